@@ -227,6 +227,9 @@
           <includes>
             <include>**/*IT.java</include>
           </includes>
+          <systemPropertyVariables>
+            <jqwik.database>${project.build.directory}/jqwik-it-database</jqwik.database>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
 
