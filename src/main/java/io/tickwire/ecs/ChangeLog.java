@@ -1,0 +1,116 @@
+package io.tickwire.ecs;
+
+import io.tickwire.Internal;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The changes to one column, as parallel arrays so that a tick allocates nothing for them. Once flushed it has one row
+ * for each entity, in id order; null stands for "absent".
+ */
+@Internal
+public final class ChangeLog {
+    /** Decides which merged rows are worth keeping. */
+    interface Filter {
+        boolean keeps(long id, @Nullable Object before, @Nullable Object after);
+    }
+
+    private long[] ids = new long[8];
+    private @Nullable Object[] values = new Object[16];
+    private int size;
+    private boolean sorted = true;
+
+    ChangeLog() {}
+
+    public int size() {
+        return size;
+    }
+
+    public long id(int row) {
+        return ids[row];
+    }
+
+    public @Nullable Record before(int row) {
+        return (Record) values[2 * row];
+    }
+
+    public @Nullable Record after(int row) {
+        return (Record) values[2 * row + 1];
+    }
+
+    void add(long id, @Nullable Object before, @Nullable Object after) {
+        if (size > 0 && ids[size - 1] > id) {
+            sorted = false;
+        }
+        if (size == ids.length) {
+            ids = Arrays.copyOf(ids, size * 2);
+            values = Arrays.copyOf(values, size * 4);
+        }
+        ids[size] = id;
+        values[2 * size] = before;
+        values[2 * size + 1] = after;
+        size++;
+    }
+
+    /** Reduces each entity's writes to its first old and last new value. Every merge rule follows from that. */
+    void merge(Filter filter) {
+        if (!sorted) {
+            sort();
+        }
+        int kept = 0;
+        for (int first = 0, last = 0; first < size; first = ++last) {
+            long id = ids[first];
+            while (last + 1 < size && ids[last + 1] == id) {
+                last++;
+            }
+            Object before = values[2 * first];
+            Object after = values[2 * last + 1];
+            if (before == after || !filter.keeps(id, before, after)) {
+                continue;
+            }
+            if (kept != last) {
+                ids[kept] = id;
+                values[2 * kept] = before;
+                values[2 * kept + 1] = after;
+            }
+            kept++;
+        }
+        truncate(kept);
+    }
+
+    void truncate(int rows) {
+        Arrays.fill(values, 2 * rows, 2 * size, null);
+        size = rows;
+    }
+
+    /** Stable, so that each entity's writes stay in the order in which they happened. */
+    private void sort() {
+        int[] order = new int[size];
+        for (int row = 0; row < size; row++) {
+            order[row] = row;
+        }
+        sort(order.clone(), order, 0, size);
+        long[] unsortedIds = Arrays.copyOf(ids, size);
+        @Nullable Object[] unsortedValues = Arrays.copyOf(values, 2 * size);
+        for (int row = 0; row < size; row++) {
+            ids[row] = unsortedIds[order[row]];
+            values[2 * row] = unsortedValues[2 * order[row]];
+            values[2 * row + 1] = unsortedValues[2 * order[row] + 1];
+        }
+        sorted = true;
+    }
+
+    /** A merge sort, because the JDK sorts ints by a key only when they are boxed. */
+    private void sort(int[] from, int[] into, int start, int end) {
+        if (end - start < 2) {
+            return;
+        }
+        int middle = (start + end) >>> 1;
+        sort(into, from, start, middle);
+        sort(into, from, middle, end);
+        for (int i = start, left = start, right = middle; i < end; i++) {
+            boolean takeLeft = right == end || (left < middle && ids[from[left]] <= ids[from[right]]);
+            into[i] = takeLeft ? from[left++] : from[right++];
+        }
+    }
+}

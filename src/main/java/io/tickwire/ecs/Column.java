@@ -1,0 +1,204 @@
+package io.tickwire.ecs;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values by entity id, in pages of 64 under a sorted directory. Copies share the directory and the pages until one of
+ * them writes. Iteration is in id order, so it does not depend on how the column came to its contents.
+ */
+final class Column {
+    static final long END = Long.MAX_VALUE;
+
+    private static final int PAGE_BITS = 6;
+    private static final int PAGE_SIZE = 1 << PAGE_BITS;
+
+    private static final class Page {
+        final Object writer;
+        final @Nullable Object[] values;
+        long occupied;
+
+        Page(Object writer, @Nullable Object[] values, long occupied) {
+            this.writer = writer;
+            this.values = values;
+            this.occupied = occupied;
+        }
+    }
+
+    private long[] keys = new long[0];
+    private Page[] pages = new Page[0];
+    private int pageCount;
+    private int size;
+
+    /** Marks the pages that this column may write in place; null while even the directory is shared. */
+    private @Nullable Object writer;
+
+    /** Only a guess that is checked before use, so threads that read one snapshot may race on it. */
+    private int lastIndex;
+
+    /** Where writes are noted, if anyone tracks this column. */
+    @Nullable
+    ChangeLog log;
+
+    int size() {
+        return size;
+    }
+
+    @Nullable
+    Object get(long id) {
+        int index = indexOf(id >>> PAGE_BITS);
+        return index < 0 ? null : pages[index].values[slot(id)];
+    }
+
+    /** The lowest occupied id above {@code id}, or {@link #END}. */
+    long next(long id) {
+        long from = id + 1;
+        int index = indexOf(from >>> PAGE_BITS);
+        if (index >= 0) {
+            long rest = pages[index].occupied >>> slot(from);
+            if (rest != 0) {
+                return from + Long.numberOfTrailingZeros(rest);
+            }
+        }
+        int following = index >= 0 ? index + 1 : -index - 1;
+        return following == pageCount
+                ? END
+                : (keys[following] << PAGE_BITS) + Long.numberOfTrailingZeros(pages[following].occupied);
+    }
+
+    void put(long id, Object value) {
+        Page page = writablePage(id >>> PAGE_BITS);
+        Object before = page.values[slot(id)];
+        page.values[slot(id)] = value;
+        if (before == null) {
+            page.occupied |= 1L << slot(id);
+            size++;
+        }
+        note(id, before, value);
+    }
+
+    boolean remove(long id) {
+        Object before = get(id);
+        if (before == null) {
+            return false;
+        }
+        Page page = writablePage(id >>> PAGE_BITS);
+        page.values[slot(id)] = null;
+        page.occupied &= ~(1L << slot(id));
+        size--;
+        if (page.occupied == 0) {
+            dropPage(indexOf(id >>> PAGE_BITS));
+        }
+        note(id, before, null);
+        return true;
+    }
+
+    Column share() {
+        writer = null;
+        Column copy = new Column();
+        copy.adopt(this);
+        return copy;
+    }
+
+    /** Takes on the contents of a column that nobody writes, noting the differences like any other write. */
+    void restore(Column source) {
+        if (log != null && pages != source.pages) {
+            noteDifferences(source);
+        }
+        adopt(source);
+    }
+
+    private void adopt(Column source) {
+        keys = source.keys;
+        pages = source.pages;
+        pageCount = source.pageCount;
+        size = source.size;
+        writer = null;
+    }
+
+    private void noteDifferences(Column source) {
+        int here = 0;
+        int there = 0;
+        while (here < pageCount || there < source.pageCount) {
+            long key = Math.min(keyAt(here), source.keyAt(there));
+            Page before = keyAt(here) == key ? pages[here++] : null;
+            Page after = source.keyAt(there) == key ? source.pages[there++] : null;
+            for (int slot = 0; before != after && slot < PAGE_SIZE; slot++) {
+                note(
+                        (key << PAGE_BITS) + slot,
+                        before == null ? null : before.values[slot],
+                        after == null ? null : after.values[slot]);
+            }
+        }
+    }
+
+    private long keyAt(int index) {
+        return index < pageCount ? keys[index] : END;
+    }
+
+    private void note(long id, @Nullable Object before, @Nullable Object after) {
+        if (log != null && before != after) {
+            log.add(id, before, after);
+        }
+    }
+
+    private Page writablePage(long key) {
+        if (writer == null) {
+            resize(pageCount + 1);
+            writer = new Object();
+        }
+        int index = indexOf(key);
+        if (index < 0) {
+            return insertPage(-index - 1, key, new Page(writer, new Object[PAGE_SIZE], 0));
+        }
+        Page page = pages[index];
+        if (page.writer != writer) {
+            page = new Page(writer, Arrays.copyOf(page.values, PAGE_SIZE), page.occupied);
+            pages[index] = page;
+        }
+        return page;
+    }
+
+    private Page insertPage(int index, long key, Page page) {
+        // One spare slot always stays empty, for dropPage to shift down.
+        if (pageCount + 1 >= pages.length) {
+            resize(pageCount * 2 + 2);
+        }
+        System.arraycopy(keys, index, keys, index + 1, pageCount - index);
+        System.arraycopy(pages, index, pages, index + 1, pageCount - index);
+        keys[index] = key;
+        pages[index] = page;
+        pageCount++;
+        return page;
+    }
+
+    private void dropPage(int index) {
+        System.arraycopy(keys, index + 1, keys, index, pageCount - index);
+        System.arraycopy(pages, index + 1, pages, index, pageCount - index);
+        pageCount--;
+    }
+
+    private void resize(int capacity) {
+        keys = Arrays.copyOf(keys, capacity);
+        pages = Arrays.copyOf(pages, capacity);
+    }
+
+    /** Answers like {@link Arrays#binarySearch(long[], long)}. */
+    private int indexOf(long key) {
+        int guess = lastIndex;
+        if (guess < pageCount && keys[guess] == key) {
+            return guess;
+        }
+        int index = guess + 1 < pageCount && keys[guess + 1] == key
+                ? guess + 1
+                : Arrays.binarySearch(keys, 0, pageCount, key);
+        if (index >= 0) {
+            lastIndex = index;
+        }
+        return index;
+    }
+
+    private static int slot(long id) {
+        return (int) id & (PAGE_SIZE - 1);
+    }
+}

@@ -1,0 +1,35 @@
+package io.tickwire.ecs;
+
+import io.tickwire.Internal;
+
+/** What a store must know about a kind of component, supplied from outside so that it needs no reflection. */
+@Internal
+public interface ComponentType {
+    Class<? extends Record> javaType();
+
+    /** An equal value that nobody can change afterwards. Throws if the value is not one that a world can hold. */
+    Record freeze(Record value);
+
+    /** Whether a client could not tell the two apart. */
+    boolean same(Record a, Record b);
+
+    /** A type whose values are known to be immutable and are compared with {@code equals}. */
+    static ComponentType plain(Class<? extends Record> javaType) {
+        return new ComponentType() {
+            @Override
+            public Class<? extends Record> javaType() {
+                return javaType;
+            }
+
+            @Override
+            public Record freeze(Record value) {
+                return value;
+            }
+
+            @Override
+            public boolean same(Record a, Record b) {
+                return a.equals(b);
+            }
+        };
+    }
+}

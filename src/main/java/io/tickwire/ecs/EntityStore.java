@@ -1,0 +1,167 @@
+package io.tickwire.ecs;
+
+import io.tickwire.Internal;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.NoSuchElementException;
+
+/**
+ * A world that can be changed, by one thread at a time. Components are immutable records and {@link #set} is the only
+ * way to write one, so no change can go unnoticed. Any change is safe during a query.
+ */
+public class EntityStore extends EntityView {
+    @Internal
+    public EntityStore(List<? extends ComponentType> types) {
+        super(new Layout(types), new Column[Layout.FIRST_COMPONENT + types.size()], 1);
+        for (int column = 0; column < columns.length; column++) {
+            columns[column] = new Column();
+        }
+    }
+
+    /** Creates an entity with these components. */
+    public final Entity spawn(Record... components) {
+        Record[] frozen = frozen(components);
+        Entity entity = new Entity(nextId);
+        spawnAs(entity);
+        for (Record component : frozen) {
+            column(component.getClass()).put(entity.id(), component);
+        }
+        return entity;
+    }
+
+    /** Creates an entity whose id was chosen elsewhere, as a replica must. */
+    @Internal
+    public final void spawnAs(Entity entity) {
+        if (entity.id() == 0 || exists(entity)) {
+            throw new IllegalArgumentException("Entity " + entity + " exists already");
+        }
+        columns[Layout.LINKS].put(entity.id(), Entity.WORLD);
+        nextId = Math.max(nextId, entity.id() + 1);
+    }
+
+    /** Destroys an entity and all its descendants. Returns false if it was already gone. */
+    public final boolean destroy(Entity entity) {
+        if (!exists(entity)) {
+            return false;
+        }
+        detach(entity);
+        Deque<Long> doomed = new ArrayDeque<>();
+        doomed.add(entity.id());
+        while (!doomed.isEmpty()) {
+            long id = doomed.remove();
+            for (long child : childIds(id)) {
+                doomed.add(child);
+            }
+            for (Column column : columns) {
+                column.remove(id);
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Adds a component or replaces the one of the same type. Lists and maps in it are copied.
+     *
+     * @throws NoSuchElementException if the entity is gone
+     */
+    public final void set(Entity entity, Record component) {
+        int index = layout.columnOf(component.getClass());
+        Column column = columns[index];
+        if (column.get(entity.id()) == null && entity.id() != 0) {
+            requireExists(entity);
+        }
+        column.put(entity.id(), layout.typeAt(index).freeze(component));
+    }
+
+    /** Sets the world's one value of this type. */
+    public final void setSingleton(Record component) {
+        set(Entity.WORLD, component);
+    }
+
+    /** Removes a component. Returns false if it was not there. */
+    public final boolean remove(Entity entity, Class<? extends Record> type) {
+        return column(type).remove(entity.id());
+    }
+
+    /**
+     * Puts an entity under a parent, taking it from any other.
+     *
+     * @throws IllegalArgumentException if that would make it its own ancestor
+     * @throws NoSuchElementException if either is gone
+     */
+    public final void attach(Entity child, Entity parent) {
+        requireExists(child);
+        requireExists(parent);
+        // A leaf is nobody's ancestor, which keeps building a long chain linear.
+        boolean leaf = columns[Layout.CHILDREN].get(child.id()) == null;
+        for (Entity at = parent; at != null; at = leaf ? null : parentOrNull(at)) {
+            if (at.equals(child)) {
+                throw new IllegalArgumentException("Putting " + child + " under " + parent + " would make a cycle");
+            }
+        }
+        detach(child);
+        long[] siblings = childIds(parent.id());
+        int index = -Arrays.binarySearch(siblings, child.id()) - 1;
+        long[] grown = Arrays.copyOf(siblings, siblings.length + 1);
+        System.arraycopy(siblings, index, grown, index + 1, siblings.length - index);
+        grown[index] = child.id();
+        columns[Layout.CHILDREN].put(parent.id(), grown);
+        columns[Layout.LINKS].put(child.id(), parent);
+    }
+
+    /** Makes an entity a root. Does nothing if it is one, or is gone. */
+    public final void detach(Entity child) {
+        Entity parent = parentOrNull(child);
+        if (parent == null) {
+            return;
+        }
+        long[] siblings = childIds(parent.id());
+        if (siblings.length == 1) {
+            columns[Layout.CHILDREN].remove(parent.id());
+        } else {
+            int index = Arrays.binarySearch(siblings, child.id());
+            long[] shrunk = Arrays.copyOf(siblings, siblings.length - 1);
+            System.arraycopy(siblings, index + 1, shrunk, index, shrunk.length - index);
+            columns[Layout.CHILDREN].put(parent.id(), shrunk);
+        }
+        columns[Layout.LINKS].put(child.id(), Entity.WORLD);
+    }
+
+    /** The world as it is now. It costs a few words for each component type; later writes copy what they touch. */
+    public final Snapshot snapshot() {
+        Column[] shared = new Column[columns.length];
+        for (int column = 0; column < shared.length; column++) {
+            shared[column] = columns[column].share();
+        }
+        return new Snapshot(layout, shared, nextId);
+    }
+
+    /** Returns to a snapshot, its next entity id included. The snapshot can be used again. */
+    public final void restore(Snapshot snapshot) {
+        if (!layout.sameAs(snapshot.layout)) {
+            throw new IllegalArgumentException("The snapshot is of a world with other component types");
+        }
+        for (int column = 0; column < columns.length; column++) {
+            columns[column].restore(snapshot.columns[column]);
+        }
+        nextId = snapshot.nextId;
+    }
+
+    /** Immutable copies of components, each of a type that this world has. */
+    @Internal
+    protected final Record[] frozen(Record[] components) {
+        Record[] frozen = new Record[components.length];
+        for (int i = 0; i < frozen.length; i++) {
+            frozen[i] = layout.typeAt(layout.columnOf(components[i].getClass())).freeze(components[i]);
+        }
+        return frozen;
+    }
+
+    private void requireExists(Entity entity) {
+        if (!exists(entity)) {
+            throw new NoSuchElementException("Entity " + entity + " does not exist");
+        }
+    }
+}

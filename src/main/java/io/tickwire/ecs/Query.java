@@ -1,0 +1,120 @@
+package io.tickwire.ecs;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/**
+ * Entities picked by their components, in id order. The world may change during {@code forEach}: an entity is visited,
+ * with its latest values, if it matches when its turn comes, and entities spawned meanwhile are not visited.
+ *
+ * @param <Q> the kind of query that narrowing this one gives
+ */
+public abstract class Query<Q extends Query<Q>> {
+    final Selection selection;
+
+    private Query(Selection selection) {
+        this.selection = selection;
+    }
+
+    abstract Q over(Selection narrowed);
+
+    /** Only those that also have this component. */
+    public final Q with(Class<? extends Record> type) {
+        return over(selection.with(type));
+    }
+
+    /** Only those that lack this component. */
+    public final Q without(Class<? extends Record> type) {
+        return over(selection.without(type));
+    }
+
+    /** A copy of the list of matching entities. */
+    public final List<Entity> entities() {
+        return selection.entities();
+    }
+
+    /** The matching entity with the lowest id. */
+    public final Optional<Entity> first() {
+        long id = selection.next(0);
+        return id == Column.END ? Optional.empty() : Optional.of(new Entity(id));
+    }
+
+    /** How many entities match. */
+    public final int count() {
+        int count = 0;
+        for (long id = selection.next(0); id != Column.END; id = selection.next(id)) {
+            count++;
+        }
+        return count;
+    }
+
+    /** A query that hands over one component. */
+    public static final class One<A> extends Query<One<A>> {
+        One(Selection selection) {
+            super(selection);
+        }
+
+        @Override
+        One<A> over(Selection narrowed) {
+            return new One<>(narrowed);
+        }
+
+        /** Visits each matching entity. */
+        public void forEach(BiConsumer<Entity, A> visitor) {
+            for (long end = selection.end(), id = selection.next(0); id < end; id = selection.next(id)) {
+                visitor.accept(new Entity(id), selection.value(0, id));
+            }
+        }
+    }
+
+    /** A query that hands over two components. */
+    public static final class Two<A, B> extends Query<Two<A, B>> {
+        /** Receives an entity and two of its components. */
+        @FunctionalInterface
+        public interface Visitor<A, B> {
+            void visit(Entity entity, A a, B b);
+        }
+
+        Two(Selection selection) {
+            super(selection);
+        }
+
+        @Override
+        Two<A, B> over(Selection narrowed) {
+            return new Two<>(narrowed);
+        }
+
+        /** Visits each matching entity. */
+        public void forEach(Two.Visitor<A, B> visitor) {
+            for (long end = selection.end(), id = selection.next(0); id < end; id = selection.next(id)) {
+                visitor.visit(new Entity(id), selection.value(0, id), selection.value(1, id));
+            }
+        }
+    }
+
+    /** A query that hands over three components. */
+    public static final class Three<A, B, C> extends Query<Three<A, B, C>> {
+        /** Receives an entity and three of its components. */
+        @FunctionalInterface
+        public interface Visitor<A, B, C> {
+            void visit(Entity entity, A a, B b, C c);
+        }
+
+        Three(Selection selection) {
+            super(selection);
+        }
+
+        @Override
+        Three<A, B, C> over(Selection narrowed) {
+            return new Three<>(narrowed);
+        }
+
+        /** Visits each matching entity. */
+        public void forEach(Three.Visitor<A, B, C> visitor) {
+            for (long end = selection.end(), id = selection.next(0); id < end; id = selection.next(id)) {
+                visitor.visit(new Entity(id), selection.value(0, id), selection.value(1, id), selection.value(2, id));
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.tickwire.math;
+
+import io.tickwire.Internal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Seeded random numbers (SplitMix64). The sequence for a seed never changes. It is not cryptographic: someone who sees
+ * enough raw output can predict the rest.
+ */
+public abstract class Dice {
+    private static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;
+
+    @Internal
+    protected Dice() {}
+
+    /** Dice that keep their own state. In a game use {@code world.random()}, whose state is part of the world. */
+    public static Dice seeded(long seed) {
+        return new Dice() {
+            private long state = seed;
+
+            @Override
+            protected long advance(long step) {
+                state += step;
+                return state;
+            }
+        };
+    }
+
+    /** Adds {@code step} to the state, wherever that is kept, and returns the sum. */
+    @Internal
+    protected abstract long advance(long step);
+
+    /** Any long, each equally likely. */
+    public final long nextLong() {
+        long z = advance(GOLDEN_GAMMA);
+        z = (z ^ (z >>> 30)) * 0xBF58476D1CE4E5B9L;
+        z = (z ^ (z >>> 27)) * 0x94D049BB133111EBL;
+        return z ^ (z >>> 31);
+    }
+
+    /** From 0 up to, but not including, {@code bound}. */
+    public final int nextInt(int bound) {
+        if (bound <= 0) {
+            throw new IllegalArgumentException("The bound must be positive, not " + bound);
+        }
+        // The remainder of 63 bits is biased by less than one part in four billion.
+        return (int) ((nextLong() >>> 1) % bound);
+    }
+
+    /** From 0 up to, but not including, 1. */
+    public final double nextDouble() {
+        return (nextLong() >>> 11) * 0x1.0p-53;
+    }
+
+    /** A new, modifiable list of the same items in random order. */
+    public final <T> List<T> shuffled(Collection<T> items) {
+        List<T> result = new ArrayList<>(items);
+        for (int i = result.size() - 1; i > 0; i--) {
+            Collections.swap(result, i, nextInt(i + 1));
+        }
+        return result;
+    }
+}
