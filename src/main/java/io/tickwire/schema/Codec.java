@@ -1,0 +1,52 @@
+package io.tickwire.schema;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.ComponentType;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/** Turns the records of one type into bytes and wire values, and back. Safe for any thread. */
+@Internal
+public interface Codec extends ComponentType {
+    /**
+     * The codec for what is sent, which rounds {@link Precision} fields.
+     *
+     * @throws IllegalArgumentException naming the field, if the type cannot be supported
+     */
+    static Codec of(Class<? extends Record> type) {
+        return RecordCodec.of(type, false);
+    }
+
+    /** A codec that keeps every digit. */
+    static Codec exact(Class<? extends Record> type) {
+        return RecordCodec.of(type, true);
+    }
+
+    Schema.Type type();
+
+    Replicated.To audience();
+
+    List<Object> toWire(Record value);
+
+    Record fromWire(Object wire);
+
+    /** Reads the numeric field of this name, if there is one. */
+    Optional<ToDoubleFunction<Record>> number(String field);
+
+    /** Writes every field, with no array around them. */
+    void writeFields(Record value, Packer out);
+
+    /** A mask with bit {@code n} set if field {@code n} differs on the wire. */
+    long changedFields(Record before, Record after);
+
+    /** Writes the fields in the mask; those with a {@link Precision} go as differences in steps. */
+    void writeChanges(Record before, Record after, long mask, Packer out);
+
+    /** The record as an array of its fields. */
+    default byte[] encode(Record value) {
+        Packer out = new Packer().array(type().struct().fields().size());
+        writeFields(value, out);
+        return out.toBytes();
+    }
+}

@@ -1,0 +1,50 @@
+package io.tickwire.schema;
+
+import io.tickwire.Internal;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+
+/** The 32-bit hash behind view checksums; docs/protocol.md specifies it. It finds accidents, not forgeries. */
+@Internal
+public final class Hash {
+    public static final int SEED = 0x811C9DC5;
+
+    private Hash() {}
+
+    public static int word(int hash, int word) {
+        int mixed = (hash ^ word) * 0x9E3779B1;
+        return mixed ^ (mixed >>> 15);
+    }
+
+    public static int wide(int hash, long value) {
+        return word(word(hash, (int) value), (int) (value >>> 32));
+    }
+
+    /** Mixes in a wire value. */
+    public static int value(int hash, Object value) {
+        if (value instanceof Long number) {
+            return wide(hash, number);
+        } else if (value instanceof List<?> items) {
+            int result = word(hash, items.size());
+            for (Object item : items) {
+                result = value(result, item);
+            }
+            return result;
+        } else if (value instanceof Float number) {
+            return word(hash, Float.floatToIntBits(number));
+        } else if (value instanceof Double number) {
+            return wide(hash, Double.doubleToLongBits(number));
+        } else if (value instanceof Boolean flag) {
+            return word(hash, flag ? 1 : 0);
+        } else if (value instanceof Optional<?> optional) {
+            return optional.isPresent() ? value(word(hash, 1), optional.get()) : word(hash, 0);
+        }
+        byte[] utf8 = ((String) value).getBytes(StandardCharsets.UTF_8);
+        int result = word(hash, utf8.length);
+        for (byte unit : utf8) {
+            result = word(result, unit & 0xff);
+        }
+        return result;
+    }
+}

@@ -1,0 +1,150 @@
+package io.tickwire.schema;
+
+import io.tickwire.Internal;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * Writes MessagePack into a reusable array. Unlike msgpack-core's packer it can lend out ranges of what it has written,
+ * which is how one encoded change reaches many viewers.
+ */
+@Internal
+public final class Packer {
+    private static final int INITIAL_BYTES = 64;
+    private static final int KEPT_BYTES = 64 * 1024;
+
+    private byte[] bytes = new byte[INITIAL_BYTES];
+    private int size;
+
+    public int size() {
+        return size;
+    }
+
+    /** Starts again, and lets go of a large array that the last use mostly left empty. */
+    public Packer clear() {
+        if (bytes.length > KEPT_BYTES && size < bytes.length / 8) {
+            bytes = new byte[INITIAL_BYTES];
+        }
+        size = 0;
+        return this;
+    }
+
+    public byte[] toBytes() {
+        return Arrays.copyOf(bytes, size);
+    }
+
+    public Packer nil() {
+        return put(0xc0, 0, 0);
+    }
+
+    public Packer bool(boolean value) {
+        return put(value ? 0xc3 : 0xc2, 0, 0);
+    }
+
+    public Packer integer(long value) {
+        if (value >= -32 && value < 128 && size < bytes.length) {
+            bytes[size++] = (byte) value;
+            return this;
+        }
+        return wideInteger(value);
+    }
+
+    public Packer float32(float value) {
+        return put(0xca, Float.floatToIntBits(value), 4);
+    }
+
+    public Packer float64(double value) {
+        return put(0xcb, Double.doubleToLongBits(value), 8);
+    }
+
+    public Packer string(String value) {
+        byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
+        if (utf8.length < 32) {
+            put(0xa0 | utf8.length, 0, 0);
+        } else if (utf8.length < 256) {
+            put(0xd9, utf8.length, 1);
+        } else {
+            length(0xda, utf8.length);
+        }
+        return raw(utf8);
+    }
+
+    public Packer array(int count) {
+        return count < 16 ? put(0x90 | count, 0, 0) : length(0xdc, count);
+    }
+
+    /** Writes nested maps, lists, strings, booleans and numbers; an empty Optional is nil. */
+    public Packer tree(Object value) {
+        if (value instanceof Map<?, ?> map) {
+            if (map.size() < 16) {
+                put(0x80 | map.size(), 0, 0);
+            } else {
+                length(0xde, map.size());
+            }
+            // Sorted, so that the same tree always gives the same bytes.
+            new TreeMap<Object, Object>(map).forEach((key, item) -> tree(key).tree(item));
+        } else if (value instanceof List<?> list) {
+            array(list.size());
+            list.forEach(this::tree);
+        } else if (value instanceof Optional<?> optional) {
+            optional.ifPresentOrElse(this::tree, this::nil);
+        } else if (value instanceof String text) {
+            string(text);
+        } else if (value instanceof Boolean flag) {
+            bool(flag);
+        } else if (value instanceof Double number) {
+            float64(number);
+        } else {
+            integer(((Number) value).longValue());
+        }
+        return this;
+    }
+
+    public Packer raw(byte[] source) {
+        return raw(source, 0, source.length);
+    }
+
+    public Packer raw(Packer source, int from, int to) {
+        return raw(source.bytes, from, to);
+    }
+
+    private Packer raw(byte[] source, int from, int to) {
+        reserve(to - from);
+        System.arraycopy(source, from, bytes, size, to - from);
+        size += to - from;
+        return this;
+    }
+
+    private Packer wideInteger(long value) {
+        if (value >= -32 && value < 128) {
+            return put((int) value, 0, 0);
+        }
+        int bits = value >= 0 ? 64 - Long.numberOfLeadingZeros(value) : 65 - Long.numberOfLeadingZeros(~value);
+        int power = bits <= 8 ? 0 : bits <= 16 ? 1 : bits <= 32 ? 2 : 3;
+        return put((value >= 0 ? 0xcc : 0xd0) + power, value, 1 << power);
+    }
+
+    /** Each 32-bit length has the code that follows that of its 16-bit sibling. */
+    private Packer length(int code16, int length) {
+        return length < 65536 ? put(code16, length, 2) : put(code16 + 1, length, 4);
+    }
+
+    private Packer put(int code, long value, int width) {
+        reserve(1 + width);
+        bytes[size++] = (byte) code;
+        for (int shift = 8 * (width - 1); shift >= 0; shift -= 8) {
+            bytes[size++] = (byte) (value >>> shift);
+        }
+        return this;
+    }
+
+    private void reserve(int more) {
+        if (size + more > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.max(size + more, bytes.length * 2));
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package io.tickwire.schema;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** The codec that is built at start-up from a record's components, so a game's build needs no processor. */
+final class RecordCodec implements Codec {
+    private static final int MAX_ID = 0xffff;
+
+    private final Class<? extends Record> javaType;
+    private final RecordBinding binding;
+    private final FieldAccess[] fields;
+    private final Schema.Type type;
+    private final Replicated.To audience;
+
+    private RecordCodec(Class<? extends Record> javaType, RecordBinding binding) {
+        this.javaType = javaType;
+        this.binding = binding;
+        fields = binding.fields;
+        type = new Schema.Type(idOf(javaType, binding.type().name()), binding.type());
+        Replicated replicated = javaType.getAnnotation(Replicated.class);
+        audience = replicated == null ? Replicated.To.NOBODY : replicated.to();
+    }
+
+    static RecordCodec of(Class<? extends Record> type, boolean exact) {
+        if (!type.isRecord()) {
+            throw new IllegalArgumentException(type.getName() + " is not a record");
+        }
+        try {
+            return new RecordCodec(type, new Bindings(exact).record(type));
+        } catch (WireException e) {
+            throw new IllegalArgumentException(e.within(type.getSimpleName()).getMessage(), e);
+        }
+    }
+
+    private static int idOf(Class<?> type, String name) {
+        Wire wire = type.getAnnotation(Wire.class);
+        if (wire == null || wire.id() == -1) {
+            return Hash.value(Hash.SEED, name) & MAX_ID;
+        }
+        if (wire.id() < 0 || wire.id() > MAX_ID) {
+            throw new WireException("a type id is from 0 to " + MAX_ID + ", not " + wire.id());
+        }
+        return wire.id();
+    }
+
+    @Override
+    public Class<? extends Record> javaType() {
+        return javaType;
+    }
+
+    @Override
+    public Schema.Type type() {
+        return type;
+    }
+
+    @Override
+    public Replicated.To audience() {
+        return audience;
+    }
+
+    @Override
+    public Record freeze(Record value) {
+        try {
+            return (Record) binding.freeze(value);
+        } catch (WireException e) {
+            throw new IllegalArgumentException(e.within(type.name()).getMessage(), e);
+        }
+    }
+
+    @Override
+    public List<Object> toWire(Record value) {
+        try {
+            return binding.toWire(value);
+        } catch (WireException e) {
+            throw e.within(type.name());
+        }
+    }
+
+    @Override
+    public Record fromWire(Object wire) {
+        return (Record) binding.fromWire(wire);
+    }
+
+    @Override
+    public Optional<ToDoubleFunction<Record>> number(String name) {
+        return Stream.of(fields)
+                .filter(field -> field.name.equals(name) && field.isNumber())
+                .findFirst()
+                .map(field -> value -> ((Number) Binding.present(field.get(value))).doubleValue());
+    }
+
+    @Override
+    public boolean same(Record a, Record b) {
+        return changedFields(a, b, true) == 0;
+    }
+
+    @Override
+    public long changedFields(Record before, Record after) {
+        return changedFields(before, after, false);
+    }
+
+    private long changedFields(Record before, Record after, boolean firstOnly) {
+        try {
+            long mask = 0;
+            for (int i = 0; i < fields.length && !(firstOnly && mask != 0); i++) {
+                mask |= fields[i].differs(before, after) ? 1L << i : 0;
+            }
+            return mask;
+        } catch (WireException e) {
+            throw e.within(type.name());
+        }
+    }
+
+    @Override
+    public void writeFields(Record value, Packer out) {
+        try {
+            for (FieldAccess field : fields) {
+                field.write(value, out);
+            }
+        } catch (WireException e) {
+            throw e.within(type.name());
+        }
+    }
+
+    @Override
+    public void writeChanges(Record before, Record after, long mask, Packer out) {
+        for (long left = mask; left != 0; left &= left - 1) {
+            fields[Long.numberOfTrailingZeros(left)].writeChange(before, after, out);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package io.tickwire.schema;
+
+import io.tickwire.schema.WireType.Choice;
+import io.tickwire.schema.WireType.Field;
+import io.tickwire.schema.WireType.Maybe;
+import io.tickwire.schema.WireType.Repeated;
+import io.tickwire.schema.WireType.Scalar;
+import io.tickwire.schema.WireType.Stepped;
+import io.tickwire.schema.WireType.Struct;
+import io.tickwire.schema.WireType.Whole;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A schema as nested maps and lists. */
+final class SchemaTree {
+    private SchemaTree() {}
+
+    static Map<String, Object> write(Schema schema) {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        tree.put(
+                "components",
+                schema.components().stream().map(SchemaTree::writeNamed).toList());
+        schema.input().ifPresent(input -> tree.put("input", writeNamed(input)));
+        tree.put(
+                "commands",
+                schema.commands().stream().map(SchemaTree::writeCommand).toList());
+        tree.put("events", schema.events().stream().map(SchemaTree::writeNamed).toList());
+        return tree;
+    }
+
+    static Schema read(Tree tree) {
+        return new Schema(
+                tree.get("components").list(SchemaTree::readNamed),
+                tree.find("input").map(SchemaTree::readNamed),
+                tree.get("commands").list(SchemaTree::readCommand),
+                tree.get("events").list(SchemaTree::readNamed));
+    }
+
+    private static Map<String, Object> writeCommand(Schema.Command command) {
+        Map<String, Object> tree = writeNamed(command.type());
+        command.result().ifPresent(result -> tree.put("result", writeNamed(result)));
+        return tree;
+    }
+
+    private static Schema.Command readCommand(Tree tree) {
+        return new Schema.Command(readNamed(tree), tree.find("result").map(SchemaTree::readNamed));
+    }
+
+    private static Map<String, Object> writeNamed(Schema.Type type) {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        tree.put("id", type.id());
+        tree.put("name", type.name());
+        tree.put("fields", writeFields(type.struct()));
+        return tree;
+    }
+
+    private static Schema.Type readNamed(Tree tree) {
+        return new Schema.Type((int) tree.get("id").integer(), readStruct(tree));
+    }
+
+    private static List<Map<String, Object>> writeFields(Struct struct) {
+        return struct.fields().stream()
+                .map(field -> Map.<String, Object>of("name", field.name(), "type", writeType(field.type())))
+                .toList();
+    }
+
+    private static Struct readStruct(Tree tree) {
+        List<Field> fields =
+                tree.get("fields").list(field -> new Field(field.get("name").string(), readType(field.get("type"))));
+        if (fields.size() > Struct.MAX_FIELDS) {
+            throw new WireException("a record has more than " + Struct.MAX_FIELDS + " fields");
+        }
+        return new Struct(tree.get("name").string(), fields);
+    }
+
+    private static Map<String, Object> writeType(WireType type) {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        tree.put("kind", type.kind());
+        if (type instanceof Stepped stepped) {
+            tree.put("scale", stepped.scale());
+        } else if (type instanceof Choice choice) {
+            tree.put("constants", choice.constants());
+        } else if (type instanceof Maybe maybe) {
+            tree.put("value", writeType(maybe.value()));
+        } else if (type instanceof Repeated repeated) {
+            if (repeated.isMap()) {
+                tree.put("key", writeType(repeated.typeAt(0)));
+            }
+            tree.put("value", writeType(repeated.typeAt(1)));
+        } else if (type instanceof Struct struct) {
+            tree.put("name", struct.name());
+            tree.put("fields", writeFields(struct));
+        }
+        return tree;
+    }
+
+    private static WireType readType(Tree tree) {
+        String kind = tree.get("kind").string();
+        return switch (kind) {
+            case "stepped" -> new Stepped(tree.get("scale").number());
+            case "enum" -> new Choice(tree.get("constants").list(Tree::string));
+            case "optional" -> new Maybe(readType(tree.get("value")));
+            case "list" -> new Repeated(List.of(readType(tree.get("value"))));
+            case "map" -> new Repeated(List.of(readType(tree.get("key")), readType(tree.get("value"))));
+            case "record" -> readStruct(tree);
+            default ->
+                Stream.<WireType>concat(Stream.of(Whole.values()), Stream.of(Scalar.values()))
+                        .filter(type -> type.kind().equals(kind))
+                        .findFirst()
+                        .orElseThrow(() -> new WireException("the field type \"" + kind + "\" is not known"));
+        };
+    }
+}

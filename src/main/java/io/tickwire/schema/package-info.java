@@ -1,0 +1,11 @@
+/**
+ * Describes record types and turns them into MessagePack and back. A game uses only the annotations.
+ *
+ * <p>Between a record and its bytes stands the <em>wire value</em>, which needs no Java class: a Boolean, a Long (for
+ * integers, enum positions, entity ids and the steps of a fixed-precision number), a Float, a Double, a String, an
+ * Optional, or a List (of a record's fields, a list's items, or a map's keys and values in turn).
+ */
+@NullMarked
+package io.tickwire.schema;
+
+import org.jspecify.annotations.NullMarked;
