@@ -1,0 +1,4 @@
+package io.tickwire.game;
+
+/** The event that an idle player gets before being removed. */
+public record AfkWarning(int secondsLeft) {}

@@ -1,0 +1,101 @@
+package io.tickwire.game;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The timers and deferred effects that wait. It is an immutable singleton component, so snapshots carry it along; the
+ * queues are leftist heaps, which share most of their nodes from one version to the next.
+ */
+record Agenda(
+        long nextId,
+        int size,
+        @Nullable Heap timers,
+        @Nullable Heap effects) {
+    static final int MAX_SIZE = 100_000;
+    static final Agenda EMPTY = new Agenda(1, 0, null, null);
+
+    record Entry(long id, long dueAt, Record effect) {
+        boolean isBefore(Entry other) {
+            return dueAt != other.dueAt ? dueAt < other.dueAt : id < other.id;
+        }
+    }
+
+    record Heap(
+            Entry first,
+            int rank,
+            @Nullable Heap left,
+            @Nullable Heap right) {
+        @Nullable
+        Heap rest() {
+            return merge(left, right);
+        }
+    }
+
+    Agenda withTimer(long dueAt, Record effect) {
+        return new Agenda(nextId + 1, grown(), add(timers, new Entry(nextId, dueAt, effect)), effects);
+    }
+
+    Agenda withEffect(Record effect) {
+        return new Agenda(nextId + 1, grown(), timers, add(effects, new Entry(nextId, 0, effect)));
+    }
+
+    Agenda withoutFirstTimer() {
+        return new Agenda(nextId, size - 1, Objects.requireNonNull(timers).rest(), effects);
+    }
+
+    Agenda withoutFirstEffect() {
+        return new Agenda(
+                nextId, size - 1, timers, Objects.requireNonNull(effects).rest());
+    }
+
+    /** Takes time in proportion to the number of timers. */
+    Agenda withoutTimer(long id) {
+        Heap kept = null;
+        int removed = 0;
+        Deque<Heap> open = new ArrayDeque<>();
+        Optional.ofNullable(timers).ifPresent(open::push);
+        while (!open.isEmpty()) {
+            Heap heap = open.pop();
+            Optional.ofNullable(heap.left).ifPresent(open::push);
+            Optional.ofNullable(heap.right).ifPresent(open::push);
+            if (heap.first.id == id) {
+                removed++;
+            } else {
+                kept = add(kept, heap.first);
+            }
+        }
+        return new Agenda(nextId, size - removed, kept, effects);
+    }
+
+    private int grown() {
+        if (size == MAX_SIZE) {
+            throw new IllegalStateException("A world holds at most " + MAX_SIZE + " timers and deferred effects");
+        }
+        return size + 1;
+    }
+
+    private static @Nullable Heap add(@Nullable Heap heap, Entry entry) {
+        return merge(heap, new Heap(entry, 1, null, null));
+    }
+
+    private static @Nullable Heap merge(@Nullable Heap a, @Nullable Heap b) {
+        if (a == null || b == null) {
+            return a == null ? b : a;
+        }
+        if (b.first.isBefore(a.first)) {
+            return merge(b, a);
+        }
+        Heap merged = merge(a.right, b);
+        return rank(a.left) >= rank(merged)
+                ? new Heap(a.first, rank(merged) + 1, a.left, merged)
+                : new Heap(a.first, rank(a.left) + 1, merged, a.left);
+    }
+
+    private static int rank(@Nullable Heap heap) {
+        return heap == null ? 0 : heap.rank;
+    }
+}

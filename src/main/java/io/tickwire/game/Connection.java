@@ -1,0 +1,7 @@
+package io.tickwire.game;
+
+import io.tickwire.schema.Replicated;
+
+/** On the entity of each person with a seat: false while the seat is held for someone whose connection dropped. */
+@Replicated
+public record Connection(boolean connected) {}

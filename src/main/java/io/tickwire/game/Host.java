@@ -1,0 +1,23 @@
+package io.tickwire.game;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+
+/** What a world asks of the room around it. Requests take effect after the tick's systems, unless they are undone. */
+@Internal
+public interface Host {
+    void emit(Audience audience, Record event);
+
+    void remove(Entity player, Reason reason);
+
+    void lock(boolean locked);
+
+    void close(Reason reason);
+
+    <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure);
+
+    /** An immutable copy of an effect. Throws if the room type has no handler for it. */
+    Record checked(Record effect);
+}

@@ -1,0 +1,8 @@
+package io.tickwire.game;
+
+/**
+ * On the entity of each person with a seat, beside the game's own input record. Server only.
+ *
+ * @param changedAt the last tick on which the input differed from the one before
+ */
+public record InputState(long changedAt) {}

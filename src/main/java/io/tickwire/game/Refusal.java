@@ -1,0 +1,47 @@
+package io.tickwire.game;
+
+import io.tickwire.Internal;
+import java.util.Objects;
+
+/**
+ * A "no" with a code. Throw it from a command handler or a join hook: whatever the handler changed is undone, and the
+ * player gets the code and the message. Clients report refusals with the same class.
+ */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final String code;
+    private final String message;
+
+    /** Both go to the player. By convention a code looks like {@code not-your-turn}. */
+    public Refusal(String code, String message) {
+        super(message, null, false, false);
+        this.code = Objects.requireNonNull(code);
+        this.message = Objects.requireNonNull(message);
+    }
+
+    @Internal
+    public Refusal(Reason reason) {
+        this(reason.code(), reason.message());
+    }
+
+    @Internal
+    public Reason reason() {
+        return new Reason(code, message);
+    }
+
+    /** Stable, for programs. */
+    public String code() {
+        return code;
+    }
+
+    @Override
+    public String getMessage() {
+        return message;
+    }
+
+    @Override
+    public String toString() {
+        return "Refusal " + code + ": " + message;
+    }
+}

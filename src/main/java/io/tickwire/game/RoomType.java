@@ -1,0 +1,304 @@
+package io.tickwire.game;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.schema.Replicated;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** A game: its data, its rules and who may join. Declare one as a bean, and the server hosts rooms of it. */
+public final class RoomType {
+    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,63}");
+
+    private final String name;
+    private final Rules rules;
+
+    private RoomType(String name, Rules rules) {
+        this.name = name;
+        this.rules = rules;
+    }
+
+    /** Starts a declaration. The name is up to 64 lower-case letters, digits and dashes. */
+    public static Builder named(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw new IllegalArgumentException(
+                    "A room type's name is up to 64 lower-case letters, digits and dashes, not \"" + name + "\"");
+        }
+        return new Builder(name);
+    }
+
+    /** What clients ask for. */
+    public String name() {
+        return name;
+    }
+
+    @Internal
+    public Rules rules() {
+        return rules;
+    }
+
+    /** Carries out a command, or throws a {@link Refusal}. */
+    @FunctionalInterface
+    public interface Handler<C> {
+        void handle(World world, Entity player, C command);
+    }
+
+    /** Carries out a command and returns its result, or throws a {@link Refusal}. */
+    @FunctionalInterface
+    public interface Answerer<C, R> {
+        R answer(World world, Entity player, C command);
+    }
+
+    /** Runs just before a player's entity, and all that they own, is destroyed. */
+    @FunctionalInterface
+    public interface LeaveHook {
+        void left(World world, Entity player, Reason reason);
+    }
+
+    /** How much an entity matters to a player, from 1 to 1,000. At 2 it is sent about twice as often as at 1. */
+    @FunctionalInterface
+    public interface Importance {
+        double of(World world, Entity player, Entity entity);
+    }
+
+    /** Declares a room type. Lists and hooks add up over repeated calls; settings are replaced. */
+    public static final class Builder {
+        private final String name;
+        private final Draft draft = new Draft();
+
+        private Builder(String name) {
+            this.name = name;
+        }
+
+        /** Ticks a second, from 1 to 120; 30 by default. */
+        public Builder tickRate(int perSecond) {
+            draft.tickRate = perSecond;
+            return this;
+        }
+
+        /** Seats, from 1 to 10,000; 16 by default. Reserved seats and those held for dropped players count. */
+        public Builder maxPlayers(int seats) {
+            draft.maxPlayers = seats;
+            return this;
+        }
+
+        /** Places for spectators, up to 10,000; none by default, because they see past any radius. */
+        public Builder maxSpectators(int places) {
+            draft.maxSpectators = places;
+            return this;
+        }
+
+        /** The component types, singletons included. Those in this package need no listing. */
+        @SafeVarargs
+        public final Builder components(Class<? extends Record>... types) {
+            for (Class<? extends Record> type : types) {
+                draft.components.add(type);
+            }
+            return this;
+        }
+
+        /** Overrides a component's {@link Replicated}, for instance to keep {@link Team} a secret. */
+        public Builder replicate(Class<? extends Record> component, Replicated.To to) {
+            draft.components.add(component);
+            draft.audiences.put(component, to);
+            return this;
+        }
+
+        /**
+         * The record that players steer with, checked by Bean Validation. The latest one is a component on the player's
+         * entity. It has all fields zero, false or empty before the first arrives and while the player is dropped.
+         */
+        public Builder input(Class<? extends Record> type) {
+            draft.input = Optional.of(type);
+            return this;
+        }
+
+        /** The records that the world may {@link World#emit emit}. */
+        @SafeVarargs
+        public final Builder events(Class<? extends Record>... types) {
+            for (Class<? extends Record> type : types) {
+                draft.events.add(type);
+            }
+            return this;
+        }
+
+        /** Systems, which run in this order on every tick. */
+        public Builder systems(GameSystem... systems) {
+            draft.systems.addAll(List.of(systems));
+            return this;
+        }
+
+        /**
+         * A command: a record that is checked by Bean Validation and for {@link AnyOwner ownership}, and then handled
+         * exactly once. If the handler throws, all that it did is undone.
+         */
+        public <C extends Record> Builder command(Class<C> type, Handler<C> handler) {
+            draft.add(new Rules.Command(type, Optional.empty(), (world, player, command) -> {
+                handler.handle(world, player, type.cast(command));
+                return Optional.empty();
+            }));
+            return this;
+        }
+
+        /** A command that is answered with a result. */
+        public <C extends Record, R extends Record> Builder command(
+                Class<C> type, Class<R> result, Answerer<C, R> handler) {
+            draft.add(new Rules.Command(
+                    type,
+                    Optional.of(result),
+                    (world, player, command) -> Optional.of(handler.answer(world, player, type.cast(command)))));
+            return this;
+        }
+
+        /** Commands a second for each player, from 1 to 500; 30 by default. Twice as many may come in a burst. */
+        public Builder commandRate(int perSecond) {
+            draft.commandRate = perSecond;
+            return this;
+        }
+
+        /** What happens when a {@link World#after timer} or a {@link World#defer deferred effect} of a type is due. */
+        public <E extends Record> Builder effect(Class<E> type, BiConsumer<World, E> handler) {
+            draft.add(type, (world, effect) -> handler.accept(world, type.cast(effect)));
+            return this;
+        }
+
+        /** The most deferred effects in one tick, up to 100,000, which is the default. The rest wait their turn. */
+        public Builder effectBudget(int perTick) {
+            draft.effectBudget = perTick;
+            return this;
+        }
+
+        /** Rules on who sees which entity; at most one of them a radius. */
+        public Builder visibility(Visibility... rules) {
+            draft.visibility.addAll(List.of(rules));
+            return this;
+        }
+
+        /** A byte budget under which a player's own entities matter ten times as much as others. */
+        public Builder byteBudget(int bytesPerSecond) {
+            return byteBudget(
+                    bytesPerSecond,
+                    (world, player, entity) -> world.owner(entity).equals(Optional.of(player)) ? 10 : 1);
+        }
+
+        /**
+         * Holds each client's changes to about this many bytes a second, at least 100. What does not fit waits, and
+         * gains weight until it is sent. Removals, changes of parent or access, and the tick on which a client's
+         * command is answered are never held back.
+         */
+        public Builder byteBudget(int bytesPerSecond, Importance importance) {
+            draft.budget = Optional.of(new Rules.Budget(bytesPerSecond, importance));
+            return this;
+        }
+
+        /**
+         * A property that players can ask for in matchmaking, such as a mode or a map. The first value is the default.
+         * With no values it takes any text of up to 64 characters, and is empty by default.
+         */
+        public Builder property(String property, String... values) {
+            draft.properties.put(property, List.of(values));
+            return this;
+        }
+
+        /** Lets players queue for a private match. */
+        public Builder queue(RatedQueue queue) {
+            draft.queue = Optional.of(queue);
+            return this;
+        }
+
+        /** Warns players who have been idle for the first duration, and removes them after the second one more. */
+        public Builder afk(Duration warnAfter, Duration grace) {
+            draft.afk = Optional.of(new AfkSystem(warnAfter, grace));
+            return this;
+        }
+
+        /** How long a dropped player keeps the seat; 30 seconds by default. */
+        public Builder reconnectWindow(Duration window) {
+            draft.reconnect = window;
+            return this;
+        }
+
+        /** How long matchmaking holds a seat for a player who has yet to connect; 15 seconds by default. */
+        public Builder reservationTimeout(Duration timeout) {
+            draft.reservation = timeout;
+            return this;
+        }
+
+        /** How long a room with no players stays open; 30 seconds by default. */
+        public Builder emptyTimeout(Duration timeout) {
+            draft.empty = timeout;
+            return this;
+        }
+
+        /** How long the world runs on after {@link World#close}, say for a score screen; no time by default. */
+        public Builder closingTime(Duration time) {
+            draft.closing = time;
+            return this;
+        }
+
+        /** Sets up a new room, before anyone joins. */
+        public Builder onCreate(Consumer<World> hook) {
+            draft.onCreate = draft.onCreate.andThen(hook);
+            return this;
+        }
+
+        /** Asked before each new player or spectator comes in. Throw a {@link Refusal} to keep them out. */
+        public Builder admit(BiConsumer<World, Identity> hook) {
+            draft.admit = draft.admit.andThen(hook);
+            return this;
+        }
+
+        /** Receives a new player's entity. A {@link Refusal} undoes the join. */
+        public Builder onJoin(BiConsumer<World, Entity> hook) {
+            draft.onJoin = draft.onJoin.andThen(hook);
+            return this;
+        }
+
+        /** A player's connection dropped; the seat is held. */
+        public Builder onDrop(BiConsumer<World, Entity> hook) {
+            draft.onDrop = draft.onDrop.andThen(hook);
+            return this;
+        }
+
+        /** A dropped player is back. */
+        public Builder onResume(BiConsumer<World, Entity> hook) {
+            draft.onResume = draft.onResume.andThen(hook);
+            return this;
+        }
+
+        /** A player's seat is given up while the room goes on. */
+        public Builder onLeave(LeaveHook hook) {
+            draft.onLeave.add(hook);
+            return this;
+        }
+
+        /** The last player has left. */
+        public Builder onEmpty(Consumer<World> hook) {
+            draft.onEmpty = draft.onEmpty.andThen(hook);
+            return this;
+        }
+
+        /** The room starts closing, for any reason but its own failure. Clients still get what this changes. */
+        public Builder onClose(BiConsumer<World, Reason> hook) {
+            draft.onClose = draft.onClose.andThen(hook);
+            return this;
+        }
+
+        /**
+         * Checks the declaration.
+         *
+         * @throws IllegalArgumentException naming the setting, type or field that is wrong
+         */
+        public RoomType build() {
+            try {
+                return new RoomType(name, draft.toRules());
+            } catch (IllegalArgumentException e) {
+                throw new IllegalArgumentException("Room type " + name + ": " + e.getMessage(), e);
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package io.tickwire.game;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Everything that a {@link RoomType} declares, checked and immutable. */
+@Internal
+public record Rules(
+        int tickRate,
+        Catalog catalog,
+        Optional<Record> neutralInput,
+        List<GameSystem> systems,
+        Map<Class<?>, Command> commands,
+        int commandRate,
+        Map<Class<?>, BiConsumer<World, Record>> effects,
+        int effectBudget,
+        List<Visibility> visibility,
+        Optional<Budget> budget,
+        Admission admission,
+        Timeouts timeouts,
+        Hooks hooks) {
+
+    /** The handler answers with nothing exactly when the command has no result type. */
+    public record Command(
+            Class<? extends Record> type,
+            Optional<Class<? extends Record>> result,
+            RoomType.Answerer<Record, Optional<Record>> handler) {}
+
+    public record Budget(int bytesPerSecond, RoomType.Importance importance) {}
+
+    /** A property with no listed values takes any short text. */
+    public record Admission(
+            int maxPlayers, int maxSpectators, Map<String, List<String>> properties, Optional<RatedQueue> queue) {}
+
+    public record Timeouts(Duration reconnect, Duration reservation, Duration empty, Duration closing) {}
+
+    public record Hooks(
+            Consumer<World> onCreate,
+            BiConsumer<World, Identity> admit,
+            BiConsumer<World, Entity> onJoin,
+            BiConsumer<World, Entity> onDrop,
+            BiConsumer<World, Entity> onResume,
+            RoomType.LeaveHook onLeave,
+            Consumer<World> onEmpty,
+            BiConsumer<World, Reason> onClose) {}
+}

@@ -1,0 +1,7 @@
+package io.tickwire.game;
+
+import io.tickwire.schema.Replicated;
+
+/** The side of an entity and its descendants. An entity without one is on its owner's. */
+@Replicated
+public record Team(int id) {}

@@ -1,0 +1,4 @@
+package io.tickwire.game;
+
+/** A handle for {@link World#cancel cancelling} a timer. It can be kept in a component. */
+public record Timer(long id) {}

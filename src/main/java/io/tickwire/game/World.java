@@ -1,0 +1,193 @@
+package io.tickwire.game;
+
+import io.tickwire.ecs.ComponentType;
+import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityStore;
+import io.tickwire.math.Dice;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+
+/**
+ * One room's entities, with its clock, dice, timers and players. Use it only inside the system, handler or hook that it
+ * was passed to. Time, random state, timers and deferred effects are all part of its snapshots.
+ */
+public final class World extends EntityStore {
+    record Clock(long tick) {}
+
+    record DiceState(long state) {}
+
+    record Spawn(List<Record> components) {}
+
+    final Host host;
+    private final int tickRate;
+    private final Map<String, String> properties;
+    private final Dice dice = new Dice() {
+        @Override
+        protected long advance(long step) {
+            long state = singleton(DiceState.class).state() + step;
+            setSingleton(new DiceState(state));
+            return state;
+        }
+    };
+
+    World(List<? extends ComponentType> types, int tickRate, Map<String, String> properties, long seed, Host host) {
+        super(withOwnTypes(types));
+        this.tickRate = tickRate;
+        this.properties = properties;
+        this.host = host;
+        setSingleton(new Clock(0));
+        setSingleton(new DiceState(seed));
+        setSingleton(Agenda.EMPTY);
+    }
+
+    private static List<ComponentType> withOwnTypes(List<? extends ComponentType> types) {
+        List<ComponentType> all = new ArrayList<>(types);
+        all.add(ComponentType.plain(Clock.class));
+        all.add(ComponentType.plain(DiceState.class));
+        all.add(ComponentType.plain(Agenda.class));
+        return all;
+    }
+
+    /** The number of the present tick: 0 while the room is created, then 1, 2 and so on. A pause stops it. */
+    public long tick() {
+        return singleton(Clock.class).tick();
+    }
+
+    /** The length of a tick in seconds. It never varies. */
+    public double dt() {
+        return 1.0 / tickRate;
+    }
+
+    /** How many ticks a duration lasts, rounded up. */
+    public long ticks(Duration duration) {
+        return duration.getSeconds() * tickRate + ((long) duration.getNano() * tickRate + 999_999_999) / 1_000_000_000;
+    }
+
+    /** Random numbers, seeded anew for each room. */
+    public Dice random() {
+        return dice;
+    }
+
+    /** The value that this room has for a {@link RoomType.Builder#property property} of its type. */
+    public String property(String name) {
+        String value = properties.get(name);
+        if (value == null) {
+            throw new NoSuchElementException("The room type declares no property " + name);
+        }
+        return value;
+    }
+
+    /** The entities that have a {@link Player}, connected or not, in the order in which they joined. */
+    public List<Entity> players() {
+        return query(Player.class).entities();
+    }
+
+    /** Spawns an entity that a player owns. It is destroyed when they leave, unless its {@link Owner} has changed. */
+    public Entity spawnFor(Entity player, Record... components) {
+        Entity entity = spawn(components);
+        set(entity, new Owner(player));
+        return entity;
+    }
+
+    /** The player who owns the entity or its nearest owned ancestor. */
+    public Optional<Entity> owner(Entity entity) {
+        return inherited(entity, Owner.class).map(Owner::player);
+    }
+
+    /** The team of the entity or of its nearest ancestor that has one, or else that of its owner. */
+    public Optional<Team> team(Entity entity) {
+        Optional<Team> own = inherited(entity, Team.class);
+        return own.isPresent() ? own : owner(entity).flatMap(owner -> find(owner, Team.class));
+    }
+
+    /** Sends an event to every player and spectator. Events arrive in order, after this tick's state. */
+    public void emit(Record event) {
+        host.emit(new Audience.Everyone(), event);
+    }
+
+    /** Sends an event to one player, if they are connected. */
+    public void emitTo(Entity player, Record event) {
+        host.emit(new Audience.OnePlayer(player), event);
+    }
+
+    /** Sends an event to the players of a team. */
+    public void emitTo(Team team, Record event) {
+        host.emit(new Audience.OneTeam(team.id()), event);
+    }
+
+    /** Sends an event to those who see an entity. It arrives even if the entity is destroyed in this tick. */
+    public void emitAt(Entity entity, Record event) {
+        host.emit(new Audience.Watchers(entity, Optional.empty()), event);
+    }
+
+    /** Like {@link #emitAt}, but not to whoever owns the entity now, so call it before destroying the entity. */
+    public void emitAtExceptOwner(Entity entity, Record event) {
+        host.emit(new Audience.Watchers(entity, owner(entity)), event);
+    }
+
+    /** Has an {@link RoomType.Builder#effect effect} carried out after some room time, before that tick's systems. */
+    public Timer after(Duration delay, Record effect) {
+        Agenda agenda = singleton(Agenda.class);
+        setSingleton(agenda.withTimer(tick() + Math.max(1, ticks(delay)), host.checked(effect)));
+        return new Timer(agenda.nextId());
+    }
+
+    /** Stops a timer. Returns false if it has fired or was stopped before. */
+    public boolean cancel(Timer timer) {
+        Agenda before = singleton(Agenda.class);
+        Agenda after = before.withoutTimer(timer.id());
+        setSingleton(after);
+        return after.size() < before.size();
+    }
+
+    /** Has an {@link RoomType.Builder#effect effect} carried out after the systems, in the order of the requests. */
+    public void defer(Record effect) {
+        setSingleton(singleton(Agenda.class).withEffect(host.checked(effect)));
+    }
+
+    /** Has an entity spawned among the deferred effects. */
+    public void deferSpawn(Record... components) {
+        setSingleton(singleton(Agenda.class).withEffect(new Spawn(List.of(frozen(components)))));
+    }
+
+    /**
+     * Runs slow work, such as a database call, on another thread, and one of the two callbacks at the start of a later
+     * tick. The work must not touch the world. It fails with a {@code TimeoutException} after 30 seconds of room time,
+     * and with a {@code RejectedExecutionException} when too many calls are under way. If the room closes first the
+     * work still runs, so {@code onClose} can save a result this way, but neither callback does.
+     */
+    public <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
+        host.call(work, onResult, onFailure);
+    }
+
+    /** Tells the AFK system that a player has affected the game. Does nothing for a bot. */
+    public void markActive(Entity player) {
+        find(player, Activity.class).ifPresent(activity -> set(player, new Activity(tick(), activity.warnedAt())));
+    }
+
+    /** Removes a player at the end of this tick, and shows them the message. Does nothing for a bot. */
+    public void kick(Entity player, String message) {
+        host.remove(player, new Reason(Reason.KICKED, message));
+    }
+
+    /** Admits no new players. Those with a seat or a reservation can still come in, and so can spectators. */
+    public void lock() {
+        host.lock(true);
+    }
+
+    /** Admits new players again. */
+    public void unlock() {
+        host.lock(false);
+    }
+
+    /** Starts closing the room at the end of this tick. Every client gets the message with its last state. */
+    public void close(String message) {
+        host.close(new Reason(Reason.FINISHED, message));
+    }
+}
