@@ -1,0 +1,65 @@
+package io.tickwire.protocol;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.schema.WireException;
+import java.util.List;
+import java.util.Optional;
+
+/** What a client tells a room. A {@code byte[]} is one MessagePack value, which takes the schema to read. */
+@Internal
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would cost on every tick.
+public sealed interface ClientMessage {
+    byte[] encode();
+
+    static List<ClientMessage> decode(byte[] body) {
+        return Envelope.read(body, Limits.MESSAGES_PER_CLIENT_BODY, ClientMessage::read);
+    }
+
+    private static Optional<ClientMessage> read(int kind, Envelope.Fields in) {
+        return Optional.of(
+                switch (kind) {
+                    case 16 -> new Input(in.next().raw());
+                    case 17 -> new Resync(Resync.Cause.values()[(int) in.next().integer(0, 2)]);
+                    case 18 ->
+                        new Command(
+                                in.next().integer(1, Entity.MAX_ID),
+                                in.typeId(),
+                                in.next().raw());
+                    default -> throw new WireException("a client cannot send a message of kind " + kind);
+                });
+    }
+
+    record Input(byte[] value) implements ClientMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(16, 1).raw(value).toBytes();
+        }
+    }
+
+    record Resync(Cause cause) implements ClientMessage {
+        /** In the order of their numbers on the wire. */
+        public enum Cause {
+            GAP,
+            INVALID,
+            CHECKSUM
+        }
+
+        @Override
+        public byte[] encode() {
+            return Envelope.start(17, 1).integer(cause.ordinal()).toBytes();
+        }
+    }
+
+    /** Sequence numbers rise within a session, so that a repeat is recognised and only answered again. */
+    record Command(long sequence, int typeId, byte[] value) implements ClientMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(18, 3)
+                    .integer(sequence)
+                    .integer(typeId)
+                    .raw(value)
+                    .toBytes();
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package io.tickwire.protocol;
+
+import io.tickwire.Internal;
+
+/** The fixed limits of a connection. Each is far above what a game needs, and is listed in docs/protocol.md. */
+@Internal
+public final class Limits {
+    public static final int HEADER_BYTES = 16 * 1024;
+    public static final int HEADERS = 32;
+    public static final int CLIENT_BODY_BYTES = 64 * 1024;
+    public static final int SERVER_BODY_BYTES = 256 * 1024 * 1024;
+    public static final int MESSAGES_PER_CLIENT_BODY = 64;
+
+    /** Frames and the messages in them both count. Twice as many may come in a burst. */
+    public static final int CLIENT_MESSAGES_PER_SECOND = 1000;
+
+    public static final int CLIENT_BYTES_PER_SECOND = 1024 * 1024;
+
+    /** How many commands a client may have unanswered, and so how many answers the server keeps for a resume. */
+    public static final int COMMAND_WINDOW = 256;
+
+    private Limits() {}
+}

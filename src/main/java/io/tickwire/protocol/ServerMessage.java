@@ -1,0 +1,171 @@
+package io.tickwire.protocol;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.schema.Schema;
+import io.tickwire.schema.Tree;
+import io.tickwire.schema.WireException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a room tells a client. A {@code byte[]} is one MessagePack value, which takes the schema to read. */
+@Internal
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would cost on every tick.
+public sealed interface ServerMessage {
+    byte[] encode();
+
+    /** Reads a STOMP body, skipping the kinds that a later release has added. */
+    static List<ServerMessage> decode(byte[] body) {
+        return Envelope.read(body, Integer.MAX_VALUE, ServerMessage::read);
+    }
+
+    private static Optional<ServerMessage> read(int kind, Envelope.Fields in) {
+        return Optional.ofNullable(
+                switch (kind) {
+                    case 0 -> Welcome.read(new Tree(in.next().tree()));
+                    case 1 ->
+                        new FullState(
+                                in.count(),
+                                in.count(),
+                                (int) in.count(),
+                                in.next().raw());
+                    case 2 ->
+                        new Diff(in.count(), in.count(), in.count(), in.next().raw());
+                    case 3 -> new Checksum(in.count(), (int) in.count());
+                    case 4 ->
+                        new Event(in.typeId(), new Entity(in.count()), in.next().raw());
+                    case 5 -> new Reply(in.count(), in.next().raw());
+                    case 6 ->
+                        new Refused(in.count(), in.next().string(), in.next().string());
+                    case 7 -> new Closed(in.next().string(), in.next().string());
+                    default -> null;
+                });
+    }
+
+    /**
+     * Opens every subscription.
+     *
+     * @param player the client's own entity, or {@link Entity#WORLD} for a spectator
+     * @param session names the numbering of this client's commands, which a resume carries on
+     */
+    record Welcome(
+            String roomId,
+            String type,
+            Map<String, String> properties,
+            long epoch,
+            int tickRate,
+            Entity player,
+            long session,
+            Schema schema)
+            implements ServerMessage {
+        public static final int VERSION = 1;
+
+        private static Welcome read(Tree tree) {
+            if (tree.get("protocol").integer() != VERSION) {
+                throw new WireException(
+                        "the server speaks protocol " + tree.get("protocol").integer());
+            }
+            return new Welcome(
+                    tree.get("roomId").string(),
+                    tree.get("type").string(),
+                    tree.get("properties").map(Tree::string),
+                    tree.get("epoch").integer(),
+                    (int) tree.get("tickRate").integer(1, 1000),
+                    new Entity(tree.get("player").integer(0, Entity.MAX_ID)),
+                    tree.get("session").integer(),
+                    Schema.fromTree(tree.get("schema")));
+        }
+
+        @Override
+        public byte[] encode() {
+            return Envelope.start(0, 1)
+                    .tree(Map.of(
+                            "protocol", VERSION,
+                            "roomId", roomId,
+                            "type", type,
+                            "properties", properties,
+                            "epoch", epoch,
+                            "tickRate", tickRate,
+                            "player", player.id(),
+                            "session", session,
+                            "schema", schema.toTree()))
+                    .toBytes();
+        }
+    }
+
+    /** A whole view, as the changes that build it from nothing. */
+    record FullState(long revision, long tick, int checksum, byte[] changes) implements ServerMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(1, 4)
+                    .integer(revision)
+                    .integer(tick)
+                    .integer(Integer.toUnsignedLong(checksum))
+                    .raw(changes)
+                    .toBytes();
+        }
+    }
+
+    record Diff(long source, long target, long tick, byte[] changes) implements ServerMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(2, 4)
+                    .integer(source)
+                    .integer(target)
+                    .integer(tick)
+                    .raw(changes)
+                    .toBytes();
+        }
+    }
+
+    record Checksum(long revision, int checksum) implements ServerMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(3, 2)
+                    .integer(revision)
+                    .integer(Integer.toUnsignedLong(checksum))
+                    .toBytes();
+        }
+    }
+
+    /** The entity is {@link Entity#WORLD} unless the event was emitted at one. */
+    record Event(int typeId, Entity entity, byte[] value) implements ServerMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(4, 3)
+                    .integer(typeId)
+                    .integer(entity.id())
+                    .raw(value)
+                    .toBytes();
+        }
+    }
+
+    /** A command was applied. The result is nil if the command has none. */
+    record Reply(long sequence, byte[] result) implements ServerMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(5, 2).integer(sequence).raw(result).toBytes();
+        }
+    }
+
+    /** A command, or with sequence 0 an input, was refused and changed nothing. */
+    record Refused(long sequence, String code, String message) implements ServerMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(6, 3)
+                    .integer(sequence)
+                    .string(code)
+                    .string(message)
+                    .toBytes();
+        }
+    }
+
+    /** The last message of a subscription that cannot be resumed. */
+    record Closed(String code, String message) implements ServerMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(7, 2).string(code).string(message).toBytes();
+        }
+    }
+}
