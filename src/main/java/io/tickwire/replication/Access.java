@@ -1,0 +1,30 @@
+package io.tickwire.replication;
+
+import io.tickwire.schema.Replicated;
+
+/** How close a viewer stands to an entity. Each level includes those before it. */
+enum Access {
+    PUBLIC,
+    TEAM,
+    OWNER;
+
+    static Access neededFor(Replicated.To audience) {
+        return switch (audience) {
+            case EVERYONE -> PUBLIC;
+            case TEAM -> TEAM;
+            case OWNER -> OWNER;
+            case NOBODY -> throw new IllegalArgumentException("No access gives a server-only component");
+        };
+    }
+
+    static Access of(Viewer viewer, Node node) {
+        if (node.owner == viewer.player.id() && !viewer.isSpectator()) {
+            return OWNER;
+        }
+        return node.team != Node.NO_TEAM && node.team == viewer.lens.team ? TEAM : PUBLIC;
+    }
+
+    boolean covers(Access needed) {
+        return ordinal() >= needed.ordinal();
+    }
+}

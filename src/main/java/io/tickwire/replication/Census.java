@@ -1,0 +1,228 @@
+package io.tickwire.replication;
+
+import io.tickwire.ecs.ChangeLog;
+import io.tickwire.ecs.ChangeSet;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Owner;
+import io.tickwire.game.Team;
+import io.tickwire.game.World;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node for every entity, kept up to date from each flush's changes: its owner, its team, and the rules that cover it.
+ * With that at hand, working out a view seldom has to ask the world anything.
+ */
+final class Census {
+    /** The slots of the nodes that have changed in this flush in any way that a viewer might notice. */
+    final BitSet touched = new BitSet();
+
+    private final World world;
+    private final Sight sight;
+    private final Map<Long, Node> byId = new HashMap<>();
+    private final List<@Nullable Node> bySlot = new ArrayList<>();
+    private final BitSet usedSlots = new BitSet();
+    private final List<Node> deleted = new ArrayList<>();
+    private int lowestFreeSlot;
+    private long flush;
+
+    Census(World world, Sight sight) {
+        this.world = world;
+        this.sight = sight;
+        Node singletons = create(0);
+        singletons.open = true;
+        sight.file(singletons);
+    }
+
+    Node at(int slot) {
+        return Objects.requireNonNull(bySlot.get(slot));
+    }
+
+    @Nullable
+    Node find(long id) {
+        return byId.get(id);
+    }
+
+    Node get(long id) {
+        return Objects.requireNonNull(byId.get(id));
+    }
+
+    Node touch(long id) {
+        Node node = get(id);
+        touched.set(node.slot);
+        return node;
+    }
+
+    boolean wasReparented(Node node) {
+        return node.reparentedIn == flush;
+    }
+
+    /** The entity's node, or for one that was spawned since the last flush a stand-in with no slot. */
+    Node sketch(Entity entity) {
+        Deque<Entity> unfiled = new ArrayDeque<>();
+        Optional<Entity> at = Optional.of(entity);
+        for (; at.isPresent() && find(at.get().id()) == null; at = world.parent(at.get())) {
+            unfiled.push(at.get());
+        }
+        Node node = at.map(filed -> get(filed.id())).orElse(null);
+        for (Entity next : unfiled) {
+            Node child = new Node(next.id(), Node.NO_SLOT);
+            child.parent = node;
+            resolve(child);
+            node = child;
+        }
+        return Objects.requireNonNull(node);
+    }
+
+    void update(ChangeSet changes) {
+        forgetLastFlush();
+        List<Node> stale = new ArrayList<>();
+        boolean allStale = relink(changes.links(), stale);
+        collect(changes.of(Owner.class), true, stale);
+        int firstWithNewTeam = stale.size();
+        collect(changes.of(Team.class), true, stale);
+        for (Node node : stale.subList(firstWithNewTeam, stale.size())) {
+            allStale |= node.lendsTeam;
+        }
+        for (Class<? extends Record> type : sight.covered()) {
+            collect(changes.of(type), false, stale);
+        }
+        if (allStale) {
+            byId.values().stream().filter(node -> node.parent == null).forEach(stale::add);
+        }
+        for (Node node : stale) {
+            if (node.resolvedIn != flush && !node.deleted && node.id != 0) {
+                resolveSubtree(node);
+            }
+        }
+        sight.move(changes, this);
+    }
+
+    /** Deleted nodes last until the next flush, so that viewers and events can still be told of them. */
+    private void forgetLastFlush() {
+        flush++;
+        for (int slot = touched.nextSetBit(0); slot >= 0; slot = touched.nextSetBit(slot + 1)) {
+            at(slot).changes = null;
+        }
+        touched.clear();
+        for (Node node : deleted) {
+            byId.remove(node.id);
+            bySlot.set(node.slot, null);
+            usedSlots.clear(node.slot);
+            lowestFreeSlot = Math.min(lowestFreeSlot, node.slot);
+        }
+        deleted.clear();
+    }
+
+    /** Returns whether an entity has gone that others took their team from. */
+    private boolean relink(ChangeLog links, List<Node> stale) {
+        for (int row = 0; row < links.size(); row++) {
+            if (links.before(row) == null) {
+                create(links.id(row));
+            }
+        }
+        boolean lenderGone = false;
+        for (int row = 0; row < links.size(); row++) {
+            Node node = touch(links.id(row));
+            if (links.after(row) instanceof Entity parent) {
+                setParent(node, parent.id() == 0 ? null : get(parent.id()));
+                node.reparentedIn = flush;
+                stale.add(node);
+            } else {
+                setParent(node, null);
+                node.deleted = true;
+                deleted.add(node);
+                sight.file(node);
+                lenderGone |= node.lendsTeam;
+            }
+        }
+        return lenderGone;
+    }
+
+    private Node create(long id) {
+        Node node = new Node(id, usedSlots.nextClearBit(lowestFreeSlot));
+        lowestFreeSlot = node.slot + 1;
+        usedSlots.set(node.slot);
+        if (node.slot == bySlot.size()) {
+            bySlot.add(node);
+        } else {
+            bySlot.set(node.slot, node);
+        }
+        byId.put(id, node);
+        return node;
+    }
+
+    private void setParent(Node node, @Nullable Node parent) {
+        Node former = node.parent;
+        if (former != null && former.children != null) {
+            former.children.remove(node);
+            former.children = former.children.isEmpty() ? null : former.children;
+            sight.fileChildren(former);
+        }
+        node.parent = parent;
+        if (parent != null) {
+            if (parent.children == null) {
+                parent.children = new LinkedHashSet<>();
+            }
+            parent.children.add(node);
+            sight.fileChildren(parent);
+        }
+    }
+
+    private void collect(ChangeLog log, boolean updatesToo, List<Node> stale) {
+        for (int row = 0; row < log.size(); row++) {
+            if (updatesToo || log.before(row) == null || log.after(row) == null) {
+                stale.add(get(log.id(row)));
+            }
+        }
+    }
+
+    /** A node that is resolved before a stale ancestor is simply resolved again with that ancestor's subtree. */
+    private void resolveSubtree(Node top) {
+        Deque<Node> open = new ArrayDeque<>();
+        for (Node node = top; node != null; node = open.poll()) {
+            long formerOwner = node.owner;
+            long formerTeam = node.team;
+            resolve(node);
+            sight.file(node);
+            if (node.owner != formerOwner || node.team != formerTeam) {
+                touched.set(node.slot);
+            }
+            if (node.children != null) {
+                open.addAll(node.children);
+            }
+        }
+    }
+
+    private void resolve(Node node) {
+        Entity entity = node.entity();
+        Node parent = node.parent;
+        node.resolvedIn = flush;
+        node.owner = world.find(entity, Owner.class)
+                .map(owner -> owner.player().id())
+                .orElse(parent == null ? Node.NO_OWNER : parent.owner);
+        node.inheritedTeam = teamOn(entity, parent == null ? Node.NO_TEAM : parent.inheritedTeam);
+        node.team = node.inheritedTeam;
+        if (node.team == Node.NO_TEAM && node.owner != Node.NO_OWNER && node.owner != node.id) {
+            node.team = teamOn(new Entity(node.owner), Node.NO_TEAM);
+            Node lender = find(node.owner);
+            if (lender != null) {
+                lender.lendsTeam = true;
+            }
+        }
+        sight.classify(node);
+    }
+
+    private long teamOn(Entity entity, long otherwise) {
+        return world.find(entity, Team.class).map(team -> (long) team.id()).orElse(otherwise);
+    }
+}

@@ -1,0 +1,120 @@
+package io.tickwire.replication;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one viewer's diff by picking from the encoded pieces, and notes what the viewer holds afterwards. */
+final class Differ {
+    private final Census census;
+    private final Pieces pieces;
+    private final ChangeWriter writer;
+    private final BitSet affected = new BitSet();
+    private final BitSet changed = new BitSet();
+
+    Differ(Census census, Pieces pieces, ChangeWriter writer) {
+        this.census = census;
+        this.pieces = pieces;
+        this.writer = writer;
+    }
+
+    /** The nodes that the viewer may have to be told something of. */
+    List<Node> affected(Lens lens) {
+        affected.clear();
+        affected.or(lens.visible);
+        affected.xor(lens.known);
+        changed.clear();
+        changed.or(lens.known);
+        if (!lens.changedTeam) {
+            changed.and(census.touched);
+        }
+        affected.or(changed);
+        if (!lens.arrears.isEmpty()) {
+            lens.arrears.keySet().removeIf(node -> !lens.visible.get(node.slot));
+            lens.arrears.keySet().forEach(node -> affected.set(node.slot));
+        }
+        List<Node> nodes = new ArrayList<>(affected.cardinality());
+        for (int slot = affected.nextSetBit(0); slot >= 0; slot = affected.nextSetBit(slot + 1)) {
+            nodes.add(census.at(slot));
+        }
+        return nodes;
+    }
+
+    byte @Nullable [] write(Viewer viewer, List<Node> nodes) {
+        nodes.sort(Node.BY_ID);
+        for (Node node : nodes) {
+            write(viewer, node);
+        }
+        return writer.isEmpty() ? null : writer.finish(1);
+    }
+
+    /** Whether the news of a node changes the hierarchy that the viewer holds, or its rights, and so cannot wait. */
+    boolean isUrgent(Viewer viewer, Node node) {
+        Lens lens = viewer.lens;
+        return lens.known.get(node.slot)
+                && (!lens.visible.get(node.slot)
+                        || census.wasReparented(node)
+                        || Access.of(viewer, node) != lens.granted(node.slot));
+    }
+
+    /** About how many bytes the news of a node takes. */
+    int cost(Viewer viewer, Node node) {
+        if (!viewer.lens.visible.get(node.slot)) {
+            return 2;
+        }
+        Access access = Access.of(viewer, node);
+        if (!viewer.lens.known.get(node.slot)) {
+            return pieces.cost(pieces.whole(node), access) + 3;
+        }
+        return isInStep(viewer.lens, node, access)
+                ? pieces.cost(node.changes, access)
+                : pieces.cost(catchUp(viewer.lens, node, access), Access.OWNER);
+    }
+
+    /** Remembers what the viewer holds of a node whose news has to wait. */
+    Lens.Arrears holdBack(Lens lens, Node node) {
+        return lens.arrears.computeIfAbsent(
+                node,
+                key -> new Lens.Arrears(
+                        lens.known.get(node.slot) ? pieces.before(node, lens.granted(node.slot)) : null));
+    }
+
+    private void write(Viewer viewer, Node node) {
+        Lens lens = viewer.lens;
+        if (!lens.visible.get(node.slot)) {
+            writer.drop(node.id, node.deleted ? Op.DELETE : Op.HIDE);
+            lens.known.clear(node.slot);
+            return;
+        }
+        Access access = Access.of(viewer, node);
+        if (!lens.known.get(node.slot)) {
+            writer.place(node.id, Op.CREATE, node.parentId());
+            pieces.write(node.id, pieces.whole(node), access, writer);
+        } else {
+            if (census.wasReparented(node)) {
+                writer.place(node.id, Op.REPARENT, node.parentId());
+            }
+            if (isInStep(lens, node, access)) {
+                pieces.write(node.id, node.changes, access, writer);
+            } else {
+                // Unfiltered: it is made for this viewer, and removes what its new access no longer covers.
+                pieces.write(node.id, catchUp(lens, node, access), Access.OWNER, writer);
+            }
+        }
+        lens.grant(node.slot, access);
+        if (!lens.arrears.isEmpty()) {
+            lens.arrears.remove(node);
+        }
+    }
+
+    /** Whether the flush's shared changes apply to what the viewer holds. */
+    private static boolean isInStep(Lens lens, Node node, Access access) {
+        return access == lens.granted(node.slot) && lens.staleValues(node) == null;
+    }
+
+    private @Nullable Piece catchUp(Lens lens, Node node, Access access) {
+        @Nullable Record[] stale = lens.staleValues(node);
+        return pieces.catchUp(node, stale != null ? stale : pieces.before(node, lens.granted(node.slot)), access);
+    }
+}

@@ -1,0 +1,108 @@
+package io.tickwire.replication;
+
+import io.tickwire.ecs.ChangeLog;
+import io.tickwire.ecs.ChangeSet;
+import io.tickwire.game.Visibility;
+import io.tickwire.game.World;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The radius rule: where the positioned entities are, and which of them each player sees from. */
+final class Eyes {
+    private final World world;
+    private final Class<? extends Record> position;
+    private final Visibility.Range range;
+    private final Grid grid;
+    private final Set<Node> eyes = new LinkedHashSet<>();
+    private final Map<Long, List<Node>> byOwner = new HashMap<>();
+    private final Map<Long, List<Node>> byTeam = new HashMap<>();
+    private boolean regroup;
+
+    Eyes(World world, Visibility.Radius radius) {
+        this.world = world;
+        position = radius.component();
+        range = radius.range();
+        grid = new Grid(range.radius(), range.margin());
+    }
+
+    /** Reads a node's position from the world; false if it has none. */
+    boolean locate(Node node) {
+        Optional<? extends Record> found = world.find(node.entity(), position);
+        found.ifPresent(value -> place(node, value));
+        return found.isPresent();
+    }
+
+    void file(Node node) {
+        boolean present = node.positioned && !node.deleted;
+        if (present) {
+            grid.put(node);
+        } else {
+            grid.remove(node);
+        }
+        Class<? extends Record> marker = range.eyes();
+        if (present
+                && (node.owner != Node.NO_OWNER || (range.shared() && node.team != Node.NO_TEAM))
+                && (marker == null || world.has(node.entity(), marker))) {
+            eyes.add(node);
+            regroup = true;
+        } else {
+            regroup |= eyes.remove(node);
+        }
+    }
+
+    void move(ChangeSet changes, Census census) {
+        ChangeLog moves = changes.of(position);
+        for (int row = 0; row < moves.size(); row++) {
+            Node node = census.get(moves.id(row));
+            Record after = moves.after(row);
+            if (node.positioned && after != null) {
+                place(node, after);
+                grid.put(node);
+            }
+        }
+        if (regroup) {
+            regroup = false;
+            byOwner.clear();
+            byTeam.clear();
+            for (Node eye : eyes) {
+                byOwner.computeIfAbsent(eye.owner, owner -> new ArrayList<>()).add(eye);
+                if (range.shared() && eye.team != Node.NO_TEAM) {
+                    byTeam.computeIfAbsent(eye.team, team -> new ArrayList<>()).add(eye);
+                }
+            }
+        }
+    }
+
+    void scan(Viewer viewer, BitSet found) {
+        for (Node eye : of(viewer)) {
+            grid.scan(eye, viewer.lens.wasVisible, found);
+        }
+    }
+
+    boolean reach(Viewer viewer, Node node) {
+        return of(viewer).stream().anyMatch(eye -> grid.inRadius(eye, node));
+    }
+
+    private Collection<Node> of(Viewer viewer) {
+        List<Node> own = byOwner.getOrDefault(viewer.player.id(), List.of());
+        List<Node> shared = byTeam.get(viewer.lens.team);
+        if (shared == null) {
+            return own;
+        }
+        Set<Node> both = new LinkedHashSet<>(shared);
+        both.addAll(own);
+        return both;
+    }
+
+    private void place(Node node, Record value) {
+        node.x = range.x().applyAsDouble(value);
+        node.y = range.y().applyAsDouble(value);
+    }
+}

@@ -1,0 +1,129 @@
+package io.tickwire.replication;
+
+import io.tickwire.ecs.ChangeSet;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Owner;
+import io.tickwire.game.Rules;
+import io.tickwire.game.Team;
+import io.tickwire.game.World;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** For a room with visibility rules, private components or a byte budget: each viewer has a view of its own. */
+final class FilteredViews implements Views {
+    /** Slots are stable within a revision, so these three sets decide a FullState's bytes. */
+    private record Key(BitSet visible, BitSet asTeam, BitSet asOwner) {}
+
+    private final World world;
+    private final Sight sight;
+    private final Census census;
+    private final Pieces pieces;
+    private final Differ differ;
+    private final @Nullable ByteBudget budget;
+    private final boolean hidesEntities;
+
+    FilteredViews(World world, Rules rules, ChangeWriter writer) {
+        this.world = world;
+        sight = new Sight(world, rules.visibility());
+        census = new Census(world, sight);
+        pieces = new Pieces(world, rules.catalog().replicated());
+        differ = new Differ(census, pieces, writer);
+        budget = rules.budget().isPresent()
+                ? new ByteBudget(world, differ, rules.budget().get(), rules.tickRate())
+                : null;
+        hidesEntities = !rules.visibility().isEmpty();
+    }
+
+    @Override
+    public Set<Class<? extends Record>> watched() {
+        Set<Class<? extends Record>> watched = new LinkedHashSet<>(sight.covered());
+        watched.add(Owner.class);
+        watched.add(Team.class);
+        return watched;
+    }
+
+    @Override
+    public void update(ChangeSet changes, Collection<Viewer> viewers) {
+        census.update(changes);
+        pieces.encode(changes, census);
+        for (Viewer viewer : viewers) {
+            sight.look(viewer, census);
+            if (!viewer.pending) {
+                List<Node> nodes = differ.affected(viewer.lens);
+                viewer.changes =
+                        differ.write(viewer, budget == null || viewer.urgent ? nodes : budget.pick(viewer, nodes));
+            }
+        }
+    }
+
+    @Override
+    public Object catchUp(Viewer viewer) {
+        Lens lens = viewer.lens;
+        lens.known.clear();
+        lens.arrears.clear();
+        Key key = new Key((BitSet) lens.visible.clone(), new BitSet(), new BitSet());
+        lens.visible.stream().forEach(slot -> {
+            Access access = Access.of(viewer, census.at(slot));
+            lens.grant(slot, access);
+            // Owning an entity with nothing private on it makes no view different.
+            Access used = access == Access.PUBLIC ? access : pieces.used(census.at(slot), access);
+            if (used != Access.PUBLIC) {
+                (used == Access.OWNER ? key.asOwner : key.asTeam).set(slot);
+            }
+        });
+        return key;
+    }
+
+    @Override
+    public List<Entity> entities(Viewer viewer) {
+        return viewer.lens.known.stream()
+                .mapToLong(slot -> census.at(slot).id)
+                .filter(id -> id != 0)
+                .sorted()
+                .mapToObj(Entity::new)
+                .toList();
+    }
+
+    @Override
+    public @Nullable Record held(Viewer viewer, Entity entity, int type) {
+        Node node = census.get(entity.id());
+        @Nullable Record[] stale = viewer.lens.staleValues(node);
+        return stale != null ? stale[type] : pieces.current(node, type, viewer.lens.granted(node.slot));
+    }
+
+    @Override
+    public Predicate<Viewer> watchers(Entity entity, Collection<Viewer> viewers) {
+        if (!hidesEntities) {
+            return viewer -> true;
+        }
+        // One that is spawned and destroyed within a tick is never filed, so it has to be judged while it exists.
+        Set<Viewer> witnesses = new HashSet<>();
+        if (census.find(entity.id()) == null && world.exists(entity)) {
+            Node sketch = census.sketch(entity);
+            viewers.stream().filter(viewer -> sight.wouldSee(viewer, sketch)).forEach(witnesses::add);
+        }
+        return viewer -> {
+            Node node = census.find(entity.id());
+            if (node == null) {
+                return witnesses.contains(viewer);
+            }
+            return (node.deleted ? viewer.lens.wasVisible : viewer.lens.visible).get(node.slot);
+        };
+    }
+
+    @Override
+    public boolean sees(Viewer viewer, Entity entity) {
+        return !hidesEntities || sight.wouldSee(viewer, census.sketch(entity));
+    }
+
+    @Override
+    public void glance(Viewer viewer) {
+        sight.look(viewer, census);
+    }
+}

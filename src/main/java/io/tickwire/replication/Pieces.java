@@ -1,0 +1,118 @@
+package io.tickwire.replication;
+
+import io.tickwire.ecs.ChangeLog;
+import io.tickwire.ecs.ChangeSet;
+import io.tickwire.game.Catalog;
+import io.tickwire.game.World;
+import io.tickwire.schema.Codec;
+import io.tickwire.schema.Packer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes the changes of a flush, each once, for any number of viewers to pick from. */
+final class Pieces {
+    private final World world;
+    private final Codec[] codecs;
+    private final Access[] needs;
+    private final Packer bytes = new Packer();
+    private long flush;
+
+    Pieces(World world, List<Catalog.Shared> types) {
+        this.world = world;
+        codecs = types.stream().map(Catalog.Shared::codec).toArray(Codec[]::new);
+        needs = types.stream().map(type -> Access.neededFor(type.to())).toArray(Access[]::new);
+    }
+
+    void encode(ChangeSet changes, Census census) {
+        flush++;
+        bytes.clear();
+        for (int type = 0; type < codecs.length; type++) {
+            ChangeLog log = changes.of(codecs[type].javaType());
+            for (int row = 0; row < log.size(); row++) {
+                Node node = census.touch(log.id(row));
+                node.changes = piece(type, log.before(row), log.after(row), node.changes);
+            }
+        }
+    }
+
+    /** All of an entity's components, for the viewers that it has just come into view of. */
+    @Nullable
+    Piece whole(Node node) {
+        if (node.wholeIn != flush) {
+            node.wholeIn = flush;
+            node.whole = null;
+            for (int type = 0; type < codecs.length; type++) {
+                node.whole = piece(type, null, current(node, type, Access.OWNER), node.whole);
+            }
+        }
+        return node.whole;
+    }
+
+    /** What brings one viewer from the values that it holds to those that it may have now. */
+    @Nullable
+    Piece catchUp(Node node, @Nullable Record[] held, Access access) {
+        Piece pieces = null;
+        for (int type = 0; type < codecs.length; type++) {
+            pieces = piece(type, held[type], current(node, type, access), pieces);
+        }
+        return pieces;
+    }
+
+    /** The values that a viewer with this access held before this flush, if it was up to date. */
+    @Nullable
+    Record[] before(Node node, Access access) {
+        @Nullable Record[] held = new Record[codecs.length];
+        for (int type = 0; type < codecs.length; type++) {
+            held[type] = current(node, type, access);
+        }
+        for (Piece piece = node.changes; piece != null; piece = piece.next()) {
+            held[piece.type()] = access.covers(needs[piece.type()]) ? piece.before() : null;
+        }
+        return held;
+    }
+
+    @Nullable
+    Record current(Node node, int type, Access access) {
+        return access.covers(needs[type])
+                ? world.find(node.entity(), codecs[type].javaType()).orElse(null)
+                : null;
+    }
+
+    /** The narrowest access that gives the same components as this one. */
+    Access used(Node node, Access access) {
+        Access used = Access.PUBLIC;
+        for (int type = 0; type < codecs.length; type++) {
+            if (!used.covers(needs[type]) && current(node, type, access) != null) {
+                used = needs[type];
+            }
+        }
+        return used;
+    }
+
+    void write(long id, @Nullable Piece pieces, Access access, ChangeWriter writer) {
+        for (Piece piece = pieces; piece != null; piece = piece.next()) {
+            if (access.covers(needs[piece.type()])) {
+                writer.component(piece.type(), id, piece.op()).raw(bytes, piece.from(), piece.to());
+            }
+        }
+    }
+
+    /** About how many bytes {@link #write} would add: a gap and an operation cost two on average. */
+    int cost(@Nullable Piece pieces, Access access) {
+        int cost = 0;
+        for (Piece piece = pieces; piece != null; piece = piece.next()) {
+            cost += access.covers(needs[piece.type()]) ? piece.to() - piece.from() + 2 : 0;
+        }
+        return cost;
+    }
+
+    private @Nullable Piece piece(int type, @Nullable Record before, @Nullable Record after, @Nullable Piece next) {
+        long op = ChangeWriter.op(codecs[type], before, after);
+        if (op == 0) {
+            return next;
+        }
+        int from = bytes.size();
+        ChangeWriter.writeValues(codecs[type], op, before, after, bytes);
+        return new Piece(type, op, from, bytes.size(), before, next);
+    }
+}

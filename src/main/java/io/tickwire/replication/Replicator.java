@@ -1,0 +1,230 @@
+package io.tickwire.replication;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.ChangeSet;
+import io.tickwire.ecs.DirtyTracker;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Catalog;
+import io.tickwire.game.Rules;
+import io.tickwire.game.World;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.Codec;
+import io.tickwire.schema.Replicated;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The server's half: after each tick, a {@link #flush}, then a diff or a FullState for each viewer. One thread. */
+@Internal
+public final class Replicator {
+    private final String roomId;
+    private final long epoch;
+    private final World world;
+    private final List<Catalog.Shared> types;
+    private final FullStateCache cache;
+    private final ChangeWriter writer;
+    private final Views views;
+    private final DirtyTracker tracker;
+    private final Set<Viewer> viewers = new LinkedHashSet<>();
+    private final Set<FullStateCache.Key> cachedKeys = new HashSet<>();
+    private long revision;
+
+    /** Viewers of a shared view get the very same bytes. */
+    private ServerMessage.@Nullable Diff lastDiff;
+
+    private byte[] lastDiffBytes = new byte[0];
+    private @Nullable Integer sharedChecksum;
+
+    /** The world must have no entities yet. */
+    public Replicator(String roomId, long epoch, World world, Rules rules, FullStateCache cache) {
+        this.roomId = roomId;
+        this.epoch = epoch;
+        this.world = world;
+        this.cache = cache;
+        types = rules.catalog().replicated();
+        writer = new ChangeWriter(types);
+        boolean hidesNothing = rules.visibility().isEmpty()
+                && rules.budget().isEmpty()
+                && types.stream().allMatch(type -> type.to() == Replicated.To.EVERYONE);
+        views = hidesNothing ? new SharedView(world, types, writer) : new FilteredViews(world, rules, writer);
+        Set<Class<? extends Record>> tracked = new LinkedHashSet<>(views.watched());
+        types.forEach(type -> tracked.add(type.codec().javaType()));
+        tracker = new DirtyTracker(world, tracked);
+    }
+
+    public long revision() {
+        return revision;
+    }
+
+    /** Adds a player's viewer, or with {@link Entity#WORLD} a spectator's. It has a view from the next flush on. */
+    public Viewer watch(Entity player) {
+        Viewer viewer = new Viewer(player);
+        viewers.add(viewer);
+        return viewer;
+    }
+
+    public void unwatch(Viewer viewer) {
+        viewers.remove(viewer);
+    }
+
+    /** The world must not change between this and the diffs, FullStates and checksums that follow it. */
+    public void flush() {
+        ChangeSet changes = tracker.flush();
+        for (Viewer viewer : viewers) {
+            viewer.changes = null;
+        }
+        views.update(changes, viewers);
+        boolean changed = changes.links().size() > 0;
+        for (Catalog.Shared type : types) {
+            changed |= changes.of(type.codec().javaType()).size() > 0;
+        }
+        for (Viewer viewer : viewers) {
+            // A rule can change a view although nothing that is replicated has changed.
+            changed |= viewer.changes != null;
+            viewer.urgent = false;
+        }
+        if (changed) {
+            revision++;
+            sharedChecksum = null;
+            evictFullStates();
+        }
+    }
+
+    /** The encoded diff of this flush, if the viewer has one. It counts as sent. */
+    public byte @Nullable [] diff(Viewer viewer) {
+        byte[] changes = viewer.changes;
+        if (changes == null) {
+            return null;
+        }
+        if (lastDiff == null || lastDiff.changes() != changes || lastDiff.source() != viewer.revision) {
+            lastDiff = new ServerMessage.Diff(viewer.revision, revision, world.tick(), changes);
+            lastDiffBytes = lastDiff.encode();
+        }
+        viewer.changes = null;
+        viewer.revision = revision;
+        return lastDiffBytes;
+    }
+
+    /** The encoded FullState of the viewer's view. Its diffs follow on from it. */
+    public byte[] fullState(Viewer viewer) {
+        FullStateCache.Key key = new FullStateCache.Key(roomId, epoch, revision, views.catchUp(viewer));
+        cachedKeys.add(key);
+        FullStateCache.Encoded view = cache.get(key, () -> encode(viewer));
+        viewer.pending = false;
+        viewer.changes = null;
+        viewer.revision = revision;
+        return new ServerMessage.FullState(revision, world.tick(), view.checksum(), view.changes()).encode();
+    }
+
+    /** The encoded checksum of what the viewer holds once it has had its diff. */
+    public byte[] checksum(Viewer viewer) {
+        int checksum = sharedChecksum != null ? sharedChecksum : sum(viewer, views.entities(viewer));
+        if (views instanceof SharedView) {
+            sharedChecksum = checksum;
+        }
+        return new ServerMessage.Checksum(viewer.revision, checksum).encode();
+    }
+
+    /** Asked during a tick, and answered after its flush. */
+    public Predicate<Viewer> watchers(Entity entity) {
+        return views.watchers(entity, viewers);
+    }
+
+    /** Whether an entity, which must exist, is in the viewer's view. */
+    public boolean sees(Viewer viewer, Entity entity) {
+        return views.sees(viewer, entity);
+    }
+
+    /**
+     * The replicated components, by entity and with the singletons first, that a player's or a spectator's client would
+     * get in a FullState. Like a diff, it is only right between a flush and the next change.
+     */
+    public Map<Entity, List<Record>> view(Entity player) {
+        Viewer probe = new Viewer(player);
+        viewers.stream()
+                .filter(viewer -> viewer.player.equals(player))
+                .findFirst()
+                .ifPresent(viewer -> probe.lens.visible.or(viewer.lens.visible));
+        views.glance(probe);
+        views.catchUp(probe);
+        Map<Entity, List<Record>> view = new TreeMap<>();
+        view.put(Entity.WORLD, new ArrayList<>());
+        views.entities(probe).forEach(entity -> view.put(entity, new ArrayList<>()));
+        forEachHeld(
+                probe,
+                views.entities(probe),
+                (entity, type, value) ->
+                        Objects.requireNonNull(view.get(entity)).add(value));
+        return view;
+    }
+
+    /** The bytes that diffs have spent on each component type, over all viewers. */
+    public Map<String, Long> bytesByType() {
+        Map<String, Long> bytes = new TreeMap<>();
+        for (int type = 0; type < types.size(); type++) {
+            bytes.put(types.get(type).codec().type().name(), writer.bytesSent(type));
+        }
+        return bytes;
+    }
+
+    public void evictFullStates() {
+        if (!cachedKeys.isEmpty()) {
+            cache.evict(cachedKeys);
+            cachedKeys.clear();
+        }
+    }
+
+    private FullStateCache.Encoded encode(Viewer viewer) {
+        List<Entity> entities = views.entities(viewer);
+        // A writer of its own, so that the one for diffs does not keep buffers of this size.
+        ChangeWriter whole = new ChangeWriter(types);
+        for (Entity entity : entities) {
+            whole.place(entity.id(), Op.CREATE, parentId(entity));
+        }
+        forEachHeld(
+                viewer,
+                entities,
+                (entity, type, value) ->
+                        types.get(type).codec().writeFields(value, whole.component(type, entity.id(), Op.ADD)));
+        return new FullStateCache.Encoded(sum(viewer, entities), whole.finish(0));
+    }
+
+    private int sum(Viewer viewer, List<Entity> entities) {
+        int[] sum = {0};
+        for (Entity entity : entities) {
+            sum[0] += Checksums.link(entity.id(), parentId(entity));
+        }
+        forEachHeld(viewer, entities, (entity, type, value) -> {
+            Codec codec = types.get(type).codec();
+            sum[0] += Checksums.component(entity.id(), codec.type().id(), codec.toWire(value));
+        });
+        return sum[0];
+    }
+
+    private interface HeldVisitor {
+        void visit(Entity entity, int type, Record value);
+    }
+
+    private void forEachHeld(Viewer viewer, List<Entity> entities, HeldVisitor visitor) {
+        for (int type = 0; type < types.size(); type++) {
+            for (int i = -1; i < entities.size(); i++) {
+                Entity entity = i < 0 ? Entity.WORLD : entities.get(i);
+                Record value = views.held(viewer, entity, type);
+                if (value != null) {
+                    visitor.visit(entity, type, value);
+                }
+            }
+        }
+    }
+
+    private long parentId(Entity entity) {
+        return world.parent(entity).orElse(Entity.WORLD).id();
+    }
+}

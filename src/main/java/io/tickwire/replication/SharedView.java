@@ -1,0 +1,98 @@
+package io.tickwire.replication;
+
+import io.tickwire.ecs.ChangeLog;
+import io.tickwire.ecs.ChangeSet;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Catalog;
+import io.tickwire.game.World;
+import io.tickwire.schema.Codec;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** For a room that hides nothing: one diff, written straight from the change logs, serves every viewer. */
+final class SharedView implements Views {
+    private final World world;
+    private final List<Catalog.Shared> types;
+    private final ChangeWriter writer;
+
+    SharedView(World world, List<Catalog.Shared> types, ChangeWriter writer) {
+        this.world = world;
+        this.types = types;
+        this.writer = writer;
+    }
+
+    @Override
+    public Set<Class<? extends Record>> watched() {
+        return Set.of();
+    }
+
+    @Override
+    public void update(ChangeSet changes, Collection<Viewer> viewers) {
+        int listening = 0;
+        for (Viewer viewer : viewers) {
+            listening += viewer.pending ? 0 : 1;
+        }
+        if (listening == 0) {
+            return;
+        }
+        writeLinks(changes.links());
+        for (int type = 0; type < types.size(); type++) {
+            Codec codec = types.get(type).codec();
+            writeComponents(type, codec, changes.of(codec.javaType()));
+        }
+        byte[] bytes = writer.isEmpty() ? null : writer.finish(listening);
+        for (Viewer viewer : viewers) {
+            viewer.changes = viewer.pending ? null : bytes;
+        }
+    }
+
+    private void writeLinks(ChangeLog links) {
+        for (int row = 0; row < links.size(); row++) {
+            if (links.after(row) instanceof Entity parent) {
+                writer.place(links.id(row), links.before(row) == null ? Op.CREATE : Op.REPARENT, parent.id());
+            } else {
+                writer.drop(links.id(row), Op.DELETE);
+            }
+        }
+    }
+
+    private void writeComponents(int type, Codec codec, ChangeLog log) {
+        for (int row = 0; row < log.size(); row++) {
+            Record before = log.before(row);
+            Record after = log.after(row);
+            long op = ChangeWriter.op(codec, before, after);
+            ChangeWriter.writeValues(codec, op, before, after, writer.component(type, log.id(row), op));
+        }
+    }
+
+    @Override
+    public void glance(Viewer viewer) {}
+
+    @Override
+    public Object catchUp(Viewer viewer) {
+        return "everything";
+    }
+
+    @Override
+    public List<Entity> entities(Viewer viewer) {
+        return world.entities();
+    }
+
+    @Override
+    public @Nullable Record held(Viewer viewer, Entity entity, int type) {
+        return world.find(entity, types.get(type).codec().javaType()).orElse(null);
+    }
+
+    @Override
+    public Predicate<Viewer> watchers(Entity entity, Collection<Viewer> viewers) {
+        return viewer -> true;
+    }
+
+    @Override
+    public boolean sees(Viewer viewer, Entity entity) {
+        return true;
+    }
+}

@@ -1,0 +1,160 @@
+package io.tickwire.replication;
+
+import io.tickwire.ecs.ChangeSet;
+import io.tickwire.game.Visibility;
+import io.tickwire.game.World;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a room's visibility rules: works out which of the census's nodes a viewer may see. */
+final class Sight {
+    private final World world;
+    private final List<Visibility> rules;
+    private final Set<Class<? extends Record>> covered = new LinkedHashSet<>();
+    private final @Nullable Eyes eyes;
+
+    /** Seen by all. */
+    private final BitSet open = new BitSet();
+
+    /** Covered by a rule but not by the radius, under no covered ancestor: asked about for every viewer. */
+    private final Set<Node> gates = new LinkedHashSet<>();
+
+    private final BitSet positioned = new BitSet();
+
+    /** With children or rules, so that being in range is not the whole answer. */
+    private final BitSet involved = new BitSet();
+
+    private final BitSet inRange = new BitSet();
+    private final Deque<Node> unvisited = new ArrayDeque<>();
+
+    Sight(World world, List<Visibility> declared) {
+        this.world = world;
+        rules = declared.stream()
+                .filter(rule -> !(rule instanceof Visibility.Radius))
+                .toList();
+        Eyes found = null;
+        for (Visibility rule : declared) {
+            covered.add(rule.component());
+            if (rule instanceof Visibility.Radius radius) {
+                found = new Eyes(world, radius);
+                Optional.ofNullable(radius.range().eyes()).ifPresent(covered::add);
+            }
+        }
+        eyes = found;
+    }
+
+    /** The components whose presence decides which rules cover an entity. */
+    Set<Class<? extends Record>> covered() {
+        return covered;
+    }
+
+    /** Notes on a node which rules cover it. Its parent must have been classified. */
+    void classify(Node node) {
+        node.rules = rules.isEmpty()
+                ? rules
+                : rules.stream()
+                        .filter(rule -> world.has(node.entity(), rule.component()))
+                        .toList();
+        node.positioned = eyes != null && node.parent == null && eyes.locate(node);
+        node.open = node.rules.isEmpty() && !node.positioned && (node.parent == null || node.parent.open);
+    }
+
+    /** Puts a classified node into the sets that it belongs in, and takes it out of the others. */
+    void file(Node node) {
+        open.set(node.slot, node.open && !node.deleted);
+        positioned.set(node.slot, node.positioned && !node.deleted);
+        if (!node.deleted && !node.open && !node.positioned && (node.parent == null || node.parent.open)) {
+            gates.add(node);
+        } else {
+            gates.remove(node);
+        }
+        fileChildren(node);
+        if (eyes != null) {
+            eyes.file(node);
+        }
+    }
+
+    void fileChildren(Node node) {
+        involved.set(node.slot, node.children != null || !node.rules.isEmpty());
+    }
+
+    void move(ChangeSet changes, Census census) {
+        if (eyes != null) {
+            eyes.move(changes, census);
+        }
+    }
+
+    /** Renews a viewer's set of visible slots. */
+    void look(Viewer viewer, Census census) {
+        Lens lens = viewer.lens;
+        Node self = census.find(viewer.player.id());
+        long team = self == null || self.deleted ? Node.NO_TEAM : self.team;
+        lens.changedTeam = team != lens.team;
+        lens.team = team;
+
+        BitSet visible = lens.wasVisible;
+        lens.wasVisible = lens.visible;
+        lens.visible = visible;
+        visible.clear();
+        if (eyes != null) {
+            if (viewer.isSpectator()) {
+                visible.or(positioned);
+            } else {
+                eyes.scan(viewer, visible);
+            }
+            inRange.clear();
+            inRange.or(visible);
+            inRange.and(involved);
+            visible.andNot(inRange);
+            inRange.stream().forEach(slot -> reveal(viewer, census.at(slot)));
+        }
+        visible.or(open);
+        for (Node gate : gates) {
+            reveal(viewer, gate);
+        }
+    }
+
+    /** Judges a {@link Census#sketch sketched} node as the last flush would have. */
+    boolean wouldSee(Viewer viewer, Node sketched) {
+        for (Node node = sketched; node != null; node = node.parent) {
+            if (node.slot != Node.NO_SLOT) {
+                return viewer.lens.visible.get(node.slot);
+            }
+            boolean outOfRange = node.positioned && eyes != null && !viewer.isSpectator() && !eyes.reach(viewer, node);
+            if (outOfRange || !passes(viewer, node)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void reveal(Viewer viewer, Node top) {
+        for (Node node = top; node != null; node = unvisited.poll()) {
+            if (passes(viewer, node)) {
+                viewer.lens.visible.set(node.slot);
+                if (node.children != null) {
+                    unvisited.addAll(node.children);
+                }
+            }
+        }
+    }
+
+    private boolean passes(Viewer viewer, Node node) {
+        for (Visibility rule : node.rules) {
+            boolean passes = rule instanceof Visibility.Restricted restricted
+                    ? Access.of(viewer, node).covers(Access.neededFor(restricted.to))
+                    : !viewer.isSpectator()
+                            && ((Visibility.Custom) rule).rule.sees(world, viewer.player, node.entity());
+            if (!passes) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,42 @@
+package io.tickwire.replication;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import org.jspecify.annotations.Nullable;
+
+/** One connection's place in a room's stream of revisions. It starts pending: no diffs until it has a FullState. */
+@Internal
+public final class Viewer {
+    /** {@link Entity#WORLD} for a spectator. */
+    final Entity player;
+
+    final Lens lens = new Lens();
+    boolean pending = true;
+    boolean urgent;
+    long revision;
+
+    /** What the last flush found for it. */
+    byte @Nullable [] changes;
+
+    Viewer(Entity player) {
+        this.player = player;
+    }
+
+    public boolean isPending() {
+        return pending;
+    }
+
+    public void awaitFullState() {
+        pending = true;
+        changes = null;
+    }
+
+    /** Lifts the byte budget for the next flush, so that an answer does not overtake the state that it caused. */
+    public void hurry() {
+        urgent = true;
+    }
+
+    boolean isSpectator() {
+        return player.id() == 0;
+    }
+}
