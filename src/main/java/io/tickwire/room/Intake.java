@@ -1,0 +1,83 @@
+package io.tickwire.room;
+
+import io.tickwire.game.AnyOwner;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.World;
+import io.tickwire.protocol.Code;
+import io.tickwire.replication.Replicator;
+import io.tickwire.replication.Viewer;
+import io.tickwire.schema.Codec;
+import io.tickwire.schema.Unpacker;
+import io.tickwire.schema.WireException;
+import io.tickwire.schema.WireValues;
+import jakarta.validation.ConstraintViolation;
+import jakarta.validation.Validator;
+import java.lang.reflect.RecordComponent;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Turns a player's bytes into a record that the game can trust, or throws a {@link Refusal} that says what is wrong. */
+final class Intake {
+    private static final int VIOLATIONS_SHOWN = 8;
+
+    private final World world;
+    private final Replicator replicator;
+    private final Validator validator;
+    private final Map<Class<?>, RecordComponent[]> fields = new HashMap<>();
+
+    Intake(World world, Replicator replicator, Validator validator) {
+        this.world = world;
+        this.replicator = replicator;
+        this.validator = validator;
+    }
+
+    static Record decode(Codec codec, byte[] bytes) {
+        try {
+            return codec.fromWire(codec.type().struct().read(Unpacker.finiteOnly(bytes)));
+        } catch (WireException e) {
+            throw new Refusal(
+                    Code.INVALID, String.valueOf(e.within(codec.type().name()).getMessage()));
+        }
+    }
+
+    void validate(Codec codec, Record value) {
+        Set<ConstraintViolation<Record>> violations = validator.validate(value);
+        if (!violations.isEmpty()) {
+            throw new Refusal(
+                    Code.INVALID,
+                    violations.stream()
+                            .map(violation -> describe(codec, violation))
+                            .sorted()
+                            .limit(VIOLATIONS_SHOWN)
+                            .collect(Collectors.joining("; ")));
+        }
+    }
+
+    /** Every entity that a command names must be in the sender's view, and theirs unless its field says otherwise. */
+    void checkEntities(Codec codec, Record command, Member sender, Viewer viewer) {
+        RecordComponent[] declared = fields.computeIfAbsent(codec.javaType(), Class::getRecordComponents);
+        List<Object> values = codec.toWire(command);
+        for (int i = 0; i < declared.length; i++) {
+            boolean mustOwn = !declared[i].isAnnotationPresent(AnyOwner.class);
+            WireValues.forEachEntity(codec.type().struct().fields().get(i).type(), values.get(i), entity -> {
+                boolean owns = world.owner(entity).equals(Optional.of(sender.entity));
+                // Hidden and gone get the same answer, or commands could be used to probe the fog.
+                if (!world.exists(entity) || !(owns || replicator.sees(viewer, entity))) {
+                    throw new Refusal(Code.NO_SUCH_ENTITY, "There is no entity " + entity);
+                }
+                if (mustOwn && !owns) {
+                    throw new Refusal(Code.NOT_OWNER, "Entity " + entity + " is not yours");
+                }
+            });
+        }
+    }
+
+    private static String describe(Codec codec, ConstraintViolation<Record> violation) {
+        String path = violation.getPropertyPath().toString();
+        return codec.type().name() + (path.isEmpty() ? "" : "." + path) + ": " + violation.getMessage();
+    }
+}

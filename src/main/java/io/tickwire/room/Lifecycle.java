@@ -1,0 +1,72 @@
+package io.tickwire.room;
+
+import io.tickwire.game.Reason;
+import io.tickwire.game.Rules;
+import io.tickwire.game.World;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A room's state, and the hooks and timeouts that move it on. Its timeouts run on room time, so a pause stops them. */
+final class Lifecycle {
+    private final World world;
+    private final Rules rules;
+    private final Seating seating;
+    private final boolean permanent;
+    private RoomState state = RoomState.CREATED;
+    private long deadline;
+    private @Nullable Reason reason;
+
+    Lifecycle(World world, RoomSetup setup, Seating seating) {
+        this.world = world;
+        this.rules = setup.type().rules();
+        this.seating = seating;
+        permanent = setup.permanent();
+        deadline = Math.max(
+                world.ticks(rules.timeouts().empty()),
+                world.ticks(rules.timeouts().reservation()));
+    }
+
+    RoomState state() {
+        return state;
+    }
+
+    void update(int players) {
+        if (reason != null) {
+            return;
+        }
+        if (players > 0) {
+            state = RoomState.ACTIVE;
+        } else if (state == RoomState.ACTIVE) {
+            state = RoomState.EMPTY;
+            deadline = world.tick() + world.ticks(rules.timeouts().empty());
+            rules.hooks().onEmpty().accept(world);
+        } else if (!permanent && world.tick() >= deadline && seating.closeIfVacant()) {
+            close(new Reason(Reason.EMPTY, "The room had no players"), Duration.ZERO);
+        }
+    }
+
+    /** The first reason stands, but a later call can shorten the wait. */
+    void close(Reason why, Duration closingTime) {
+        long end = world.tick() + world.ticks(closingTime);
+        if (reason != null) {
+            deadline = Math.min(deadline, end);
+            return;
+        }
+        reason = why;
+        state = RoomState.CLOSING;
+        deadline = end;
+        seating.close();
+        rules.hooks().onClose().accept(world, why);
+    }
+
+    /** The reason to end with, once the closing time is over. */
+    @Nullable
+    Reason due() {
+        return world.tick() >= deadline ? reason : null;
+    }
+
+    void end() {
+        state = RoomState.CLOSED;
+        seating.close();
+    }
+}

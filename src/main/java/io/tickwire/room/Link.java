@@ -1,0 +1,26 @@
+package io.tickwire.room;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Reason;
+import java.util.List;
+
+/** A room's end of one client's subscription. No method may block. */
+@Internal
+public interface Link {
+    /** The join has succeeded. */
+    void accept();
+
+    /** Ends the connection with an error. A player's seat is held as for any drop. */
+    void fail(Reason reason);
+
+    boolean isOpen();
+
+    /** Whether all that was sent has left. Until then the room keeps its messages, and can still replace them. */
+    boolean isIdle();
+
+    /** Sends encoded messages as one body. The list is only lent. */
+    void send(List<byte[]> messages);
+
+    /** Closes the connection once what was sent has left. */
+    void finish();
+}

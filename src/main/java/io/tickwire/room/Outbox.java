@@ -1,0 +1,147 @@
+package io.tickwire.room;
+
+import io.tickwire.game.Reason;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.replication.Replicator;
+import io.tickwire.replication.Viewer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What waits for one connection. State that piles up is dropped and replaced by a FullState; events and answers cannot
+ * be rebuilt, so they are kept, and always go after the state that they belong to.
+ */
+final class Outbox {
+    static final int MAX_BACKLOG_BYTES = 1024 * 1024;
+    static final int MAX_BACKLOG_SECONDS = 2;
+    static final int MAX_NOTICE_BYTES = 4 * 1024 * 1024;
+    static final int CHECKSUM_SECONDS = 5;
+
+    /** What an array costs the heap beyond its bytes. */
+    private static final int OVERHEAD = 24;
+
+    /** What {@link #deliver} had to do about a client that does not keep up. */
+    enum Trouble {
+        NONE,
+        BACKLOG_DROPPED,
+        TOO_SLOW
+    }
+
+    final Link link;
+    final Viewer viewer;
+    private final Member member;
+    private final Replicator replicator;
+    private final int tickRate;
+    private final List<byte[]> state = new ArrayList<>();
+    private final List<byte[]> notices = new ArrayList<>();
+    private long stateBytes;
+    private long noticeBytes;
+    private byte @Nullable [] welcome;
+    private boolean unchecked;
+    private long ticksToChecksum;
+    private long bytesSent;
+
+    Outbox(Link link, Member member, Replicator replicator, int tickRate, byte[] welcome) {
+        this.link = link;
+        this.member = member;
+        this.replicator = replicator;
+        this.tickRate = tickRate;
+        this.welcome = welcome;
+        viewer = replicator.watch(member.entity);
+        // Spread out, so that a crowd's checksums do not all fall on one tick.
+        ticksToChecksum = (long) CHECKSUM_SECONDS * tickRate - member.session % tickRate;
+    }
+
+    void notify(byte[] message) {
+        notices.add(message);
+        noticeBytes += message.length + OVERHEAD;
+    }
+
+    /** Returns false if a FullState is on its way already. */
+    boolean resync() {
+        boolean wasPending = viewer.isPending();
+        viewer.awaitFullState();
+        state.clear();
+        stateBytes = 0;
+        return !wasPending;
+    }
+
+    /** Takes this tick's state, and sends all that waits as one body if the link is free. */
+    Trouble deliver(long now) {
+        boolean idle = link.isIdle();
+        collectState(viewer.isPending() && idle && member.fullStates.tryTake(1, now));
+        if (idle && !viewer.isPending()) {
+            send();
+        } else if (noticeBytes > MAX_NOTICE_BYTES) {
+            return Trouble.TOO_SLOW;
+        } else if (stateBytes > MAX_BACKLOG_BYTES || state.size() > MAX_BACKLOG_SECONDS * tickRate) {
+            resync();
+            return Trouble.BACKLOG_DROPPED;
+        }
+        return Trouble.NONE;
+    }
+
+    /** Sends the last state, whatever waits and the reason, and closes the link. */
+    void finishWithState(Reason reason) {
+        collectState(viewer.isPending() && (link.isIdle() || !notices.isEmpty()));
+        finish(reason);
+    }
+
+    /** The same, for when the world is in no state to be shown. */
+    void finish(Reason reason) {
+        if (viewer.isPending()) {
+            notices.clear();
+        }
+        notify(new ServerMessage.Closed(reason.code(), reason.message()).encode());
+        send();
+        link.finish();
+        replicator.unwatch(viewer);
+    }
+
+    /** The bytes sent since the last call. */
+    long takeBytesSent() {
+        long bytes = bytesSent;
+        bytesSent = 0;
+        return bytes;
+    }
+
+    private void collectState(boolean fullState) {
+        byte[] message = fullState ? replicator.fullState(viewer) : replicator.diff(viewer);
+        if (message != null) {
+            addState(message);
+            unchecked = true;
+        }
+        // One checksum follows the last change, and then a quiet room is silent.
+        if (--ticksToChecksum <= 0 && unchecked && !viewer.isPending()) {
+            addState(replicator.checksum(viewer));
+            unchecked = false;
+            ticksToChecksum = (long) CHECKSUM_SECONDS * tickRate;
+        }
+    }
+
+    private void addState(byte[] message) {
+        state.add(message);
+        stateBytes += message.length;
+    }
+
+    private void send() {
+        if (welcome != null) {
+            state.add(0, welcome);
+            welcome = null;
+        }
+        if (!notices.isEmpty()) {
+            state.addAll(notices);
+            notices.clear();
+        }
+        if (!state.isEmpty()) {
+            link.send(state);
+            for (byte[] message : state) {
+                bytesSent += message.length;
+            }
+            state.clear();
+        }
+        stateBytes = 0;
+        noticeBytes = 0;
+    }
+}

@@ -1,0 +1,84 @@
+package io.tickwire.room;
+
+import io.tickwire.ecs.Snapshot;
+import io.tickwire.game.World;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the game has asked of its room during a tick. Nothing takes effect at once, so that a refused command can be
+ * undone whole and no player vanishes in the middle of a system.
+ */
+final class Requests {
+    static final int MAX_PER_TICK = 250_000;
+
+    /** A message, and who gets it. That is decided after the flush, when the views are known. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Notice(byte[] message, @Nullable Member only, Predicate<Member> isFor) {}
+
+    private final List<Runnable> actions = new ArrayList<>();
+    private final List<Notice> notices = new ArrayList<>();
+
+    void later(Runnable action) {
+        checkRoom();
+        actions.add(action);
+    }
+
+    void notice(byte[] message, Predicate<Member> isFor) {
+        checkRoom();
+        notices.add(new Notice(message, null, isFor));
+    }
+
+    /** The inbox bounds these, so no number of commands can fail a room. */
+    void answer(Member member, byte[] message) {
+        notices.add(new Notice(message, member, anyone -> true));
+    }
+
+    /** If the work throws, the world and the requests are as they were before it. */
+    <T> T atomically(World world, Supplier<T> work) {
+        Snapshot before = world.snapshot();
+        int actionsBefore = actions.size();
+        int noticesBefore = notices.size();
+        boolean done = false;
+        try {
+            T result = work.get();
+            done = true;
+            return result;
+        } finally {
+            if (!done) {
+                world.restore(before);
+                actions.subList(actionsBefore, actions.size()).clear();
+                notices.subList(noticesBefore, notices.size()).clear();
+            }
+        }
+    }
+
+    /** An action may run a hook that asks for more. */
+    void carryOut() {
+        for (int next = 0; next < actions.size(); next++) {
+            actions.get(next).run();
+        }
+        actions.clear();
+    }
+
+    void post(Collection<Member> members) {
+        for (Notice notice : notices) {
+            for (Member member : notice.only == null ? members : List.of(notice.only)) {
+                if (member.outbox != null && notice.isFor.test(member)) {
+                    member.outbox.notify(notice.message);
+                }
+            }
+        }
+        notices.clear();
+    }
+
+    private void checkRoom() {
+        if (actions.size() + notices.size() >= MAX_PER_TICK) {
+            throw new IllegalStateException("A tick has at most " + MAX_PER_TICK + " events, answers and requests");
+        }
+    }
+}

@@ -1,0 +1,219 @@
+package io.tickwire.room;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.Rules;
+import io.tickwire.game.Simulation;
+import io.tickwire.game.World;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.Code;
+import io.tickwire.replication.Replicator;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One match. One thread at a time calls {@link #tick} and {@link #world}; the rest is for any thread. */
+@Internal
+public final class Room {
+    private static final System.Logger LOG = System.getLogger(Room.class.getName());
+    private static final int INBOX_BYTES = 16 * 1024 * 1024;
+    private static final int BYTES_PER_MAIL = 256;
+
+    final Requests requests = new Requests();
+    final Replicator replicator;
+    final Roster roster;
+    final Lifecycle lifecycle;
+    final ServiceCalls calls;
+    private final RoomSetup setup;
+    private final Rules rules;
+    private final Telemetry telemetry;
+    private final Inbox<Mail> inbox = new Inbox<>(INBOX_BYTES);
+    private final RoomControl control = new RoomControl(this);
+    private final Seating seating;
+    private final Simulation simulation;
+    private final Inputs inputs;
+    private final Commands commands;
+
+    /** Counts paused ticks too, as rate limits and reservations must. */
+    private long beats;
+
+    private List<Mail> opening = List.of();
+    private volatile RoomStatus status = new RoomStatus(RoomState.CREATED, false, 0, 0, 0, 0, 0, 0);
+
+    Room(RoomSetup setup, RoomFactory factory) {
+        this.setup = setup;
+        rules = setup.type().rules();
+        telemetry = factory.telemetry();
+        seating = new Seating(rules, setup.listed());
+        simulation = new Simulation(rules, setup.properties(), setup.seed(), new RoomHost(this, rules, requests));
+        World world = simulation.world();
+        replicator = new Replicator(setup.id(), setup.epoch(), world, rules, factory.cache());
+        roster = new Roster(setup, world, replicator, seating, requests, telemetry);
+        lifecycle = new Lifecycle(world, setup, seating);
+        calls = new ServiceCalls(world, factory.services());
+        Intake intake = new Intake(world, replicator, factory.validator());
+        inputs = new Inputs(world, rules, intake, telemetry);
+        commands = new Commands(setup, world, intake, requests, telemetry);
+    }
+
+    public RoomSetup setup() {
+        return setup;
+    }
+
+    public RoomStatus status() {
+        return status;
+    }
+
+    public Seating seating() {
+        return seating;
+    }
+
+    public RoomControl control() {
+        return control;
+    }
+
+    public World world() {
+        return simulation.world();
+    }
+
+    /** What a player's client may have, as of the last tick. For the thread that ticks, while the world is unchanged. */
+    public Map<Entity, List<Record>> view(Entity player) {
+        return replicator.view(player);
+    }
+
+    /** Leaves mail for the next tick. Throws a {@link Refusal} if the room has closed or its inbox is full. */
+    public void post(Mail mail, int bytes) {
+        if (!inbox.offer(mail, BYTES_PER_MAIL + bytes)) {
+            throw unavailable();
+        }
+    }
+
+    /** Never throws: whatever the game throws closes this room and no other. */
+    public void tick() {
+        if (lifecycle.state() == RoomState.CLOSED) {
+            return;
+        }
+        try {
+            long now = beats * (1_000_000_000L / rules.tickRate());
+            if (beats++ == 0) {
+                rules.hooks().onCreate().accept(world());
+            }
+            simulate(control.start(), now);
+            settle(now);
+            replicate(now);
+        } catch (Throwable failure) {
+            fail(failure);
+        }
+    }
+
+    private void simulate(boolean running, long now) {
+        if (running) {
+            simulation.startTick();
+        }
+        opening = inbox.drain();
+        opening.forEach(mail -> open(mail, now));
+        opening = List.of();
+        if (running) {
+            inputs.apply(roster.members());
+            calls.complete();
+        }
+        commands.handle(running, now);
+        roster.checkConnections();
+        if (running) {
+            simulation.finishTick();
+        }
+    }
+
+    private void settle(long now) {
+        requests.carryOut();
+        seating.expire(now);
+        lifecycle.update(roster.players());
+        requests.carryOut();
+    }
+
+    private void replicate(long now) {
+        replicator.flush();
+        requests.post(roster.listeners());
+        Reason ending = lifecycle.due();
+        if (ending == null) {
+            roster.deliver(now);
+            publishStatus();
+            control.finish();
+        } else {
+            roster.dismiss(ending, true);
+            end(ending);
+            control.finish();
+            control.refuseTheRest();
+        }
+    }
+
+    private void open(Mail mail, long now) {
+        if (mail instanceof Mail.Join join) {
+            // A lock, a close or a leave that came before this join must hold for it.
+            requests.carryOut();
+            roster.join(join, now);
+            return;
+        }
+        Member member = roster.of(mail.link());
+        Outbox outbox = member == null ? null : member.outbox;
+        if (member == null || outbox == null) {
+            return;
+        }
+        if (!(mail instanceof Mail.Message received)) {
+            member.leaving = true;
+            requests.later(() -> roster.remove(member, new Reason(Reason.LEFT, "You left the room")));
+        } else if (received.message() instanceof ClientMessage.Input input) {
+            member.input = input.value();
+        } else if (received.message() instanceof ClientMessage.Command command) {
+            commands.add(member, outbox, command);
+        } else if (received.message() instanceof ClientMessage.Resync resync && outbox.resync()) {
+            telemetry.resynced(setup.type().name(), resync.cause().name().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    private void fail(Throwable failure) {
+        LOG.log(
+                Level.ERROR,
+                "Room " + setup.id() + " of type " + setup.type().name() + " threw and is closed",
+                failure);
+        telemetry.threw(setup.type().name(), failure);
+        Reason reason = new Reason(Reason.ROOM_FAILED, "The room failed on the server");
+        roster.dismiss(reason, false);
+        end(reason);
+        control.refuseTheRest();
+    }
+
+    private void end(Reason reason) {
+        lifecycle.end();
+        replicator.evictFullStates();
+        publishStatus();
+        for (Mail mail : Stream.concat(opening.stream(), inbox.close().stream()).toList()) {
+            if (mail instanceof Mail.Join) {
+                mail.link().fail(reason);
+            }
+        }
+        telemetry.closed(setup.type().name(), reason);
+    }
+
+    private void publishStatus() {
+        status = new RoomStatus(
+                lifecycle.state(),
+                control.isPaused(),
+                world().tick(),
+                replicator.revision(),
+                roster.players(),
+                roster.members().size() - roster.players(),
+                world().size(),
+                roster.bytesSent());
+    }
+
+    Refusal unavailable() {
+        return status.state() == RoomState.CLOSED
+                ? Seating.noSuchRoom()
+                : new Refusal(Code.BUSY, "The room has too much waiting; try again");
+    }
+}

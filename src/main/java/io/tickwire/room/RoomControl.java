@@ -1,0 +1,141 @@
+package io.tickwire.room;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What an admin can do to a room, from any thread. Each call acts at the start of the room's next tick, paused or not,
+ * and completes at its end, or fails with a {@link Refusal}.
+ */
+@Internal
+public final class RoomControl {
+    private static final int MAX_WAITING = 1024;
+
+    private record Order<T>(Runnable action, Supplier<T> report, CompletableFuture<T> outcome) {
+        void complete() {
+            try {
+                if (!outcome.isDone()) {
+                    outcome.complete(report.get());
+                }
+            } catch (RuntimeException e) {
+                outcome.completeExceptionally(e);
+            }
+        }
+    }
+
+    private final Room room;
+    private final Inbox<Order<?>> inbox = new Inbox<>(MAX_WAITING);
+    private List<Order<?>> started = List.of();
+    private boolean paused;
+    private boolean stepping;
+
+    RoomControl(Room room) {
+        this.room = room;
+    }
+
+    /** Stops room time. Clients stay connected and can join; their commands are refused. */
+    public CompletableFuture<RoomStatus> pause() {
+        return order(() -> paused = true, room::status);
+    }
+
+    public CompletableFuture<RoomStatus> resume() {
+        return order(() -> paused = false, room::status);
+    }
+
+    /** Runs one tick, and leaves the room paused. */
+    public CompletableFuture<RoomStatus> step() {
+        return order(
+                () -> {
+                    paused = true;
+                    stepping = true;
+                },
+                room::status);
+    }
+
+    public CompletableFuture<RoomStatus> kick(String playerId, String message) {
+        return order(
+                () -> {
+                    Member member = room.roster.require(playerId);
+                    room.requests.later(() -> room.roster.remove(member, new Reason(Reason.KICKED, message)));
+                },
+                room::status);
+    }
+
+    /** Closes the room in its next tick, whatever its closing time. */
+    public CompletableFuture<RoomStatus> close(Reason reason) {
+        return order(() -> room.requests.later(() -> room.lifecycle.close(reason, Duration.ZERO)), room::status);
+    }
+
+    public CompletableFuture<RoomDetails> details() {
+        return order(
+                () -> {},
+                () -> new RoomDetails(
+                        room.status(),
+                        room.roster.members().stream().map(RoomControl::seat).toList(),
+                        room.replicator.bytesByType()));
+    }
+
+    /** The whole world, or with a player's id what that player's client may have of it. */
+    public CompletableFuture<WorldDump> dump(Optional<String> playerId) {
+        return order(
+                () -> {},
+                () -> new WorldDump(
+                        room.status(),
+                        room.world().snapshot(),
+                        playerId.map(id -> room.replicator.view(room.roster.require(id).entity))
+                                .orElse(null),
+                        room.setup().type().rules().catalog()));
+    }
+
+    boolean isPaused() {
+        return paused;
+    }
+
+    /** Acts on the waiting orders, and returns whether room time runs in this tick. */
+    boolean start() {
+        stepping = false;
+        started = inbox.drain();
+        for (Order<?> order : started) {
+            try {
+                order.action.run();
+            } catch (Refusal refusal) {
+                order.outcome.completeExceptionally(refusal);
+            }
+        }
+        return !paused || stepping;
+    }
+
+    void finish() {
+        started.forEach(Order::complete);
+        started = List.of();
+    }
+
+    void refuseTheRest() {
+        Stream.concat(started.stream(), inbox.close().stream())
+                .forEach(order -> order.outcome.completeExceptionally(Seating.noSuchRoom()));
+    }
+
+    private <T> CompletableFuture<T> order(Runnable action, Supplier<T> report) {
+        Order<T> order = new Order<>(action, report, new CompletableFuture<>());
+        if (!inbox.offer(order, 1)) {
+            order.outcome.completeExceptionally(room.unavailable());
+        }
+        return order.outcome;
+    }
+
+    private static RoomDetails.Seat seat(Member member) {
+        return new RoomDetails.Seat(
+                member.identity.id(),
+                member.identity.name(),
+                member.entity.id(),
+                member.isSpectator(),
+                member.outbox != null);
+    }
+}

@@ -1,0 +1,82 @@
+package io.tickwire.room;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Audience;
+import io.tickwire.game.Host;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Rules;
+import io.tickwire.game.Team;
+import io.tickwire.game.World;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.replication.Viewer;
+import io.tickwire.schema.Codec;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+
+/** Turns what a world asks for into requests to the parts of its room. */
+final class RoomHost implements Host {
+    private final Room room;
+    private final Rules rules;
+    private final Requests requests;
+
+    RoomHost(Room room, Rules rules, Requests requests) {
+        this.room = room;
+        this.rules = rules;
+        this.requests = requests;
+    }
+
+    @Override
+    public void emit(Audience audience, Record event) {
+        Codec codec = rules.catalog().event(event.getClass());
+        Entity at = audience instanceof Audience.Watchers watchers ? watchers.entity() : Entity.WORLD;
+        requests.notice(
+                new ServerMessage.Event(codec.type().id(), at, codec.encode(event)).encode(), members(audience));
+    }
+
+    private Predicate<Member> members(Audience audience) {
+        if (audience instanceof Audience.OnePlayer one) {
+            return member -> !member.isSpectator() && member.entity.equals(one.player());
+        } else if (audience instanceof Audience.OneTeam one) {
+            Optional<Team> team = Optional.of(new Team(one.team()));
+            return member ->
+                    !member.isSpectator() && room.world().team(member.entity).equals(team);
+        } else if (audience instanceof Audience.Watchers watchers) {
+            Predicate<Viewer> sees = room.replicator.watchers(watchers.entity());
+            return member -> member.outbox != null
+                    && sees.test(member.outbox.viewer)
+                    && !watchers.except().equals(Optional.of(member.entity));
+        }
+        return member -> true;
+    }
+
+    @Override
+    public void remove(Entity player, Reason reason) {
+        requests.later(() -> room.roster.remove(player, reason));
+    }
+
+    @Override
+    public void lock(boolean locked) {
+        requests.later(() -> room.seating().lock(locked));
+    }
+
+    @Override
+    public void close(Reason reason) {
+        requests.later(() -> room.lifecycle.close(reason, rules.timeouts().closing()));
+    }
+
+    @Override
+    public <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
+        requests.later(() -> room.calls.start(work, onResult, onFailure));
+    }
+
+    @Override
+    public Record checked(Record effect) {
+        if (!rules.effects().containsKey(effect.getClass())) {
+            throw new IllegalArgumentException(
+                    effect.getClass().getName() + " has no handler; declare one with effect(...)");
+        }
+        return rules.catalog().codec(effect.getClass()).freeze(effect);
+    }
+}

@@ -1,0 +1,15 @@
+package io.tickwire.room;
+
+/** Where a room is in its life. It moves between active and empty as players come and go. */
+public enum RoomState {
+    /** No player has joined yet. */
+    CREATED,
+    /** At least one player has a seat, connected or not. */
+    ACTIVE,
+    /** All players have left. */
+    EMPTY,
+    /** It admits nobody, and runs on for its closing time. */
+    CLOSING,
+    /** It is over. */
+    CLOSED
+}

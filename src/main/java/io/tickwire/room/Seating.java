@@ -1,0 +1,134 @@
+package io.tickwire.room;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.Rules;
+import io.tickwire.protocol.Code;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Who has, or has been promised, a place in a room. It is the one part of a room that matchmaking touches directly, from
+ * any thread, and its lock is what makes capacity exact.
+ */
+@Internal
+public final class Seating {
+    private final Rules.Admission admission;
+    private final boolean listed;
+    private final long reservationNanos;
+
+    /** Whether each holder is a spectator. */
+    private final Map<String, Boolean> holders = new HashMap<>();
+
+    /** When each promise runs out, the earliest first. A holder who is not in here has joined. */
+    private final Map<String, Long> reservations = new LinkedHashMap<>();
+
+    private int players;
+    private long now;
+    private boolean locked;
+    private boolean closed;
+
+    Seating(Rules rules, boolean listed) {
+        admission = rules.admission();
+        reservationNanos = rules.timeouts().reservation().toNanos();
+        this.listed = listed;
+    }
+
+    /** Promises a place, or renews the promise. Throws a {@link Refusal} if there is none. */
+    public synchronized void reserve(String playerId, boolean spectator) {
+        if (closed) {
+            throw noSuchRoom();
+        }
+        Boolean role = holders.get(playerId);
+        if (role != null && !reservations.containsKey(playerId)) {
+            if (role != spectator) {
+                throw new Refusal(Code.INVALID, "Leave the room before changing between playing and watching");
+            }
+            return;
+        }
+        if (role == null || role != spectator) {
+            checkPlace(spectator);
+            release(playerId);
+            holders.put(playerId, spectator);
+            players += spectator ? 0 : 1;
+        }
+        reservations.remove(playerId);
+        reservations.put(playerId, now + reservationNanos);
+    }
+
+    public synchronized boolean holds(String playerId, boolean spectator) {
+        return !closed && Objects.equals(holders.get(playerId), spectator);
+    }
+
+    /** Seats that are taken or promised. */
+    public synchronized int players() {
+        return players;
+    }
+
+    public synchronized boolean isLocked() {
+        return locked;
+    }
+
+    public synchronized boolean isClosed() {
+        return closed;
+    }
+
+    /** The same words for a private room as for none, so that an id gives nothing away. */
+    public static Refusal noSuchRoom() {
+        return new Refusal(Code.NO_SUCH_ROOM, "There is no such room, or it has closed, or it is private");
+    }
+
+    /** Takes the promised place, or in a public room any free one. Returns whether it is a spectator's. */
+    synchronized boolean take(String playerId, boolean spectator) {
+        if (!listed && !holders.containsKey(playerId)) {
+            throw noSuchRoom();
+        }
+        boolean role = holders.getOrDefault(playerId, spectator);
+        reserve(playerId, role);
+        reservations.remove(playerId);
+        return role;
+    }
+
+    synchronized void release(String playerId) {
+        reservations.remove(playerId);
+        players -= Objects.equals(holders.remove(playerId), false) ? 1 : 0;
+    }
+
+    synchronized void expire(long nowNanos) {
+        now = nowNanos;
+        while (!reservations.isEmpty()) {
+            Map.Entry<String, Long> earliest =
+                    reservations.entrySet().iterator().next();
+            if (earliest.getValue() > now) {
+                return;
+            }
+            release(earliest.getKey());
+        }
+    }
+
+    synchronized void lock(boolean lock) {
+        locked = lock;
+    }
+
+    synchronized void close() {
+        closed = true;
+    }
+
+    /** In one step, so that no seat is promised in a room that is about to close for being empty. */
+    synchronized boolean closeIfVacant() {
+        closed |= players == 0;
+        return closed;
+    }
+
+    private void checkPlace(boolean spectator) {
+        if (spectator && holders.size() - players >= admission.maxSpectators()) {
+            throw new Refusal(Code.ROOM_FULL, "The room has no place for a spectator");
+        } else if (!spectator && locked) {
+            throw new Refusal(Code.ROOM_LOCKED, "The room admits no more players");
+        } else if (!spectator && players >= admission.maxPlayers()) {
+            throw new Refusal(Code.ROOM_FULL, "The room is full");
+        }
+    }
+}
