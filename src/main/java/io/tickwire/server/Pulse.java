@@ -1,0 +1,52 @@
+package io.tickwire.server;
+
+import io.tickwire.protocol.HeartBeats;
+import java.time.Duration;
+
+/** The clocks of one connection. The busy threads only raise flags; the sweep turns those into times. */
+final class Pulse {
+    volatile boolean heard;
+    volatile boolean spoke;
+
+    /** Raised by a send that found the socket's queue empty. */
+    volatile boolean drained;
+
+    volatile HeartBeats beats = HeartBeats.NONE;
+    private long heardAt;
+    private long spokeAt;
+    private long drainedAt;
+
+    Pulse(long now) {
+        heardAt = now;
+        spokeAt = now;
+        drainedAt = now;
+    }
+
+    void update(long now, boolean idle) {
+        if (heard) {
+            heard = false;
+            heardAt = now;
+        }
+        if (spoke) {
+            spoke = false;
+            spokeAt = now;
+        }
+        if (drained || idle) {
+            drained = false;
+            drainedAt = now;
+        }
+    }
+
+    /** A send is noticed up to one sweep late and a beat goes out at a sweep, so it is due two sweeps early. */
+    boolean owesBeat(long now) {
+        return beats.isOwed(now - spokeAt + 2 * StompEndpoint.SWEEP_INTERVAL.toNanos());
+    }
+
+    boolean isSilent(long now) {
+        return beats.isOverdue(now - heardAt);
+    }
+
+    boolean isStalled(long now, Duration timeout) {
+        return now - drainedAt > timeout.toNanos();
+    }
+}

@@ -1,0 +1,302 @@
+package io.tickwire.server;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.HeartBeats;
+import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.RateLimit;
+import io.tickwire.protocol.StompDecoder;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.room.Mail;
+import io.tickwire.schema.WireException;
+import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's side of STOMP 1.2, for every transport: CONNECT, then one SUBSCRIBE, then SENDs. Any fault gets an ERROR
+ * and a close, and nothing that follows it has any effect. It takes no lock, so a tick never waits for it.
+ */
+@Internal
+public final class StompConnection {
+    private static final System.Logger LOG = System.getLogger(StompConnection.class.getName());
+    private static final Pattern DESTINATION = Pattern.compile(StompFrame.ROOM_PREFIX + "([A-Za-z0-9]{1,64})");
+    private static final String BEARER = "Bearer ";
+
+    /** Rooms wait for an idle socket, so only receipts can pile up like this. */
+    private static final int MAX_BACKLOG = 1024;
+
+    private static final int MAX_ECHOED_HEADER = 256;
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(5);
+
+    private final StompEndpoint endpoint;
+    private final Socket socket;
+    private final StompDecoder decoder = new StompDecoder(Limits.CLIENT_BODY_BYTES);
+    private final RateLimit messageRate;
+    private final RateLimit byteRate;
+    private final Pulse pulse;
+    private final AtomicBoolean open = new AtomicBoolean(true);
+    private volatile @Nullable Identity identity;
+    private volatile @Nullable Subscription subscription;
+
+    /** For the next step of the handshake, or once it is closing for the socket to be gone. */
+    private volatile long deadline;
+
+    StompConnection(StompEndpoint endpoint, Socket socket) {
+        this.endpoint = endpoint;
+        this.socket = socket;
+        long now = endpoint.clock.getAsLong();
+        messageRate = new RateLimit(Limits.CLIENT_MESSAGES_PER_SECOND, 2 * Limits.CLIENT_MESSAGES_PER_SECOND, now);
+        byteRate = new RateLimit(Limits.CLIENT_BYTES_PER_SECOND, 2 * Limits.CLIENT_BYTES_PER_SECOND, now);
+        pulse = new Pulse(now);
+        deadline = now + endpoint.settings.connectTimeout().toNanos();
+    }
+
+    /** Takes any stretch of the client's bytes. One thread at a time; it may block in the {@link Authenticator}. */
+    public void receive(ByteBuffer bytes) {
+        pulse.heard = true;
+        endpoint.telemetry.received(bytes.remaining());
+        Optional<String> receipt = Optional.empty();
+        try {
+            long now = endpoint.clock.getAsLong();
+            limit(byteRate.tryTake(bytes.remaining(), now), Limits.CLIENT_BYTES_PER_SECOND, " bytes");
+            // A lone heart-beat costs a read and so counts like a frame.
+            limit(bytes.remaining() > 2 || messageRate.tryTake(1, now), Limits.CLIENT_MESSAGES_PER_SECOND, " messages");
+            for (StompFrame frame; isOpen() && (frame = decoder.next(bytes)) != null; receipt = Optional.empty()) {
+                receipt = frame.find("receipt").map(id -> echoable("receipt", id));
+                limit(messageRate.tryTake(1, now), Limits.CLIENT_MESSAGES_PER_SECOND, " messages");
+                handle(frame, receipt, now);
+            }
+        } catch (WireException fault) {
+            fail(new Reason(Code.PROTOCOL, String.valueOf(fault.getMessage())), receipt);
+        } catch (Refusal refusal) {
+            fail(refusal.reason(), receipt);
+        } catch (RuntimeException failure) {
+            LOG.log(Level.ERROR, "A connection failed", failure);
+            fail(new Reason(Code.INTERNAL_ERROR, "The connection failed on the server"), receipt);
+        }
+    }
+
+    /** The socket has closed, for whatever reason. A room notices in its next tick. */
+    public void closed() {
+        open.set(false);
+        endpoint.forget(this);
+    }
+
+    private void handle(StompFrame frame, Optional<String> receipt, long now) {
+        Identity player = identity;
+        if (player == null) {
+            connect(frame, now);
+            return;
+        }
+        switch (frame.command()) {
+            case "SEND" -> forward(frame, now);
+            case "SUBSCRIBE" -> {
+                subscribe(frame, player);
+                return; // The room sends the receipt, if it lets the player in.
+            }
+            case "UNSUBSCRIBE" -> {
+                Subscription current = subscribed(frame);
+                check(current.id.equals(frame.require("id")), "UNSUBSCRIBE names no subscription of this connection");
+                // Before the room hears of it, since the room closes the connection.
+                acknowledge(receipt);
+                post(current, new Mail.Leave(current), 0);
+                return;
+            }
+            case "DISCONNECT" -> {
+                acknowledge(receipt);
+                finish();
+                return;
+            }
+            default ->
+                throw new WireException("after CONNECT only SUBSCRIBE, SEND, UNSUBSCRIBE and DISCONNECT are used");
+        }
+        acknowledge(receipt);
+    }
+
+    private void connect(StompFrame frame, long now) {
+        check(frame.command().equals("CONNECT") || frame.command().equals("STOMP"), "the first frame must be CONNECT");
+        check(
+                Stream.of(frame.find("accept-version").orElse("1.0").split(",", -1))
+                        .anyMatch(version -> version.strip().equals("1.2")),
+                "accept-version must include 1.2");
+        Duration beat = endpoint.settings.heartBeat();
+        pulse.beats = HeartBeats.agree(frame.find("heart-beat").orElse("0,0"), beat);
+        String token = frame.find("Authorization")
+                .or(() -> frame.find("authorization"))
+                .map(String::strip)
+                .filter(value -> value.regionMatches(true, 0, BEARER, 0, BEARER.length()))
+                .map(value -> value.substring(BEARER.length()))
+                .or(() -> frame.find("passcode"))
+                .orElseThrow(() ->
+                        new Refusal(Code.UNAUTHORIZED, "CONNECT needs Authorization:Bearer TOKEN or passcode:TOKEN"));
+        try {
+            identity = endpoint.authenticator.authenticate(token.strip());
+        } catch (Refusal refusal) {
+            throw new Refusal(Code.UNAUTHORIZED, refusal.getMessage());
+        }
+        deadline = now + endpoint.settings.connectTimeout().toNanos();
+        send(StompFrame.of("CONNECTED", "version", "1.2", "heart-beat", HeartBeats.header(beat))
+                .encode());
+    }
+
+    private void subscribe(StompFrame frame, Identity player) {
+        check(subscription == null, "a connection has one subscription; open another for a second room");
+        check(frame.find("ack").orElse("auto").equals("auto"), "the only ack mode is auto");
+        echoable("id", frame.require("id"));
+        Matcher destination = DESTINATION.matcher(frame.require("destination"));
+        check(destination.matches(), "the destination must be /room/ and a room's id");
+        String role = frame.find("role").orElse("player");
+        check(role.equals("player") || role.equals("spectator"), "role must be player or spectator");
+        Optional<String> session = frame.find("session");
+        check(session.orElse("0").matches("\\d{1,16}"), "session must be a number");
+        Subscription created = new Subscription(this, frame, endpoint.registry.get(destination.group(1)));
+        subscription = created;
+        created.room.post(
+                new Mail.Join(
+                        created,
+                        player,
+                        role.equals("spectator"),
+                        session.stream().mapToLong(Long::parseLong).findFirst()),
+                0);
+    }
+
+    private void forward(StompFrame frame, long now) {
+        Subscription current = subscribed(frame);
+        check(current.destination.equals(frame.require("destination")), "SEND must go to the subscribed destination");
+        List<ClientMessage> messages = ClientMessage.decode(frame.body());
+        limit(
+                messageRate.tryTake(Math.max(0, messages.size() - 1), now),
+                Limits.CLIENT_MESSAGES_PER_SECOND,
+                " messages");
+        for (ClientMessage message : messages) {
+            post(current, new Mail.Message(current, message), frame.body().length / messages.size());
+        }
+    }
+
+    private static void post(Subscription to, Mail mail, int bytes) {
+        try {
+            to.room.post(mail, bytes);
+        } catch (Refusal refusal) {
+            // A room that has closed is sending its own, better reason.
+            if (refusal.code().equals(Code.BUSY)) {
+                throw refusal;
+            }
+        }
+    }
+
+    private Subscription subscribed(StompFrame frame) {
+        Subscription current = subscription;
+        if (current == null) {
+            throw new WireException(frame.command() + " must follow SUBSCRIBE");
+        }
+        return current;
+    }
+
+    boolean isOpen() {
+        return open.get();
+    }
+
+    boolean isIdle() {
+        return socket.backlog() == 0;
+    }
+
+    void acknowledge(Optional<String> receipt) {
+        receipt.ifPresent(id -> send(StompFrame.of("RECEIPT", "receipt-id", id).encode()));
+    }
+
+    void send(byte[] frame) {
+        if (!isOpen()) {
+            return;
+        }
+        int backlog = socket.backlog();
+        if (backlog >= MAX_BACKLOG) {
+            abort();
+            return;
+        }
+        pulse.spoke = true;
+        if (backlog == 0) {
+            pulse.drained = true;
+        }
+        endpoint.telemetry.sent(frame.length);
+        socket.send(frame);
+    }
+
+    void fail(Reason reason, Optional<String> receipt) {
+        if (startClosing()) {
+            endpoint.telemetry.refused(reason.code());
+            StompFrame error =
+                    StompFrame.of("ERROR", "message", reason.message(), "code", reason.code(), "version", "1.2");
+            receipt.ifPresent(id -> error.headers().put("receipt-id", id));
+            socket.send(error.encode());
+            socket.close();
+        }
+    }
+
+    void finish() {
+        if (startClosing()) {
+            socket.close();
+        }
+    }
+
+    void sweep(long now) {
+        pulse.update(now, isIdle());
+        if (!isOpen()) {
+            if (now - deadline > 0) {
+                socket.abort();
+                closed();
+            }
+        } else if (subscription == null && now - deadline > 0) {
+            fail(
+                    new Reason(Code.TIMEOUT, (identity == null ? "CONNECT" : "SUBSCRIBE") + " did not come in time"),
+                    Optional.empty());
+        } else if (pulse.isSilent(now)) {
+            fail(new Reason(Code.TIMEOUT, "The client's heart-beats have stopped"), Optional.empty());
+        } else if (pulse.isStalled(now, endpoint.settings.stallTimeout())) {
+            abort();
+        } else if (pulse.owesBeat(now) && isIdle()) {
+            send(StompFrame.heartBeat());
+        }
+    }
+
+    private boolean startClosing() {
+        if (isOpen()) {
+            deadline = endpoint.clock.getAsLong() + CLOSE_TIMEOUT.toNanos();
+        }
+        return open.compareAndSet(true, false);
+    }
+
+    private void abort() {
+        endpoint.telemetry.refused(Code.TOO_SLOW);
+        socket.abort();
+        closed();
+    }
+
+    private static String echoable(String header, String value) {
+        check(value.length() <= MAX_ECHOED_HEADER, header + " is longer than " + MAX_ECHOED_HEADER + " characters");
+        return value;
+    }
+
+    private static void limit(boolean allowed, int rate, String unit) {
+        if (!allowed) {
+            throw new Refusal(Code.RATE_LIMITED, "More than " + rate + unit + " a second");
+        }
+    }
+
+    private static void check(boolean condition, String fault) {
+        if (!condition) {
+            throw new WireException(fault);
+        }
+    }
+}
