@@ -1,0 +1,152 @@
+package io.tickwire.client;
+
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.MatchRequest;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The server's HTTP routes for players. Every failure is a {@link Refusal}. */
+final class Lobby {
+    private static final Duration TIMEOUT = Duration.ofSeconds(15);
+
+    private final JsonMapper json = JsonMapper.shared();
+    private final HttpClient http;
+    private final String api;
+
+    Lobby(HttpClient http, URI server, String apiPath) {
+        this.http = http;
+        api = server.toString().replaceAll("/+$", "") + apiPath;
+    }
+
+    Guest loginAsGuest(String name) {
+        JsonNode guest = call("POST", "/guests", null, Map.of("name", name));
+        return new Guest(text(guest, "playerId"), text(guest, "token"));
+    }
+
+    /** Whether the server still takes a token. */
+    boolean accepts(String token) {
+        try {
+            call("GET", "/me", token, null);
+            return true;
+        } catch (Refusal refusal) {
+            if (refusal.code().equals(Code.UNAUTHORIZED)) {
+                return false;
+            }
+            throw refusal;
+        }
+    }
+
+    Match match(String token, MatchRequest request) {
+        Map<String, Object> body = new HashMap<>();
+        body.put(
+                switch (request.by()) {
+                    case TYPE, NEW_PRIVATE -> "type";
+                    case INVITE -> "invite";
+                    case ROOM_ID -> "roomId";
+                },
+                request.name());
+        if (!request.properties().isEmpty()) {
+            body.put("properties", request.properties());
+        }
+        body.put("private", request.by() == MatchRequest.By.NEW_PRIVATE);
+        body.put("spectate", request.spectator());
+        return toMatch(call("POST", "/matches", token, body));
+    }
+
+    Optional<Match> pollQueue(String token, String type, Map<String, String> properties) {
+        JsonNode answer = call("POST", "/queue", token, Map.of("type", type, "properties", properties));
+        return answer.hasNonNull("roomId") ? Optional.of(toMatch(answer)) : Optional.empty();
+    }
+
+    void leaveQueue(String token) {
+        call("DELETE", "/queue", token, null);
+    }
+
+    List<RoomListing> rooms(String token, String type, int page) {
+        String query = "?type=" + URLEncoder.encode(type, StandardCharsets.UTF_8) + "&page=" + page;
+        List<RoomListing> rooms = new ArrayList<>();
+        for (JsonNode room : call("GET", "/rooms" + query, token, null).path("items")) {
+            Map<String, String> properties = new TreeMap<>();
+            room.path("properties").forEachEntry((name, value) -> properties.put(name, value.asString()));
+            rooms.add(new RoomListing(
+                    text(room, "id"),
+                    text(room, "type"),
+                    room.path("players").asInt(),
+                    room.path("maxPlayers").asInt(),
+                    room.path("locked").asBoolean(),
+                    Collections.unmodifiableMap(properties)));
+        }
+        return rooms;
+    }
+
+    private Match toMatch(JsonNode match) {
+        return new Match(
+                text(match, "roomId"),
+                URI.create(text(match, "url")),
+                match.hasNonNull("invite") ? Optional.of(text(match, "invite")) : Optional.empty());
+    }
+
+    private String text(JsonNode node, String field) {
+        if (!node.path(field).isString()) {
+            throw new Refusal(
+                    Code.PROTOCOL, "The answer of " + api + " has no " + field + "; is it a Tickwire server?");
+        }
+        return node.path(field).asString();
+    }
+
+    private JsonNode call(String method, String path, @Nullable String token, @Nullable Object body) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(api + path))
+                .timeout(TIMEOUT)
+                .header("Content-Type", "application/json")
+                .method(
+                        method,
+                        body == null
+                                ? HttpRequest.BodyPublishers.noBody()
+                                : HttpRequest.BodyPublishers.ofByteArray(json.writeValueAsBytes(body)));
+        if (token != null) {
+            request.header("Authorization", "Bearer " + token);
+        }
+        try {
+            return read(http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray()));
+        } catch (IOException e) {
+            throw new Refusal(Reason.DISCONNECTED, "Cannot reach " + api + ": " + Causes.describe(e));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Refusal(Reason.DISCONNECTED, "Interrupted while waiting for " + api);
+        }
+    }
+
+    private JsonNode read(HttpResponse<byte[]> response) {
+        JsonNode answer;
+        try {
+            answer = json.readTree(response.body());
+        } catch (JacksonException notJson) {
+            answer = json.missingNode();
+        }
+        if (response.statusCode() / 100 == 2) {
+            return answer;
+        }
+        throw answer.hasNonNull("code")
+                ? new Refusal(text(answer, "code"), answer.path("detail").asString(""))
+                : new Refusal(Code.PROTOCOL, response.uri() + " answered with status " + response.statusCode());
+    }
+}

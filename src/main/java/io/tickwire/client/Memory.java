@@ -1,0 +1,87 @@
+package io.tickwire.client;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** The guest login and the last room, kept in a file if the game names one, so that a new process can resume. */
+final class Memory {
+    private static final String VERSION = "1";
+
+    private final @Nullable Path file;
+    private final Properties values = new Properties();
+
+    Memory(@Nullable Path file) {
+        this.file = file;
+        if (file != null && Files.exists(file)) {
+            try (Reader in = Files.newBufferedReader(file)) {
+                values.load(in);
+            } catch (IOException e) {
+                throw new UncheckedIOException("Cannot read " + file, e);
+            }
+            if (!values.isEmpty() && !VERSION.equals(values.getProperty("version"))) {
+                throw new IllegalArgumentException(file + " is not a file that this version of Tickwire wrote");
+            }
+        }
+    }
+
+    synchronized Optional<Guest> guest() {
+        return find("playerId").flatMap(id -> find("token").map(token -> new Guest(id, token)));
+    }
+
+    synchronized Optional<Match> match() {
+        return find("roomId").flatMap(id -> find("url").map(url -> new Match(id, URI.create(url), find("invite"))));
+    }
+
+    synchronized void keep(Guest guest) {
+        values.clear();
+        values.setProperty("playerId", guest.playerId());
+        values.setProperty("token", guest.token());
+        save();
+    }
+
+    synchronized void keep(Match match) {
+        values.setProperty("roomId", match.roomId());
+        values.setProperty("url", match.url().toString());
+        values.compute("invite", (key, former) -> match.invite().orElse(null));
+        save();
+    }
+
+    synchronized void forget(Match match) {
+        if (values.remove("roomId", match.roomId())) {
+            save();
+        }
+    }
+
+    private Optional<String> find(String key) {
+        return Optional.ofNullable(values.getProperty(key));
+    }
+
+    /** A temporary file is readable by its owner alone, and moving it into place cannot leave half a file. */
+    private void save() {
+        if (file == null) {
+            return;
+        }
+        values.setProperty("version", VERSION);
+        try {
+            Path folder = Files.createDirectories(
+                    Objects.requireNonNull(file.toAbsolutePath().getParent()));
+            Path draft = Files.createTempFile(folder, "tickwire", ".tmp");
+            try (Writer out = Files.newBufferedWriter(draft)) {
+                values.store(out, null);
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write " + file, e);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package io.tickwire.client;
+
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.RateLimit;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.Schema;
+import io.tickwire.schema.WireException;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A client's input and commands. Commands wait here until they are answered, and go again after a resume. */
+final class Outgoing {
+    /** Leaves room for the envelope. */
+    private static final int MAX_VALUE_BYTES = Limits.CLIENT_BODY_BYTES - 32;
+
+    private static final class Command {
+        final Record value;
+        final Optional<Class<? extends Record>> resultType;
+        final CompletableFuture<Optional<Record>> outcome = new CompletableFuture<>();
+        boolean everSent;
+
+        Command(Record value, Optional<Class<? extends Record>> resultType) {
+            this.value = value;
+            this.resultType = resultType;
+        }
+    }
+
+    private final Dialect dialect;
+    private final Callbacks callbacks;
+    private final NavigableMap<Long, Command> unanswered = new TreeMap<>();
+
+    /** At half the server's limits, so that a busy client is slowed here and not disconnected there. */
+    private final RateLimit messageRate;
+
+    private final RateLimit byteRate;
+    private Schema schema = new Schema(List.of(), Optional.empty(), List.of(), List.of());
+    private long inputInterval;
+    private long lastSequence;
+    private long sentUpTo;
+    private @Nullable Record input;
+    private @Nullable Record sentInput;
+    private long nextInputAt;
+
+    Outgoing(Dialect dialect, Callbacks callbacks, long now) {
+        this.dialect = dialect;
+        this.callbacks = callbacks;
+        messageRate = new RateLimit(Limits.CLIENT_MESSAGES_PER_SECOND / 2.0, Limits.COMMAND_WINDOW, now);
+        byteRate = new RateLimit(Limits.CLIENT_BYTES_PER_SECOND / 2.0, Limits.CLIENT_BYTES_PER_SECOND, now);
+        nextInputAt = now;
+    }
+
+    /** A new connection has none of what was sent on the old one. */
+    void restart(ServerMessage.Welcome welcome) {
+        schema = welcome.schema();
+        inputInterval = 1_000_000_000L / welcome.tickRate() / 2;
+        sentUpTo = 0;
+        sentInput = null;
+    }
+
+    void input(Record value) {
+        try {
+            encodeInput(value);
+        } catch (WireException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+        input = dialect.codec(value.getClass()).freeze(value);
+    }
+
+    CompletableFuture<Optional<Record>> command(Record value, Optional<Class<? extends Record>> resultType) {
+        if (unanswered.size() >= Limits.COMMAND_WINDOW) {
+            return CompletableFuture.failedFuture(
+                    new Refusal(Code.BUSY, Limits.COMMAND_WINDOW + " commands are still unanswered"));
+        }
+        Command command = new Command(dialect.codec(value.getClass()).freeze(value), resultType);
+        unanswered.put(++lastSequence, command);
+        return command.outcome;
+    }
+
+    void flush(StompSession connection, long now) {
+        if (input != null && !input.equals(sentInput) && now - nextInputAt >= 0) {
+            byte[] message = encodeInput(input);
+            if (mayGo(message, now)) {
+                connection.send(message);
+                sentInput = input;
+                nextInputAt = now + inputInterval;
+            }
+        }
+        for (Map.Entry<Long, Command> next; (next = unanswered.higherEntry(sentUpTo)) != null; ) {
+            try {
+                byte[] message = encodeCommand(next.getKey(), next.getValue());
+                if (!mayGo(message, now)) {
+                    return;
+                }
+                connection.send(message);
+                next.getValue().everSent = true;
+            } catch (Refusal refusal) {
+                refuse(next.getKey(), refusal);
+            }
+            sentUpTo = next.getKey();
+        }
+    }
+
+    void reply(ServerMessage.Reply reply) {
+        Command command = unanswered.get(reply.sequence());
+        if (command != null) {
+            Optional<Record> result = command.resultType.map(
+                    type -> dialect.read(declaration(command).result().orElseThrow(), type, reply.result()));
+            unanswered.remove(reply.sequence());
+            callbacks.later(() -> command.outcome.complete(result));
+        }
+    }
+
+    void refuse(long sequence, Refusal refusal) {
+        Command command = unanswered.remove(sequence);
+        if (command != null) {
+            callbacks.later(() -> command.outcome.completeExceptionally(refusal));
+        }
+    }
+
+    /** One that has been sent may or may not have been applied; one that has not, was not. */
+    void failAll(Reason reason) {
+        Refusal unknown = new Refusal(Code.OUTCOME_UNKNOWN, "No answer came before the end: " + reason.message());
+        new TreeMap<>(unanswered)
+                .forEach((sequence, command) -> refuse(sequence, command.everSent ? unknown : new Refusal(reason)));
+    }
+
+    private boolean mayGo(byte[] message, long now) {
+        return messageRate.tryTake(1, now) && byteRate.tryTake(message.length, now);
+    }
+
+    private byte[] encodeInput(Record value) {
+        Schema.Type remote = schema.input()
+                .filter(type -> type.name().equals(dialect.name(value.getClass())))
+                .orElseThrow(() -> new WireException(dialect.name(value.getClass()) + " is not this room's input"));
+        return new ClientMessage.Input(bounded(dialect.write(remote, value))).encode();
+    }
+
+    private byte[] encodeCommand(long sequence, Command command) {
+        try {
+            Schema.Command remote = declaration(command);
+            // A result that could not be read must stop the command before it has any effect.
+            command.resultType.ifPresent(type -> dialect.reader(
+                    remote.result()
+                            .orElseThrow(() -> new WireException(remote.type().name() + " has no result")),
+                    type));
+            byte[] value = bounded(dialect.write(remote.type(), command.value));
+            return new ClientMessage.Command(sequence, remote.type().id(), value).encode();
+        } catch (WireException e) {
+            throw new Refusal(Code.INVALID, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Schema.Command declaration(Command command) {
+        String name = dialect.name(command.value.getClass());
+        return schema.commands().stream()
+                .filter(remote -> remote.type().name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(Code.NO_SUCH_COMMAND, "The room has no command " + name));
+    }
+
+    private static byte[] bounded(byte[] value) {
+        if (value.length > MAX_VALUE_BYTES) {
+            throw new WireException("an input or a command is longer than " + MAX_VALUE_BYTES + " bytes");
+        }
+        return value;
+    }
+}

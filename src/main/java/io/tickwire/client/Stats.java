@@ -1,0 +1,31 @@
+package io.tickwire.client;
+
+/** Running totals of a {@link ClientRoom}, over all its connections. A live view, for the thread that polls. */
+public final class Stats {
+    long bytesReceived;
+    long resyncs;
+    long checksumFailures;
+    long reconnects;
+
+    Stats() {}
+
+    /** With STOMP's framing and without the transport's. */
+    public long bytesReceived() {
+        return bytesReceived;
+    }
+
+    /** How often the client has asked for a FullState. */
+    public long resyncs() {
+        return resyncs;
+    }
+
+    /** How many of those were because a checksum did not match. */
+    public long checksumFailures() {
+        return checksumFailures;
+    }
+
+    /** How often it has resumed on a new connection. */
+    public long reconnects() {
+        return reconnects;
+    }
+}

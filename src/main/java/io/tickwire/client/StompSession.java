@@ -1,0 +1,144 @@
+package io.tickwire.client;
+
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.HeartBeats;
+import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.StompDecoder;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.schema.WireException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** One connection to a room, from the client's side. It is driven by {@link #next}; only the inbox crosses threads. */
+final class StompSession implements Transport.Listener {
+    private static final Duration HEART_BEAT = Duration.ofSeconds(5);
+
+    private final LongSupplier clock;
+    private final Stats stats;
+    private final String sendHead;
+    private final StompDecoder decoder = new StompDecoder(Limits.SERVER_BODY_BYTES);
+    private final ConcurrentLinkedQueue<byte[]> inbox = new ConcurrentLinkedQueue<>();
+    private final AtomicLong inboxBytes = new AtomicLong();
+    private final Transport.Channel channel;
+    private volatile @Nullable String lostBecause;
+    private volatile long heardAt;
+    private ByteBuffer reading = ByteBuffer.allocate(0);
+    private long spokeAt;
+    private HeartBeats beats = new HeartBeats(0, HEART_BEAT.toNanos());
+
+    /** CONNECT and SUBSCRIBE go together, which saves a round trip. */
+    StompSession(ClientSettings settings, Match match, OptionalLong session, Stats stats) {
+        this.stats = stats;
+        clock = settings.clock();
+        heardAt = clock.getAsLong();
+        String destination = StompFrame.ROOM_PREFIX + match.roomId();
+        sendHead = StompFrame.of("SEND", "destination", destination).head();
+        StompFrame connect = StompFrame.of(
+                "CONNECT",
+                "accept-version",
+                "1.2",
+                "host",
+                String.valueOf(match.url().getHost()),
+                "heart-beat",
+                HeartBeats.header(HEART_BEAT),
+                "Authorization",
+                "Bearer " + settings.token().get());
+        StompFrame subscribe = StompFrame.of("SUBSCRIBE", "id", "0", "destination", destination);
+        session.ifPresent(number -> subscribe.headers().put("session", Long.toString(number)));
+        channel = settings.transport().open(match.url(), this);
+        write(connect.encode());
+        write(subscribe.encode());
+    }
+
+    @Override
+    public void received(byte[] bytes) {
+        heardAt = clock.getAsLong();
+        if (inboxBytes.addAndGet(bytes.length) > Limits.SERVER_BODY_BYTES) {
+            closed("poll() was not called often enough");
+        } else if (lostBecause == null) {
+            inbox.add(bytes);
+        }
+    }
+
+    @Override
+    public void closed(String cause) {
+        if (lostBecause == null) {
+            lostBecause = cause;
+        }
+    }
+
+    /** The next MESSAGE's body, or null if none has come. Throws a {@link Refusal} once the connection is over. */
+    byte @Nullable [] next() {
+        // Read first, so that whatever came before the close is still handed out.
+        String lost = lostBecause;
+        for (StompFrame frame = nextFrame(); frame != null; frame = nextFrame()) {
+            if (frame.command().equals("MESSAGE")) {
+                return frame.body();
+            } else if (frame.command().equals("CONNECTED")) {
+                agreeOnHeartBeats(frame.find("heart-beat").orElse("0,0"));
+            } else if (frame.command().equals("ERROR")) {
+                throw new Refusal(
+                        frame.find("code").orElse(Code.PROTOCOL),
+                        frame.find("message").orElse(""));
+            }
+        }
+        long now = clock.getAsLong();
+        if (lost != null) {
+            throw new Refusal(Reason.DISCONNECTED, "The connection is lost: " + lost);
+        } else if (beats.isOverdue(now - heardAt)) {
+            throw new Refusal(Reason.DISCONNECTED, "The server has gone silent");
+        } else if (beats.isOwed(now - spokeAt)) {
+            write(StompFrame.heartBeat());
+        }
+        return null;
+    }
+
+    void send(byte[] message) {
+        write(StompFrame.carrying(sendHead, List.of(message)));
+    }
+
+    /** Gives up the seat. The server answers with the last state and a reason, and closes. */
+    void unsubscribe() {
+        write(StompFrame.of("UNSUBSCRIBE", "id", "0").encode());
+    }
+
+    void close() {
+        closed("it was closed here");
+        channel.close();
+    }
+
+    private @Nullable StompFrame nextFrame() {
+        try {
+            StompFrame frame = decoder.next(reading);
+            for (byte[] bytes; frame == null && (bytes = inbox.poll()) != null; frame = decoder.next(reading)) {
+                inboxBytes.addAndGet(-bytes.length);
+                stats.bytesReceived += bytes.length;
+                reading = ByteBuffer.wrap(bytes);
+            }
+            return frame;
+        } catch (WireException e) {
+            throw new Refusal(Reason.DISCONNECTED, "The server's STOMP cannot be read: " + e.getMessage());
+        }
+    }
+
+    private void agreeOnHeartBeats(String header) {
+        try {
+            beats = HeartBeats.agree(header, HEART_BEAT);
+        } catch (WireException e) {
+            throw new Refusal(Code.PROTOCOL, "The server's " + e.getMessage());
+        }
+    }
+
+    private void write(byte[] frame) {
+        spokeAt = clock.getAsLong();
+        channel.send(frame);
+    }
+}

@@ -1,0 +1,211 @@
+package io.tickwire.client;
+
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.MatchRequest;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One player's way to a server: logs in, finds rooms and joins them. Its methods block until the server has answered,
+ * may be called on any thread, and throw a {@link Refusal} for every failure, an unreachable server included.
+ */
+public final class TickwireClient {
+    private static final Duration QUEUE_POLL = Duration.ofSeconds(1);
+    private static final Duration JOIN_POLL = Duration.ofMillis(2);
+
+    private final Lobby lobby;
+    private final Memory memory;
+    private final ClientSettings settings;
+    private volatile @Nullable Supplier<String> token;
+
+    private TickwireClient(Builder builder) {
+        HttpClient http = builder.http != null
+                ? builder.http
+                : HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        lobby = new Lobby(http, builder.server, builder.apiPath);
+        memory = new Memory(builder.file);
+        token = builder.token;
+        settings = new ClientSettings(
+                builder.transport != null ? builder.transport : new WebSocketTransport(http),
+                this::token,
+                List.copyOf(builder.components),
+                System::nanoTime,
+                new Random());
+    }
+
+    /** Starts from the server's address, such as {@code http://localhost:8080}. */
+    public static Builder builder(String server) {
+        URI uri = URI.create(server.strip());
+        if (uri.getHost() == null || !List.of("http", "https").contains(uri.getScheme())) {
+            throw new IllegalArgumentException("A server's address looks like http://localhost:8080, not " + server);
+        }
+        return new Builder(uri);
+    }
+
+    /** Logs in as a new guest. With a {@link Builder#remember remembered} login that still works, it keeps that. */
+    public Guest loginAsGuest(String name) {
+        Guest guest =
+                memory.guest().filter(known -> lobby.accepts(known.token())).orElse(null);
+        if (guest == null) {
+            guest = lobby.loginAsGuest(name);
+            memory.keep(guest);
+        }
+        token = guest::token;
+        return guest;
+    }
+
+    /** One page, counted from 0, of the public rooms of a type. A page holds up to 100. */
+    public List<RoomListing> rooms(String type, int page) {
+        return lobby.rooms(token(), type, page);
+    }
+
+    /** Reserves a place, which {@link #join(Match)} then takes. */
+    public Match match(MatchRequest request) {
+        return lobby.match(token(), request);
+    }
+
+    /** Waits in a room type's queue until a match forms. The timeout, or an interrupt, leaves the queue. */
+    public Match queue(String type, Map<String, String> properties, Duration timeout) {
+        long start = System.nanoTime();
+        do {
+            Optional<Match> match = lobby.pollQueue(token(), type, properties);
+            if (match.isPresent()) {
+                return match.get();
+            }
+            LockSupport.parkNanos(QUEUE_POLL.toNanos());
+        } while (System.nanoTime() - start < timeout.toNanos()
+                && !Thread.currentThread().isInterrupted());
+        boolean interrupted = Thread.interrupted();
+        try {
+            lobby.leaveQueue(token());
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        throw new Refusal(Code.TIMEOUT, "No match formed in time");
+    }
+
+    /** Joins a room of this type, or a new one. */
+    public ClientRoom join(String type) {
+        return join(MatchRequest.type(type));
+    }
+
+    /** Reserves a place and takes it. */
+    public ClientRoom join(MatchRequest request) {
+        return join(match(request));
+    }
+
+    /** Connects, and returns once the first FullState is in the replica. No callback has been missed. */
+    public ClientRoom join(Match match) {
+        return enter(match, false);
+    }
+
+    /** Returns to the {@link Builder#remember remembered} room, if the seat there is still held. Log in first. */
+    public Optional<ClientRoom> resume() {
+        Optional<Match> last = memory.match();
+        try {
+            return last.map(match -> enter(match, true));
+        } catch (Refusal refusal) {
+            if (!List.of(Code.SEAT_LOST, Code.NO_SUCH_ROOM).contains(refusal.code())) {
+                throw refusal;
+            }
+            last.ifPresent(memory::forget);
+            return Optional.empty();
+        }
+    }
+
+    private ClientRoom enter(Match match, boolean heldSeatOnly) {
+        ClientRoom room = new ClientRoom(settings, match, heldSeatOnly);
+        while (!room.pollUntilJoined()) {
+            if (Thread.currentThread().isInterrupted()) {
+                room.disconnect();
+            }
+            LockSupport.parkNanos(JOIN_POLL.toNanos());
+        }
+        memory.keep(match);
+        return room;
+    }
+
+    private String token() {
+        Supplier<String> supplier = token;
+        if (supplier == null) {
+            throw new IllegalStateException("Call loginAsGuest first, or give the builder a token");
+        }
+        return supplier.get();
+    }
+
+    /** Sets up a client. */
+    public static final class Builder {
+        private final URI server;
+        private final Set<Class<? extends Record>> components = new LinkedHashSet<>();
+        private String apiPath = "/api";
+        private @Nullable Supplier<String> token;
+        private @Nullable HttpClient http;
+        private @Nullable Transport transport;
+        private @Nullable Path file;
+
+        private Builder(URI server) {
+            this.server = server;
+        }
+
+        /**
+         * The components that the game wants as records, besides the built-in ones. They need not be the server's
+         * classes: types and fields match by name, and a field that the server lacks is zero, false or empty.
+         */
+        @SafeVarargs
+        public final Builder components(Class<? extends Record>... types) {
+            for (Class<? extends Record> type : types) {
+                components.add(type);
+            }
+            return this;
+        }
+
+        /** A token from your own login. It is asked for on each request and connection, so it can be refreshed. */
+        public Builder token(Supplier<String> token) {
+            this.token = token;
+            return this;
+        }
+
+        /** Keeps the guest login and the last room in this file, for {@link TickwireClient#resume}. */
+        public Builder remember(Path file) {
+            this.file = file;
+            return this;
+        }
+
+        /** Where the server has its routes, if not under {@code /api}. */
+        public Builder apiPath(String path) {
+            apiPath = path;
+            return this;
+        }
+
+        /** For a proxy or TLS settings, or to share threads among many clients. */
+        public Builder httpClient(HttpClient http) {
+            this.http = http;
+            return this;
+        }
+
+        /** In place of the JDK's WebSocket. */
+        public Builder transport(Transport transport) {
+            this.transport = transport;
+            return this;
+        }
+
+        /** Makes the client, without yet contacting the server. */
+        public TickwireClient build() {
+            return new TickwireClient(this);
+        }
+    }
+}

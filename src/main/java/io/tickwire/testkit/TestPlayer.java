@@ -1,0 +1,215 @@
+package io.tickwire.testkit;
+
+import io.tickwire.Internal;
+import io.tickwire.client.ClientRoom;
+import io.tickwire.client.ClientSettings;
+import io.tickwire.client.Match;
+import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityView;
+import io.tickwire.game.Catalog;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.room.Room;
+import io.tickwire.schema.Codec;
+import io.tickwire.server.Reservation;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A player on a {@link TestServer}, with a real client. Methods that need the server's answer let time pass for it. */
+public final class TestPlayer {
+    private static final URI URL = URI.create("ws://test/ws");
+    private static final Duration QUEUE_POLL = Duration.ofSeconds(1);
+
+    final Identity identity;
+    private final TestServer server;
+    private final VirtualTransport transport;
+    private final List<Record> events = new ArrayList<>();
+    private @Nullable ClientRoom client;
+    private @Nullable TestRoom room;
+    private boolean joining;
+
+    TestPlayer(TestServer server, Identity identity) {
+        this.server = server;
+        this.identity = identity;
+        transport = new VirtualTransport(
+                server.clock,
+                server.parts().endpoint(),
+                Network.PERFECT,
+                new Random(server.random.nextLong()),
+                this::poll);
+    }
+
+    /** Joins a room of this type, or a new one. */
+    public TestPlayer join(String type) {
+        return join(MatchRequest.type(type));
+    }
+
+    /**
+     * Goes through matchmaking and joins.
+     *
+     * @throws Refusal as a client would get it
+     */
+    public TestPlayer join(MatchRequest request) {
+        connect(server.parts().matchmaker().match(identity, request), false);
+        return awaitJoin();
+    }
+
+    /** Enters a room type's queue. The player joins by itself when a match forms; see {@link #isInRoom}. */
+    public TestPlayer queue(String type) {
+        Optional<Reservation> match = server.parts().queue().poll(identity, type, Map.of());
+        match.ifPresentOrElse(
+                reservation -> connect(reservation, false),
+                () -> server.clock.at(server.clock.getAsLong() + QUEUE_POLL.toNanos(), () -> queue(type)));
+        return this;
+    }
+
+    /** Whether it has joined a room that is not over for it. */
+    public boolean isInRoom() {
+        return client != null && !joining && client.state() != ClientRoom.State.CLOSED;
+    }
+
+    /** Its client, for callbacks, statistics, the invite code and leaving. The kit does the polling. */
+    public ClientRoom client() {
+        return Objects.requireNonNull(client, "The player has not joined a room");
+    }
+
+    /** The room that it last joined, from the server's side. */
+    public TestRoom room() {
+        return Objects.requireNonNull(room, "The player has not joined a room");
+    }
+
+    /** Its own entity. */
+    public Entity entity() {
+        return client().player();
+    }
+
+    /** What it sees: its client's replica. */
+    public EntityView world() {
+        return client().world();
+    }
+
+    /** Sets its input. No time passes. */
+    public void input(Record input) {
+        client().input(input);
+    }
+
+    /**
+     * Sends a command and waits for the answer.
+     *
+     * @throws Refusal if that is the answer
+     */
+    public void command(Record command) {
+        await(client().command(command));
+    }
+
+    /** The same, for a command that has a result. */
+    public <R extends Record> R command(Record command, Class<R> result) {
+        return await(client().command(command, result));
+    }
+
+    /** The events of this type that it has had, oldest first. */
+    public <T extends Record> List<T> events(Class<T> type) {
+        return events.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** Every byte that the server has sent it, for showing that a secret is not among them. */
+    public byte[] bytesReceived() {
+        return transport.received.toByteArray();
+    }
+
+    /** Changes its network from now on. */
+    public TestPlayer network(Network network) {
+        transport.network = network;
+        return this;
+    }
+
+    /** Cuts its connection, and keeps it offline until {@link #reconnect}. */
+    public void drop() {
+        transport.setOffline(true);
+    }
+
+    /** Puts it back online, and waits until its client has resumed or has learnt that it cannot. */
+    public void reconnect() {
+        transport.setOffline(false);
+        poll();
+        server.advanceUntil(() -> client().state() != ClientRoom.State.RECONNECTING);
+    }
+
+    /** Replaces its client as if the process had died and started again, and resumes the seat. */
+    public void restart() {
+        Match match = client().match();
+        transport.setOffline(true);
+        transport.setOffline(false);
+        connect(new Reservation(match.roomId(), match.invite()), true);
+        awaitJoin();
+    }
+
+    /** With true it stops reading from its connection, which stays open; with false it reads on. */
+    public void stall(boolean stalled) {
+        transport.setStalled(stalled);
+    }
+
+    /** Replaces each body from the server with any number of others, to lose, repeat or damage messages. */
+    @Internal
+    public void tamper(Function<byte[], List<byte[]>> tamper) {
+        transport.tamper = tamper;
+    }
+
+    void poll() {
+        if (client != null && joining) {
+            // Cleared first, so that a refused join is thrown once.
+            joining = false;
+            joining = !client.pollUntilJoined();
+        } else if (client != null) {
+            client.poll();
+        }
+    }
+
+    private void connect(Reservation reservation, boolean heldSeatOnly) {
+        Room target = server.parts().registry().get(reservation.roomId());
+        Catalog catalog = target.setup().type().rules().catalog();
+        ClientSettings settings = new ClientSettings(
+                transport,
+                identity::id,
+                catalog.components().stream()
+                        .<Class<? extends Record>>map(Codec::javaType)
+                        .toList(),
+                server.clock,
+                new Random(server.random.nextLong()));
+        if (client != null) {
+            client.disconnect();
+        }
+        room = new TestRoom(server, target);
+        client = new ClientRoom(settings, new Match(reservation.roomId(), URL, reservation.invite()), heldSeatOnly);
+        for (Class<? extends Record> type : catalog.events()) {
+            client.onEvent(type, (entity, event) -> events.add(event));
+        }
+        joining = true;
+    }
+
+    private TestPlayer awaitJoin() {
+        server.advanceUntil(() -> !joining);
+        poll();
+        return this;
+    }
+
+    private <T> T await(CompletableFuture<T> answer) {
+        server.advanceUntil(answer::isDone);
+        try {
+            return answer.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof Refusal refusal ? refusal : e;
+        }
+    }
+}

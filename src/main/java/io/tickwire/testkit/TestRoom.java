@@ -1,0 +1,46 @@
+package io.tickwire.testkit;
+
+import io.tickwire.Internal;
+import io.tickwire.game.World;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomState;
+
+/** A room on a {@link TestServer}, seen from the server's side. */
+public final class TestRoom {
+    private final TestServer server;
+    private final Room room;
+
+    TestRoom(TestServer server, Room room) {
+        this.server = server;
+        this.room = room;
+    }
+
+    /** For {@link MatchRequest#room}. */
+    public String id() {
+        return room.setup().id();
+    }
+
+    /** The real world. A test may change it, and clients get that with the next tick. */
+    public World world() {
+        return room.world();
+    }
+
+    /** As of its last tick. */
+    public RoomState state() {
+        return room.status().state();
+    }
+
+    /** Lets time pass until the room has run this many more ticks, or has closed. */
+    public void tick(int ticks) {
+        for (int i = 0; i < ticks; i++) {
+            long before = world().tick();
+            server.advanceUntil(() -> world().tick() > before || state() == RoomState.CLOSED);
+        }
+    }
+
+    @Internal
+    public Room room() {
+        return room;
+    }
+}

@@ -1,0 +1,174 @@
+package io.tickwire.testkit;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.Code;
+import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomFactory;
+import io.tickwire.room.RoomState;
+import io.tickwire.room.Telemetry;
+import io.tickwire.server.MatchQueue;
+import io.tickwire.server.Matchmaker;
+import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.RoomSyncService;
+import io.tickwire.server.StompEndpoint;
+import jakarta.validation.Validation;
+import jakarta.validation.Validator;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A whole server in a test. Time passes only inside its methods and those of its players, and the same seed gives the
+ * same run. What the game throws, outside a {@link Refusal}, fails the test with that exception as the cause.
+ */
+public final class TestServer {
+    private static final Validator VALIDATOR =
+            Validation.buildDefaultValidatorFactory().getValidator();
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration FRAME = Duration.ofMillis(10);
+    private static final long CACHE_BYTES = 64 * 1024 * 1024;
+    private static final int MAX_ROOMS = 10_000;
+
+    /** The parts, for Tickwire's own tests. */
+    @Internal
+    public record Parts(
+            RoomRegistry registry,
+            Matchmaker matchmaker,
+            MatchQueue queue,
+            StompEndpoint endpoint,
+            RoomSyncService sync,
+            FullStateCache cache) {}
+
+    final VirtualClock clock = new VirtualClock();
+    final Random random;
+    private final Parts parts;
+    private final Map<String, TestPlayer> players = new LinkedHashMap<>();
+    private final Deque<Throwable> failures;
+    private boolean advancing;
+
+    private TestServer(long seed, List<RoomType> types, Telemetry observer, Deque<Throwable> failures) {
+        this.failures = failures;
+        random = new Random(seed);
+        FullStateCache cache = new FullStateCache(CACHE_BYTES);
+        RoomSyncService sync = new RoomSyncService(clock, observer);
+        RoomFactory factory = new RoomFactory(cache, VALIDATOR, work -> clock.at(0, work), observer);
+        RoomRegistry registry = new RoomRegistry(types, factory, sync, random, MAX_ROOMS);
+        StompEndpoint endpoint =
+                new StompEndpoint(registry, this::authenticate, observer, clock, StompEndpoint.Settings.DEFAULTS);
+        parts = new Parts(registry, new Matchmaker(registry), new MatchQueue(registry, clock), endpoint, sync, cache);
+        clock.every(StompEndpoint.SWEEP_INTERVAL, endpoint::sweep);
+        clock.every(FRAME, () -> List.copyOf(players.values()).forEach(TestPlayer::poll));
+    }
+
+    /** A server for these games. */
+    public static TestServer of(RoomType... types) {
+        return seeded(1, types);
+    }
+
+    /** The seed decides the rooms' dice and the network's delays and losses. */
+    public static TestServer seeded(long seed, RoomType... types) {
+        Deque<Throwable> thrown = new ArrayDeque<>();
+        Telemetry collector = new Telemetry() {
+            @Override
+            public void threw(String type, Throwable failure) {
+                thrown.add(failure);
+            }
+        };
+        return new TestServer(seed, List.of(types), collector, thrown);
+    }
+
+    /** A server that reports to the test's own telemetry, and goes on when a game throws. */
+    @Internal
+    public static TestServer observed(long seed, Telemetry telemetry, RoomType... types) {
+        return new TestServer(seed, List.of(types), telemetry, new ArrayDeque<>());
+    }
+
+    @Internal
+    public Parts parts() {
+        return parts;
+    }
+
+    /** The player of this name, logged in but in no room until it joins one. The name is also its id and token. */
+    public TestPlayer player(String name) {
+        return players.computeIfAbsent(name, key -> new TestPlayer(this, new Identity(name, name)));
+    }
+
+    /** A player with claims, as from a JWT. */
+    public TestPlayer player(Identity identity) {
+        return players.computeIfAbsent(identity.id(), key -> new TestPlayer(this, identity));
+    }
+
+    /** Opens a public room that stays open while empty, and runs its first tick. */
+    public TestRoom open(String type) {
+        RoomRegistry registry = parts.registry;
+        Room room = registry.open(registry.type(type), Map.of(), RoomRegistry.Access.PUBLIC, true);
+        advanceUntil(() -> room.status().tick() > 0 || room.status().state() == RoomState.CLOSED);
+        return new TestRoom(this, room);
+    }
+
+    /** Lets time pass: rooms tick, packets travel and clients poll. */
+    public void advance(Duration time) {
+        run(time, () -> false);
+    }
+
+    /**
+     * Lets time pass until something is so.
+     *
+     * @throws AssertionError if it is still not so after a minute
+     */
+    public void advanceUntil(BooleanSupplier condition) {
+        if (!run(PATIENCE, condition)) {
+            throw new AssertionError("It did not happen within " + PATIENCE.toSeconds() + " seconds of virtual time");
+        }
+    }
+
+    /** The time since the server started. */
+    public Duration elapsed() {
+        return Duration.ofNanos(clock.getAsLong());
+    }
+
+    /** Whatever is due at an instant all happens before the condition is looked at. */
+    private boolean run(Duration time, BooleanSupplier condition) {
+        if (advancing) {
+            throw new IllegalStateException("Time cannot be advanced from a system or a callback");
+        }
+        advancing = true;
+        try {
+            long end = clock.getAsLong() + time.toNanos();
+            while (true) {
+                long now = clock.getAsLong();
+                long untilTick;
+                do {
+                    untilTick = parts.sync.tickDue();
+                } while (clock.runNext(now));
+                if (!failures.isEmpty()) {
+                    throw new AssertionError("The game threw " + failures.peek(), failures.remove());
+                } else if (condition.getAsBoolean()) {
+                    return true;
+                } else if (now == end) {
+                    return false;
+                }
+                clock.runNext(now + Math.min(untilTick, end - now));
+            }
+        } finally {
+            advancing = false;
+        }
+    }
+
+    private Identity authenticate(String token) {
+        TestPlayer player = players.get(token);
+        if (player == null) {
+            throw new Refusal(Code.UNAUTHORIZED, "No player of this test has that token");
+        }
+        return player.identity;
+    }
+}

@@ -1,0 +1,44 @@
+package io.tickwire.testkit;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.function.LongSupplier;
+
+/** Time that passes only when it is told to, and the tasks that wait for it. */
+final class VirtualClock implements LongSupplier {
+    private record Task(long at, long order, Runnable action) {}
+
+    private final PriorityQueue<Task> tasks =
+            new PriorityQueue<>(Comparator.comparingLong(Task::at).thenComparingLong(Task::order));
+    private long now;
+    private long scheduled;
+
+    @Override
+    public long getAsLong() {
+        return now;
+    }
+
+    void at(long time, Runnable action) {
+        tasks.add(new Task(Math.max(time, now), scheduled++, action));
+    }
+
+    void every(Duration interval, Runnable action) {
+        at(now + interval.toNanos(), () -> {
+            every(interval, action);
+            action.run();
+        });
+    }
+
+    /** Moves to the next task and runs it; returns false, having moved to the limit, if none is due by then. */
+    boolean runNext(long limit) {
+        Task next = tasks.peek();
+        if (next == null || next.at > limit) {
+            now = limit;
+            return false;
+        }
+        now = next.at;
+        tasks.remove().action.run();
+        return true;
+    }
+}
