@@ -1,0 +1,68 @@
+package io.tickwire.bench;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** What {@code bench/run NAME} runs: prints a table and writes target/bench/NAME.json. */
+public final class Benchmarks {
+    private Benchmarks() {}
+
+    public static void main(String[] args) throws Exception {
+        Map<String, Callable<Map<String, Double>>> all =
+                new TreeMap<>(Map.of("core", Benchmarks::core, "crowd", Benchmarks::crowd));
+        if (args.length != 1 || !all.containsKey(args[0])) {
+            System.err.println("Name one benchmark of " + all.keySet());
+            System.exit(2);
+        }
+        Map<String, Double> figures = all.get(args[0]).call();
+        figures.forEach((name, value) -> System.out.printf(Locale.ROOT, "%-32s %12.2f%n", name, value));
+        Path file = Files.createDirectories(Path.of("target", "bench")).resolve(args[0] + ".json");
+        JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValue(file, Map.of("tickwire", figures));
+    }
+
+    private static Map<String, Double> core() throws RunnerException {
+        Result<?> tick = nanos(CoreBenchmark.class);
+        return new TreeMap<>(Map.of(
+                "ns_per_moved_entity", tick.getScore() / CoreBenchmark.MOVERS,
+                "ns_per_moved_entity_error", tick.getScoreError() / CoreBenchmark.MOVERS,
+                "bytes_per_moved_entity", new CoreBenchmark().room.bytesPerTick() / CoreBenchmark.MOVERS));
+    }
+
+    private static Map<String, Double> crowd() throws RunnerException {
+        Result<?> tick = nanos(CrowdBenchmark.class);
+        return new TreeMap<>(Map.of(
+                "ms_per_tick", tick.getScore() / 1e6,
+                "ms_per_tick_error", tick.getScoreError() / 1e6,
+                "bytes_per_viewer", new CrowdBenchmark().room.bytesPerTick() / CrowdBenchmark.VIEWERS));
+    }
+
+    private static Result<?> nanos(Class<?> benchmark) throws RunnerException {
+        return new Runner(new OptionsBuilder()
+                        .include(benchmark.getSimpleName())
+                        .mode(Mode.AverageTime)
+                        .timeUnit(TimeUnit.NANOSECONDS)
+                        .forks(3)
+                        .warmupIterations(4)
+                        .warmupTime(TimeValue.seconds(1))
+                        .measurementIterations(4)
+                        .measurementTime(TimeValue.seconds(1))
+                        .shouldFailOnError(true)
+                        .verbosity(VerboseMode.SILENT)
+                        .build())
+                .runSingle()
+                .getPrimaryResult();
+    }
+}
