@@ -1,0 +1,108 @@
+package io.tickwire.autoconfigure;
+
+import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
+import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.RoomSyncService;
+import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.TickThreads;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.context.SmartLifecycle;
+
+/** Starts a node's threads, and stops them in the order that lets clients hear why. A node runs once. */
+final class NodeLifecycle implements SmartLifecycle {
+    private static final System.Logger LOG = System.getLogger(NodeLifecycle.class.getName());
+
+    private record Running(TickThreads ticks, Repeater sweep) {}
+
+    private final RoomRegistry registry;
+    private final RoomSyncService sync;
+    private final StompEndpoint endpoint;
+    private final CallPool calls;
+    private final Consumer<Duration> drainSockets;
+    private final TickwireProperties properties;
+    private final List<RoomType> startupRooms;
+    private volatile @Nullable Running running;
+
+    NodeLifecycle(
+            RoomRegistry registry,
+            RoomSyncService sync,
+            StompEndpoint endpoint,
+            CallPool calls,
+            Consumer<Duration> drainSockets,
+            TickwireProperties properties) {
+        this.registry = registry;
+        this.sync = sync;
+        this.endpoint = endpoint;
+        this.calls = calls;
+        this.drainSockets = drainSockets;
+        this.properties = properties;
+        try {
+            startupRooms =
+                    properties.startupRooms().stream().map(registry::type).toList();
+        } catch (Refusal unknown) {
+            throw new IllegalArgumentException("tickwire.startup-rooms: " + unknown.getMessage());
+        }
+    }
+
+    @Override
+    public void start() {
+        startupRooms.forEach(type -> registry.open(type, Map.of(), RoomRegistry.Access.PUBLIC, true));
+        // With one thread, a single game that hangs would stop every room.
+        int threads = Objects.requireNonNullElse(
+                properties.threads().tick(), Math.max(2, Runtime.getRuntime().availableProcessors()));
+        running = new Running(
+                TickThreads.start(sync, threads),
+                new Repeater("tickwire-sweep", StompEndpoint.SWEEP_INTERVAL, endpoint::sweep));
+        List<String> types = registry.types().stream().map(RoomType::name).toList();
+        LOG.log(Level.INFO, "Tickwire runs the room types " + types + " on " + threads + " tick threads");
+    }
+
+    @Override
+    public void stop() {
+        Running threads = running;
+        if (threads == null) {
+            return;
+        }
+        running = null;
+        Duration patience = properties.timeouts().shutdown();
+        boolean closed = registry.shutDown()
+                .thenApply(all -> true)
+                .completeOnTimeout(false, patience.toNanos(), TimeUnit.NANOSECONDS)
+                .join();
+        if (!closed) {
+            List<String> open =
+                    registry.all().stream().map(room -> room.setup().id()).toList();
+            LOG.log(Level.WARNING, "The rooms " + open + " did not close in " + patience.toMillis() + " ms");
+        }
+        drainSockets.accept(patience);
+        calls.finish(patience);
+        threads.ticks.close();
+        threads.sweep.close();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running != null;
+    }
+
+    /** Spring's test support pauses a cached context, and closed rooms cannot be brought back. */
+    @Override
+    public boolean isPauseable() {
+        return false;
+    }
+
+    /** Higher phases stop first. */
+    @Override
+    public int getPhase() {
+        return WebServerApplicationContext.GRACEFUL_SHUTDOWN_PHASE + 1;
+    }
+}

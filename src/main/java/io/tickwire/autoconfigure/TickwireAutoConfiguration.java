@@ -1,0 +1,120 @@
+package io.tickwire.autoconfigure;
+
+import io.tickwire.game.RoomType;
+import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.RoomFactory;
+import io.tickwire.room.Telemetry;
+import io.tickwire.server.Authenticator;
+import io.tickwire.server.MatchQueue;
+import io.tickwire.server.Matchmaker;
+import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.RoomSyncService;
+import io.tickwire.server.StompEndpoint;
+import io.tickwire.transport.servlet.ServletTransport;
+import jakarta.validation.Validation;
+import jakarta.validation.Validator;
+import java.security.SecureRandom;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+
+/**
+ * Runs the application's {@link RoomType} beans. Every bean's name starts with {@code tickwire}, and none is of a type
+ * that makes one of Boot's own step aside. Exclude this class to switch Tickwire off.
+ */
+@AutoConfiguration(
+        afterName = {
+            "org.springframework.boot.micrometer.metrics.autoconfigure.CompositeMeterRegistryAutoConfiguration",
+            "org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerAutoConfiguration"
+        })
+@EnableConfigurationProperties(TickwireProperties.class)
+@Import({JwtConfiguration.class, IdentityConfiguration.class, ServletConfiguration.class})
+public final class TickwireAutoConfiguration {
+    TickwireAutoConfiguration() {}
+
+    @Bean
+    @ConditionalOnMissingBean
+    Telemetry tickwireTelemetry() {
+        return new Telemetry() {};
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    FullStateCache tickwireFullStateCache(TickwireProperties properties) {
+        return new FullStateCache(properties.limits().cacheSize().toBytes());
+    }
+
+    @Bean
+    CallPool tickwireCallPool(TickwireProperties properties) {
+        return new CallPool(properties.threads().calls(), properties.limits().queuedCalls());
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    RoomFactory tickwireRoomFactory(
+            FullStateCache cache, ObjectProvider<Validator> validators, CallPool calls, Telemetry telemetry) {
+        Validator validator = validators.getIfUnique(
+                () -> Validation.buildDefaultValidatorFactory().getValidator());
+        return new RoomFactory(cache, validator, calls::execute, telemetry);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    RoomSyncService tickwireRoomSyncService(Telemetry telemetry) {
+        return new RoomSyncService(System::nanoTime, telemetry);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    RoomRegistry tickwireRoomRegistry(
+            ObjectProvider<RoomType> types, RoomFactory factory, RoomSyncService sync, TickwireProperties properties) {
+        return new RoomRegistry(
+                types.stream().toList(),
+                factory,
+                sync,
+                new SecureRandom(),
+                properties.limits().rooms());
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Matchmaker tickwireMatchmaker(RoomRegistry registry) {
+        return new Matchmaker(registry);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    MatchQueue tickwireMatchQueue(RoomRegistry registry) {
+        return new MatchQueue(registry, System::nanoTime);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    StompEndpoint tickwireStompEndpoint(
+            RoomRegistry registry, Authenticator authenticator, Telemetry telemetry, TickwireProperties properties) {
+        TickwireProperties.Timeouts timeouts = properties.timeouts();
+        StompEndpoint.Settings settings = new StompEndpoint.Settings(
+                properties.limits().connections(), timeouts.connect(), timeouts.heartBeat(), timeouts.stall());
+        return new StompEndpoint(registry, authenticator, telemetry, System::nanoTime, settings);
+    }
+
+    @Bean
+    NodeLifecycle tickwireLifecycle(
+            RoomRegistry registry,
+            RoomSyncService sync,
+            StompEndpoint endpoint,
+            CallPool calls,
+            ObjectProvider<ServletTransport> transport,
+            TickwireProperties properties) {
+        return new NodeLifecycle(
+                registry,
+                sync,
+                endpoint,
+                calls,
+                patience -> transport.ifAvailable(open -> open.drain(patience)),
+                properties);
+    }
+}

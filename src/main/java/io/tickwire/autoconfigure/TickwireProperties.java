@@ -1,0 +1,168 @@
+package io.tickwire.autoconfigure;
+
+import io.tickwire.Internal;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.AssertTrue;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Pattern;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import org.hibernate.validator.constraints.time.DurationMax;
+import org.hibernate.validator.constraints.time.DurationMin;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+import org.springframework.validation.annotation.Validated;
+
+/**
+ * The {@code tickwire.*} properties. The secrets carry no constraints, because Boot prints a value that fails one.
+ *
+ * @param startupRooms Room types to open at start-up, as public rooms that stay open while empty.
+ * @param allowedOrigins Origins, besides the server's own, whose pages may use the routes and the game endpoint. An
+ *     asterisk matches any part of a host.
+ */
+@Internal
+@Validated
+@ConfigurationProperties(prefix = "tickwire", ignoreUnknownFields = false)
+public record TickwireProperties(
+        @DefaultValue List<String> startupRooms,
+
+        @DefaultValue
+        List<@Pattern(regexp = TickwireProperties.ORIGIN, message = TickwireProperties.ORIGIN_RULE) String>
+                allowedOrigins,
+
+        @DefaultValue @Valid Api api,
+        @DefaultValue @Valid Websocket websocket,
+        @DefaultValue @Valid Node node,
+        @DefaultValue @Valid Admin admin,
+        @DefaultValue @Valid Guests guests,
+        @DefaultValue @Valid Jwt jwt,
+        @DefaultValue @Valid Threads threads,
+        @DefaultValue @Valid Limits limits,
+        @DefaultValue @Valid Timeouts timeouts) {
+    private static final String PATH = "(/[\\w~-][\\w.~-]*)+";
+    private static final String PATH_RULE = "must look like /name, with no wildcard and no slash at the end";
+    private static final String ORIGIN = "\\*|null|[a-z][a-z0-9+.-]*://[^/\\s]+/?";
+    private static final String ORIGIN_RULE = "must look like https://example.com, with no path";
+
+    /** @param path Prefix of the HTTP routes. */
+    public record Api(
+            @DefaultValue("/api") @Pattern(regexp = PATH, message = PATH_RULE)
+            String path) {}
+
+    /**
+     * @param path Path of the game endpoint.
+     * @param compression Whether to accept permessage-deflate, which costs CPU and native memory for each connection.
+     */
+    public record Websocket(
+            @DefaultValue("/ws") @Pattern(regexp = PATH, message = PATH_RULE)
+            String path,
+
+            @DefaultValue("false") boolean compression) {}
+
+    /** @param publicUrl Address at which clients reach this node. By default it is taken from each request. */
+    public record Node(@Nullable URI publicUrl) {
+        @AssertTrue(message = "tickwire.node.public-url must look like https://play.example.com")
+        boolean isPublicUrlAbsolute() {
+            return publicUrl == null
+                    || (publicUrl.getHost() != null
+                            && String.valueOf(publicUrl.getScheme()).matches("(http|ws)s?"));
+        }
+    }
+
+    /**
+     * @param token Bearer token of the admin routes. By default one is generated and logged.
+     * @param scope Scope that makes the bearer of one of the application's JWTs an admin.
+     */
+    public record Admin(
+            @Nullable String token,
+
+            @Nullable @Pattern(regexp = "\\S+", message = "must be one word")
+            String scope) {
+        @Override
+        public String toString() {
+            return "Admin[scope=" + scope + "]";
+        }
+    }
+
+    /**
+     * @param enabled Whether anyone may log in as a guest. By default only when the application has neither a
+     *     JwtDecoder nor an Authenticator bean.
+     * @param secret Key that signs guests' tokens, of 32 characters or more. By default one is generated, and a restart
+     *     logs all guests out.
+     * @param lifetime How long a guest's token is good for.
+     */
+    public record Guests(
+            @Nullable Boolean enabled,
+            @Nullable String secret,
+
+            @DefaultValue("7d") @DurationMin(seconds = 1) @DurationMax(days = 3650)
+            Duration lifetime) {
+        @Override
+        public String toString() {
+            return "Guests[enabled=" + enabled + ", lifetime=" + lifetime + "]";
+        }
+    }
+
+    /**
+     * @param nameClaim Claim that holds a player's name. Without it the subject is the name.
+     * @param claims Claims to pass on to the game in a player's Identity.
+     */
+    public record Jwt(
+            @DefaultValue("name") @NotBlank String nameClaim,
+            @DefaultValue List<String> claims) {}
+
+    /**
+     * @param tick Threads that tick rooms. By default one for each core, and at least two.
+     * @param calls Threads that run the work of World.call.
+     */
+    public record Threads(
+            @Nullable @Min(1) @Max(1024) Integer tick,
+            @DefaultValue("16") @Min(1) @Max(4096) int calls) {}
+
+    /**
+     * @param rooms Most rooms open at once.
+     * @param connections Most game connections at once. Keep it below server.tomcat.max-connections.
+     * @param queuedCalls Most World.call requests that wait for a thread.
+     * @param matchesPerMinute Most matchmaking requests of one player in a minute.
+     * @param cacheSize Memory for encoded FullStates.
+     */
+    public record Limits(
+            @DefaultValue("10000") @Min(1) int rooms,
+            @DefaultValue("8000") @Min(1) int connections,
+            @DefaultValue("10000") @Min(1) int queuedCalls,
+            @DefaultValue("120") @Min(1) int matchesPerMinute,
+            @DefaultValue("64MB") DataSize cacheSize) {
+        @AssertTrue(message = "tickwire.limits.cache-size must not be negative")
+        boolean isCacheSizeUsable() {
+            return !cacheSize.isNegative();
+        }
+    }
+
+    /**
+     * @param connect Time that a client has for CONNECT, and then again for SUBSCRIBE.
+     * @param heartBeat Heart-beat interval offered in both directions. A client is dropped after three silent ones.
+     * @param stall How long a client may read nothing of what waits for it.
+     * @param stuckTick How late a room's tick may be before the node reports itself unhealthy.
+     * @param shutdown Time for each step of a shutdown: closing rooms, finishing calls, draining sockets.
+     */
+    public record Timeouts(
+            @DefaultValue("10s") @DurationMin(millis = 500) @DurationMax(days = 1)
+            Duration connect,
+
+            @DefaultValue("5s") @DurationMin(millis = 500) @DurationMax(days = 1)
+            Duration heartBeat,
+
+            @DefaultValue("30s") @DurationMin(seconds = 1) @DurationMax(days = 1)
+            Duration stall,
+
+            @DefaultValue("10s") @DurationMin(millis = 500) @DurationMax(days = 1)
+            Duration stuckTick,
+
+            @DefaultValue("5s") @DurationMin(millis = 500) @DurationMax(days = 1)
+            Duration shutdown) {}
+}

@@ -1,0 +1,43 @@
+package io.tickwire.security;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import java.lang.System.Logger.Level;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who may use the admin routes. */
+@Internal
+public final class AdminAccess {
+    private static final System.Logger LOG = System.getLogger(AdminAccess.class.getName());
+    private static final int GENERATED_BYTES = 24;
+
+    private final byte[] token;
+    private final Predicate<String> alsoAdmits;
+
+    /**
+     * With no token one is made up and logged, so the routes are never open.
+     *
+     * @param alsoAdmits asked about any other token
+     */
+    public AdminAccess(@Nullable String token, Predicate<String> alsoAdmits) {
+        String secret = token == null ? "" : token.strip();
+        if (secret.isEmpty()) {
+            secret = Secrets.generate(GENERATED_BYTES);
+            LOG.log(Level.WARNING, "tickwire.admin.token is not set. The admin token of this run is " + secret);
+        }
+        this.token = secret.getBytes(StandardCharsets.UTF_8);
+        this.alsoAdmits = alsoAdmits;
+    }
+
+    /** Takes a token without the word Bearer, and throws a {@link Refusal} unless it is an admin's. */
+    public void check(String presented) {
+        // The time taken depends on the length of the first argument alone.
+        if (!MessageDigest.isEqual(presented.getBytes(StandardCharsets.UTF_8), token) && !alsoAdmits.test(presented)) {
+            throw new Refusal(Code.UNAUTHORIZED, "The token is not an admin's");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package io.tickwire.transport.servlet;
+
+import io.tickwire.server.Socket;
+import jakarta.websocket.CloseReason;
+import jakarta.websocket.CloseReason.CloseCodes;
+import jakarta.websocket.SendHandler;
+import jakarta.websocket.SendResult;
+import jakarta.websocket.Session;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * A queue in front of the container's asynchronous send, which allows one message in flight. Whoever raises the backlog
+ * from zero becomes the writer, and each completion passes that role on, so there is no lock.
+ */
+final class ServletSocket implements Socket, SendHandler {
+    private static final System.Logger LOG = System.getLogger(ServletSocket.class.getName());
+
+    private final Session session;
+    private final Executor closer;
+    private final ConcurrentLinkedQueue<byte[]> queue = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger backlog = new AtomicInteger();
+    private final AtomicInteger writesDue = new AtomicInteger();
+    private final AtomicBoolean ended = new AtomicBoolean();
+    private volatile boolean closing;
+
+    /** Closing a session can block, so that is left to the closer. */
+    ServletSocket(Session session, Executor closer) {
+        this.session = session;
+        this.closer = closer;
+    }
+
+    @Override
+    public void send(byte[] frame) {
+        if (!closing) {
+            queue.add(frame);
+            if (backlog.getAndIncrement() == 0) {
+                writeNext();
+            }
+        }
+    }
+
+    @Override
+    public int backlog() {
+        return backlog.get();
+    }
+
+    @Override
+    public void close() {
+        closing = true;
+        if (backlog.get() == 0) {
+            end(CloseCodes.NORMAL_CLOSURE);
+        }
+    }
+
+    @Override
+    public void abort() {
+        closing = true;
+        queue.clear();
+        end(CloseCodes.GOING_AWAY);
+    }
+
+    @Override
+    public void onResult(SendResult result) {
+        if (!result.isOK()) {
+            abort();
+        } else if (backlog.decrementAndGet() > 0) {
+            writeNext();
+        } else if (closing) {
+            end(CloseCodes.NORMAL_CLOSURE);
+        }
+    }
+
+    /** A send may complete inside the call that started it; looping then keeps a long queue off the stack. */
+    private void writeNext() {
+        if (writesDue.getAndIncrement() > 0) {
+            return;
+        }
+        do {
+            byte[] frame = queue.poll();
+            try {
+                if (frame != null) {
+                    session.getAsyncRemote().sendBinary(ByteBuffer.wrap(frame), this);
+                }
+            } catch (RuntimeException closedMeanwhile) {
+                LOG.log(Level.DEBUG, "A send failed", closedMeanwhile);
+                abort();
+            }
+        } while (writesDue.decrementAndGet() > 0);
+    }
+
+    private void end(CloseCodes code) {
+        if (ended.compareAndSet(false, true)) {
+            closer.execute(() -> {
+                try {
+                    session.close(new CloseReason(code, ""));
+                } catch (IOException | RuntimeException gone) {
+                    LOG.log(Level.DEBUG, "A close failed", gone);
+                }
+            });
+        }
+    }
+}
