@@ -56,7 +56,10 @@ public abstract sealed class Visibility {
         return component;
     }
 
-    /** Asked after every tick for each player and covered entity, so keep it quick. It must not change the world. */
+    /**
+     * Asked after every tick for each player and covered entity, so keep it quick. Both exist, and it must not change
+     * the world.
+     */
     @FunctionalInterface
     public interface Rule {
         boolean sees(World world, Entity player, Entity entity);

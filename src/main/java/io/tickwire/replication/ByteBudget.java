@@ -1,5 +1,6 @@
 package io.tickwire.replication;
 
+import io.tickwire.ecs.Entity;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
@@ -21,37 +22,55 @@ final class ByteBudget {
     private final World world;
     private final Differ differ;
     private final RoomType.Importance importance;
-    private final int bytesPerTick;
+    private final double bytesPerTick;
+
+    /** The ids of the entities that this tick's events are at. */
+    private final Set<Long> announced = new HashSet<>();
 
     ByteBudget(World world, Differ differ, Rules.Budget budget, int tickRate) {
         this.world = world;
         this.differ = differ;
         importance = budget.importance();
-        bytesPerTick = budget.bytesPerSecond() / tickRate;
+        bytesPerTick = (double) budget.bytesPerSecond() / tickRate;
+    }
+
+    /** Has an entity enter in this flush, so that an event does not name one that the client has never heard of. */
+    void announce(Entity entity) {
+        announced.add(entity.id());
+    }
+
+    void endFlush() {
+        announced.clear();
     }
 
     List<Node> pick(Viewer viewer, List<Node> affected) {
+        Lens lens = viewer.lens;
         Set<Node> picked = new HashSet<>();
         List<Waiting> waiting = new ArrayList<>();
-        int left = bytesPerTick;
+        double credit = Math.min(lens.credit, 0) + bytesPerTick;
+        // What cannot wait uses up credit but makes no debt, or a stream of it would starve everything else.
+        double floor = Math.min(credit, 1);
         for (Node node : affected) {
             int cost = differ.cost(viewer, node);
-            if (cost == 0 || differ.isUrgent(viewer, node)) {
-                left -= take(viewer, node, cost, picked);
+            if (cost == 0
+                    || differ.isUrgent(viewer, node)
+                    || (!lens.known.get(node.slot) && announced.contains(node.id))) {
+                credit = Math.max(floor, credit - take(viewer, node, cost, picked));
             } else {
-                Lens.Arrears arrears = viewer.lens.arrears.get(node);
+                Lens.Arrears arrears = lens.arrears.get(node);
                 waiting.add(new Waiting(node, (arrears == null ? 0 : arrears.weight) + gain(viewer, node), cost));
             }
         }
         waiting.sort(Comparator.comparingDouble(Waiting::weight).reversed());
-        // The heaviest always goes, so that an entity larger than the whole budget is not stuck.
+        // The last one may overdraw, so that a large entity is not stuck; the ticks that follow pay for it.
         int next = 0;
-        for (; next < waiting.size() && (next == 0 || waiting.get(next).cost <= left); next++) {
-            left -= take(viewer, waiting.get(next).node, waiting.get(next).cost, picked);
+        for (; next < waiting.size() && credit > 0; next++) {
+            credit -= take(viewer, waiting.get(next).node, waiting.get(next).cost, picked);
         }
+        lens.credit = credit;
         for (Waiting entry : waiting.subList(next, waiting.size())) {
             if (!picked.contains(entry.node)) {
-                differ.holdBack(viewer.lens, entry.node).weight = entry.weight;
+                differ.holdBack(lens, entry.node).weight = entry.weight;
             }
         }
         return new ArrayList<>(picked);
@@ -71,7 +90,7 @@ final class ByteBudget {
     }
 
     private double gain(Viewer viewer, Node node) {
-        double gain = viewer.isSpectator() ? LEAST : importance.of(world, viewer.player, node.entity());
+        double gain = viewer.playsIn(world) ? importance.of(world, viewer.player, node.entity()) : LEAST;
         return gain >= LEAST ? Math.min(gain, MOST) : LEAST;
     }
 }

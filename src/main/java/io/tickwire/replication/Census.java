@@ -11,11 +11,13 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,10 @@ final class Census {
     private final List<@Nullable Node> bySlot = new ArrayList<>();
     private final BitSet usedSlots = new BitSet();
     private final List<Node> deleted = new ArrayList<>();
+
+    /** Owners that do not exist. A restore can bring one back, and its team with it. */
+    private final Set<Long> absentLenders = new HashSet<>();
+
     private int lowestFreeSlot;
     private long flush;
 
@@ -97,6 +103,7 @@ final class Census {
             collect(changes.of(type), false, stale);
         }
         if (allStale) {
+            absentLenders.clear();
             byId.values().stream().filter(node -> node.parent == null).forEach(stale::add);
         }
         for (Node node : stale) {
@@ -150,6 +157,7 @@ final class Census {
 
     private Node create(long id) {
         Node node = new Node(id, usedSlots.nextClearBit(lowestFreeSlot));
+        node.lendsTeam = !absentLenders.isEmpty() && absentLenders.remove(id);
         lowestFreeSlot = node.slot + 1;
         usedSlots.set(node.slot);
         if (node.slot == bySlot.size()) {
@@ -215,7 +223,9 @@ final class Census {
         if (node.team == Node.NO_TEAM && node.owner != Node.NO_OWNER && node.owner != node.id) {
             node.team = teamOn(new Entity(node.owner), Node.NO_TEAM);
             Node lender = find(node.owner);
-            if (lender != null) {
+            if (lender == null || lender.deleted) {
+                absentLenders.add(node.owner);
+            } else {
                 lender.lendsTeam = true;
             }
         }

@@ -60,6 +60,9 @@ final class FilteredViews implements Views {
                         differ.write(viewer, budget == null || viewer.urgent ? nodes : budget.pick(viewer, nodes));
             }
         }
+        if (budget != null) {
+            budget.endFlush();
+        }
     }
 
     @Override
@@ -99,6 +102,9 @@ final class FilteredViews implements Views {
 
     @Override
     public Predicate<Viewer> watchers(Entity entity, Collection<Viewer> viewers) {
+        if (budget != null) {
+            budget.announce(entity);
+        }
         if (!hidesEntities) {
             return viewer -> true;
         }

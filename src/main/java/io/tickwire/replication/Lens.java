@@ -23,6 +23,10 @@ final class Lens {
     BitSet wasVisible = new BitSet();
     final BitSet known = new BitSet();
     final Map<Node, Arrears> arrears = new HashMap<>();
+
+    /** What was left of the byte budget after the last flush; negative if it was overdrawn. */
+    double credit;
+
     long team = Node.NO_TEAM;
     boolean changedTeam;
     private final BitSet asTeam = new BitSet();

@@ -149,7 +149,7 @@ final class Sight {
         for (Visibility rule : node.rules) {
             boolean passes = rule instanceof Visibility.Restricted restricted
                     ? Access.of(viewer, node).covers(Access.neededFor(restricted.to))
-                    : !viewer.isSpectator()
+                    : viewer.playsIn(world)
                             && ((Visibility.Custom) rule).rule.sees(world, viewer.player, node.entity());
             if (!passes) {
                 return false;

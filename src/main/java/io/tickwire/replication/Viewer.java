@@ -2,6 +2,7 @@ package io.tickwire.replication;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
+import io.tickwire.game.World;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's place in a room's stream of revisions. It starts pending: no diffs until it has a FullState. */
@@ -34,6 +35,16 @@ public final class Viewer {
     /** Lifts the byte budget for the next flush, so that an answer does not overtake the state that it caused. */
     public void hurry() {
         urgent = true;
+    }
+
+    /** Whether the byte budget is holding anything back. */
+    public boolean isBehind() {
+        return !pending && !lens.arrears.isEmpty();
+    }
+
+    /** False for a spectator, and for a player who is leaving and gets a last diff after their entity has gone. */
+    boolean playsIn(World world) {
+        return world.exists(player);
     }
 
     boolean isSpectator() {

@@ -84,7 +84,8 @@ final class Outbox {
 
     /** Sends the last state, whatever waits and the reason, and closes the link. */
     void finishWithState(Reason reason) {
-        collectState(viewer.isPending() && (link.isIdle() || !notices.isEmpty()));
+        // No later tick will send what the byte budget has held back.
+        collectState(viewer.isBehind() || (viewer.isPending() && (link.isIdle() || !notices.isEmpty())));
         finish(reason);
     }
 
