@@ -72,10 +72,10 @@ final class Dialer {
     /** The next body, or null if there is none for now. Throws a {@link Refusal} when there never will be. */
     byte @Nullable [] next() {
         long now = settings.clock().getAsLong();
-        if (connection == null && now - redialAt >= 0) {
-            dial();
-        }
         try {
+            if (connection == null && now - redialAt >= 0) {
+                redial();
+            }
             byte[] body = connection == null ? null : connection.next();
             if (body == null && connection != null && !joined && now - dialedAt > JOIN_TIMEOUT.toNanos()) {
                 throw new Refusal(Code.TIMEOUT, "The room did not answer in time");
@@ -100,6 +100,17 @@ final class Dialer {
         }
         connection = null;
         joined = false;
+    }
+
+    /** The game's token supplier may well fail while the network is down, which is one more failed attempt. */
+    private void redial() {
+        try {
+            dial();
+        } catch (Refusal refusal) {
+            throw refusal;
+        } catch (RuntimeException failure) {
+            throw new Refusal(Reason.DISCONNECTED, "Cannot connect: " + Causes.describe(failure));
+        }
     }
 
     private void dial() {

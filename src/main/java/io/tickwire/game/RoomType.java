@@ -53,7 +53,7 @@ public final class RoomType {
         R answer(World world, Entity player, C command);
     }
 
-    /** Runs just before a player's entity, and all that they own, is destroyed. */
+    /** Runs just before a player's entity, and all that they own, is destroyed. Players under those are detached. */
     @FunctionalInterface
     public interface LeaveHook {
         void left(World world, Entity player, Reason reason);
@@ -252,7 +252,7 @@ public final class RoomType {
             return this;
         }
 
-        /** Receives a new player's entity. A {@link Refusal} undoes the join. */
+        /** Receives a new player's entity. If it throws, the join is undone and refused, and the room goes on. */
         public Builder onJoin(BiConsumer<World, Entity> hook) {
             draft.onJoin = draft.onJoin.andThen(hook);
             return this;

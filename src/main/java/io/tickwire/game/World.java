@@ -24,6 +24,9 @@ public final class World extends EntityStore {
 
     record Spawn(List<Record> components) {}
 
+    /** Some 35,000 years, and far from overflow at any tick rate. */
+    private static final long FOREVER_SECONDS = 1L << 40;
+
     final Host host;
     private final int tickRate;
     private final Map<String, String> properties;
@@ -66,7 +69,8 @@ public final class World extends EntityStore {
 
     /** How many ticks a duration lasts, rounded up. */
     public long ticks(Duration duration) {
-        return duration.getSeconds() * tickRate + ((long) duration.getNano() * tickRate + 999_999_999) / 1_000_000_000;
+        long seconds = Math.max(-FOREVER_SECONDS, Math.min(duration.getSeconds(), FOREVER_SECONDS));
+        return seconds * tickRate + ((long) duration.getNano() * tickRate + 999_999_999) / 1_000_000_000;
     }
 
     /** Random numbers, seeded anew for each room. */
@@ -171,7 +175,10 @@ public final class World extends EntityStore {
         find(player, Activity.class).ifPresent(activity -> set(player, new Activity(tick(), activity.warnedAt())));
     }
 
-    /** Removes a player at the end of this tick, and shows them the message. Does nothing for a bot. */
+    /**
+     * Removes a player at the end of this tick, and shows them the message. Does nothing for a bot. Destroying a
+     * player's own entity removes them too, but with no message of yours and no {@code onLeave}.
+     */
     public void kick(Entity player, String message) {
         host.remove(player, new Reason(Reason.KICKED, message));
     }

@@ -8,74 +8,67 @@ import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
-import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Handles each command once, all or nothing, and answers it. A repeat gets the same answer again. */
 final class Commands {
-    private static final System.Logger LOG = System.getLogger(Commands.class.getName());
-
     private record Waiting(Member member, Outbox outbox, ClientMessage.Command command) {}
 
-    private final RoomSetup setup;
     private final Rules rules;
     private final World world;
     private final Intake intake;
     private final Requests requests;
-    private final Telemetry telemetry;
+    private final Faults faults;
     private final List<Waiting> waiting = new ArrayList<>();
 
-    Commands(RoomSetup setup, World world, Intake intake, Requests requests, Telemetry telemetry) {
-        this.setup = setup;
-        this.rules = setup.type().rules();
+    Commands(Rules rules, World world, Intake intake, Requests requests, Faults faults) {
+        this.rules = rules;
         this.world = world;
         this.intake = intake;
         this.requests = requests;
-        this.telemetry = telemetry;
+        this.faults = faults;
     }
 
     void add(Member member, Outbox outbox, ClientMessage.Command command) {
         waiting.add(new Waiting(member, outbox, command));
     }
 
+    boolean areWaiting() {
+        return !waiting.isEmpty();
+    }
+
     void handle(boolean running, long now) {
         for (Waiting next : waiting) {
-            // A connection that has been replaced since sends its commands again, or has lost its session.
-            if (next.member.outbox == next.outbox) {
-                long sequence = next.command.sequence();
-                byte[] answer = next.member.earlierAnswer(sequence);
-                if (answer == null) {
-                    answer = answer(next, running, now);
-                    next.member.remember(sequence, answer);
-                }
-                requests.answer(next.member, answer);
+            long sequence = next.command.sequence();
+            byte[] answer = next.member.earlierAnswer(sequence);
+            if (answer == null) {
+                answer = answer(next, running, now);
+                next.member.remember(sequence, answer);
+            } else if (!next.member.mayRepeat(sequence)) {
+                continue;
             }
+            requests.answer(next.member, next.outbox, answer);
         }
         waiting.clear();
     }
 
     private byte[] answer(Waiting next, boolean running, long now) {
         long sequence = next.command.sequence();
-        Refusal refusal;
         try {
-            if (!world.exists(next.member.entity)) {
+            if (next.member.isSpectator()) {
                 throw new Refusal(Code.SPECTATOR, "A spectator cannot send commands");
+            } else if (!world.exists(next.member.entity)) {
+                throw new Refusal(Code.SEAT_LOST, "You are no longer in the game");
             } else if (!running) {
                 throw new Refusal(Code.PAUSED, "The room is paused");
             } else if (!next.member.commands.tryTake(1, now)) {
                 throw new Refusal(Code.RATE_LIMITED, "More than " + rules.commandRate() + " commands a second");
             }
             return new ServerMessage.Reply(sequence, carryOut(next)).encode();
-        } catch (Refusal refused) {
-            refusal = refused;
-        } catch (RuntimeException failure) {
-            LOG.log(Level.ERROR, "A command handler threw in room " + setup.id() + "; it was undone", failure);
-            telemetry.threw(setup.type().name(), failure);
-            refusal = new Refusal(Code.INTERNAL_ERROR, "The command failed on the server");
+        } catch (RuntimeException | StackOverflowError failure) {
+            return faults.refused(sequence, "command", failure);
         }
-        telemetry.refused(refusal.code());
-        return new ServerMessage.Refused(sequence, refusal.code(), refusal.getMessage()).encode();
     }
 
     private byte[] carryOut(Waiting next) {

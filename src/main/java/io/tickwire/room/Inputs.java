@@ -5,7 +5,6 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
-import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Codec;
 import java.util.Collection;
 
@@ -14,13 +13,13 @@ final class Inputs {
     private final World world;
     private final Rules rules;
     private final Intake intake;
-    private final Telemetry telemetry;
+    private final Faults faults;
 
-    Inputs(World world, Rules rules, Intake intake, Telemetry telemetry) {
+    Inputs(World world, Rules rules, Intake intake, Faults faults) {
         this.world = world;
         this.rules = rules;
         this.intake = intake;
-        this.telemetry = telemetry;
+        this.faults = faults;
     }
 
     void apply(Collection<Member> members) {
@@ -32,16 +31,17 @@ final class Inputs {
             }
             try {
                 apply(member, bytes);
-            } catch (Refusal refusal) {
-                telemetry.refused(refusal.code());
-                member.outbox.notify(new ServerMessage.Refused(0, refusal.code(), refusal.getMessage()).encode());
+            } catch (RuntimeException | StackOverflowError failure) {
+                member.outbox.notify(faults.refused(0, "input", failure));
             }
         }
     }
 
     private void apply(Member member, byte[] bytes) {
-        if (!world.exists(member.entity)) {
+        if (member.isSpectator()) {
             throw new Refusal(Code.SPECTATOR, "A spectator cannot give input");
+        } else if (!world.exists(member.entity)) {
+            return;
         }
         Class<? extends Record> type = rules.neutralInput()
                 .orElseThrow(() -> new Refusal(Code.INVALID, "This room takes no input"))

@@ -40,6 +40,7 @@ final class Member {
 
     private final Map<Long, byte[]> answers = new LinkedHashMap<>();
     private long lastCommand;
+    private long lastRepeat;
 
     Member(Identity identity, Entity entity, int commandRate, long now) {
         this.identity = identity;
@@ -50,6 +51,12 @@ final class Member {
 
     boolean isSpectator() {
         return entity.id() == 0;
+    }
+
+    void connect(Outbox fresh) {
+        outbox = fresh;
+        input = null;
+        lastRepeat = 0;
     }
 
     void startSession(long number) {
@@ -68,6 +75,13 @@ final class Member {
                 ? answer
                 : new ServerMessage.Refused(sequence, Code.OUTCOME_UNKNOWN, "A later command has been handled")
                         .encode();
+    }
+
+    /** Once on each connection and in order, or a few bytes could ask for a large answer without end. */
+    boolean mayRepeat(long sequence) {
+        boolean first = sequence > lastRepeat;
+        lastRepeat = Math.max(lastRepeat, sequence);
+        return first;
     }
 
     void remember(long sequence, byte[] answer) {

@@ -33,9 +33,12 @@ final class Requests {
         notices.add(new Notice(message, null, isFor));
     }
 
-    /** The inbox bounds these, so no number of commands can fail a room. */
-    void answer(Member member, byte[] message) {
-        notices.add(new Notice(message, member, anyone -> true));
+    /**
+     * For the connection that asked and no later one, whose commands may be numbered anew. The inbox bounds these, so
+     * no number of commands can fail a room.
+     */
+    void answer(Member member, Outbox asker, byte[] message) {
+        notices.add(new Notice(message, member, same -> same.outbox == asker));
     }
 
     /** If the work throws, the world and the requests are as they were before it. */

@@ -52,12 +52,13 @@ public final class Room {
         simulation = new Simulation(rules, setup.properties(), setup.seed(), new RoomHost(this, rules, requests));
         World world = simulation.world();
         replicator = new Replicator(setup.id(), setup.epoch(), world, rules, factory.cache());
+        Faults faults = new Faults(setup, telemetry);
         roster = new Roster(setup, world, replicator, seating, requests, telemetry);
         lifecycle = new Lifecycle(world, setup, seating);
         calls = new ServiceCalls(world, factory.services());
         Intake intake = new Intake(world, replicator, factory.validator());
-        inputs = new Inputs(world, rules, intake, telemetry);
-        commands = new Commands(setup, world, intake, requests, telemetry);
+        inputs = new Inputs(world, rules, intake, faults);
+        commands = new Commands(rules, world, intake, requests, faults);
     }
 
     public RoomSetup setup() {
@@ -113,22 +114,31 @@ public final class Room {
     private void simulate(boolean running, long now) {
         if (running) {
             simulation.startTick();
-        }
-        opening = inbox.drain();
-        opening.forEach(mail -> open(mail, now));
-        opening = List.of();
-        if (running) {
-            inputs.apply(roster.members());
             calls.complete();
         }
-        commands.handle(running, now);
-        roster.checkConnections();
+        // Looked at before the inbox is, so that all that a closed link sent, a leave above all, is read before its
+        // drop.
+        List<Link> closed = roster.closedLinks();
+        opening = inbox.drain();
+        opening.forEach(mail -> open(mail, running, now));
+        opening = List.of();
+        act(running, now);
+        roster.drop(closed);
         if (running) {
             simulation.finishTick();
         }
     }
 
+    private void act(boolean running, long now) {
+        if (running) {
+            inputs.apply(roster.members());
+        }
+        commands.handle(running, now);
+    }
+
     private void settle(long now) {
+        requests.carryOut();
+        roster.removeAbsent();
         requests.carryOut();
         seating.expire(now);
         lifecycle.update(roster.players());
@@ -151,9 +161,12 @@ public final class Room {
         }
     }
 
-    private void open(Mail mail, long now) {
+    private void open(Mail mail, boolean running, long now) {
         if (mail instanceof Mail.Join join) {
-            // A lock, a close or a leave that came before this join must hold for it.
+            // A command, a lock, a close or a leave that came before this join must hold for it, and in that order.
+            if (commands.areWaiting()) {
+                act(running, now);
+            }
             requests.carryOut();
             roster.join(join, now);
             return;
@@ -164,8 +177,7 @@ public final class Room {
             return;
         }
         if (!(mail instanceof Mail.Message received)) {
-            member.leaving = true;
-            requests.later(() -> roster.remove(member, new Reason(Reason.LEFT, "You left the room")));
+            roster.leave(member);
         } else if (received.message() instanceof ClientMessage.Input input) {
             member.input = input.value();
         } else if (received.message() instanceof ClientMessage.Command command) {

@@ -1,12 +1,7 @@
 package io.tickwire.room;
 
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Activity;
-import io.tickwire.game.Connection;
 import io.tickwire.game.Identity;
-import io.tickwire.game.InputState;
-import io.tickwire.game.Owner;
-import io.tickwire.game.Player;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
@@ -14,6 +9,7 @@ import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Replicator;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,7 +19,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The members of a room as they join, drop, resume and leave, with their entities and the game's hooks. */
+/** The members of a room as they join, drop, resume and leave. */
 final class Roster {
     private record Departure(Outbox outbox, Reason reason) {}
 
@@ -34,6 +30,8 @@ final class Roster {
     private final Seating seating;
     private final Requests requests;
     private final Telemetry telemetry;
+    private final PlayerEntities entities;
+    private final Faults faults;
     private final Map<String, Member> members = new LinkedHashMap<>();
     private final Map<Link, Member> byLink = new HashMap<>();
     private final Map<Member, Departure> departures = new LinkedHashMap<>();
@@ -55,6 +53,8 @@ final class Roster {
         this.seating = seating;
         this.requests = requests;
         this.telemetry = telemetry;
+        entities = new PlayerEntities(world, rules);
+        faults = new Faults(setup, telemetry);
     }
 
     Collection<Member> members() {
@@ -94,24 +94,52 @@ final class Roster {
                 return;
             } else if (session != 0 && session != member.session) {
                 throw new Refusal(replaced());
+            } else if (member.outbox != null && !join.link().isOpen()) {
+                return; // An attempt that its client gave up must not displace the one that followed it.
             }
-        } catch (Refusal refusal) {
-            join.link().fail(refusal.reason());
+        } catch (RuntimeException | StackOverflowError failure) {
+            join.link().fail(faults.reason("join", failure));
             return;
         }
         resume(member, join.link(), session == 0);
     }
 
-    /** Notices dropped connections, and gives up the seats that have been held too long. */
-    void checkConnections() {
+    /** Gives up the seat once the commands that came before have been handled. */
+    void leave(Member member) {
+        if (!member.leaving) {
+            member.leaving = true;
+            requests.later(() -> remove(member, new Reason(Reason.LEFT, "You left the room")));
+        }
+    }
+
+    List<Link> closedLinks() {
+        List<Link> closed = new ArrayList<>();
         for (Member member : members.values()) {
-            Outbox outbox = member.outbox;
-            if (outbox != null && !outbox.link.isOpen() && !member.leaving) {
+            if (member.outbox != null && !member.outbox.link.isOpen()) {
+                closed.add(member.outbox.link);
+            }
+        }
+        return closed;
+    }
+
+    /** Holds the seats of these links, but for those that have left or been replaced. */
+    void drop(List<Link> closed) {
+        for (Link link : closed) {
+            Member member = byLink.get(link);
+            if (member != null && !member.leaving) {
                 drop(member);
-            } else if (outbox == null
-                    && world.tick() - member.droppedAt
-                            >= world.ticks(rules.timeouts().reconnect())) {
+            }
+        }
+    }
+
+    /** Gives up the seats that have been held too long, and those whose entity the game has destroyed. */
+    void removeAbsent() {
+        long window = world.ticks(rules.timeouts().reconnect());
+        for (Member member : members.values()) {
+            if (member.outbox == null && world.tick() - member.droppedAt >= window) {
                 requests.later(() -> remove(member, new Reason(Reason.TIMED_OUT, "You did not reconnect in time")));
+            } else if (!member.isSpectator() && !world.exists(member.entity)) {
+                requests.later(() -> remove(member, new Reason(Reason.KICKED, "You are no longer in the game")));
             }
         }
     }
@@ -127,22 +155,14 @@ final class Roster {
         if (!members.remove(member.identity.id(), member)) {
             return;
         }
-        seating.release(member.identity.id());
+        seating.vacate(member.identity.id(), reason.code().equals(Reason.LEFT));
         if (member.outbox != null) {
             byLink.remove(member.outbox.link);
             departures.put(member, new Departure(member.outbox, reason));
         }
         if (!member.isSpectator()) {
             players--;
-            if (world.exists(member.entity)) {
-                rules.hooks().onLeave().left(world, member.entity, reason);
-            }
-            world.query(Owner.class).forEach((entity, owner) -> {
-                if (owner.player().equals(member.entity)) {
-                    world.destroy(entity);
-                }
-            });
-            world.destroy(member.entity);
+            entities.left(member.entity, reason);
         }
     }
 
@@ -197,29 +217,16 @@ final class Roster {
         try {
             Entity entity = requests.atomically(world, () -> {
                 rules.hooks().admit().accept(world, identity);
-                return spectator ? Entity.WORLD : spawnPlayer(identity);
+                return spectator ? Entity.WORLD : entities.joined(identity);
             });
             Member member = new Member(identity, entity, rules.commandRate(), now);
             members.put(identity.id(), member);
             players += spectator ? 0 : 1;
             return member;
-        } catch (Refusal refusal) {
-            seating.release(identity.id());
-            throw refusal;
+        } catch (RuntimeException | StackOverflowError failure) {
+            seating.vacate(identity.id(), false);
+            throw failure;
         }
-    }
-
-    private Entity spawnPlayer(Identity identity) {
-        Entity player = world.spawn(
-                identity,
-                new Player(identity.name()),
-                new Connection(true),
-                new InputState(world.tick()),
-                new Activity(world.tick(), -1));
-        world.set(player, new Owner(player));
-        rules.neutralInput().ifPresent(input -> world.set(player, input));
-        rules.hooks().onJoin().accept(world, player);
-        return player;
     }
 
     private void resume(Member member, Link link, boolean newSession) {
@@ -229,9 +236,11 @@ final class Roster {
             former.finish(replaced());
         }
         connect(member, link, newSession);
-        if (former == null && world.exists(member.entity)) {
-            world.set(member.entity, new Connection(true));
-            rules.hooks().onResume().accept(world, member.entity);
+        seating.resume(member.identity.id());
+        if (former == null) {
+            entities.resumed(member.entity);
+        } else if (newSession) {
+            entities.releaseControls(member.entity);
         }
     }
 
@@ -248,7 +257,7 @@ final class Roster {
                 member.entity,
                 member.session,
                 rules.catalog().schema());
-        member.outbox = new Outbox(link, member, replicator, rules.tickRate(), welcome.encode());
+        member.connect(new Outbox(link, member, replicator, rules.tickRate(), welcome.encode()));
         byLink.put(link, member);
         link.accept();
     }
@@ -260,11 +269,7 @@ final class Roster {
         member.outbox = null;
         member.input = null;
         member.droppedAt = world.tick();
-        if (world.exists(member.entity)) {
-            world.set(member.entity, new Connection(false));
-            rules.neutralInput().ifPresent(input -> world.set(member.entity, input));
-            rules.hooks().onDrop().accept(world, member.entity);
-        }
+        entities.dropped(member.entity);
     }
 
     private static Reason replaced() {

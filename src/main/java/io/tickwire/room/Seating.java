@@ -5,9 +5,11 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
 import io.tickwire.protocol.Code;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Who has, or has been promised, a place in a room. It is the one part of a room that matchmaking touches directly, from
@@ -22,8 +24,14 @@ public final class Seating {
     /** Whether each holder is a spectator. */
     private final Map<String, Boolean> holders = new HashMap<>();
 
-    /** When each promise runs out, the earliest first. A holder who is not in here has joined. */
+    /** When each promise runs out, the earliest first. */
     private final Map<String, Long> reservations = new LinkedHashMap<>();
+
+    /** The holders who have joined. One may have a promise too, which is how to leave and at once come back. */
+    private final Set<String> seated = new HashSet<>();
+
+    /** The seated who have asked to leave, although the room has yet to hear of it. */
+    private final Set<String> leaving = new HashSet<>();
 
     private int players;
     private long now;
@@ -42,24 +50,30 @@ public final class Seating {
             throw noSuchRoom();
         }
         Boolean role = holders.get(playerId);
-        if (role != null && !reservations.containsKey(playerId)) {
-            if (role != spectator) {
+        if (role == null || role != spectator) {
+            if (seated.contains(playerId)) {
                 throw new Refusal(Code.INVALID, "Leave the room before changing between playing and watching");
             }
-            return;
-        }
-        if (role == null || role != spectator) {
             checkPlace(spectator);
             release(playerId);
             holders.put(playerId, spectator);
             players += spectator ? 0 : 1;
+        } else if (!spectator && locked && leaving.contains(playerId)) {
+            throw roomLocked();
         }
         reservations.remove(playerId);
         reservations.put(playerId, now + reservationNanos);
     }
 
     public synchronized boolean holds(String playerId, boolean spectator) {
-        return !closed && Objects.equals(holders.get(playerId), spectator);
+        return !closed && !leaving.contains(playerId) && Objects.equals(holders.get(playerId), spectator);
+    }
+
+    /** Keeps matchmaking from sending a player back to the seat that the next tick will take from them. */
+    public synchronized void announceLeave(String playerId) {
+        if (seated.contains(playerId)) {
+            leaving.add(playerId);
+        }
     }
 
     /** Seats that are taken or promised. */
@@ -88,12 +102,22 @@ public final class Seating {
         boolean role = holders.getOrDefault(playerId, spectator);
         reserve(playerId, role);
         reservations.remove(playerId);
+        seated.add(playerId);
         return role;
     }
 
-    synchronized void release(String playerId) {
+    synchronized void resume(String playerId) {
         reservations.remove(playerId);
-        players -= Objects.equals(holders.remove(playerId), false) ? 1 : 0;
+        leaving.remove(playerId);
+    }
+
+    /** Frees a place, unless its holder may return and has been promised it since sitting down. */
+    synchronized void vacate(String playerId, boolean mayReturn) {
+        seated.remove(playerId);
+        leaving.remove(playerId);
+        if (!mayReturn || locked || !reservations.containsKey(playerId)) {
+            release(playerId);
+        }
     }
 
     synchronized void expire(long nowNanos) {
@@ -122,11 +146,23 @@ public final class Seating {
         return closed;
     }
 
+    /** Ends a promise, and with it the place of anyone who is not seated. */
+    private void release(String playerId) {
+        reservations.remove(playerId);
+        if (!seated.contains(playerId)) {
+            players -= Objects.equals(holders.remove(playerId), false) ? 1 : 0;
+        }
+    }
+
+    private static Refusal roomLocked() {
+        return new Refusal(Code.ROOM_LOCKED, "The room admits no more players");
+    }
+
     private void checkPlace(boolean spectator) {
         if (spectator && holders.size() - players >= admission.maxSpectators()) {
             throw new Refusal(Code.ROOM_FULL, "The room has no place for a spectator");
         } else if (!spectator && locked) {
-            throw new Refusal(Code.ROOM_LOCKED, "The room admits no more players");
+            throw roomLocked();
         } else if (!spectator && players >= admission.maxPlayers()) {
             throw new Refusal(Code.ROOM_FULL, "The room is full");
         }

@@ -23,6 +23,6 @@ public interface Telemetry {
 
     default void closed(String type, Reason reason) {}
 
-    /** A game's code threw. In a command handler that fails the command, and anywhere else the room. */
+    /** A game's code threw. That fails the one command, input or join that caused it, or else the room. */
     default void threw(String type, Throwable failure) {}
 }

@@ -127,7 +127,11 @@ public final class MatchQueue {
                 pools.computeIfAbsent(ticket.pool, pool -> new ArrayList<>()).add(ticket);
             }
         }
-        pools.forEach((pool, waiting) -> formMatches(pool, waiting, now));
+        try {
+            pools.forEach((pool, waiting) -> formMatches(pool, waiting, now));
+        } catch (Refusal noRoomToBeHad) {
+            // It is no fault of whoever happens to poll: all keep their places until a room closes.
+        }
     }
 
     /** Neighbours by rating make the tightest matches, so only runs of them are tried. */
@@ -141,11 +145,10 @@ public final class MatchQueue {
                     run.stream().mapToLong(ticket -> now - ticket.since).max().orElse(0);
             boolean fits = run.get(size - 1).rating - run.get(0).rating <= pool.rules.spreadAfter(longestWait / 1e9);
             if (fits) {
-                Room room = registry.open(pool.type, pool.properties, RoomRegistry.Access.RESERVED, false);
-                for (Ticket ticket : run) {
-                    room.seating().reserve(ticket.playerId, false);
-                    ticket.room = room;
-                }
+                List<String> players =
+                        run.stream().map(ticket -> ticket.playerId).toList();
+                Room room = registry.open(pool.type, pool.properties, RoomRegistry.Access.RESERVED, false, players);
+                run.forEach(ticket -> ticket.room = room);
             }
             first += fits ? size : 1;
         }

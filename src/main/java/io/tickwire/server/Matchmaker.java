@@ -96,7 +96,7 @@ public final class Matchmaker {
         if (request.spectator()) {
             throw new Refusal(Code.NO_SUCH_ROOM, "No room of type " + type.name() + " has a place for a spectator");
         }
-        return reserve(registry.open(type, request.properties(), access, false), player, request);
+        return Reservation.in(registry.open(type, request.properties(), access, false, List.of(player.id())));
     }
 
     private static Reservation reserve(Room room, Identity player, MatchRequest request) {

@@ -78,7 +78,13 @@ public final class RoomRegistry {
      *
      * @param permanent whether it stays open while empty
      */
-    public synchronized Room open(RoomType type, Map<String, String> properties, Access access, boolean permanent) {
+    public Room open(RoomType type, Map<String, String> properties, Access access, boolean permanent) {
+        return open(type, properties, access, permanent, List.of());
+    }
+
+    /** The seats are promised before the first tick, in which the game may lock the room. */
+    synchronized Room open(
+            RoomType type, Map<String, String> properties, Access access, boolean permanent, List<String> playerIds) {
         Map<String, String> complete = RoomProperties.complete(type, properties);
         if (stopped) {
             throw new Refusal(Reason.SHUTDOWN, "The server is stopping");
@@ -90,6 +96,7 @@ public final class RoomRegistry {
                 access == Access.INVITE ? Optional.of(unused(Codes::invite, byInvite)) : Optional.empty();
         Room room = factory.create(
                 new RoomSetup(id, type, complete, access == Access.PUBLIC, invite, permanent, random.nextLong(), 1));
+        playerIds.forEach(playerId -> room.seating().reserve(playerId, false));
         rooms.put(id, room);
         invite.ifPresent(code -> byInvite.put(code, room));
         sync.schedule(room, () -> forget(room));

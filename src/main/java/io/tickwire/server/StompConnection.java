@@ -17,6 +17,7 @@ import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Matcher;
@@ -110,6 +111,7 @@ public final class StompConnection {
                 Subscription current = subscribed(frame);
                 check(current.id.equals(frame.require("id")), "UNSUBSCRIBE names no subscription of this connection");
                 // Before the room hears of it, since the room closes the connection.
+                current.room.seating().announceLeave(player.id());
                 acknowledge(receipt);
                 post(current, new Mail.Leave(current), 0);
                 return;
@@ -142,7 +144,8 @@ public final class StompConnection {
                 .orElseThrow(() ->
                         new Refusal(Code.UNAUTHORIZED, "CONNECT needs Authorization:Bearer TOKEN or passcode:TOKEN"));
         try {
-            identity = endpoint.authenticator.authenticate(token.strip());
+            identity = Objects.requireNonNull(
+                    endpoint.authenticator.authenticate(token.strip()), "The Authenticator gave no identity");
         } catch (Refusal refusal) {
             throw new Refusal(Code.UNAUTHORIZED, refusal.getMessage());
         }

@@ -13,7 +13,7 @@ final class Subscription implements Link {
     final String destination;
     final Room room;
     private final StompConnection connection;
-    private final Optional<String> receipt;
+    private Optional<String> receipt;
     private final String head;
     private long messages;
 
@@ -30,6 +30,7 @@ final class Subscription implements Link {
     @Override
     public void accept() {
         connection.acknowledge(receipt);
+        receipt = Optional.empty(); // A later ERROR is not about the SUBSCRIBE.
     }
 
     @Override

@@ -61,6 +61,9 @@ public final class TestPlayer {
      * @throws Refusal as a client would get it
      */
     public TestPlayer join(MatchRequest request) {
+        if (client != null) {
+            server.advance(Duration.ZERO); // A leave that has no way to travel arrives before the request does.
+        }
         connect(server.parts().matchmaker().match(identity, request), false);
         return awaitJoin();
     }

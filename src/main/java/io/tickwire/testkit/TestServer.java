@@ -117,6 +117,9 @@ public final class TestServer {
 
     /** Lets time pass: rooms tick, packets travel and clients poll. */
     public void advance(Duration time) {
+        if (time.isNegative()) {
+            throw new IllegalArgumentException("Time cannot go back by " + time.negated());
+        }
         run(time, () -> false);
     }
 
