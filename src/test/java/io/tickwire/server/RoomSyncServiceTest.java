@@ -1,0 +1,131 @@
+package io.tickwire.server;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tickwire.game.GameSystem;
+import io.tickwire.game.RoomType;
+import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomFactory;
+import io.tickwire.room.RoomSetup;
+import io.tickwire.room.Telemetry;
+import io.tickwire.testkit.Tally;
+import jakarta.validation.Validation;
+import jakarta.validation.Validator;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RoomSyncServiceTest {
+    private static final long MILLI = 1_000_000;
+    private static final Validator VALIDATOR =
+            Validation.buildDefaultValidatorFactory().getValidator();
+
+    /** Close to overflow, as {@code System.nanoTime} may be. */
+    private final AtomicLong clock = new AtomicLong(Long.MAX_VALUE - 500 * MILLI);
+
+    private final Tally tally = new Tally();
+    private final RoomSyncService sync = new RoomSyncService(clock::get, tally);
+    private int opened;
+
+    private Room open(RoomSyncService service, int rate, GameSystem system) {
+        RoomType type = RoomType.named("any").tickRate(rate).systems(system).build();
+        Room room = new RoomFactory(new FullStateCache(1024), VALIDATOR, Runnable::run, tally)
+                .create(new RoomSetup("r" + opened++, type, Map.of(), true, Optional.empty(), true, 1, 1));
+        service.schedule(room, () -> {});
+        return room;
+    }
+
+    private void run(long millis) {
+        for (long end = clock.get() + millis * MILLI; end - clock.get() > 0; ) {
+            long wait = sync.tickDue();
+            clock.addAndGet(Math.min(wait, end - clock.get()));
+        }
+    }
+
+    @Test
+    void eachRoomKeepsItsOwnRateWithNoDriftThoughTicksTakeTime() {
+        List<Room> rooms = Stream.of(7, 30, 120)
+                .map(rate -> open(sync, rate, world -> clock.addAndGet(MILLI)))
+                .toList();
+        run(600_000);
+        assertThat(rooms).extracting(room -> room.status().tick()).containsExactly(4200L, 18_000L, 72_000L);
+        assertThat(tally.overruns).isZero();
+        assertThat(sync.tickTime(rooms.get(0))).isBetween(Duration.ofNanos(MILLI - 10), ofMillis(1));
+    }
+
+    @Test
+    void roomsThatOpenTogetherTickAtDifferentTimes() {
+        long start = clock.get();
+        int[] tenths = new int[10];
+        IntStream.range(0, 100)
+                .forEach(i -> open(sync, 10, world -> tenths[(int) ((clock.get() - start) / (10 * MILLI))]++));
+        run(100);
+        assertThat(Arrays.stream(tenths)).allMatch(count -> count >= 8 && count <= 12);
+    }
+
+    @Test
+    void aShortDelayIsCaughtUpAndALongOneGivenUp() {
+        Room room = open(sync, 10, world -> {});
+        sync.tickDue();
+        clock.addAndGet(400 * MILLI);
+        sync.tickDue();
+        assertThat(room.status().tick()).isEqualTo(5);
+        clock.addAndGet(60_000 * MILLI);
+        sync.tickDue();
+        assertThat(room.status().tick()).isBetween(6L, 6L + RoomSyncService.MAX_CATCH_UP_TICKS);
+        assertThat(tally.overruns).isPositive();
+    }
+
+    @Test
+    void aRoomThatHangsShowsAsStuckUntilItGoesOn() {
+        List<String> seen = new ArrayList<>();
+        open(sync, 10, world -> {
+            if (world.tick() == 2) {
+                clock.addAndGet(6000 * MILLI);
+                seen.addAll(sync.stuckRooms(ofSeconds(5)));
+            }
+        });
+        run(7000);
+        assertThat(seen).containsExactly("r0");
+        assertThat(sync.stuckRooms(ofSeconds(5))).isEmpty();
+    }
+
+    @Test
+    void onRealThreadsABlockedRoomHoldsUpNoOtherAndHasOneWriter() throws InterruptedException {
+        RoomSyncService real = new RoomSyncService(System::nanoTime, new Telemetry() {});
+        CompletableFuture<Void> release = new CompletableFuture<>();
+        AtomicInteger entered = new AtomicInteger();
+        CountDownLatch others = new CountDownLatch(20);
+        open(real, 120, world -> {
+            entered.incrementAndGet();
+            release.join();
+        });
+        open(real, 120, world -> {
+            if (entered.get() > 0) {
+                others.countDown();
+            }
+        });
+        TickThreads threads = TickThreads.start(real, 3);
+        try {
+            assertThat(others.await(1, TimeUnit.MINUTES)).isTrue();
+            assertThat(entered).hasValue(1);
+        } finally {
+            threads.close();
+            release.complete(null);
+        }
+    }
+}
