@@ -2,6 +2,7 @@ package io.tickwire.protocol;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Packer;
+import io.tickwire.schema.Schema;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import java.util.ArrayList;
@@ -37,7 +38,11 @@ final class Envelope {
         }
 
         int typeId() {
-            return (int) next().integer(0, 0xffff);
+            return (int) next().integer(0, Schema.Type.MAX_ID);
+        }
+
+        int checksum() {
+            return (int) next().integer(0, 0xffffffffL);
         }
     }
 

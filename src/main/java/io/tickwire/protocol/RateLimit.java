@@ -18,8 +18,11 @@ public final class RateLimit {
     }
 
     public boolean tryTake(int count, long nowNanos) {
-        tokens = Math.min(burst, tokens + (double) (nowNanos - last) * perNano);
-        last = nowNanos;
+        // Threads that read the clock before they take the lock can arrive out of order.
+        if (nowNanos - last > 0) {
+            tokens = Math.min(burst, tokens + (double) (nowNanos - last) * perNano);
+            last = nowNanos;
+        }
         if (tokens < count) {
             return false;
         }

@@ -26,13 +26,10 @@ public sealed interface ServerMessage {
                     case 0 -> Welcome.read(new Tree(in.next().tree()));
                     case 1 ->
                         new FullState(
-                                in.count(),
-                                in.count(),
-                                (int) in.count(),
-                                in.next().raw());
+                                in.count(), in.count(), in.checksum(), in.next().raw());
                     case 2 ->
                         new Diff(in.count(), in.count(), in.count(), in.next().raw());
-                    case 3 -> new Checksum(in.count(), (int) in.count());
+                    case 3 -> new Checksum(in.count(), in.checksum());
                     case 4 ->
                         new Event(in.typeId(), new Entity(in.count()), in.next().raw());
                     case 5 -> new Reply(in.count(), in.next().raw());

@@ -42,6 +42,27 @@ interface Binding {
         }
     }
 
+    /** Refuses a number that has no count of steps as it comes in, since by the flush it would fail the whole room. */
+    record OfStepped(WireType.Stepped type, boolean single) implements Binding {
+        @Override
+        public Object toWire(Object value) {
+            return type.steps(((Number) value).doubleValue());
+        }
+
+        @Override
+        public Object fromWire(Object wire) {
+            double value = type.value((Long) wire);
+            // Rounding to a float can carry the largest counts out of range.
+            return single ? freeze((float) value) : freeze(value);
+        }
+
+        @Override
+        public Object freeze(Object value) {
+            type.steps(((Number) value).doubleValue());
+            return value;
+        }
+    }
+
     record OfOptional(WireType type, Binding inner) implements Binding {
         @Override
         public Object toWire(Object value) {

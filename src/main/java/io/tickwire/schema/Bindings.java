@@ -6,7 +6,6 @@ import io.tickwire.schema.WireType.Maybe;
 import io.tickwire.schema.WireType.Repeated;
 import io.tickwire.schema.WireType.Scalar;
 import io.tickwire.schema.WireType.Stepped;
-import io.tickwire.schema.WireType.Struct;
 import io.tickwire.schema.WireType.Whole;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
@@ -41,9 +40,6 @@ final class Bindings {
             throw new WireException(type.getSimpleName() + " contains itself; use entities for trees and graphs");
         }
         RecordComponent[] components = type.getRecordComponents();
-        if (components.length > Struct.MAX_FIELDS) {
-            throw new WireException("a record has at most " + Struct.MAX_FIELDS + " fields; split it");
-        }
         enclosing.push(type);
         List<Binding> fields = new ArrayList<>();
         for (RecordComponent component : components) {
@@ -81,15 +77,9 @@ final class Bindings {
             return new Binding.OfList(new Repeated(List.of(item.type())), item);
         } else if (type.getRawType() == Optional.class) {
             Binding inner = of(arguments[0], precision);
-            if (inner.type() instanceof Maybe) {
-                throw new WireException("an Optional cannot hold another Optional");
-            }
             return new Binding.OfOptional(new Maybe(inner.type()), inner);
         } else if (type.getRawType() == Map.class) {
             Binding key = of(arguments[0], null);
-            if (!(key.type() instanceof Whole || key.type() instanceof Choice || key.type() == Scalar.STRING)) {
-                throw new WireException("a map's keys must be strings, integers, enums or entities");
-            }
             Binding item = of(arguments[1], precision);
             return new Binding.OfMap(new Repeated(List.of(key.type(), item.type())), key, item);
         }
@@ -133,16 +123,10 @@ final class Bindings {
         double scale = 1 / precision.value();
         // 0.01 is not a binary fraction, but 100 is: with a whole scale, 29 steps read back as 0.29.
         Stepped stepped = new Stepped(Math.abs(scale - Math.rint(scale)) < scale * 1e-7 ? Math.rint(scale) : scale);
-        return new Binding.Leaf(
-                stepped,
-                value -> stepped.steps(((Number) value).doubleValue()),
-                single ? wire -> (float) stepped.value((Long) wire) : wire -> stepped.value((Long) wire));
+        return new Binding.OfStepped(stepped, single);
     }
 
     private static Binding choice(Object[] constants) {
-        if (constants.length == 0) {
-            throw new WireException("the enum has no constants");
-        }
         return new Binding.Leaf(
                 new Choice(Stream.of(constants)
                         .map(each -> ((Enum<?>) each).name())

@@ -58,6 +58,13 @@ final class FieldAccess {
         }
     }
 
+    /** What freezing comes to for a primitive. */
+    void checkSteps(Object record) {
+        if (path == Path.STEPPED) {
+            number(record);
+        }
+    }
+
     boolean differs(Object a, Object b) {
         if (path != Path.BOXED) {
             return number(a) != number(b);

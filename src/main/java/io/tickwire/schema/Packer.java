@@ -96,6 +96,8 @@ public final class Packer {
             string(text);
         } else if (value instanceof Boolean flag) {
             bool(flag);
+        } else if (value instanceof Float number) {
+            float32(number);
         } else if (value instanceof Double number) {
             float64(number);
         } else {

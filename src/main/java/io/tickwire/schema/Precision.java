@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 /**
  * Sends a float or double rounded to a multiple of a step, which takes fewer bytes. The server keeps the exact value,
  * and a change too small to alter the rounded value is not sent. On a list, map or optional it applies to the numbers
- * inside. The value must be finite and within 2^51 steps of zero.
+ * inside. The value must be finite and within 2^51 steps of zero, or setting it throws.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

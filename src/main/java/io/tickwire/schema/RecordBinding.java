@@ -60,7 +60,11 @@ final class RecordBinding implements Binding {
     public Object fromWire(Object wire) {
         Object[] arguments = new Object[fields.length];
         for (int i = 0; i < arguments.length; i++) {
-            arguments[i] = fields[i].binding.fromWire(WireType.items(wire).get(i));
+            try {
+                arguments[i] = fields[i].binding.fromWire(WireType.items(wire).get(i));
+            } catch (WireException e) {
+                throw e.within(fields[i].name);
+            }
         }
         return construct(arguments);
     }
@@ -68,6 +72,9 @@ final class RecordBinding implements Binding {
     @Override
     public Object freeze(Object record) {
         if (allPrimitive) {
+            for (FieldAccess field : fields) {
+                field.checkSteps(record);
+            }
             return record;
         }
         Object[] arguments = new Object[fields.length];

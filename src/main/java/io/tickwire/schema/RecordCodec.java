@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 
 /** The codec that is built at start-up from a record's components, so a game's build needs no processor. */
 final class RecordCodec implements Codec {
-    private static final int MAX_ID = 0xffff;
 
     private final Class<? extends Record> javaType;
     private final RecordBinding binding;
@@ -38,10 +37,10 @@ final class RecordCodec implements Codec {
     private static int idOf(Class<?> type, String name) {
         Wire wire = type.getAnnotation(Wire.class);
         if (wire == null || wire.id() == -1) {
-            return Hash.value(Hash.SEED, name) & MAX_ID;
+            return Hash.value(Hash.SEED, name) & Schema.Type.MAX_ID;
         }
-        if (wire.id() < 0 || wire.id() > MAX_ID) {
-            throw new WireException("a type id is from 0 to " + MAX_ID + ", not " + wire.id());
+        if (wire.id() < 0 || wire.id() > Schema.Type.MAX_ID) {
+            throw new WireException("a type id is from 0 to " + Schema.Type.MAX_ID + ", not " + wire.id());
         }
         return wire.id();
     }

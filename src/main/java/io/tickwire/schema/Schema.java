@@ -10,6 +10,8 @@ import java.util.Optional;
 public record Schema(List<Type> components, Optional<Type> input, List<Command> commands, List<Type> events) {
     /** A record with the id that stands for it in messages. */
     public record Type(int id, WireType.Struct struct) {
+        public static final int MAX_ID = 0xffff;
+
         public String name() {
             return struct.name();
         }

@@ -57,7 +57,7 @@ final class SchemaTree {
     }
 
     private static Schema.Type readNamed(Tree tree) {
-        return new Schema.Type((int) tree.get("id").integer(), readStruct(tree));
+        return new Schema.Type((int) tree.get("id").integer(0, Schema.Type.MAX_ID), readStruct(tree));
     }
 
     private static List<Map<String, Object>> writeFields(Struct struct) {
@@ -69,9 +69,6 @@ final class SchemaTree {
     private static Struct readStruct(Tree tree) {
         List<Field> fields =
                 tree.get("fields").list(field -> new Field(field.get("name").string(), readType(field.get("type"))));
-        if (fields.size() > Struct.MAX_FIELDS) {
-            throw new WireException("a record has more than " + Struct.MAX_FIELDS + " fields");
-        }
         return new Struct(tree.get("name").string(), fields);
     }
 

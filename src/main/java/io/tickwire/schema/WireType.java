@@ -109,6 +109,12 @@ public sealed interface WireType {
         /** Keeps the difference of two values exact in JavaScript. */
         public static final long MAX_STEPS = 1L << 51;
 
+        public Stepped {
+            if (!(scale > 0 && Double.isFinite(scale))) {
+                throw new WireException("a scale must be positive and finite, not " + scale);
+            }
+        }
+
         public long steps(double value) {
             double steps = Math.floor(value * scale + 0.5);
             if (!(Math.abs(steps) <= MAX_STEPS)) {
@@ -143,6 +149,12 @@ public sealed interface WireType {
     }
 
     record Choice(List<String> constants) implements WireType {
+        public Choice {
+            if (constants.isEmpty()) {
+                throw new WireException("the enum has no constants");
+            }
+        }
+
         @Override
         public Object read(Unpacker in) {
             return in.integer(0, constants.size() - 1L);
@@ -165,6 +177,12 @@ public sealed interface WireType {
     }
 
     record Maybe(WireType value) implements WireType {
+        public Maybe {
+            if (value instanceof Maybe) {
+                throw new WireException("an Optional cannot hold another Optional");
+            }
+        }
+
         @Override
         public Object read(Unpacker in) {
             return in.tryNil() ? Optional.empty() : Optional.of(value.read(in));
@@ -188,6 +206,13 @@ public sealed interface WireType {
 
     /** A list, whose pattern is its item type, or a map, whose pattern is its key and value types. */
     record Repeated(List<WireType> pattern) implements WireType {
+        public Repeated {
+            WireType key = pattern.get(0);
+            if (pattern.size() == 2 && !(key instanceof Whole || key instanceof Choice || key == Scalar.STRING)) {
+                throw new WireException("a map's keys must be strings, integers, enums or entities");
+            }
+        }
+
         public boolean isMap() {
             return pattern.size() == 2;
         }
@@ -234,6 +259,12 @@ public sealed interface WireType {
     record Struct(String name, List<Field> fields) implements WireType {
         /** A change names its fields in a bit mask that JavaScript must hold exactly. */
         public static final int MAX_FIELDS = 48;
+
+        public Struct {
+            if (fields.size() > MAX_FIELDS) {
+                throw new WireException("a record has at most " + MAX_FIELDS + " fields; split it");
+            }
+        }
 
         @Override
         public List<Object> read(Unpacker in) {
