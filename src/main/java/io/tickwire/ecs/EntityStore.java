@@ -64,6 +64,7 @@ public class EntityStore extends EntityView {
     /**
      * Adds a component or replaces the one of the same type. Lists and maps in it are copied.
      *
+     * @throws IllegalArgumentException naming the field, if one is null or cannot be sent at its precision
      * @throws NoSuchElementException if the entity is gone
      */
     public final void set(Entity entity, Record component) {
@@ -86,7 +87,7 @@ public class EntityStore extends EntityView {
     }
 
     /**
-     * Puts an entity under a parent, taking it from any other.
+     * Puts an entity under a parent, taking it from any other. It copies the parent's list of children.
      *
      * @throws IllegalArgumentException if that would make it its own ancestor
      * @throws NoSuchElementException if either is gone
