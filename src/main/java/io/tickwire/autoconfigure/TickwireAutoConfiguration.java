@@ -31,7 +31,7 @@ import org.springframework.context.annotation.Import;
             "org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerAutoConfiguration"
         })
 @EnableConfigurationProperties(TickwireProperties.class)
-@Import({JwtConfiguration.class, IdentityConfiguration.class, ServletConfiguration.class})
+@Import({JwtConfiguration.class, IdentityConfiguration.class, ServletConfiguration.class, HttpConfiguration.class})
 public final class TickwireAutoConfiguration {
     TickwireAutoConfiguration() {}
 

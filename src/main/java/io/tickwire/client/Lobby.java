@@ -34,7 +34,7 @@ final class Lobby {
 
     Lobby(HttpClient http, URI server, String apiPath) {
         this.http = http;
-        api = server.toString().replaceAll("/+$", "") + apiPath;
+        api = (server.toString().replaceAll("/+$", "") + "/" + apiPath.replaceAll("^/+", "")).replaceAll("/+$", "");
     }
 
     Guest loginAsGuest(String name) {
@@ -123,6 +123,10 @@ final class Lobby {
                                 ? HttpRequest.BodyPublishers.noBody()
                                 : HttpRequest.BodyPublishers.ofByteArray(json.writeValueAsBytes(body)));
         if (token != null) {
+            // The JDK would refuse it too, but with the token in its message.
+            if (!token.matches("\\p{Graph}+")) {
+                throw new Refusal(Code.UNAUTHORIZED, "The token is empty, or has characters that no token has");
+            }
             request.header("Authorization", "Bearer " + token);
         }
         try {
@@ -145,8 +149,20 @@ final class Lobby {
         if (response.statusCode() / 100 == 2) {
             return answer;
         }
-        throw answer.hasNonNull("code")
+        throw answer.path("code").isString()
                 ? new Refusal(text(answer, "code"), answer.path("detail").asString(""))
-                : new Refusal(Code.PROTOCOL, response.uri() + " answered with status " + response.statusCode());
+                : new Refusal(
+                        codeOf(response.statusCode()),
+                        response.uri() + " answered with status " + response.statusCode());
+    }
+
+    /** For an answer from a proxy or a security filter in front of the routes. */
+    private static String codeOf(int status) {
+        return switch (status) {
+            case 401 -> Code.UNAUTHORIZED;
+            case 429 -> Code.RATE_LIMITED;
+            case 502, 503, 504 -> Reason.DISCONNECTED;
+            default -> Code.PROTOCOL;
+        };
     }
 }

@@ -144,7 +144,7 @@ public final class TickwireClient {
         if (supplier == null) {
             throw new IllegalStateException("Call loginAsGuest first, or give the builder a token");
         }
-        return supplier.get();
+        return supplier.get().strip();
     }
 
     /** Sets up a client. */

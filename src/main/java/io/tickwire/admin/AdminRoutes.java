@@ -1,0 +1,173 @@
+package io.tickwire.admin;
+
+import static io.tickwire.rest.Route.Caller.ADMIN;
+import static org.springframework.http.HttpMethod.DELETE;
+import static org.springframework.http.HttpMethod.GET;
+import static org.springframework.http.HttpMethod.POST;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.Code;
+import io.tickwire.rest.Call;
+import io.tickwire.rest.Page;
+import io.tickwire.rest.Reply;
+import io.tickwire.rest.Route;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomControl;
+import io.tickwire.room.RoomDetails;
+import io.tickwire.room.RoomStatus;
+import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.RoomSyncService;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import org.springframework.http.HttpHeaders;
+
+/** Passes an admin's orders to rooms, and answers once a tick has carried them out. */
+@Internal
+public final class AdminRoutes {
+    private static final Duration TICK_TIMEOUT = Duration.ofSeconds(5);
+    private static final int MAX_KICK_MESSAGE = 256;
+    private static final String ROOMS = "/admin/rooms";
+    private static final String ROOM = ROOMS + "/{id}";
+
+    private final RoomRegistry registry;
+    private final RoomSyncService sync;
+
+    public AdminRoutes(RoomRegistry registry, RoomSyncService sync) {
+        this.registry = registry;
+        this.sync = sync;
+    }
+
+    public List<Route> routes() {
+        return List.of(
+                ADMIN.may(GET, "/admin/types")
+                        .answers(200, Bodies.Types.class)
+                        .to("listTypes", "List the room types with their schemas", call -> types()),
+                ADMIN.may(GET, ROOMS)
+                        .query("type", "page", "size")
+                        .answers(200, Page.typeOf(Bodies.Summary.class))
+                        .to("listRooms", "List all rooms, oldest first", this::list),
+                ADMIN.may(POST, ROOMS)
+                        .body(Bodies.NewRoom.class)
+                        .answers(201, Bodies.Summary.class)
+                        .to("createRoom", "Create a room that stays open while empty", this::create),
+                ADMIN.may(GET, ROOM)
+                        .answers(200, Bodies.Details.class)
+                        .to("getRoom", "Show a room with its seats and traffic", this::inspect),
+                ADMIN.may(DELETE, ROOM).answers(204, Void.class).to("closeRoom", "Close a room", this::close),
+                order("pause", "Stop the room's time", RoomControl::pause),
+                order("resume", "Let the room's time run", RoomControl::resume),
+                order("step", "Run one tick and leave the room paused", RoomControl::step),
+                ADMIN.may(POST, ROOM + "/kick")
+                        .body(Bodies.Kick.class)
+                        .answers(204, Void.class)
+                        .to("kick", "Remove a player or a spectator", this::kick),
+                ADMIN.may(GET, ROOM + "/state")
+                        .query("player")
+                        .answers(200, Bodies.State.class)
+                        .to("getState", "Dump the world, or one player's view of it", this::dump));
+    }
+
+    private Route order(String verb, String summary, Function<RoomControl, CompletableFuture<RoomStatus>> order) {
+        return ADMIN.may(POST, ROOM + "/" + verb)
+                .answers(200, Bodies.Summary.class)
+                .to(verb + "Room", summary, call -> {
+                    Room room = registry.get(call.id());
+                    return Reply.ok(summary(call, room, await(room, order.apply(room.control()))));
+                });
+    }
+
+    private Reply types() {
+        return Reply.ok(
+                new Bodies.Types(registry.types().stream().map(Bodies.Type::of).toList()));
+    }
+
+    private Reply list(Call call) {
+        Optional<RoomType> type = call.query("type").map(registry::type);
+        List<Room> rooms = registry.all().stream()
+                .filter(room -> type.isEmpty() || type.get().equals(room.setup().type()))
+                .toList();
+        return Reply.ok(Page.of(call, rooms, room -> summary(call, room, room.status())));
+    }
+
+    private Reply create(Call call) {
+        Bodies.NewRoom request = call.body(Bodies.NewRoom.class);
+        Room room = registry.open(
+                registry.type(Call.required("type", request.type())),
+                Objects.requireNonNullElse(request.properties(), Map.of()),
+                Boolean.TRUE.equals(request.isPrivate()) ? RoomRegistry.Access.INVITE : RoomRegistry.Access.PUBLIC,
+                true);
+        String id = room.setup().id();
+        try {
+            RoomStatus status = await(room, room.control().details()).status();
+            return new Reply(201, summary(call, room, status), Map.of(HttpHeaders.LOCATION, call.path() + "/" + id));
+        } catch (Refusal refusal) {
+            throw refusal.code().equals(Code.NO_SUCH_ROOM)
+                    ? new Refusal(Reason.ROOM_FAILED, "Room " + id + " ended as it began; see the server's log")
+                    : refusal;
+        }
+    }
+
+    private Reply inspect(Call call) {
+        Room room = registry.get(call.id());
+        RoomDetails details = await(room, room.control().details());
+        return Reply.ok(new Bodies.Details(
+                summary(call, room, details.status()),
+                details.seats().stream().map(Bodies.Seat::of).toList(),
+                details.bytesByComponent()));
+    }
+
+    private Reply close(Call call) {
+        Room room = registry.get(call.id());
+        await(room, room.control().close(new Reason(Reason.CLOSED, "An admin closed the room")));
+        return Reply.noContent();
+    }
+
+    private Reply kick(Call call) {
+        Room room = registry.get(call.id());
+        Bodies.Kick kick = call.body(Bodies.Kick.class);
+        String message = Objects.requireNonNullElse(kick.message(), "An admin removed you from the room");
+        if (message.length() > MAX_KICK_MESSAGE) {
+            throw new Refusal(Code.INVALID, "The field \"message\" is longer than " + MAX_KICK_MESSAGE + " characters");
+        }
+        await(room, room.control().kick(Call.required("playerId", kick.playerId()), message));
+        return Reply.noContent();
+    }
+
+    private Reply dump(Call call) {
+        Room room = registry.get(call.id());
+        return Reply.ok(Bodies.State.of(await(room, room.control().dump(call.query("player")))));
+    }
+
+    private Bodies.Summary summary(Call call, Room room, RoomStatus status) {
+        return Bodies.Summary.of(room, status, sync.tickTime(room), call.gameUrl());
+    }
+
+    private static <T> T await(Room room, CompletableFuture<T> outcome) {
+        try {
+            return outcome.get(TICK_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof Refusal refusal ? refusal : new IllegalStateException(e);
+        } catch (TimeoutException e) {
+            // Spares the room a report that nobody will read. The order itself stays.
+            outcome.cancel(false);
+            throw new Refusal(
+                    Code.TIMEOUT,
+                    "Room " + room.setup().id() + " finished no tick in " + TICK_TIMEOUT.toSeconds()
+                            + " seconds; the order takes effect if it ticks again");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Refusal(Reason.SHUTDOWN, "The server is stopping");
+        }
+    }
+}

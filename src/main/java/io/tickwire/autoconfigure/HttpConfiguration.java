@@ -1,0 +1,90 @@
+package io.tickwire.autoconfigure;
+
+import io.tickwire.admin.AdminRoutes;
+import io.tickwire.lobby.LoginRoutes;
+import io.tickwire.lobby.MatchRoutes;
+import io.tickwire.rest.Exchanges;
+import io.tickwire.rest.GameAddress;
+import io.tickwire.rest.OpenApiRoutes;
+import io.tickwire.rest.Route;
+import io.tickwire.rest.RouteTable;
+import io.tickwire.room.Telemetry;
+import io.tickwire.security.AdminAccess;
+import io.tickwire.security.GuestTokens;
+import io.tickwire.server.Authenticator;
+import io.tickwire.server.MatchQueue;
+import io.tickwire.server.Matchmaker;
+import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.RoomSyncService;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.web.servlet.handler.SimpleUrlHandlerMapping;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+
+/** The HTTP routes, and their description if the application has springdoc. */
+@ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
+@Import(HttpConfiguration.Description.class)
+final class HttpConfiguration {
+    @Bean
+    Exchanges tickwireExchanges(
+            Authenticator players, AdminAccess admins, Telemetry telemetry, TickwireProperties properties) {
+        GameAddress address = new GameAddress(
+                properties.node().publicUrl(), properties.websocket().path());
+        return new Exchanges(players, admins::check, address, telemetry);
+    }
+
+    @Bean
+    RouteTable tickwireRouteTable(
+            Exchanges exchanges,
+            ObjectProvider<GuestTokens> guests,
+            Matchmaker matchmaker,
+            MatchQueue queue,
+            RoomRegistry registry,
+            RoomSyncService sync,
+            TickwireProperties properties) {
+        GuestTokens tokens = guests.getIfAvailable();
+        List<Route> routes = new ArrayList<>();
+        routes.addAll(new LoginRoutes(tokens == null ? null : name -> guest(tokens.issue(name))).routes());
+        routes.addAll(
+                new MatchRoutes(matchmaker, queue, properties.limits().matchesPerMinute(), System::nanoTime).routes());
+        routes.addAll(new AdminRoutes(registry, sync).routes());
+        return new RouteTable(properties.api().path(), routes, exchanges, properties.allowedOrigins());
+    }
+
+    @Bean
+    SimpleUrlHandlerMapping tickwireRouteMapping(RouteTable table) {
+        return table.knownPaths();
+    }
+
+    @Bean
+    SimpleUrlHandlerMapping tickwireUnknownRouteMapping(RouteTable table) {
+        return table.unknownPaths();
+    }
+
+    @Bean
+    SmartInitializingSingleton tickwireRouteCheck(RouteTable table, ObjectProvider<RequestMappingHandlerMapping> host) {
+        return () -> table.checkApartFrom(host.stream()
+                .flatMap(mapping -> mapping.getHandlerMethods().keySet().stream())
+                .flatMap(route -> route.getPatternValues().stream())
+                .toList());
+    }
+
+    private static LoginRoutes.Guest guest(GuestTokens.Issued issued) {
+        return new LoginRoutes.Guest(
+                issued.identity().id(), issued.token(), issued.identity().name());
+    }
+
+    @ConditionalOnClass(name = "org.springdoc.core.customizers.OpenApiCustomizer")
+    static final class Description {
+        @Bean
+        OpenApiRoutes tickwireOpenApiRoutes(RouteTable table) {
+            return new OpenApiRoutes(table);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package io.tickwire.lobby;
+
+import static org.springframework.http.HttpMethod.GET;
+import static org.springframework.http.HttpMethod.POST;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Refusal;
+import io.tickwire.rest.Call;
+import io.tickwire.rest.Reply;
+import io.tickwire.rest.Route;
+import io.tickwire.rest.Route.Caller;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a guest a token, and tells a player whose a token is. */
+@Internal
+public final class LoginRoutes {
+    /** Makes a new guest, with a name of its own choice if there is none. Throws a {@link Refusal} for a bad name. */
+    @FunctionalInterface
+    public interface Guests {
+        Guest issue(@Nullable String name);
+    }
+
+    /** A guest who has just logged in. */
+    public record Guest(String playerId, String token, String name) {}
+
+    record GuestRequest(@Nullable String name) {}
+
+    record Me(String playerId, String name) {}
+
+    private final @Nullable Guests guests;
+
+    /** With no {@code guests}, their route refuses. */
+    public LoginRoutes(@Nullable Guests guests) {
+        this.guests = guests;
+    }
+
+    public List<Route> routes() {
+        return List.of(
+                Caller.ANYONE
+                        .may(POST, "/guests")
+                        .body(GuestRequest.class)
+                        .answers(201, Guest.class)
+                        .to("loginAsGuest", "Log in as a new guest", this::login),
+                Caller.PLAYER
+                        .may(GET, "/me")
+                        .answers(200, Me.class)
+                        .to("getMe", "Tell whose the token is", LoginRoutes::me));
+    }
+
+    private Reply login(Call call) {
+        if (guests == null) {
+            throw new Refusal("guests-disabled", "This server has no guests; use a token from its own login");
+        }
+        return Reply.of(201, guests.issue(call.body(GuestRequest.class).name()));
+    }
+
+    private static Reply me(Call call) {
+        return Reply.ok(new Me(call.player().id(), call.player().name()));
+    }
+}

@@ -1,0 +1,127 @@
+package io.tickwire.rest;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.util.ServletRequestPathUtils;
+import org.springframework.web.util.pattern.PathPattern;
+import org.springframework.web.util.pattern.PathPatternParser;
+
+/** An authenticated request. Whatever is wrong with it is thrown as a {@link Refusal}. */
+@Internal
+public final class Call {
+    static final int MAX_BODY_BYTES = 16 * 1024;
+
+    private final HttpServletRequest request;
+    private final @Nullable Identity player;
+    private final GameAddress address;
+    private final Map<String, String> query = new HashMap<>();
+
+    /** It parses the query itself: the servlet's parameters would swallow a body that {@code curl -d} calls a form. */
+    Call(HttpServletRequest request, Route route, @Nullable Identity player, GameAddress address) {
+        this.request = request;
+        this.player = player;
+        this.address = address;
+        if (request.getContentLengthLong() > MAX_BODY_BYTES) {
+            throw tooLarge();
+        }
+        for (String pair :
+                Objects.requireNonNullElse(request.getQueryString(), "").split("&", -1)) {
+            if (!pair.isEmpty()) {
+                addParameter(pair.split("=", 2), route.query());
+            }
+        }
+    }
+
+    /** The value of a field that the body must have. */
+    public static String required(String field, @Nullable String value) {
+        if (value == null || value.isBlank()) {
+            throw new Refusal(Code.INVALID, "The field " + Json.quoted(field) + " is required");
+        }
+        return value;
+    }
+
+    /** Who is calling a player's route. */
+    public Identity player() {
+        return Objects.requireNonNull(player);
+    }
+
+    /** The {@code {id}} of the path. */
+    public String id() {
+        // A SimpleUrlHandlerMapping tells which pattern matched, but not its variables.
+        String pattern = (String) request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
+        PathPattern.PathMatchInfo match = PathPatternParser.defaultInstance
+                .parse(pattern)
+                .matchAndExtract(
+                        ServletRequestPathUtils.getParsedRequestPath(request).pathWithinApplication());
+        return Objects.requireNonNull(
+                Objects.requireNonNull(match).getUriVariables().get("id"));
+    }
+
+    /** The path as the caller wrote it, context path included. */
+    public String path() {
+        return request.getRequestURI();
+    }
+
+    /** An empty parameter counts as absent. */
+    public Optional<String> query(String name) {
+        return Optional.ofNullable(query.get(name)).filter(value -> !value.isBlank());
+    }
+
+    /** Where this caller reaches the game endpoint. */
+    public String gameUrl() {
+        return address.seenBy(request);
+    }
+
+    /** The body as JSON, whatever its content type says. */
+    public <T extends Record> T body(Class<T> type) {
+        byte[] bytes;
+        try {
+            bytes = request.getInputStream().readNBytes(MAX_BODY_BYTES + 1);
+        } catch (IOException e) {
+            throw new Refusal(Problem.MALFORMED, "The body did not arrive whole");
+        }
+        if (bytes.length > MAX_BODY_BYTES) {
+            throw tooLarge();
+        } else if (bytes.length < request.getContentLengthLong()) {
+            throw new Refusal(
+                    Problem.MALFORMED, "The body was taken for a form; send JSON with Content-Type: application/json");
+        }
+        return Json.read(bytes, type);
+    }
+
+    private void addParameter(String[] pair, List<String> known) {
+        String name = decode(pair[0]);
+        if (!known.contains(name)) {
+            throw new Refusal(
+                    Code.INVALID,
+                    "There is no parameter " + Json.quoted(name) + "; there are " + (known.isEmpty() ? "none" : known));
+        } else if (query.put(name, pair.length == 1 ? "" : decode(pair[1])) != null) {
+            throw new Refusal(Code.INVALID, "The parameter " + Json.quoted(name) + " is repeated");
+        }
+    }
+
+    private static String decode(String text) {
+        try {
+            return URLDecoder.decode(text, StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Code.INVALID, "The query has a bad percent escape in " + Json.quoted(text));
+        }
+    }
+
+    private static Refusal tooLarge() {
+        return new Refusal(Problem.TOO_LARGE, "The body is larger than " + MAX_BODY_BYTES + " bytes");
+    }
+}

@@ -1,0 +1,126 @@
+package io.tickwire.rest;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.room.Telemetry;
+import io.tickwire.server.Authenticator;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.MediaType;
+
+/** Takes a request from its token to its answer. No exception gets past it to the host's error handling. */
+@Internal
+public final class Exchanges {
+    private static final System.Logger LOG = System.getLogger(Exchanges.class.getName());
+    private static final Pattern BEARER = Pattern.compile("(?i)\\s*Bearer\\s+(\\S+)\\s*");
+
+    /** Throws a {@link Refusal} unless the token is an admin's. */
+    @FunctionalInterface
+    public interface AdminCheck {
+        void check(String token);
+    }
+
+    private final Authenticator players;
+    private final AdminCheck admins;
+    private final GameAddress address;
+    private final Telemetry telemetry;
+
+    public Exchanges(Authenticator players, AdminCheck admins, GameAddress address, Telemetry telemetry) {
+        this.players = players;
+        this.admins = admins;
+        this.address = address;
+        this.telemetry = telemetry;
+    }
+
+    /** The routes are those of the request's path: none if it is unknown. */
+    void serve(Route.Caller caller, List<Route> routes, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        try {
+            write(answer(authenticate(caller, request), routes, request), response);
+        } catch (Refusal refusal) {
+            write(refusal, response);
+        } catch (RuntimeException failure) {
+            LOG.log(Level.ERROR, "An HTTP request failed", failure);
+            write(new Refusal(Code.INTERNAL_ERROR, "The request failed on the server; its log says why"), response);
+        }
+    }
+
+    private @Nullable Identity authenticate(Route.Caller caller, HttpServletRequest request) {
+        if (caller == Route.Caller.ANYONE) {
+            return null;
+        }
+        Matcher bearer = BEARER.matcher(Objects.requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
+        if (!bearer.matches()) {
+            throw new Refusal(
+                    Code.UNAUTHORIZED,
+                    "Send the header Authorization: Bearer TOKEN, with "
+                            + (caller == Route.Caller.ADMIN ? "the admin token" : "a player's token"));
+        } else if (caller == Route.Caller.ADMIN) {
+            admins.check(bearer.group(1));
+            return null;
+        }
+        try {
+            return players.authenticate(bearer.group(1));
+        } catch (Refusal refusal) {
+            throw new Refusal(Code.UNAUTHORIZED, refusal.getMessage());
+        }
+    }
+
+    private Reply answer(@Nullable Identity player, List<Route> routes, HttpServletRequest request) {
+        if (routes.isEmpty()) {
+            throw new Refusal(Problem.NOT_FOUND, "There is no route " + Json.quoted(request.getRequestURI()));
+        }
+        String method = HttpMethod.HEAD.matches(request.getMethod()) ? "GET" : request.getMethod();
+        for (Route route : routes) {
+            if (route.method().matches(method)) {
+                return route.handler().apply(new Call(request, route, player, address));
+            }
+        }
+        String allowed = routes.stream().map(route -> route.method().name()).collect(Collectors.joining(", "));
+        return Reply.refusing(
+                new Refusal(Problem.METHOD_NOT_ALLOWED, "This path takes " + allowed + ", not " + Json.quoted(method)),
+                HttpHeaders.ALLOW,
+                allowed);
+    }
+
+    private void write(Refusal refusal, HttpServletResponse response) throws IOException {
+        Problem problem = Problem.of(refusal);
+        if (problem.status() == HttpServletResponse.SC_UNAUTHORIZED) {
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"tickwire\"");
+        }
+        write(Reply.of(problem.status(), problem), response);
+    }
+
+    private void write(Reply reply, HttpServletResponse response) throws IOException {
+        Record body = reply.body();
+        // First, so that a body that cannot be written leaves the response free for a problem.
+        byte[] bytes = body == null ? null : Json.write(body);
+        response.setStatus(reply.status());
+        response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
+        response.setHeader("X-Content-Type-Options", "nosniff");
+        reply.headers().forEach(response::setHeader);
+        if (body instanceof Problem problem) {
+            telemetry.refused(problem.code());
+        }
+        if (bytes != null) {
+            response.setContentType(
+                    body instanceof Problem
+                            ? MediaType.APPLICATION_PROBLEM_JSON_VALUE
+                            : MediaType.APPLICATION_JSON_VALUE);
+            response.setContentLength(bytes.length);
+            response.getOutputStream().write(bytes);
+        }
+    }
+}

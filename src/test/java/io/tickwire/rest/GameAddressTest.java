@@ -1,0 +1,30 @@
+package io.tickwire.rest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URI;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.mock.web.MockHttpServletRequest;
+
+class GameAddressTest {
+    @ParameterizedTest
+    @CsvSource({
+        ", wss://asked.example/game/ws",
+        "http://node:8080, ws://node:8080/ws",
+        "http://ws, ws://ws/ws",
+        "https://play.example/eu/, wss://play.example/eu/ws",
+        "https://play.example/ws, wss://play.example/ws",
+        "ws://node:9000, ws://node:9000/ws",
+        "wss://play.example/socket, wss://play.example/socket"
+    })
+    void theAddressComesFromThePublicUrlOrElseTheRequest(URI publicUrl, String expected) {
+        MockHttpServletRequest request = new MockHttpServletRequest("POST", "/game/api/matches");
+        request.setScheme("https");
+        request.setServerName("asked.example");
+        request.setServerPort(443);
+        request.setContextPath("/game");
+
+        assertThat(new GameAddress(publicUrl, "/ws").seenBy(request)).isEqualTo(expected);
+    }
+}

@@ -1,0 +1,249 @@
+package io.tickwire.rest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.awaitility.Awaitility.await;
+
+import io.tickwire.client.ClientRoom;
+import io.tickwire.client.Guest;
+import io.tickwire.client.Match;
+import io.tickwire.client.RoomListing;
+import io.tickwire.client.TickwireClient;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.MatchRequest;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** The real client, over HTTP and a WebSocket. */
+@Timeout(60)
+class JavaClientTest extends OnServer {
+    private final List<ClientRoom> joined = new ArrayList<>();
+
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void disconnect() {
+        joined.forEach(ClientRoom::disconnect);
+    }
+
+    @Test
+    void aPlayerJoinsAndASpectatorFindsTheRoomInTheListAndFollowsIt() {
+        ClientRoom ann = track(player("Ann").join(MatchRequest.type("table").with("mode", "ranked")));
+        TickwireClient sam = player("Sam");
+
+        RoomListing listing = sam.rooms("table", 0).get(0);
+        ClientRoom watching = track(sam.join(MatchRequest.room(listing.id()).asSpectator()));
+        long first = clock(watching);
+        pollUntil(() -> clock(watching) > first);
+
+        assertThat(listing)
+                .isEqualTo(new RoomListing(
+                        ann.match().roomId(), "table", 1, 3, false, Map.of("club", "", "mode", "ranked")));
+        JsonNode seats = call(ADMIN, "GET " + pathOf(ann)).is(200).path("seats");
+        assertThat(column(seats, "name")).containsExactly("Ann", "Sam");
+        assertThat(column(seats, "spectator")).containsExactly("false", "true");
+        assertRefused(
+                "room-full",
+                () -> player("Sue").join(MatchRequest.room(listing.id()).asSpectator()));
+    }
+
+    @Test
+    void aSloppilyTypedInviteOpensAPrivateRoom() {
+        Match match =
+                track(player("Ann").join(MatchRequest.newPrivate("table"))).match();
+        String code = match.invite().orElseThrow().toLowerCase(Locale.ROOT).replace('0', 'o');
+        TickwireClient bob = player("Bob");
+
+        assertRefused("no-such-room", () -> bob.join(new Match(match.roomId(), match.url(), Optional.empty())));
+        String typed = " " + code.substring(0, 4) + " – " + code.substring(4) + "\n";
+        assertThat(track(bob.join(MatchRequest.invite(typed))).match()).isEqualTo(match);
+    }
+
+    @Test
+    void twoInTheQueueMeetInOneRoom() {
+        TickwireClient ann = player("Ann");
+        TickwireClient bob = player("Bob");
+        Map<String, String> club = Map.of("club", "clients");
+        Duration patience = Duration.ofSeconds(30);
+        assertRefused("timeout", () -> player("Hasty").queue("table", club, Duration.ZERO));
+
+        CompletableFuture<Match> anns = CompletableFuture.supplyAsync(() -> ann.queue("table", club, patience));
+        ClientRoom room = track(bob.join(bob.queue("table", club, patience)));
+
+        assertThat(track(ann.join(anns.join())).match()).isEqualTo(room.match());
+    }
+
+    @Test
+    void aKickAndACloseReachThePlayersWithTheirReasons() {
+        TickwireClient client = builder().build();
+        String annsId = client.loginAsGuest("Ann").playerId();
+        ClientRoom ann = track(client.join("table"));
+        ClientRoom bob = track(player("Bob").join("table"));
+
+        call(ADMIN, "POST " + pathOf(ann) + "/kick", "{'playerId':'" + annsId + "','message':'Bye'}")
+                .is(204);
+        pollUntil(() -> ann.closeReason().isPresent());
+        assertThat(ann.closeReason()).contains(new Reason("kicked", "Bye"));
+        assertThat(bob.closeReason()).isEmpty();
+
+        call(ADMIN, "DELETE " + pathOf(bob)).is(204);
+        pollUntil(() -> bob.closeReason().isPresent());
+        assertThat(bob.closeReason().map(Reason::code)).contains("closed");
+    }
+
+    @Test
+    void theReplicaFollowsAPausedRoomStepByStep() {
+        ClientRoom room = track(player("Ann").join("table"));
+        call(ADMIN, "POST " + pathOf(room) + "/pause").is(200);
+
+        for (int i = 0; i < 2; i++) {
+            JsonNode stepped = call(ADMIN, "POST " + pathOf(room) + "/step").is(200);
+            pollUntil(() -> room.revision() == stepped.path("revision").asLong());
+            assertThat(clock(room)).isEqualTo(stepped.path("tick").asLong());
+        }
+    }
+
+    @Test
+    void aDumpAsAPlayerHasOnlyWhatThatPlayerSees() {
+        TickwireClient client = builder().build();
+        String annsId = client.loginAsGuest("Ann").playerId();
+        ClientRoom ann = track(client.join("table"));
+        track(player("Bob").join("table"));
+
+        JsonNode all = call(ADMIN, "GET " + pathOf(ann) + "/state").is(200);
+        JsonNode seen =
+                call(ADMIN, "GET " + pathOf(ann) + "/state?player=" + annsId).is(200);
+
+        assertThat(all.findValuesAsString("card")).hasSize(2);
+        assertThat(seen.findValuesAsString("card"))
+                .containsExactly("card of " + ann.player().id());
+        assertThat(seen.findValues("Oddities")).isEmpty();
+    }
+
+    @Test
+    void aSecondClientResumesTheRememberedSeatWhileItIsHeld() {
+        Path file = folder.resolve("saves/login");
+        TickwireClient first = builder().remember(file).build();
+        Guest guest = first.loginAsGuest("Ann");
+        ClientRoom before = first.join(MatchRequest.newPrivate("table"));
+        before.disconnect();
+
+        TickwireClient second = builder().remember(file).build();
+        assertThat(second.loginAsGuest("Ann")).isEqualTo(guest);
+        ClientRoom after = track(second.resume().orElseThrow());
+        assertThat(after.player()).isEqualTo(before.player());
+        assertThat(after.match()).isEqualTo(before.match());
+
+        call(ADMIN, "DELETE " + pathOf(after)).is(204);
+        assertThat(second.resume()).isEmpty();
+    }
+
+    @Test
+    void aRememberedLoginThatTheServerNoLongerTakesIsReplaced() throws IOException {
+        Path file = Files.writeString(folder.resolve("login"), "version=1\nplayerId=old\ntoken=stale\n");
+
+        Guest guest = builder().remember(file).build().loginAsGuest("Ann");
+
+        assertThat(guest.playerId()).isNotEqualTo("old");
+        assertThat(file).content().contains(guest.playerId());
+    }
+
+    @Test
+    void anUnreachableServerAndAWrongAddressAreNamed() throws IOException {
+        // Bound but not listening, so the port is ours and refuses.
+        try (Socket deaf = new Socket()) {
+            deaf.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            String address = "127.0.0.1:" + deaf.getLocalPort();
+
+            assertThat(assertRefused(
+                            "disconnected",
+                            () -> TickwireClient.builder("http://" + address)
+                                    .build()
+                                    .loginAsGuest("Ann")))
+                    .contains("Cannot reach", address)
+                    .doesNotContain("null", "Exception");
+            assertRefused(
+                    "disconnected",
+                    () -> player("Ann")
+                            .join(new Match("abc", URI.create("ws://" + address + "/ws"), Optional.empty())));
+        }
+        assertThat(assertRefused(
+                        "protocol",
+                        () -> builder().apiPath("/elsewhere").build().loginAsGuest("Ann")))
+                .contains("/elsewhere/guests");
+    }
+
+    @Test
+    void aTokenWithStrayWhiteSpaceWorksAndAnUnusableOneStaysOutOfTheError() {
+        String token = guest();
+        assertThat(builder().apiPath("api/").token(() -> token + "\n").build().rooms("table", 0))
+                .isEmpty();
+
+        assertThat(assertRefused(
+                        "unauthorized",
+                        () -> builder().token(() -> "top\nsecret").build().rooms("table", 0)))
+                .doesNotContain("secret");
+    }
+
+    private TickwireClient.Builder builder() {
+        return TickwireClient.builder(server()).httpClient(HTTP).components(Games.Clock.class);
+    }
+
+    private TickwireClient player(String name) {
+        TickwireClient client = builder().build();
+        client.loginAsGuest(name);
+        return client;
+    }
+
+    private ClientRoom track(ClientRoom room) {
+        joined.add(room);
+        return room;
+    }
+
+    private void pollUntil(BooleanSupplier done) {
+        await().pollInSameThread()
+                .pollInterval(Duration.ofMillis(10))
+                .atMost(Duration.ofSeconds(30))
+                .until(() -> {
+                    joined.forEach(ClientRoom::poll);
+                    return done.getAsBoolean();
+                });
+    }
+
+    private static long clock(ClientRoom room) {
+        return room.world().singleton(Games.Clock.class).ticksSoFar();
+    }
+
+    private static String pathOf(ClientRoom room) {
+        return "/api/admin/rooms/" + room.match().roomId();
+    }
+
+    private static String assertRefused(String code, Runnable action) {
+        return assertThatExceptionOfType(Refusal.class)
+                .isThrownBy(action::run)
+                .satisfies(refusal ->
+                        assertThat(refusal.code()).as(refusal.getMessage()).isEqualTo(code))
+                .actual()
+                .getMessage();
+    }
+}
