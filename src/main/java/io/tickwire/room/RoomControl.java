@@ -4,6 +4,10 @@ import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -32,7 +36,8 @@ public final class RoomControl {
 
     private final Room room;
     private final Inbox<Order<?>> inbox = new Inbox<>(MAX_WAITING);
-    private List<Order<?>> started = List.of();
+    private final Deque<Order<?>> waiting = new ArrayDeque<>();
+    private final List<Order<?>> started = new ArrayList<>();
     private boolean paused;
     private boolean stepping;
 
@@ -49,7 +54,7 @@ public final class RoomControl {
         return order(() -> paused = false, room::status);
     }
 
-    /** Runs one tick, and leaves the room paused. */
+    /** Runs one tick, and leaves the room paused. Later calls wait for that tick, so two steps are two ticks. */
     public CompletableFuture<RoomStatus> step() {
         return order(
                 () -> {
@@ -101,8 +106,12 @@ public final class RoomControl {
     /** Acts on the waiting orders, and returns whether room time runs in this tick. */
     boolean start() {
         stepping = false;
-        started = inbox.drain();
-        for (Order<?> order : started) {
+        if (waiting.isEmpty()) {
+            waiting.addAll(inbox.drain());
+        }
+        while (!waiting.isEmpty() && !stepping) {
+            Order<?> order = waiting.remove();
+            started.add(order);
             try {
                 order.action.run();
             } catch (Refusal refusal) {
@@ -114,11 +123,12 @@ public final class RoomControl {
 
     void finish() {
         started.forEach(Order::complete);
-        started = List.of();
+        started.clear();
     }
 
     void refuseTheRest() {
-        Stream.concat(started.stream(), inbox.close().stream())
+        Stream.of(started, waiting, inbox.close())
+                .flatMap(Collection::stream)
                 .forEach(order -> order.outcome.completeExceptionally(Seating.noSuchRoom()));
     }
 

@@ -113,7 +113,7 @@ public final class StompConnection {
                 // Before the room hears of it, since the room closes the connection.
                 current.room.seating().announceLeave(player.id());
                 acknowledge(receipt);
-                post(current, new Mail.Leave(current), 0);
+                current.post(new Mail.Leave(current), 0);
                 return;
             }
             case "DISCONNECT" -> {
@@ -184,18 +184,7 @@ public final class StompConnection {
                 Limits.CLIENT_MESSAGES_PER_SECOND,
                 " messages");
         for (ClientMessage message : messages) {
-            post(current, new Mail.Message(current, message), frame.body().length / messages.size());
-        }
-    }
-
-    private static void post(Subscription to, Mail mail, int bytes) {
-        try {
-            to.room.post(mail, bytes);
-        } catch (Refusal refusal) {
-            // A room that has closed is sending its own, better reason.
-            if (refusal.code().equals(Code.BUSY)) {
-                throw refusal;
-            }
+            current.post(new Mail.Message(current, message), frame.body().length / messages.size());
         }
     }
 

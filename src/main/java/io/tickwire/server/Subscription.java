@@ -1,14 +1,23 @@
 package io.tickwire.server;
 
 import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.room.Link;
+import io.tickwire.room.Mail;
 import io.tickwire.room.Room;
 import java.util.List;
 import java.util.Optional;
 
 /** A connection's one subscription, as its room sees it. */
 final class Subscription implements Link {
+    /** What may follow a SUBSCRIBE before the room has let it in, so that strangers do not fill the room's inbox. */
+    private static final int MAX_EARLY_MESSAGES = Limits.COMMAND_WINDOW;
+
+    private static final int MAX_EARLY_BYTES = 2 * Limits.CLIENT_BODY_BYTES;
+
     final String id;
     final String destination;
     final Room room;
@@ -16,6 +25,9 @@ final class Subscription implements Link {
     private Optional<String> receipt;
     private final String head;
     private long messages;
+    private volatile boolean accepted;
+    private int earlyMessages;
+    private int earlyBytes;
 
     Subscription(StompConnection connection, StompFrame subscribe, Room room) {
         this.connection = connection;
@@ -27,8 +39,31 @@ final class Subscription implements Link {
                         .head() + "message-id:";
     }
 
+    /** For the thread that reads the connection. Throws a {@link Refusal} if the room cannot take the mail. */
+    void post(Mail mail, int bytes) {
+        if (!accepted) {
+            earlyMessages++;
+            earlyBytes += bytes;
+            if (earlyMessages > MAX_EARLY_MESSAGES || earlyBytes > MAX_EARLY_BYTES) {
+                throw new Refusal(
+                        Code.BUSY,
+                        "More than " + MAX_EARLY_MESSAGES + " messages or " + MAX_EARLY_BYTES
+                                + " bytes came before the join was answered");
+            }
+        }
+        try {
+            room.post(mail, bytes);
+        } catch (Refusal refusal) {
+            // A room that has closed is sending its own, better reason.
+            if (refusal.code().equals(Code.BUSY)) {
+                throw refusal;
+            }
+        }
+    }
+
     @Override
     public void accept() {
+        accepted = true;
         connection.acknowledge(receipt);
         receipt = Optional.empty(); // A later ERROR is not about the SUBSCRIBE.
     }

@@ -60,6 +60,13 @@ class RoomControlTest {
     }
 
     @Test
+    void twoStepsAtOnceAreTwoTicks() {
+        long tick = await(control.pause()).tick();
+        List<CompletableFuture<RoomStatus>> steps = List.of(control.step(), control.step());
+        assertThat(steps).extracting(step -> await(step).tick()).containsExactly(tick + 1, tick + 2);
+    }
+
+    @Test
     void aKickNeedsAPlayerWhoIsThere() {
         CompletableFuture<RoomStatus> missed = control.kick("nobody", "Out");
         assertThat(await(control.kick("ann", "Out")).players()).isZero();

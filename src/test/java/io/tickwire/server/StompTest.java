@@ -61,6 +61,12 @@ class StompTest {
                 Arguments.of("protocol: UNSUBSCRIBE names no", JOIN + "UNSUBSCRIBE\nid:1\n\n\0"),
                 Arguments.of("protocol: SEND must go to", JOIN + send("90").replace("ID", "other")),
                 Arguments.of("protocol: a client cannot send a message of kind 7", JOIN + send("919307a178a178")),
+                Arguments.of(
+                        "busy: More than 256 messages",
+                        JOIN + send("9192109101").repeat(257)),
+                Arguments.of(
+                        "busy: More than 256 messages or 131072 bytes",
+                        JOIN + send("919210daf000" + "61".repeat(0xf000)).repeat(3)),
                 Arguments.of("protocol: a body is longer", JOIN + "SEND\ncontent-length:65537\n\n"),
                 Arguments.of("protocol", JOIN + send("dd7fffffff")),
                 Arguments.of("protocol", JOIN + send("919210dd7fffffff")),
