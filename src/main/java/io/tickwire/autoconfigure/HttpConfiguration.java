@@ -5,6 +5,7 @@ import io.tickwire.lobby.LoginRoutes;
 import io.tickwire.lobby.MatchRoutes;
 import io.tickwire.rest.Exchanges;
 import io.tickwire.rest.GameAddress;
+import io.tickwire.rest.JsonBodyFilter;
 import io.tickwire.rest.OpenApiRoutes;
 import io.tickwire.rest.Route;
 import io.tickwire.rest.RouteTable;
@@ -65,6 +66,11 @@ final class HttpConfiguration {
     @Bean
     SimpleUrlHandlerMapping tickwireUnknownRouteMapping(RouteTable table) {
         return table.unknownPaths();
+    }
+
+    @Bean
+    JsonBodyFilter tickwireJsonBodyFilter(RouteTable table) {
+        return new JsonBodyFilter(table);
     }
 
     @Bean

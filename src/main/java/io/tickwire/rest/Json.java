@@ -14,7 +14,6 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
-import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MapperFeature;
@@ -31,7 +30,7 @@ final class Json {
 
     /** The end of a parser's message, where it turns from the JSON to its own settings and source. */
     private static final String JARGON =
-            "(?s)(: enable `| \\((start marker|for \\w+ starting|not recognized as one|bound as)).*";
+            "(?s)(: enable `| for `|: not allowed as per| \\((start marker|for \\w+ starting|not recognized as one|bound as)).*";
 
     private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
@@ -96,9 +95,7 @@ final class Json {
                     Problem.MALFORMED, "The body nests deeper than " + MAX_DEPTH + " levels, or has an endless number");
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
-            String cause = e instanceof DatabindException
-                    ? "a field is repeated"
-                    : e.getOriginalMessage().replaceFirst(JARGON, "");
+            String cause = e.getOriginalMessage().replaceFirst(JARGON, "");
             throw new Refusal(
                     Problem.MALFORMED,
                     "The body is not valid JSON in UTF-8"

@@ -24,6 +24,10 @@ class InsideAHostTest extends OnServer {
             assertThat(answer.header("X-Host")).isEqualTo("seen");
             assertThat(answer.header("Cache-Control")).isNull();
         }
+        assertThat(call(null, "POST /api/admin/upload", "a", "Content-Type", "text/csv")
+                        .response()
+                        .body())
+                .startsWith("text/csv");
         assertThat(call(null, "GET /api/failing").is(418)).isEqualTo(json("{'host':true}"));
         assertThat(call(null, "GET /api/nobodys").is(418)).isEqualTo(json("{'host':true}"));
         assertThat(call(null, "POST /api/guests").header("X-Host")).isNull();

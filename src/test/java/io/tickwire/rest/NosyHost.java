@@ -12,6 +12,7 @@ import org.springframework.context.annotation.Import;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -32,6 +33,11 @@ class NosyHost implements WebMvcConfigurer {
         @GetMapping({"/api/other", "/api/admin/users"})
         Room other() {
             return new Room("kitchen", null);
+        }
+
+        @PostMapping("/api/admin/upload")
+        String upload(HttpServletRequest request) {
+            return request.getContentType();
         }
 
         @GetMapping("/api/failing")

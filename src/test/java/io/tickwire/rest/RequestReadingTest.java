@@ -20,7 +20,13 @@ class RequestReadingTest extends OnServer {
     private static final String LOGIN = "POST /api/guests";
 
     @ParameterizedTest
-    @ValueSource(strings = {"application/json", "application/x-www-form-urlencoded", "text/plain; charset=latin1"})
+    @ValueSource(
+            strings = {
+                "application/json",
+                "application/x-www-form-urlencoded",
+                "text/plain; charset=latin1",
+                "multipart/form-data"
+            })
     void aBodyIsJsonWhateverTheHeadersSay(String type) {
         Answer answer = call(null, LOGIN, "{'name':'a+b=é&%41'}", "Content-Type", type, "Accept", "text/html");
 
@@ -57,6 +63,19 @@ class RequestReadingTest extends OnServer {
         assertThat(call(null, LOGIN, body).isProblem(400, "malformed-json"))
                 .contains("line 1, column")
                 .doesNotContain("Feature", "jackson", "Source");
+    }
+
+    @Test
+    void aRepeatedFieldIsToldApartFromASecondValue() {
+        assertThat(call(null, LOGIN, "{'name':'a','name':'b'}").isProblem(400, "malformed-json"))
+                .contains("Duplicate", "name");
+        assertThat(call(null, LOGIN, "{} {}").isProblem(400, "malformed-json")).contains("Trailing");
+    }
+
+    @Test
+    void aBrokenFormIsNotReadBeforeTheTokenIsChecked() {
+        call(null, "DELETE /api/admin/rooms/x", "a=%zz", "Content-Type", "application/x-www-form-urlencoded")
+                .isProblem(401, "unauthorized");
     }
 
     @Test
