@@ -31,7 +31,7 @@ import org.springframework.context.annotation.Import;
             "org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerAutoConfiguration"
         })
 @EnableConfigurationProperties(TickwireProperties.class)
-@Import({JwtConfiguration.class, IdentityConfiguration.class, ServletConfiguration.class, HttpConfiguration.class})
+@Import({JwtConfiguration.class, IdentityConfiguration.class, ServletConfiguration.class, HttpConfiguration.class, HostSecurityConfiguration.class, MetricsConfiguration.class, HealthConfiguration.class})
 public final class TickwireAutoConfiguration {
     TickwireAutoConfiguration() {}
 

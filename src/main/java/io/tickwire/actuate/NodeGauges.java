@@ -1,0 +1,54 @@
+package io.tickwire.actuate;
+
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import io.tickwire.Internal;
+import io.tickwire.game.RoomType;
+import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomStatus;
+import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.StompEndpoint;
+import java.util.function.ToLongFunction;
+
+/** The meters that are read from the node when someone asks, and so cost a tick nothing. */
+@Internal
+public final class NodeGauges implements MeterBinder {
+    private final RoomRegistry rooms;
+    private final StompEndpoint endpoint;
+    private final FullStateCache cache;
+
+    public NodeGauges(RoomRegistry rooms, StompEndpoint endpoint, FullStateCache cache) {
+        this.rooms = rooms;
+        this.endpoint = endpoint;
+        this.cache = cache;
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        for (RoomType type : rooms.types()) {
+            sum(registry, "tickwire.rooms", type, status -> 1);
+            sum(registry, "tickwire.players", type, RoomStatus::players);
+            sum(registry, "tickwire.spectators", type, RoomStatus::spectators);
+        }
+        Gauge.builder("tickwire.connections", endpoint::connectionCount).register(registry);
+        FunctionCounter.builder("tickwire.cache.gets", cache, states -> (double) states.stats().hitCount())
+                .tag("result", "hit")
+                .register(registry);
+        FunctionCounter.builder("tickwire.cache.gets", cache, states -> (double) states.stats().missCount())
+                .tag("result", "miss")
+                .register(registry);
+    }
+
+    private void sum(MeterRegistry registry, String name, RoomType type, ToLongFunction<RoomStatus> share) {
+        Gauge.builder(name, () -> rooms.all().stream()
+                        .filter(room -> room.setup().type() == type)
+                        .map(Room::status)
+                        .mapToLong(share)
+                        .sum())
+                .tag("type", type.name())
+                .register(registry);
+    }
+}

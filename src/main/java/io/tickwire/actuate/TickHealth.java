@@ -1,0 +1,28 @@
+package io.tickwire.actuate;
+
+import io.tickwire.Internal;
+import java.util.List;
+import java.util.function.Supplier;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+
+/** Down while a room's tick is stuck, and says which. */
+@Internal
+public final class TickHealth implements HealthIndicator {
+    private final Supplier<List<String>> stuckRooms;
+
+    public TickHealth(Supplier<List<String>> stuckRooms) {
+        this.stuckRooms = stuckRooms;
+    }
+
+    @Override
+    public Health health() {
+        List<String> stuck = stuckRooms.get();
+        return stuck.isEmpty()
+                ? Health.up().build()
+                : Health.down()
+                        .withDetail("stuck", stuck.size())
+                        .withDetail("rooms", TickWatch.firstOf(stuck))
+                        .build();
+    }
+}

@@ -1,0 +1,64 @@
+package io.tickwire.actuate;
+
+import io.tickwire.Internal;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.function.Supplier;
+import org.springframework.boot.availability.ApplicationAvailability;
+import org.springframework.boot.availability.AvailabilityChangeEvent;
+import org.springframework.boot.availability.AvailabilityState;
+import org.springframework.boot.availability.LivenessState;
+import org.springframework.boot.availability.ReadinessState;
+import org.springframework.context.ApplicationEventPublisher;
+
+/**
+ * Fails the liveness and readiness probes while a tick is stuck. It changes the application's availability, which the
+ * probes read anyway, so no health group has to be redefined. It undoes only what it did itself.
+ */
+@Internal
+public final class TickWatch {
+    private static final System.Logger LOG = System.getLogger(TickWatch.class.getName());
+    private static final int ROOMS_NAMED = 10;
+
+    private final Supplier<List<String>> stuckRooms;
+    private final ApplicationAvailability availability;
+    private final ApplicationEventPublisher events;
+    private boolean wasStuck;
+
+    public TickWatch(
+            Supplier<List<String>> stuckRooms, ApplicationAvailability availability, ApplicationEventPublisher events) {
+        this.stuckRooms = stuckRooms;
+        this.availability = availability;
+        this.events = events;
+    }
+
+    static List<String> firstOf(List<String> rooms) {
+        return rooms.stream().limit(ROOMS_NAMED).toList();
+    }
+
+    /** One thread at a time. */
+    public void check() {
+        List<String> rooms = stuckRooms.get();
+        boolean stuck = !rooms.isEmpty();
+        if (stuck && !wasStuck) {
+            LOG.log(Level.ERROR, rooms.size() + " rooms have stopped ticking, among them " + firstOf(rooms));
+        } else if (wasStuck && !stuck) {
+            LOG.log(Level.INFO, "All rooms are ticking again");
+        }
+        wasStuck = stuck;
+        update(stuck, LivenessState.class, LivenessState.CORRECT, LivenessState.BROKEN);
+        update(stuck, ReadinessState.class, ReadinessState.ACCEPTING_TRAFFIC, ReadinessState.REFUSING_TRAFFIC);
+    }
+
+    private <S extends AvailabilityState> void update(boolean stuck, Class<S> probe, S good, S bad) {
+        AvailabilityChangeEvent<S> last = availability.getLastChangeEvent(probe);
+        if (last == null) {
+            return; // Still starting.
+        }
+        if (stuck && last.getState().equals(good)) {
+            AvailabilityChangeEvent.publish(events, this, bad);
+        } else if (!stuck && last.getState().equals(bad) && equals(last.getSource())) {
+            AvailabilityChangeEvent.publish(events, this, good);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** A node's meters and health. Only {@code TickWatch} loads without Micrometer and Boot's actuator. */
+@NullMarked
+package io.tickwire.actuate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,45 @@
+package io.tickwire.autoconfigure;
+
+import io.tickwire.actuate.TickHealth;
+import io.tickwire.actuate.TickWatch;
+import io.tickwire.server.RoomSyncService;
+import java.time.Duration;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.availability.ApplicationAvailability;
+import org.springframework.boot.availability.ApplicationAvailabilityBean;
+import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Lazy;
+
+/** Health and the probes, for a host that has the actuator. */
+@ConditionalOnClass(HealthIndicator.class)
+final class HealthConfiguration {
+    private static final Duration WATCH_INTERVAL = Duration.ofMillis(500);
+
+    @Bean
+    @ConditionalOnEnabledHealthIndicator("tickwire")
+    @ConditionalOnMissingBean(name = "tickwireHealthIndicator")
+    TickHealth tickwireHealthIndicator(RoomSyncService sync, TickwireProperties properties) {
+        return new TickHealth(() -> sync.stuckRooms(properties.timeouts().stuckTick()));
+    }
+
+    /** On a thread of its own, since the host's listeners run on it. */
+    @Bean
+    @Lazy(false)
+    @ConditionalOnEnabledHealthIndicator("tickwire")
+    Repeater tickwireTickWatch(
+            RoomSyncService sync,
+            TickwireProperties properties,
+            ObjectProvider<ApplicationAvailability> availability,
+            ApplicationEventPublisher events) {
+        TickWatch watch = new TickWatch(
+                () -> sync.stuckRooms(properties.timeouts().stuckTick()),
+                availability.getIfAvailable(ApplicationAvailabilityBean::new),
+                events);
+        return new Repeater("tickwire-watch", WATCH_INTERVAL, watch::check);
+    }
+}

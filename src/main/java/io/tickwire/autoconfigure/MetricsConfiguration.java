@@ -1,0 +1,30 @@
+package io.tickwire.autoconfigure;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.tickwire.actuate.MeteredTelemetry;
+import io.tickwire.actuate.NodeGauges;
+import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.Telemetry;
+import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.StompEndpoint;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+
+/** Meters, for a host that has a registry. */
+@ConditionalOnClass(MeterRegistry.class)
+@ConditionalOnBean(MeterRegistry.class)
+final class MetricsConfiguration {
+    @Bean
+    @ConditionalOnMissingBean
+    Telemetry tickwireMeteredTelemetry(MeterRegistry registry) {
+        return new MeteredTelemetry(registry);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    NodeGauges tickwireGauges(RoomRegistry rooms, StompEndpoint endpoint, FullStateCache cache) {
+        return new NodeGauges(rooms, endpoint, cache);
+    }
+}
