@@ -77,7 +77,8 @@ public final class MeteredTelemetry implements Telemetry {
 
     @Override
     public void closed(String type, Reason reason) {
-        registry.counter("tickwire.rooms.closed", "type", type, "reason", reason.code()).increment();
+        registry.counter("tickwire.rooms.closed", "type", type, "reason", reason.code())
+                .increment();
     }
 
     @Override
@@ -101,7 +102,10 @@ public final class MeteredTelemetry implements Telemetry {
                 .mapToObj(micros -> Duration.ofNanos(micros * 1000L))
                 .toArray(Duration[]::new);
         return new TypeMeters(
-                Timer.builder("tickwire.tick").tag("type", type).serviceLevelObjectives(buckets).register(registry),
+                Timer.builder("tickwire.tick")
+                        .tag("type", type)
+                        .serviceLevelObjectives(buckets)
+                        .register(registry),
                 registry.counter("tickwire.tick.overruns", "type", type));
     }
 }

@@ -34,20 +34,24 @@ public final class NodeGauges implements MeterBinder {
             sum(registry, "tickwire.spectators", type, RoomStatus::spectators);
         }
         Gauge.builder("tickwire.connections", endpoint::connectionCount).register(registry);
-        FunctionCounter.builder("tickwire.cache.gets", cache, states -> (double) states.stats().hitCount())
+        FunctionCounter.builder("tickwire.cache.gets", cache, states ->
+                        (double) states.stats().hitCount())
                 .tag("result", "hit")
                 .register(registry);
-        FunctionCounter.builder("tickwire.cache.gets", cache, states -> (double) states.stats().missCount())
+        FunctionCounter.builder("tickwire.cache.gets", cache, states ->
+                        (double) states.stats().missCount())
                 .tag("result", "miss")
                 .register(registry);
     }
 
     private void sum(MeterRegistry registry, String name, RoomType type, ToLongFunction<RoomStatus> share) {
-        Gauge.builder(name, () -> rooms.all().stream()
-                        .filter(room -> room.setup().type() == type)
-                        .map(Room::status)
-                        .mapToLong(share)
-                        .sum())
+        Gauge.builder(
+                        name,
+                        () -> rooms.all().stream()
+                                .filter(room -> room.setup().type() == type)
+                                .map(Room::status)
+                                .mapToLong(share)
+                                .sum())
                 .tag("type", type.name())
                 .register(registry);
     }

@@ -20,6 +20,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
+import org.springframework.core.env.ConfigurableEnvironment;
 
 /**
  * Runs the application's {@link RoomType} beans. Every bean's name starts with {@code tickwire}, and none is of a type
@@ -31,9 +32,19 @@ import org.springframework.context.annotation.Import;
             "org.springframework.boot.security.oauth2.server.resource.autoconfigure.OAuth2ResourceServerAutoConfiguration"
         })
 @EnableConfigurationProperties(TickwireProperties.class)
-@Import({JwtConfiguration.class, IdentityConfiguration.class, ServletConfiguration.class, HttpConfiguration.class, HostSecurityConfiguration.class, MetricsConfiguration.class, HealthConfiguration.class})
+@Import({
+    JwtConfiguration.class,
+    IdentityConfiguration.class,
+    ServletConfiguration.class,
+    HttpConfiguration.class,
+    HostSecurityConfiguration.class,
+    MetricsConfiguration.class,
+    HealthConfiguration.class
+})
 public final class TickwireAutoConfiguration {
-    TickwireAutoConfiguration() {}
+    TickwireAutoConfiguration(ConfigurableEnvironment environment) {
+        StrayProperties.warn(environment);
+    }
 
     @Bean
     @ConditionalOnMissingBean

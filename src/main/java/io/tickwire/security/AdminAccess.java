@@ -24,10 +24,12 @@ public final class AdminAccess {
      * @param alsoAdmits asked about any other token
      */
     public AdminAccess(@Nullable String token, Predicate<String> alsoAdmits) {
-        String secret = token == null ? "" : token.strip();
+        String secret = Secrets.configured("tickwire.admin.token", token).orElse("");
         if (secret.isEmpty()) {
             secret = Secrets.generate(GENERATED_BYTES);
             LOG.log(Level.WARNING, "tickwire.admin.token is not set. The admin token of this run is " + secret);
+        } else if (!secret.matches("\\p{Graph}+")) {
+            throw new IllegalArgumentException("tickwire.admin.token must be ASCII with no spaces, to fit in a header");
         }
         this.token = secret.getBytes(StandardCharsets.UTF_8);
         this.alsoAdmits = alsoAdmits;

@@ -42,7 +42,8 @@ public final class GuestTokens {
 
     /** With no secret one is made up, and the tokens last only as long as the process. */
     public GuestTokens(@Nullable String secret, Duration lifetime, Clock clock) {
-        String text = secret == null ? Secrets.generate(MIN_SECRET_LENGTH) : secret;
+        String text = Secrets.configured("tickwire.guests.secret", secret)
+                .orElseGet(() -> Secrets.generate(MIN_SECRET_LENGTH));
         if (text.length() < MIN_SECRET_LENGTH) {
             throw new IllegalArgumentException(
                     "tickwire.guests.secret must have at least " + MIN_SECRET_LENGTH + " characters");

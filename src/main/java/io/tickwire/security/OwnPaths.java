@@ -22,7 +22,8 @@ public final class OwnPaths implements RequestMatcher {
     /** The patterns are those that the named servlet gives to Tickwire ahead of the host's own handlers. */
     public OwnPaths(String servletName, Collection<String> patterns) {
         this.servletName = servletName;
-        this.patterns = patterns.stream().map(PathPatternParser.defaultInstance::parse).toList();
+        this.patterns =
+                patterns.stream().map(PathPatternParser.defaultInstance::parse).toList();
     }
 
     @Override

@@ -24,7 +24,9 @@ public final class HostStarters implements AutoConfigurationImportFilter, Enviro
     public boolean[] match(String[] candidates, AutoConfigurationMetadata metadata) {
         boolean[] kept = new boolean[candidates.length];
         for (int i = 0; i < kept.length; i++) {
-            kept[i] = wanted || candidates[i] == null || !THEIRS.matcher(candidates[i]).matches();
+            kept[i] = wanted
+                    || candidates[i] == null
+                    || !THEIRS.matcher(candidates[i]).matches();
         }
         return kept;
     }

@@ -1,5 +1,7 @@
 package io.tickwire.transport;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.protocol.StompDecoder;
@@ -16,7 +18,6 @@ import java.nio.ByteBuffer;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A WebSocket client that hides nothing: any header, any split, and it reads only when it is told to. */
 public final class RawSocket implements AutoCloseable {
@@ -57,7 +58,8 @@ public final class RawSocket implements AutoCloseable {
     }
 
     public static String subscribe(Room room) {
-        return "SUBSCRIBE\nid:sub-0\nreceipt:in\ndestination:/room/" + room.setup().id() + "\n\n\0";
+        return "SUBSCRIBE\nid:sub-0\nreceipt:in\ndestination:/room/"
+                + room.setup().id() + "\n\n\0";
     }
 
     /** Connects, and reads up to the receipt of the SUBSCRIBE. */

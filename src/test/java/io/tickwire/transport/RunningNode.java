@@ -1,5 +1,7 @@
 package io.tickwire.transport;
 
+import static org.awaitility.Awaitility.await;
+
 import io.tickwire.client.ClientRoom;
 import io.tickwire.client.Match;
 import io.tickwire.client.TickwireClient;
@@ -18,13 +20,13 @@ import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
-import static org.awaitility.Awaitility.await;
 
 /** A server on loopback, and a test's ways into it. */
 public record RunningNode(ConfigurableApplicationContext context) implements AutoCloseable {
     public static final Duration PATIENCE = Duration.ofSeconds(60);
 
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     /** Starts the {@link Games}, with whatever else these classes declare. */
     public static RunningNode start(List<Class<?>> host, String... properties) {
@@ -37,7 +39,10 @@ public record RunningNode(ConfigurableApplicationContext context) implements Aut
     }
 
     public static void until(Callable<Boolean> condition) {
-        await().atMost(PATIENCE).pollInSameThread().pollInterval(Duration.ofMillis(5)).until(condition);
+        await().atMost(PATIENCE)
+                .pollInSameThread()
+                .pollInterval(Duration.ofMillis(5))
+                .until(condition);
     }
 
     /** Polls the clients until something is so. */
@@ -80,8 +85,9 @@ public record RunningNode(ConfigurableApplicationContext context) implements Aut
 
     /** The headers are names and values in turn. */
     public HttpResponse<String> http(String method, String path, String... headers) throws Exception {
-        HttpRequest.Builder request =
-                HttpRequest.newBuilder(url("http", path)).timeout(PATIENCE).method(method, HttpRequest.BodyPublishers.noBody());
+        HttpRequest.Builder request = HttpRequest.newBuilder(url("http", path))
+                .timeout(PATIENCE)
+                .method(method, HttpRequest.BodyPublishers.noBody());
         if (headers.length > 0) {
             request.headers(headers);
         }

@@ -1,5 +1,12 @@
 package io.tickwire.transport;
 
+import static io.tickwire.transport.RawSocket.connect;
+import static io.tickwire.transport.RawSocket.subscribe;
+import static io.tickwire.transport.RunningNode.play;
+import static io.tickwire.transport.RunningNode.until;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tickwire.client.ClientRoom;
 import io.tickwire.game.Reason;
 import io.tickwire.protocol.Code;
@@ -33,12 +40,6 @@ import org.springframework.messaging.simp.stomp.StompSessionHandlerAdapter;
 import org.springframework.web.socket.WebSocketHttpHeaders;
 import org.springframework.web.socket.client.standard.StandardWebSocketClient;
 import org.springframework.web.socket.messaging.WebSocketStompClient;
-import static io.tickwire.transport.RawSocket.connect;
-import static io.tickwire.transport.RawSocket.subscribe;
-import static io.tickwire.transport.RunningNode.play;
-import static io.tickwire.transport.RunningNode.until;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What every WebSocket transport owes its clients, checked over real sockets. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -64,7 +65,10 @@ public abstract class TransportContract {
 
     @AfterEach
     void everyConnectionIsForgotten() {
-        node.bean(RoomRegistry.class).all().forEach(room -> room.control().close(new Reason(Reason.CLOSED, "")).join());
+        node.bean(RoomRegistry.class)
+                .all()
+                .forEach(room ->
+                        room.control().close(new Reason(Reason.CLOSED, "")).join());
         until(() -> node.bean(StompEndpoint.class).connectionCount() == 0);
     }
 
@@ -105,7 +109,10 @@ public abstract class TransportContract {
             long first = client.world().singleton(Games.Count.class).ticks();
             var answer = client.command(new Games.Measure("é".repeat(30 * 1024)), Games.Length.class);
 
-            play(List.of(client), () -> answer.isDone() && client.world().singleton(Games.Count.class).ticks() > first + 10);
+            play(
+                    List.of(client),
+                    () -> answer.isDone()
+                            && client.world().singleton(Games.Count.class).ticks() > first + 10);
             assertThat(answer).isCompletedWithValue(new Games.Length(30 * 1024));
             assertThat(client.stats().resyncs() + client.stats().reconnects()).isZero();
         }
@@ -154,7 +161,8 @@ public abstract class TransportContract {
             ByteArrayOutputStream burst = new ByteArrayOutputStream();
             for (int i = 0; i < 200; i++) {
                 var headers = Map.of("destination", "/room/" + room.setup().id(), "receipt", "r" + i);
-                burst.write(new StompFrame("SEND", headers, new Packer().array(0).toBytes()).encode());
+                burst.write(
+                        new StompFrame("SEND", headers, new Packer().array(0).toBytes()).encode());
             }
             client.send(RawSocket.BINARY, true, burst.toByteArray());
 
@@ -248,9 +256,12 @@ public abstract class TransportContract {
         while (stalled.size() < 20) {
             stalled.add(RawSocket.joined(url, room, node.guest()));
         }
-        List<ClientRoom> readers = Stream.generate(() -> node.join(url, room, node.guest())).limit(5).toList();
+        List<ClientRoom> readers = Stream.generate(() -> node.join(url, room, node.guest()))
+                .limit(5)
+                .toList();
         int[] updates = new int[5];
-        IntStream.range(0, 5).forEach(i -> readers.get(i).onChange(Games.Noise.class, (entity, was, is) -> updates[i]++));
+        IntStream.range(0, 5)
+                .forEach(i -> readers.get(i).onChange(Games.Noise.class, (entity, was, is) -> updates[i]++));
 
         // Far more than the kernel buffers for a socket, so the twenty have long been full.
         int many = 16 * 1024 * 1024 / Games.FLOOD_BYTES;

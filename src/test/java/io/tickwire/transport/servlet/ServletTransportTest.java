@@ -1,5 +1,9 @@
 package io.tickwire.transport.servlet;
 
+import static io.tickwire.transport.RunningNode.until;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
 import io.tickwire.protocol.Code;
 import io.tickwire.server.StompEndpoint;
 import io.tickwire.transport.RawSocket;
@@ -9,9 +13,6 @@ import java.net.URI;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
-import static io.tickwire.transport.RunningNode.until;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIOException;
 
 class ServletTransportTest extends TransportContract {
     @Override

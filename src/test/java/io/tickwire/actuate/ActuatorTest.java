@@ -1,0 +1,149 @@
+package io.tickwire.actuate;
+
+import static io.tickwire.transport.RunningNode.until;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.tickwire.game.Identity;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.Room;
+import io.tickwire.room.Telemetry;
+import io.tickwire.transport.RawSocket;
+import io.tickwire.transport.RunningNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.availability.ApplicationAvailabilityBean;
+import org.springframework.boot.availability.AvailabilityChangeEvent;
+import org.springframework.boot.availability.ReadinessState;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.annotation.Bean;
+
+class ActuatorTest {
+    private static RunningNode node;
+
+    static class Faulty {
+        final CompletableFuture<Void> release = new CompletableFuture<>();
+
+        @Bean
+        RoomType hanging() {
+            return RoomType.named("hanging").systems(world -> release.join()).build();
+        }
+
+        @Bean
+        RoomType throwing() {
+            return RoomType.named("throwing")
+                    .systems(world -> world.singleton(Identity.class))
+                    .build();
+        }
+    }
+
+    @BeforeAll
+    static void start() {
+        node = RunningNode.start(
+                List.of(Faulty.class),
+                "tickwire.timeouts.stuck-tick=1s",
+                "management.endpoints.web.exposure.include=health,prometheus",
+                "management.endpoint.health.show-details=always",
+                "management.endpoint.health.group.mine.include=ping");
+    }
+
+    @AfterAll
+    static void stop() {
+        node.close();
+    }
+
+    private static boolean probesAnswer(int status) throws Exception {
+        return node.status("/actuator/health/liveness") == status
+                && node.status("/actuator/health/readiness") == status
+                && node.status("/actuator/health") == status;
+    }
+
+    private static String scrape() throws Exception {
+        return node.http("GET", "/actuator/prometheus").body();
+    }
+
+    @Test
+    void theProbesFailWhileATickHangsAndTheHostsGroupDoesNot() throws Exception {
+        until(() -> probesAnswer(200));
+        Room room = node.open("hanging");
+        try {
+            until(() -> probesAnswer(503));
+            assertThat(node.http("GET", "/actuator/health/tickwire").body())
+                    .contains(room.setup().id());
+            assertThat(node.status("/actuator/health/mine")).isEqualTo(200);
+        } finally {
+            node.bean(Faulty.class).release.complete(null);
+        }
+        until(() -> probesAnswer(200));
+        assertThat(scrape()).containsPattern("tickwire_tick_overruns_total\\{type=\"hanging\"} [1-9]");
+    }
+
+    @Test
+    void aStateThatTheHostHasSetIsNotUndone() {
+        ApplicationAvailabilityBean availability = new ApplicationAvailabilityBean();
+        ApplicationEventPublisher events = event -> availability.onApplicationEvent((AvailabilityChangeEvent<?>) event);
+        List<String> stuck = new ArrayList<>(List.of("room"));
+        TickWatch watch = new TickWatch(() -> stuck, availability, events);
+        AvailabilityChangeEvent.publish(events, this, ReadinessState.ACCEPTING_TRAFFIC);
+        watch.check();
+        assertThat(availability.getReadinessState()).isEqualTo(ReadinessState.REFUSING_TRAFFIC);
+
+        AvailabilityChangeEvent.publish(events, this, ReadinessState.REFUSING_TRAFFIC);
+        stuck.clear();
+        watch.check();
+
+        assertThat(availability.getReadinessState()).isEqualTo(ReadinessState.REFUSING_TRAFFIC);
+    }
+
+    @Test
+    void prometheusShowsWhatHappenedAndNamesNoRoom() throws Exception {
+        Room room = node.open("still");
+        node.open("throwing");
+        try (RawSocket client = RawSocket.joined(node.endpoint(), room, node.guest());
+                RawSocket stranger = new RawSocket(node.endpoint())) {
+            stranger.send(RawSocket.connect("forged"));
+            stranger.skipTo("ERROR");
+            client.skipTo(ServerMessage.FullState.class);
+            node.bean(Telemetry.class).resynced("still", "gap");
+            until(() -> scrape().contains("tickwire_rooms_closed_total{reason=\"room-failed\",type=\"throwing\"} 1"));
+            until(() -> scrape().contains("tickwire_players{type=\"still\"} 1"));
+
+            assertThat(scrape())
+                    .contains(
+                            "tickwire_rooms{type=\"still\"} 1",
+                            "tickwire_game_exceptions_total{type=\"throwing\"} 1",
+                            "tickwire_refusals_total{code=\"unauthorized\"} 1",
+                            "tickwire_resyncs_total{cause=\"gap\",type=\"still\"} 1",
+                            "tickwire_tick_seconds_bucket{type=\"still\",le=\"0.033\"}")
+                    .containsPattern("tickwire_connections [12]")
+                    .containsPattern("tickwire_sent_bytes_total [1-9]")
+                    .containsPattern("tickwire_received_bytes_total [1-9]")
+                    .containsPattern("tickwire_cache_gets_total\\{result=\"miss\"} [1-9]")
+                    .doesNotContain(room.setup().id());
+        }
+    }
+
+    @Test
+    void aGamesEndlessCodesNeitherGrowTheRegistryNorCrowdOutOurOwn() {
+        MeterRegistry registry = new SimpleMeterRegistry();
+        Telemetry telemetry = new MeteredTelemetry(registry);
+
+        IntStream.range(0, 1000).forEach(i -> telemetry.refused("no-card-" + i));
+        telemetry.refused(Code.RATE_LIMITED);
+
+        assertThat(registry.get("tickwire.refusals").counters()).hasSize(MeteredTelemetry.MAX_GAME_CODES + 2);
+        assertThat(registry.counter("tickwire.refusals", "code", "other").count())
+                .isEqualTo(1000 - MeteredTelemetry.MAX_GAME_CODES);
+        assertThat(registry.counter("tickwire.refusals", "code", Code.RATE_LIMITED)
+                        .count())
+                .isOne();
+    }
+}

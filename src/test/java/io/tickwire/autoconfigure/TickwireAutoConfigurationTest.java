@@ -1,0 +1,142 @@
+package io.tickwire.autoconfigure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tickwire.game.Identity;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
+import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomFactory;
+import io.tickwire.schema.Replicated;
+import io.tickwire.security.AdminAccess;
+import io.tickwire.security.GuestTokens;
+import io.tickwire.server.Authenticator;
+import io.tickwire.server.RoomRegistry;
+import io.tickwire.transport.RunningNode;
+import jakarta.validation.Validator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.validation.beanvalidation.LocalValidatorFactoryBean;
+
+class TickwireAutoConfigurationTest {
+    private static final Authenticator ACCOUNTS = token -> new Identity(token, "From the host");
+
+    private final ApplicationContextRunner runner = new ApplicationContextRunner()
+            .withConfiguration(AutoConfigurations.of(TickwireAutoConfiguration.class))
+            .withBean("chess", RoomType.class, () -> RoomType.named("chess").build());
+
+    @Replicated
+    @SuppressWarnings("ArrayRecordComponent") // The fault under test.
+    record Board(int[] squares) {}
+
+    @ParameterizedTest
+    @CsvSource({
+        "tickwire.limits.romms=5, tickwire.limits.romms",
+        "tickwire.startup-room=chess, tickwire.startup-room",
+        "tickwire.limits.rooms=0, limits.rooms",
+        "tickwire.limits.cache-size=-1MB, cache-size must not be negative",
+        "tickwire.timeouts.connect=10, timeouts.connect",
+        "tickwire.websocket.path=/ws/**, must look like /name",
+        "tickwire.allowed-origins=example.com, must look like https://example.com",
+        "tickwire.node.public-url=play.example.com, public-url must look like",
+        "tickwire.startup-rooms=chss, 'startup-rooms: There is no room type \"chss\"; there are [chess]'",
+        "tickwire.guests.secret=short, at least 32 characters",
+        "tickwire.guests.enabled=false, Nobody could log in",
+        "tickwire.admin.token=${NEVER_SET}, placeholder that has no value",
+        "tickwire.admin.token=two words, no spaces",
+        "tickwire.admin.scope=games, no JwtDecoder"
+    })
+    void aWrongPropertyStopsStartUpAndIsNamed(String property, String complaint) {
+        assertFails(runner.withPropertyValues(property), complaint);
+    }
+
+    @Test
+    void aRoomTypeThatCannotWorkStopsStartUpAndNamesTheField() {
+        assertFails(
+                runner.withBean(
+                        "bad",
+                        RoomType.class,
+                        () -> RoomType.named("bad").components(Board.class).build()),
+                "Board.squares");
+    }
+
+    @Test
+    void startupRoomsArePublicPermanentAndTicking() {
+        runner.withPropertyValues("tickwire.startup-rooms=chess,chess").run(context -> {
+            List<Room> rooms = context.getBean(RoomRegistry.class).all();
+
+            assertThat(rooms)
+                    .hasSize(2)
+                    .allMatch(room -> room.setup().listed() && room.setup().permanent());
+            RunningNode.until(
+                    () -> rooms.stream().allMatch(room -> room.status().tick() > 1));
+        });
+    }
+
+    @Test
+    void theHostsBeansTakeThePlaceOfOurs() {
+        FullStateCache cache = new FullStateCache(1);
+        runner.withBean(Authenticator.class, () -> ACCOUNTS)
+                .withBean(FullStateCache.class, () -> cache)
+                .withBean(LocalValidatorFactoryBean.class)
+                .run(context -> {
+                    assertThat(context).doesNotHaveBean(GuestTokens.class).hasSingleBean(Validator.class);
+                    assertThat(context.getBean(Authenticator.class)).isSameAs(ACCOUNTS);
+                    assertThat(context.getBean(RoomFactory.class).cache()).isSameAs(cache);
+                    assertThat(context.getBean(RoomFactory.class).validator())
+                            .isSameAs(context.getBean(Validator.class));
+                });
+    }
+
+    @Test
+    void guestsCanPlayBesideTheHostsAccounts() {
+        runner.withBean(Authenticator.class, () -> ACCOUNTS)
+                .withPropertyValues("tickwire.guests.enabled=true")
+                .run(context -> {
+                    Authenticator both = context.getBean(Authenticator.class);
+                    String guest =
+                            context.getBean(GuestTokens.class).issue("Ann").token();
+
+                    assertThat(both.authenticate(guest).name()).isEqualTo("Ann");
+                    assertThat(both.authenticate("account").name()).isEqualTo("From the host");
+                });
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void withNoAdminTokenOneIsGeneratedAndLogged(CapturedOutput output) {
+        try (RunningNode node = RunningNode.start(List.of(), "tickwire.admin.token=")) {
+            Matcher logged =
+                    Pattern.compile("admin token of this run is (\\S{32})").matcher(output);
+            AdminAccess access = node.bean(AdminAccess.class);
+
+            assertThat(logged.find()).isTrue();
+            access.check(logged.group(1));
+            assertThatThrownBy(() -> access.check("")).isInstanceOf(Refusal.class);
+        }
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void aMisspeltVariableGetsAWarning(CapturedOutput output) {
+        runner.withSystemProperties(
+                        "TICKWIRE_LIMITS_ROMMS=5", "TICKWIRE_LIMITS_CACHE_SIZE=1MB", "tickwire.jwt.claims[0]=a")
+                .run(context ->
+                        assertThat(output).contains("TICKWIRE_LIMITS_ROMMS").doesNotContain("CACHE_SIZE", "claims[0]"));
+    }
+
+    private static void assertFails(ApplicationContextRunner runner, String complaint) {
+        runner.run(context -> assertThat(context).getFailure().hasStackTraceContaining(complaint));
+    }
+}

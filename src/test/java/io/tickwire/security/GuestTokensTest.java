@@ -1,0 +1,93 @@
+package io.tickwire.security;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tickwire.game.Identity;
+import io.tickwire.game.Refusal;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GuestTokensTest {
+    private static final String SECRET = "s".repeat(32);
+
+    private final GuestTokens tokens = at(0, SECRET);
+
+    private static GuestTokens at(long second, String secret) {
+        return new GuestTokens(
+                secret, Duration.ofSeconds(60), Clock.fixed(Instant.ofEpochSecond(second), ZoneOffset.UTC));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Ann", "a.b:c", "小明", "می\u200cخواهم", "👩\u200d🚀", "<b>"})
+    void aNameInAnyScriptComesBackAsItWent(String name) {
+        GuestTokens.Issued guest = tokens.issue(" " + name + " ");
+
+        assertThat(tokens.verify(guest.token()))
+                .isEqualTo(new Identity(guest.identity().id(), name));
+        assertThat(guest.token()).matches("[\\w.-]+");
+        assertThat(guest.toString()).doesNotContain(guest.token());
+    }
+
+    @Test
+    void theLimitOnANameCountsCharactersNotBytes() {
+        assertThat(tokens.verify(tokens.issue("🎲".repeat(32)).token()).name()).isEqualTo("🎲".repeat(32));
+        assertThatThrownBy(() -> tokens.issue("x".repeat(33))).hasMessageContaining("longer than 32");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a\nb", "a\0b", "a\u001b[2J", "a\u2028b", "a\u202eb"})
+    void aNameWithAControlCharacterIsRefused(String name) {
+        assertThatThrownBy(() -> tokens.issue(name)).isInstanceOf(Refusal.class).hasMessageContaining("control");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "  ", "\u200b\u00a0"})
+    void aGuestWithNoVisibleNameIsGivenOne(String name) {
+        assertThat(tokens.issue(name).identity().name()).startsWith("Guest ");
+    }
+
+    @Test
+    void twoGuestsOfOneNameAreTwoPlayers() {
+        assertThat(tokens.issue("Ann").identity())
+                .isNotEqualTo(tokens.issue("Ann").identity());
+    }
+
+    @Test
+    void aTokenOutlivesARestartUntilItExpires() {
+        String token = tokens.issue("Ann").token();
+
+        assertThat(at(59, SECRET).verify(token).name()).isEqualTo("Ann");
+        assertThatThrownBy(() -> at(60, SECRET).verify(token)).hasMessageContaining("expired");
+    }
+
+    @Test
+    void aTokenThatIsChangedOrCutAnywhereIsRefused() {
+        String token = tokens.issue("Ann").token();
+        for (int i = 0; i < token.length(); i++) {
+            String cut = token.substring(0, i);
+            String changed = cut + (char) (token.charAt(i) ^ 1) + token.substring(i + 1);
+            assertThatThrownBy(() -> tokens.verify(cut)).isInstanceOf(Refusal.class);
+            assertThatThrownBy(() -> tokens.verify(changed)).isInstanceOf(Refusal.class);
+        }
+    }
+
+    @Test
+    void serversWithoutASecretDoNotShareOne() {
+        assertThatThrownBy(() -> at(0, null).verify(at(0, null).issue("Ann").token()))
+                .isInstanceOf(Refusal.class);
+    }
+
+    @Test
+    void aShortSecretIsRefusedWithoutBeingShown() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> at(0, "hunter2"))
+                .withMessage("tickwire.guests.secret must have at least 32 characters");
+    }
+}
