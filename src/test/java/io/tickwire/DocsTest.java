@@ -1,0 +1,167 @@
+package io.tickwire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Keeps the docs true to the source. The line before each Java or XML block is an HTML comment with the path, from the
+ * root, of the file that the block is taken from. In a block, a line of {@code // ...} stands for lines left out.
+ */
+class DocsTest {
+    private static final Pattern BLOCK = Pattern.compile(
+            "(?ms)(?:<!-- *(?<file>\\S+) *-->\\s*)?^ *```(?<language>\\w*)[^\\n]*\\n(?<code>.*?)^ *```");
+    private static final Pattern LINK = Pattern.compile("]\\((?![a-z]+:)(?<file>[^)#\\s]*)(?:#(?<anchor>[^)\\s]+))?");
+    private static final Pattern VERSION = Pattern.compile("<artifactId>tickwire</artifactId>\\s*<version>(.+?)<");
+
+    @TempDir
+    Path scratch;
+
+    static List<Path> pages() throws IOException {
+        try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+            Stream<Path> readmes =
+                    Stream.concat(Stream.of(Path.of("")), examples().stream()).map(dir -> dir.resolve("README.md"));
+            return Stream.concat(docs, readmes)
+                    .filter(page -> page.toString().endsWith(".md") && Files.exists(page))
+                    .toList();
+        }
+    }
+
+    static List<Path> examples() throws IOException {
+        try (Stream<Path> all = Files.list(Path.of("examples"))) {
+            return all.filter(dir -> Files.exists(dir.resolve("pom.xml"))).toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyJavaOrXmlBlockIsAnExcerptOfTheFileItNames(Path page) throws IOException {
+        assertThat(badExcerpts(Path.of(""), Files.readString(page)))
+                .as("%s", page)
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyRelativeLinkLeadsSomewhere(Path page) throws IOException {
+        assertThat(brokenLinks(page)).as("broken links in %s", page).isEmpty();
+    }
+
+    /** CI gives the examples a version of its own, so their builds would not notice. */
+    @ParameterizedTest
+    @MethodSource("examples")
+    void everyExampleAsksForThisVersion(Path example) throws IOException {
+        String version = VERSION.matcher(Files.readString(Path.of("pom.xml")))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+
+        assertThat(example.resolve("pom.xml")).content().contains("<tickwire.version>" + version + "<");
+    }
+
+    @Test
+    void anExcerptMayDifferOnlyInIndentationAndMarkedGaps() throws IOException {
+        Files.createDirectory(scratch.resolve("src"));
+        Files.writeString(scratch.resolve("src/A.java"), "  one();\n  two();\n  three();\n");
+        String marked = "<!-- src/A.java -->\n```java\n%s\n```\n";
+
+        assertThat(badExcerpts(scratch, marked.formatted("one();\n// ...\nthree();")))
+                .isEmpty();
+        assertThat(List.of("one();\nthree();", "three();\n// ...\none();", "four();", ""))
+                .allSatisfy(code ->
+                        assertThat(badExcerpts(scratch, marked.formatted(code))).hasSize(1));
+        assertThat(badExcerpts(scratch, "```sh\nls\n```\n```xml\n<a/>\n```\n")).hasSize(1);
+        assertThat(badExcerpts(scratch, "<!-- src/Gone.java -->\n```java\none();\n```\n"))
+                .hasSize(1);
+    }
+
+    @Test
+    void aLinkToAMissingFileOrHeadingIsBroken() throws IOException {
+        Path page = Files.writeString(
+                scratch.resolve("a.md"),
+                "## The `Top`\n[a](a.md#the-top) [b](b.md) [c](#bottom) [d](https://example.com) `e[0](f)`");
+
+        assertThat(brokenLinks(page)).containsExactly("b.md", "#bottom");
+    }
+
+    private static List<String> badExcerpts(Path root, String markdown) throws IOException {
+        List<String> problems = new ArrayList<>();
+        for (Matcher block = BLOCK.matcher(markdown); block.find(); ) {
+            String file = block.group("file");
+            String code = block.group("code");
+            if (!block.group("language").matches("(?i)java|xml")) {
+                continue;
+            }
+            if (file == null) {
+                problems.add("This block needs <!-- path/of/its/source --> on the line before it:\n" + code);
+            } else if (!file.matches("(src|examples)/.+|pom\\.xml") || !Files.isRegularFile(root.resolve(file))) {
+                problems.add(file + " is not a file of the build");
+            } else if (!isExcerpt(code, Files.readString(root.resolve(file)))) {
+                problems.add(file + " does not contain:\n" + code);
+            }
+        }
+        return problems;
+    }
+
+    private static boolean isExcerpt(String code, String source) {
+        List<String> rest = lines(source);
+        for (String part : code.split("(?m)^ *// \\.\\.\\.$")) {
+            List<String> wanted = lines(part);
+            int start = Collections.indexOfSubList(rest, wanted);
+            if (start < 0) {
+                return false;
+            }
+            rest = rest.subList(start + wanted.size(), rest.size());
+        }
+        return !code.isBlank();
+    }
+
+    private static List<String> lines(String text) {
+        return text.lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+    }
+
+    private static List<String> brokenLinks(Path page) throws IOException {
+        List<String> broken = new ArrayList<>();
+        for (Matcher link = LINK.matcher(prose(page).replaceAll("`[^`]*`", "")); link.find(); ) {
+            Path target = link.group("file").isEmpty() ? page : page.resolveSibling(link.group("file"));
+            String anchor = link.group("anchor");
+            if (!Files.exists(target)) {
+                broken.add(link.group("file"));
+            } else if (anchor != null
+                    && target.toString().endsWith(".md")
+                    && !anchors(target).contains(anchor)) {
+                broken.add(link.group("file") + "#" + anchor);
+            }
+        }
+        return broken;
+    }
+
+    /** As GitHub makes them from headings. */
+    private static List<String> anchors(Path page) throws IOException {
+        return prose(page)
+                .lines()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.replaceAll("^#+ *|[^\\p{L}\\p{N} _-]", "")
+                        .replace(' ', '-')
+                        .toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
+    private static String prose(Path page) throws IOException {
+        return BLOCK.matcher(Files.readString(page)).replaceAll("");
+    }
+}
