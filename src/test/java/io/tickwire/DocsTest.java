@@ -119,7 +119,7 @@ class DocsTest {
 
     private static boolean isExcerpt(String code, String source) {
         List<String> rest = lines(source);
-        for (String part : code.split("(?m)^ *// \\.\\.\\.$")) {
+        for (String part : code.split("(?m)^ *// \\.\\.\\.$", -1)) {
             List<String> wanted = lines(part);
             int start = Collections.indexOfSubList(rest, wanted);
             if (start < 0) {
