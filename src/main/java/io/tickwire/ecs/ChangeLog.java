@@ -15,8 +15,11 @@ public final class ChangeLog {
         boolean keeps(long id, @Nullable Object before, @Nullable Object after);
     }
 
-    private long[] ids = new long[8];
-    private @Nullable Object[] values = new Object[16];
+    private static final int INITIAL_ROWS = 8;
+
+    private long[] ids = new long[INITIAL_ROWS];
+    private @Nullable Object[] values = new Object[2 * INITIAL_ROWS];
+    private boolean used;
     private int size;
     private boolean sorted = true;
 
@@ -42,8 +45,8 @@ public final class ChangeLog {
         if (size > 0 && ids[size - 1] > id) {
             sorted = false;
         }
-        if (size == ids.length) {
-            ids = Arrays.copyOf(ids, size * 2);
+        if (2 * size == values.length) {
+            ids = ids.length < size * 2 ? Arrays.copyOf(ids, size * 2) : ids;
             values = Arrays.copyOf(values, size * 4);
         }
         ids[size] = id;
@@ -54,6 +57,7 @@ public final class ChangeLog {
 
     /** Reduces each entity's writes to its first old and last new value. Every merge rule follows from that. */
     void merge(Filter filter) {
+        used = size > 0;
         if (!sorted) {
             sort();
         }
@@ -75,12 +79,16 @@ public final class ChangeLog {
             }
             kept++;
         }
-        truncate(kept);
+        size = kept;
     }
 
-    void truncate(int rows) {
-        Arrays.fill(values, 2 * rows, 2 * size, null);
-        size = rows;
+    /** A new array is cheaper to write than an emptied one, whose age makes the collector note every store. */
+    void clear() {
+        if (used) {
+            values = new Object[2 * Math.max(INITIAL_ROWS, size)];
+        }
+        used = false;
+        size = 0;
     }
 
     /** Stable, so that each entity's writes stay in the order in which they happened. */

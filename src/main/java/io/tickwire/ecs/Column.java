@@ -14,11 +14,13 @@ final class Column {
     private static final int PAGE_SIZE = 1 << PAGE_BITS;
 
     private static final class Page {
+        final long key;
         final Object writer;
         final @Nullable Object[] values;
         long occupied;
 
-        Page(Object writer, @Nullable Object[] values, long occupied) {
+        Page(long key, Object writer, @Nullable Object[] values, long occupied) {
+            this.key = key;
             this.writer = writer;
             this.values = values;
             this.occupied = occupied;
@@ -36,6 +38,9 @@ final class Column {
     /** Only a guess that is checked before use, so threads that read one snapshot may race on it. */
     private int lastIndex;
 
+    /** The page that was last used, if it is still in the directory. Threads may race on this too. */
+    private @Nullable Page lastPage;
+
     /** Where writes are noted, if anyone tracks this column. */
     @Nullable
     ChangeLog log;
@@ -46,20 +51,19 @@ final class Column {
 
     @Nullable
     Object get(long id) {
-        int index = indexOf(id >>> PAGE_BITS);
-        return index < 0 ? null : pages[index].values[slot(id)];
+        Page page = page(id >>> PAGE_BITS);
+        return page == null ? null : page.values[slot(id)];
     }
 
     /** The lowest occupied id above {@code id}, or {@link #END}. */
     long next(long id) {
         long from = id + 1;
-        int index = indexOf(from >>> PAGE_BITS);
-        if (index >= 0) {
-            long rest = pages[index].occupied >>> slot(from);
-            if (rest != 0) {
-                return from + Long.numberOfTrailingZeros(rest);
-            }
+        Page page = page(from >>> PAGE_BITS);
+        long rest = page == null ? 0 : page.occupied >>> slot(from);
+        if (rest != 0) {
+            return from + Long.numberOfTrailingZeros(rest);
         }
+        int index = indexOf(from >>> PAGE_BITS);
         int following = index >= 0 ? index + 1 : -index - 1;
         return following == pageCount
                 ? END
@@ -113,6 +117,7 @@ final class Column {
         pages = source.pages;
         pageCount = source.pageCount;
         size = source.size;
+        lastPage = null;
         writer = null;
     }
 
@@ -142,37 +147,54 @@ final class Column {
         }
     }
 
+    private @Nullable Page page(long key) {
+        Page last = lastPage;
+        if (last != null && last.key == key) {
+            return last;
+        }
+        int index = indexOf(key);
+        if (index < 0) {
+            return null;
+        }
+        Page found = pages[index];
+        lastPage = found;
+        return found;
+    }
+
     private Page writablePage(long key) {
+        Page page = page(key);
+        return page != null && page.writer == writer ? page : claimPage(key);
+    }
+
+    private Page claimPage(long key) {
+        lastPage = null;
         if (writer == null) {
             resize(pageCount + 1);
             writer = new Object();
         }
         int index = indexOf(key);
         if (index < 0) {
-            return insertPage(-index - 1, key, new Page(writer, new Object[PAGE_SIZE], 0));
+            return insertPage(-index - 1, new Page(key, writer, new Object[PAGE_SIZE], 0));
         }
-        Page page = pages[index];
-        if (page.writer != writer) {
-            page = new Page(writer, Arrays.copyOf(page.values, PAGE_SIZE), page.occupied);
-            pages[index] = page;
-        }
-        return page;
+        pages[index] = new Page(key, writer, Arrays.copyOf(pages[index].values, PAGE_SIZE), pages[index].occupied);
+        return pages[index];
     }
 
-    private Page insertPage(int index, long key, Page page) {
+    private Page insertPage(int index, Page page) {
         // One spare slot always stays empty, for dropPage to shift down.
         if (pageCount + 1 >= pages.length) {
             resize(pageCount * 2 + 2);
         }
         System.arraycopy(keys, index, keys, index + 1, pageCount - index);
         System.arraycopy(pages, index, pages, index + 1, pageCount - index);
-        keys[index] = key;
+        keys[index] = page.key;
         pages[index] = page;
         pageCount++;
         return page;
     }
 
     private void dropPage(int index) {
+        lastPage = null;
         System.arraycopy(keys, index + 1, keys, index, pageCount - index);
         System.arraycopy(pages, index + 1, pages, index, pageCount - index);
         pageCount--;

@@ -43,7 +43,7 @@ public final class DirtyTracker {
         for (int i = 0; i < tracked.length; i++) {
             int column = tracked[i];
             result.logs[column].merge(filters[i]);
-            collecting.logs[column].truncate(0);
+            collecting.logs[column].clear();
             store.columns[column].log = collecting.logs[column];
         }
         return result;

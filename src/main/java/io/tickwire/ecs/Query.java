@@ -62,8 +62,12 @@ public abstract class Query<Q extends Query<Q>> {
 
         /** Visits each matching entity. */
         public void forEach(BiConsumer<Entity, A> visitor) {
-            for (long end = selection.end(), id = selection.next(0); id < end; id = selection.next(id)) {
-                visitor.accept(new Entity(id), selection.value(0, id));
+            long end = selection.end();
+            for (long id = selection.candidate(0); id < end; id = selection.candidate(id)) {
+A a = selection.value(0, id);
+if (a != null && selection.passes(1, id)) {
+visitor.accept(new Entity(id), a);
+}
             }
         }
     }
@@ -87,8 +91,13 @@ public abstract class Query<Q extends Query<Q>> {
 
         /** Visits each matching entity. */
         public void forEach(Two.Visitor<A, B> visitor) {
-            for (long end = selection.end(), id = selection.next(0); id < end; id = selection.next(id)) {
-                visitor.visit(new Entity(id), selection.value(0, id), selection.value(1, id));
+            long end = selection.end();
+            for (long id = selection.candidate(0); id < end; id = selection.candidate(id)) {
+A a = selection.value(0, id);
+B b = selection.value(1, id);
+if (a != null && b != null && selection.passes(2, id)) {
+visitor.visit(new Entity(id), a, b);
+}
             }
         }
     }
@@ -112,8 +121,14 @@ public abstract class Query<Q extends Query<Q>> {
 
         /** Visits each matching entity. */
         public void forEach(Three.Visitor<A, B, C> visitor) {
-            for (long end = selection.end(), id = selection.next(0); id < end; id = selection.next(id)) {
-                visitor.visit(new Entity(id), selection.value(0, id), selection.value(1, id), selection.value(2, id));
+            long end = selection.end();
+            for (long id = selection.candidate(0); id < end; id = selection.candidate(id)) {
+A a = selection.value(0, id);
+B b = selection.value(1, id);
+C c = selection.value(2, id);
+if (a != null && b != null && c != null && selection.passes(3, id)) {
+visitor.visit(new Entity(id), a, b, c);
+}
             }
         }
     }

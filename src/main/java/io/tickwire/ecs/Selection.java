@@ -1,5 +1,6 @@
 package io.tickwire.ecs;
 
+import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +11,7 @@ final class Selection {
     private final EntityView view;
     private final Column[] required;
     private final Column[] excluded;
+    private final Column smallest;
 
     Selection(EntityView view, Column... required) {
         this(view, required, new Column[0]);
@@ -19,6 +21,11 @@ final class Selection {
         this.view = view;
         this.required = required;
         this.excluded = excluded;
+        Column least = required[0];
+        for (Column column : required) {
+            least = column.size() < least.size() ? column : least;
+        }
+        smallest = least;
     }
 
     Selection with(Class<?> type) {
@@ -34,22 +41,23 @@ final class Selection {
         return view.nextId;
     }
 
-    /** The lowest matching id above {@code id}. It looks at the columns afresh, so they may change between calls. */
+    /** The lowest id above {@code id} that may match. It looks afresh, so the world may change between calls. */
+    long candidate(long id) {
+        return smallest.next(id);
+    }
+
+    /** The lowest matching id above {@code id}. */
     long next(long id) {
-        Column smallest = required[0];
-        for (int i = 1; i < required.length; i++) {
-            smallest = required[i].size() < smallest.size() ? required[i] : smallest;
-        }
-        long candidate = smallest.next(id);
-        while (candidate != Column.END && !matches(candidate, smallest)) {
-            candidate = smallest.next(candidate);
+        long candidate = candidate(id);
+        while (candidate != Column.END && !passes(0, candidate)) {
+            candidate = candidate(candidate);
         }
         return candidate;
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Query's type parameters mirror `required`.
-    <T> T value(int position, long id) {
-        return (T) Objects.requireNonNull(required[position].get(id));
+    <T> @Nullable T value(int position, long id) {
+        return (T) required[position].get(id);
     }
 
     List<Entity> entities() {
@@ -60,9 +68,10 @@ final class Selection {
         return entities;
     }
 
-    private boolean matches(long id, Column known) {
-        for (Column column : required) {
-            if (column != known && column.get(id) == null) {
+    /** Whether an id matches, given that it is in the first {@code checked} of the required columns. */
+    boolean passes(int checked, long id) {
+        for (int i = checked; i < required.length; i++) {
+            if (required[i].get(id) == null) {
                 return false;
             }
         }

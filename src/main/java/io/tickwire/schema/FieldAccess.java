@@ -1,39 +1,43 @@
 package io.tickwire.schema;
 
+import java.util.Optional;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, compares and writes one field of a record. Numbers, which most changes are made of, are never boxed. */
 final class FieldAccess {
-    private enum Path {
-        STEPPED,
-        WHOLE,
-        BOXED
+    /** A record, because the JIT takes the fields of one as constants. */
+    record Rounding(String field, WireType.Stepped type) {
+        long steps(double value) {
+            try {
+                return type.steps(value);
+            } catch (WireException e) {
+                throw e.within(field);
+            }
+        }
     }
 
     final String name;
     final Binding binding;
     private final Class<?> javaType;
-    private final Path path;
     private final MethodHandle boxed;
-    private final MethodHandle unboxed;
+    private final @Nullable MethodHandle number;
 
-    FieldAccess(String name, Binding binding, MethodHandle getter) {
+    FieldAccess(String name, Binding binding, MethodHandle getter) throws ReflectiveOperationException {
         this.name = name;
         this.binding = binding;
         javaType = getter.type().wrap().returnType();
         boxed = getter.asType(MethodType.methodType(Object.class, Object.class));
-        if (binding.type() instanceof WireType.Stepped) {
-            path = Path.STEPPED;
-            unboxed = getter.asType(MethodType.methodType(double.class, Object.class));
-        } else if (binding.type() instanceof WireType.Whole
-                && getter.type().returnType().isPrimitive()) {
-            path = Path.WHOLE;
-            unboxed = getter.asType(MethodType.methodType(long.class, Object.class));
+        if (binding.type() instanceof WireType.Stepped stepped) {
+            number = MethodHandles.filterReturnValue(
+                    getter.asType(MethodType.methodType(double.class, Object.class)),
+                    MethodHandles.lookup().bind(new Rounding(name, stepped), "steps", MethodType.methodType(long.class, double.class)));
+        } else if (binding.type() instanceof WireType.Whole && getter.type().returnType().isPrimitive()) {
+            number = getter.asType(MethodType.methodType(long.class, Object.class));
         } else {
-            path = Path.BOXED;
-            unboxed = boxed;
+            number = null;
         }
     }
 
@@ -58,45 +62,31 @@ final class FieldAccess {
         }
     }
 
-    /** What freezing comes to for a primitive. */
-    void checkSteps(Object record) {
-        if (path == Path.STEPPED) {
-            number(record);
-        }
+    /** A handle from a record to this field as a number of steps or a whole number, unless it has to be boxed. */
+    Optional<MethodHandle> numberHandle() {
+        return Optional.ofNullable(number);
     }
 
     boolean differs(Object a, Object b) {
-        if (path != Path.BOXED) {
-            return number(a) != number(b);
-        }
         return get(a) != get(b) && !wire(a).equals(wire(b));
     }
 
     void write(Object record, Packer out) {
-        if (path == Path.BOXED) {
+        if (number == null) {
             binding.type().write(wire(record), out);
-        } else {
-            out.integer(number(record));
+            return;
         }
-    }
-
-    void writeChange(Object before, Object after, Packer out) {
-        if (path == Path.STEPPED) {
-            out.integer(number(after) - number(before));
-        } else {
-            write(after, out);
-        }
-    }
-
-    private long number(Object record) {
         try {
-            return path == Path.WHOLE
-                    ? (long) unboxed.invokeExact(record)
-                    : ((WireType.Stepped) binding.type()).steps((double) unboxed.invokeExact(record));
-        } catch (WireException e) {
-            throw e.within(name);
+            out.integer((long) number.invokeExact(record));
         } catch (Throwable e) {
-            throw new IllegalStateException(e);
+            throw unchecked(e);
         }
+    }
+
+    static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException runtime ? runtime : new IllegalStateException(thrown);
     }
 }

@@ -15,6 +15,9 @@ final class RecordBinding implements Binding {
     private final MethodHandle constructor;
     private final boolean allPrimitive;
 
+    /** Rounds every stepped field, which throws for a value that cannot be sent. Joined as in {@link FieldChanges}. */
+    private final MethodHandle checkSteps;
+
     RecordBinding(Class<?> type, List<Binding> bindings) {
         RecordComponent[] components = type.getRecordComponents();
         Class<?>[] parameters =
@@ -39,6 +42,11 @@ final class RecordBinding implements Binding {
                 Stream.of(fields)
                         .map(field -> new WireType.Field(field.name, field.binding.type()))
                         .toList());
+        checkSteps = Stream.of(fields)
+                .filter(field -> field.binding.type() instanceof WireType.Stepped)
+                .flatMap(field -> field.numberHandle().stream())
+                .map(MethodHandles::dropReturn)
+                .reduce(MethodHandles.empty(MethodType.methodType(void.class, Object.class)), (earlier, next) -> MethodHandles.foldArguments(next, earlier));
         allPrimitive = Stream.of(parameters).allMatch(Class::isPrimitive);
     }
 
@@ -72,8 +80,10 @@ final class RecordBinding implements Binding {
     @Override
     public Object freeze(Object record) {
         if (allPrimitive) {
-            for (FieldAccess field : fields) {
-                field.checkSteps(record);
+            try {
+                checkSteps.invokeExact(record);
+            } catch (Throwable e) {
+                throw FieldAccess.unchecked(e);
             }
             return record;
         }

@@ -11,6 +11,7 @@ final class RecordCodec implements Codec {
     private final Class<? extends Record> javaType;
     private final RecordBinding binding;
     private final FieldAccess[] fields;
+    private final FieldChanges changes;
     private final Schema.Type type;
     private final Replicated.To audience;
 
@@ -18,6 +19,7 @@ final class RecordCodec implements Codec {
         this.javaType = javaType;
         this.binding = binding;
         fields = binding.fields;
+        changes = new FieldChanges(fields);
         type = new Schema.Type(idOf(javaType, binding.type().name()), binding.type());
         Replicated replicated = javaType.getAnnotation(Replicated.class);
         audience = replicated == null ? Replicated.To.NOBODY : replicated.to();
@@ -93,21 +95,13 @@ final class RecordCodec implements Codec {
 
     @Override
     public boolean same(Record a, Record b) {
-        return changedFields(a, b, true) == 0;
+        return changedFields(a, b) == 0;
     }
 
     @Override
     public long changedFields(Record before, Record after) {
-        return changedFields(before, after, false);
-    }
-
-    private long changedFields(Record before, Record after, boolean firstOnly) {
         try {
-            long mask = 0;
-            for (int i = 0; i < fields.length && !(firstOnly && mask != 0); i++) {
-                mask |= fields[i].differs(before, after) ? 1L << i : 0;
-            }
-            return mask;
+            return changes.mask(before, after);
         } catch (WireException e) {
             throw e.within(type.name());
         }
@@ -126,8 +120,6 @@ final class RecordCodec implements Codec {
 
     @Override
     public void writeChanges(Record before, Record after, long mask, Packer out) {
-        for (long left = mask; left != 0; left &= left - 1) {
-            fields[Long.numberOfTrailingZeros(left)].writeChange(before, after, out);
-        }
+        changes.write(before, after, mask, out);
     }
 }
