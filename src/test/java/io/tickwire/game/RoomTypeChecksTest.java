@@ -26,6 +26,7 @@ class RoomTypeChecksTest {
     @Wire(name = "Coins")
     record Money() {}
 
+    @SuppressWarnings("ArrayRecordComponent") // The fault under test.
     record Blob(int[] cells) {}
 
     record Strict(int speed) {
