@@ -186,9 +186,10 @@ public final class RoomType {
         }
 
         /**
-         * Holds each client's changes to about this many bytes a second, at least 100. What does not fit waits, and
-         * gains weight until it is sent. Removals, changes of parent or access, and the tick on which a client's
-         * command is answered are never held back.
+         * Holds each client's changes to about this many bytes a second, at least 100; headers, events and FullStates
+         * are not counted. What does not fit waits, and gains weight until it is sent. Never held back are removals,
+         * changes of parent or access, the entry of an entity that an event is at, and the whole of a tick on which the
+         * client's command is answered or its connection ends. Singletons are weighed as {@link Entity#WORLD}.
          */
         public Builder byteBudget(int bytesPerSecond, Importance importance) {
             draft.budget = Optional.of(new Rules.Budget(bytesPerSecond, importance));

@@ -26,6 +26,7 @@ public sealed interface ClientMessage {
                                 in.next().integer(1, Entity.MAX_ID),
                                 in.typeId(),
                                 in.next().raw());
+                    case 19 -> new Ping(in.count());
                     default -> throw new WireException("a client cannot send a message of kind " + kind);
                 });
     }
@@ -60,6 +61,14 @@ public sealed interface ClientMessage {
                     .integer(typeId)
                     .raw(value)
                     .toBytes();
+        }
+    }
+
+    /** Asks for a Pong that repeats the token. */
+    record Ping(long token) implements ClientMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(19, 1).integer(token).toBytes();
         }
     }
 }

@@ -3,7 +3,6 @@ package io.tickwire.protocol;
 import io.tickwire.Internal;
 
 /** The codes of the refusals that Tickwire itself makes, over STOMP and HTTP alike. They never change. */
-@Internal
 public final class Code {
     public static final String PROTOCOL = "protocol";
     public static final String UNAUTHORIZED = "unauthorized";

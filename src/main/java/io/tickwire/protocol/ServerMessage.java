@@ -36,6 +36,7 @@ public sealed interface ServerMessage {
                     case 6 ->
                         new Refused(in.count(), in.next().string(), in.next().string());
                     case 7 -> new Closed(in.next().string(), in.next().string());
+                    case 8 -> new Pong(in.count(), in.count(), in.count());
                     default -> null;
                 });
     }
@@ -163,6 +164,14 @@ public sealed interface ServerMessage {
         @Override
         public byte[] encode() {
             return Envelope.start(7, 2).string(code).string(message).toBytes();
+        }
+    }
+
+    /** Answers a Ping as the given tick ends. The time that it waited for that is no part of the round trip. */
+    record Pong(long token, long tick, long heldMicros) implements ServerMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(8, 3).integer(token).integer(tick).integer(heldMicros).toBytes();
         }
     }
 }

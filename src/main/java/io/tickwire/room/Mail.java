@@ -1,5 +1,6 @@
 package io.tickwire.room;
 
+import java.util.function.LongSupplier;
 import io.tickwire.Internal;
 import io.tickwire.game.Identity;
 import io.tickwire.protocol.ClientMessage;
@@ -18,6 +19,9 @@ public sealed interface Mail {
     record Join(Link link, Identity identity, boolean spectator, OptionalLong session) implements Mail {}
 
     record Message(Link link, ClientMessage message) implements Mail {}
+
+    /** It brings its own stopwatch, since a room has no clock. */
+    record Ping(Link link, long token, LongSupplier nanosSinceArrival) implements Mail {}
 
     record Leave(Link link) implements Mail {}
 }

@@ -30,6 +30,10 @@ final class Outbox {
 
     final Link link;
     final Viewer viewer;
+
+    /** The latest that has not been answered. */
+    Mail.@Nullable Ping ping;
+
     private final Member member;
     private final Replicator replicator;
     private final int tickRate;
@@ -68,10 +72,14 @@ final class Outbox {
     }
 
     /** Takes this tick's state, and sends all that waits as one body if the link is free. */
-    Trouble deliver(long now) {
+    Trouble deliver(long tick, long now) {
         boolean idle = link.isIdle();
         collectState(viewer.isPending() && idle && member.fullStates.tryTake(1, now));
         if (idle && !viewer.isPending()) {
+            if (ping != null) {
+                addState(new ServerMessage.Pong(ping.token(), tick, ping.nanosSinceArrival().getAsLong() / 1000).encode());
+                ping = null;
+            }
             send();
         } else if (noticeBytes > MAX_NOTICE_BYTES) {
             return Trouble.TOO_SLOW;

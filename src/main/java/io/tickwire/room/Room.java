@@ -176,7 +176,9 @@ public final class Room {
         if (member == null || outbox == null) {
             return;
         }
-        if (!(mail instanceof Mail.Message received)) {
+        if (mail instanceof Mail.Ping ping) {
+            outbox.ping = ping;
+        } else if (!(mail instanceof Mail.Message received)) {
             roster.leave(member);
         } else if (received.message() instanceof ClientMessage.Input input) {
             member.input = input.value();

@@ -181,7 +181,7 @@ final class Roster {
             if (outbox == null) {
                 continue;
             }
-            Outbox.Trouble trouble = outbox.deliver(now);
+            Outbox.Trouble trouble = outbox.deliver(world.tick(), now);
             if (trouble == Outbox.Trouble.BACKLOG_DROPPED) {
                 telemetry.resynced(setup.type().name(), "backlog");
             } else if (trouble == Outbox.Trouble.TOO_SLOW) {

@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Replicated {
-    /** Who gets this component, among those who see its entity. */
+    /** Who gets this component, among those who see its entity. A singleton has no owner and no team. */
     To to() default To.EVERYONE;
 
     /** Audiences, from the widest to the narrowest. */

@@ -184,7 +184,10 @@ public final class StompConnection {
                 Limits.CLIENT_MESSAGES_PER_SECOND,
                 " messages");
         for (ClientMessage message : messages) {
-            current.post(new Mail.Message(current, message), frame.body().length / messages.size());
+            Mail mail = message instanceof ClientMessage.Ping ping
+                    ? new Mail.Ping(current, ping.token(), () -> endpoint.clock.getAsLong() - now)
+                    : new Mail.Message(current, message);
+            current.post(mail, frame.body().length / messages.size());
         }
     }
 
