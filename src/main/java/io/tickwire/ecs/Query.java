@@ -64,10 +64,10 @@ public abstract class Query<Q extends Query<Q>> {
         public void forEach(BiConsumer<Entity, A> visitor) {
             long end = selection.end();
             for (long id = selection.candidate(0); id < end; id = selection.candidate(id)) {
-A a = selection.value(0, id);
-if (a != null && selection.passes(1, id)) {
-visitor.accept(new Entity(id), a);
-}
+                A a = selection.value(0, id);
+                if (a != null && selection.passes(1, id)) {
+                    visitor.accept(new Entity(id), a);
+                }
             }
         }
     }
@@ -93,11 +93,11 @@ visitor.accept(new Entity(id), a);
         public void forEach(Two.Visitor<A, B> visitor) {
             long end = selection.end();
             for (long id = selection.candidate(0); id < end; id = selection.candidate(id)) {
-A a = selection.value(0, id);
-B b = selection.value(1, id);
-if (a != null && b != null && selection.passes(2, id)) {
-visitor.visit(new Entity(id), a, b);
-}
+                A a = selection.value(0, id);
+                B b = selection.value(1, id);
+                if (a != null && b != null && selection.passes(2, id)) {
+                    visitor.visit(new Entity(id), a, b);
+                }
             }
         }
     }
@@ -123,12 +123,12 @@ visitor.visit(new Entity(id), a, b);
         public void forEach(Three.Visitor<A, B, C> visitor) {
             long end = selection.end();
             for (long id = selection.candidate(0); id < end; id = selection.candidate(id)) {
-A a = selection.value(0, id);
-B b = selection.value(1, id);
-C c = selection.value(2, id);
-if (a != null && b != null && c != null && selection.passes(3, id)) {
-visitor.visit(new Entity(id), a, b, c);
-}
+                A a = selection.value(0, id);
+                B b = selection.value(1, id);
+                C c = selection.value(2, id);
+                if (a != null && b != null && c != null && selection.passes(3, id)) {
+                    visitor.visit(new Entity(id), a, b, c);
+                }
             }
         }
     }

@@ -1,10 +1,9 @@
 package io.tickwire.ecs;
 
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The untyped part of a query: which ids are in all of some columns and in none of others. */
 final class Selection {

@@ -1,7 +1,5 @@
 package io.tickwire.protocol;
 
-import io.tickwire.Internal;
-
 /** The codes of the refusals that Tickwire itself makes, over STOMP and HTTP alike. They never change. */
 public final class Code {
     public static final String PROTOCOL = "protocol";

@@ -171,7 +171,11 @@ public sealed interface ServerMessage {
     record Pong(long token, long tick, long heldMicros) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(8, 3).integer(token).integer(tick).integer(heldMicros).toBytes();
+            return Envelope.start(8, 3)
+                    .integer(token)
+                    .integer(tick)
+                    .integer(heldMicros)
+                    .toBytes();
         }
     }
 }

@@ -1,10 +1,10 @@
 package io.tickwire.room;
 
-import java.util.function.LongSupplier;
 import io.tickwire.Internal;
 import io.tickwire.game.Identity;
 import io.tickwire.protocol.ClientMessage;
 import java.util.OptionalLong;
+import java.util.function.LongSupplier;
 
 /** What a connection puts into a room's inbox. */
 @Internal

@@ -77,7 +77,9 @@ final class Outbox {
         collectState(viewer.isPending() && idle && member.fullStates.tryTake(1, now));
         if (idle && !viewer.isPending()) {
             if (ping != null) {
-                addState(new ServerMessage.Pong(ping.token(), tick, ping.nanosSinceArrival().getAsLong() / 1000).encode());
+                addState(new ServerMessage.Pong(
+                                ping.token(), tick, ping.nanosSinceArrival().getAsLong() / 1000)
+                        .encode());
                 ping = null;
             }
             send();

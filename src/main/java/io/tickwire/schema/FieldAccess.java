@@ -1,9 +1,9 @@
 package io.tickwire.schema;
 
-import java.util.Optional;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, compares and writes one field of a record. Numbers, which most changes are made of, are never boxed. */
@@ -33,8 +33,13 @@ final class FieldAccess {
         if (binding.type() instanceof WireType.Stepped stepped) {
             number = MethodHandles.filterReturnValue(
                     getter.asType(MethodType.methodType(double.class, Object.class)),
-                    MethodHandles.lookup().bind(new Rounding(name, stepped), "steps", MethodType.methodType(long.class, double.class)));
-        } else if (binding.type() instanceof WireType.Whole && getter.type().returnType().isPrimitive()) {
+                    MethodHandles.lookup()
+                            .bind(
+                                    new Rounding(name, stepped),
+                                    "steps",
+                                    MethodType.methodType(long.class, double.class)));
+        } else if (binding.type() instanceof WireType.Whole
+                && getter.type().returnType().isPrimitive()) {
             number = getter.asType(MethodType.methodType(long.class, Object.class));
         } else {
             number = null;

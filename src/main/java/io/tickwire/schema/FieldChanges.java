@@ -1,13 +1,14 @@
 package io.tickwire.schema;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.util.stream.Stream;
 import static java.lang.invoke.MethodHandles.collectArguments;
 import static java.lang.invoke.MethodHandles.filterArguments;
 import static java.lang.invoke.MethodHandles.foldArguments;
 import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.stream.Stream;
 
 /**
  * Compares two records and writes what differs, which is the hottest code of a tick. The handles of all fields are
@@ -22,8 +23,7 @@ final class FieldChanges {
     private final MethodHandle write;
 
     FieldChanges(FieldAccess[] fields) {
-        MethodHandle allMasks =
-                MethodHandles.empty(methodType(long.class, Object.class, Object.class));
+        MethodHandle allMasks = MethodHandles.empty(methodType(long.class, Object.class, Object.class));
         MethodHandle allWrites =
                 MethodHandles.empty(methodType(void.class, long.class, Packer.class, Object.class, Object.class));
         for (int i = 0; i < fields.length; i++) {

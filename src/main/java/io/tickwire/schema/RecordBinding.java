@@ -46,7 +46,9 @@ final class RecordBinding implements Binding {
                 .filter(field -> field.binding.type() instanceof WireType.Stepped)
                 .flatMap(field -> field.numberHandle().stream())
                 .map(MethodHandles::dropReturn)
-                .reduce(MethodHandles.empty(MethodType.methodType(void.class, Object.class)), (earlier, next) -> MethodHandles.foldArguments(next, earlier));
+                .reduce(
+                        MethodHandles.empty(MethodType.methodType(void.class, Object.class)),
+                        (earlier, next) -> MethodHandles.foldArguments(next, earlier));
         allPrimitive = Stream.of(parameters).allMatch(Class::isPrimitive);
     }
 
