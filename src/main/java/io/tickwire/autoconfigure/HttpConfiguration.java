@@ -3,6 +3,7 @@ package io.tickwire.autoconfigure;
 import io.tickwire.admin.AdminRoutes;
 import io.tickwire.lobby.LoginRoutes;
 import io.tickwire.lobby.MatchRoutes;
+import io.tickwire.lobby.TypeRoutes;
 import io.tickwire.rest.Exchanges;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.rest.JsonBodyFilter;
@@ -54,6 +55,7 @@ final class HttpConfiguration {
         routes.addAll(new LoginRoutes(tokens == null ? null : name -> guest(tokens.issue(name))).routes());
         routes.addAll(
                 new MatchRoutes(matchmaker, queue, properties.limits().matchesPerMinute(), System::nanoTime).routes());
+        routes.addAll(new TypeRoutes(registry).routes());
         routes.addAll(new AdminRoutes(registry, sync).routes());
         return new RouteTable(properties.api().path(), routes, exchanges, properties.allowedOrigins());
     }

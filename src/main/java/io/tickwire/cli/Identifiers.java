@@ -1,0 +1,37 @@
+package io.tickwire.cli;
+
+import java.util.HashSet;
+import java.util.Set;
+
+/** Gives each record a name of its own that TypeScript takes both for a type and for a constant. */
+final class Identifiers {
+    /** The language's words, and the names that the generated module itself uses. */
+    private static final Set<String> RESERVED = Set.of("""
+            abstract any arguments as asserts async await bigint boolean break case catch class const continue
+            debugger declare default delete do else enum eval export exports extends false finally for function
+            globalThis if implements import in infer instanceof interface intrinsic keyof let never new null number
+            object package private protected public readonly require return static string super switch symbol this
+            throw true try type typeof undefined unique unknown var void while with yield
+            __esModule Entity Object ReadonlyMap Record recordType""".split("\\s+"));
+
+    private final Set<String> taken = new HashSet<>();
+
+    /** Whether a name can stand as it is. These go first, so that a mended name never displaces one. */
+    static boolean isUsable(String name) {
+        return mend(name).equals(name);
+    }
+
+    String claim(String name) {
+        String wanted = mend(name);
+        String free = wanted;
+        for (int count = 2; !taken.add(free); count++) {
+            free = wanted + "_" + count;
+        }
+        return free;
+    }
+
+    private static String mend(String name) {
+        String word = name.replaceAll("[^\\w$]", "_").replaceFirst("^(?=\\d|$)", "_");
+        return RESERVED.contains(word) ? word + "_" : word;
+    }
+}

@@ -1,0 +1,186 @@
+package io.tickwire.cli;
+
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Turns schemas into a TypeScript module. It is all ASCII, so no terminal's or editor's encoding can harm it. */
+final class TypeScript {
+    private static final int WIDTH = 120;
+    private static final String AS_IT_IS = "// prettier-ignore\n";
+    private static final JsonMapper LITERALS =
+            JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+
+    /** Records of one name and the same fields are one type, wherever they occur. */
+    private record Shape(String name, JsonNode fields) {
+        static Shape of(JsonNode record) {
+            return new Shape(record.path("name").asString(), record.path("fields"));
+        }
+    }
+
+    private final Identifiers identifiers = new Identifiers();
+    private final Map<Shape, String> names = new HashMap<>();
+    private final Deque<Shape> undeclared = new ArrayDeque<>();
+    private boolean usesEntity;
+
+    private TypeScript() {}
+
+    /** Takes the items of {@code GET /types}. */
+    static String module(JsonNode roomTypes) {
+        if (!roomTypes.isArray() || roomTypes.isEmpty()) {
+            throw new IllegalArgumentException("The server lists no room types; check --url and --api-path");
+        }
+        return new TypeScript().write(namedRecords(roomTypes));
+    }
+
+    private static List<Shape> namedRecords(JsonNode roomTypes) {
+        Map<String, Shape> shapes = new TreeMap<>();
+        Map<String, String> firstSeenIn = new HashMap<>();
+        for (JsonNode roomType : roomTypes) {
+            String room = roomType.path("name").asString();
+            for (Shape shape : recordsOf(roomType.path("schema"))) {
+                firstSeenIn.putIfAbsent(shape.name, room);
+                if (!shapes.computeIfAbsent(shape.name, name -> shape).equals(shape)) {
+                    throw new IllegalArgumentException("The room types " + firstSeenIn.get(shape.name) + " and " + room
+                            + " have different records named " + shape.name + "; write a file for each with --type");
+                }
+            }
+        }
+        return shapes.values().stream()
+                .sorted(Comparator.comparing(shape -> !Identifiers.isUsable(shape.name)))
+                .toList();
+    }
+
+    private static List<Shape> recordsOf(JsonNode schema) {
+        return Stream.of(
+                        schema.path("components").valueStream(),
+                        Stream.of(schema.path("input")),
+                        schema.path("commands").valueStream().flatMap(each -> Stream.of(each, each.path("result"))),
+                        schema.path("events").valueStream())
+                .flatMap(records -> records)
+                .filter(JsonNode::isObject)
+                .map(Shape::of)
+                .toList();
+    }
+
+    private String write(List<Shape> named) {
+        named.forEach(this::nameOf);
+        StringBuilder body = new StringBuilder();
+        while (!undeclared.isEmpty()) {
+            Shape shape = undeclared.remove();
+            body.append('\n').append(declaration(shape));
+            if (named.contains(shape)) {
+                body.append(descriptor(shape));
+            }
+        }
+        return "// Written by Tickwire's codegen command. Run it again instead of editing this file.\n"
+                + "import { recordType" + (usesEntity ? ", type Entity" : "") + " } from \"tickwire\";\n" + body;
+    }
+
+    private String nameOf(Shape shape) {
+        return names.computeIfAbsent(shape, fresh -> {
+            undeclared.add(fresh);
+            return identifiers.claim(fresh.name);
+        });
+    }
+
+    private String declaration(Shape shape) {
+        StringBuilder members = new StringBuilder();
+        for (JsonNode field : shape.fields) {
+            String name = field.path("name").asString();
+            String key = name.matches("[A-Za-z_$][\\w$]*") ? name : quoted(name);
+            members.append("  readonly " + key + ": " + typeOf(field.path("type")) + ";\n");
+        }
+        String text = members.isEmpty()
+                ? "export type " + nameOf(shape) + " = Record<string, never>;\n"
+                : "export interface " + nameOf(shape) + " {\n" + members + "}\n";
+        boolean pretty = text.lines()
+                .allMatch(line -> line.length() <= WIDTH && !line.contains("\\") && !line.startsWith("  readonly \""));
+        return pretty ? text : AS_IT_IS + text;
+    }
+
+    private String typeOf(JsonNode type) {
+        String kind = type.path("kind").asString();
+        return switch (kind) {
+            case "bool" -> "boolean";
+            case "string" -> "string";
+            case "i64" -> "bigint";
+            case "i8", "i16", "u16", "i32", "f32", "f64", "stepped" -> "number";
+            case "entity" -> {
+                usesEntity = true;
+                yield "Entity";
+            }
+            case "enum" -> constants(type, " | ");
+            case "optional" -> typeOf(type.path("value")) + " | null";
+            case "list" -> "readonly " + itemOf(type.path("value")) + "[]";
+            case "map" -> "ReadonlyMap<" + typeOf(type.path("key")) + ", " + typeOf(type.path("value")) + ">";
+            case "record" -> nameOf(Shape.of(type));
+            default ->
+                throw new IllegalArgumentException(
+                        "The field type " + quoted(kind) + " is newer than this jar; use the server's version");
+        };
+    }
+
+    private String itemOf(JsonNode type) {
+        boolean loose = List.of("optional", "list").contains(type.path("kind").asString())
+                || type.path("constants").size() > 1;
+        return loose ? "(" + typeOf(type) + ")" : typeOf(type);
+    }
+
+    private String descriptor(Shape shape) {
+        String name = nameOf(shape);
+        String fields = shape.fields
+                .valueStream()
+                .map(field -> "\n  " + fieldLiteral(field) + ",")
+                .collect(Collectors.joining());
+        return AS_IT_IS + "export const " + name + " = recordType<" + name + ">(" + quoted(shape.name) + ", [" + fields
+                + (fields.isEmpty() ? "" : "\n") + "]);\n";
+    }
+
+    private static String fieldLiteral(JsonNode field) {
+        return "{ name: " + quoted(field.path("name").asString()) + ", type: " + typeLiteral(field.path("type")) + " }";
+    }
+
+    private static String typeLiteral(JsonNode type) {
+        String kind = type.path("kind").asString();
+        String details = switch (kind) {
+            case "stepped" ->
+                ", scale: "
+                        + BigDecimal.valueOf(type.path("scale").asDouble())
+                                .stripTrailingZeros()
+                                .toPlainString();
+            case "enum" -> ", constants: [" + constants(type, ", ") + "]";
+            case "optional", "list" -> ", value: " + typeLiteral(type.path("value"));
+            case "map" -> ", key: " + typeLiteral(type.path("key")) + ", value: " + typeLiteral(type.path("value"));
+            case "record" ->
+                ", name: " + quoted(type.path("name").asString()) + ", fields: "
+                        + type.path("fields")
+                                .valueStream()
+                                .map(TypeScript::fieldLiteral)
+                                .collect(Collectors.joining(", ", "[", "]"));
+            default -> "";
+        };
+        return "{ kind: " + quoted(kind) + details + " }";
+    }
+
+    private static String constants(JsonNode type, String separator) {
+        return type.path("constants")
+                .valueStream()
+                .map(constant -> quoted(constant.asString()))
+                .collect(Collectors.joining(separator));
+    }
+
+    private static String quoted(String text) {
+        return LITERALS.writeValueAsString(text);
+    }
+}

@@ -1,0 +1,79 @@
+package io.tickwire.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tickwire.demo.DemoServer;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.context.ConfigurableApplicationContext;
+
+class CodegenTest {
+    private static final Path ARENA_TYPES = Path.of("web/pages/arena/types.ts");
+    private static ConfigurableApplicationContext server;
+
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @BeforeAll
+    static void start() {
+        server = DemoServer.start("--server.port=0", "--server.address=127.0.0.1");
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @Test
+    void theArenaPageHasTheTypesThatTheServerHas() throws IOException {
+        assertThat(codegen("--type", "arena")).as(err.toString()).isZero();
+        if (Boolean.getBoolean("update")) {
+            Files.writeString(ARENA_TYPES, out.toString());
+        }
+        assertThat(Files.readString(ARENA_TYPES))
+                .as("Stale? Run ./mvnw test -Dtest=CodegenTest -Dupdate=true")
+                .isEqualToNormalizingNewlines(out.toString());
+    }
+
+    @Test
+    void itWritesAFileInAFolderThatIsNotThereYet(@TempDir Path folder) {
+        Path file = folder.resolve("src/types.ts");
+        assertThat(codegen("--type", "ARENA", "--out", file.toString())).isZero();
+        assertThat(file).content().contains("export const Position = recordType<Position>");
+        assertThat(out.toString()).isEmpty();
+    }
+
+    @Test
+    void aFailureSaysWhyAndLeavesTheFileAlone(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("types.ts"), "before");
+        assertThat(codegen("--type", "chess", "--out", file.toString())).isOne();
+        assertThat(err.toString()).contains("chess", "arena");
+        assertThat(file).hasContent("before");
+        assertThat(codegen("--type", "arena", "--out", folder.toString())).isOne();
+        assertThat(err.toString()).contains("Cannot write " + folder);
+    }
+
+    @Test
+    void aBadTokenIsRefusedAndNotPrinted() {
+        assertThat(codegen("--token", "hunter2")).isOne();
+        assertThat(codegen("--token", "hunter2\nx")).isOne();
+        assertThat(err.toString()).containsIgnoringCase("token").doesNotContain("hunter2");
+    }
+
+    private int codegen(String... options) {
+        String url = "http://127.0.0.1:" + server.getEnvironment().getProperty("local.server.port");
+        return Main.commandLine()
+                .setOut(new PrintWriter(out, true))
+                .setErr(new PrintWriter(err, true))
+                .execute(Stream.concat(Stream.of("codegen", "--url", url), Stream.of(options))
+                        .toArray(String[]::new));
+    }
+}

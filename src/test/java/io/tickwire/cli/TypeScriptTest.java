@@ -1,0 +1,126 @@
+package io.tickwire.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.RoomType;
+import io.tickwire.schema.Precision;
+import io.tickwire.schema.Replicated;
+import io.tickwire.schema.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
+
+class TypeScriptTest {
+    /** The checks of the web folder run Prettier and strict tsc over it. */
+    private static final Path AWKWARD = Path.of("web/pages/console/codegen-sample.ts");
+
+    enum Suit {
+        HEARTS,
+        SPADES
+    }
+
+    record Point(float x, float y) {}
+
+    static class Elsewhere {
+        record Point(long millis) {}
+    }
+
+    @Replicated
+    record Everything(
+            boolean flag,
+            long big,
+            char letter,
+            @Precision(0.01) double exact,
+            Entity target,
+            Optional<Suit> trump,
+            List<Suit> suits,
+            List<List<Point>> paths,
+            List<Optional<String>> gaps,
+            Map<Long, Elsewhere.Point> moments,
+            String größe) {}
+
+    @Replicated
+    @Wire(name = "class")
+    record Reserved(int constructor) {}
+
+    @Replicated
+    @Wire(name = "class_")
+    record AlreadyMended() {}
+
+    @Replicated
+    @Wire(name = "ReadonlyMap")
+    record Shadowing() {}
+
+    @Replicated
+    @Wire(name = "2d.\"shape\"")
+    record Punctuated() {}
+
+    @Replicated
+    @Wire(name = "Everything")
+    record Namesake() {}
+
+    private final RoomType awkward = RoomType.named("awkward")
+            .components(Everything.class, Reserved.class, AlreadyMended.class, Shadowing.class, Punctuated.class)
+            .build();
+
+    @Test
+    void awkwardNamesAndEveryKindOfFieldBecomeTypeScript() throws IOException {
+        String module = module(awkward);
+        assertThat(module)
+                .contains(
+                        "readonly big: bigint;",
+                        "readonly trump: \"HEARTS\" | \"SPADES\" | null;",
+                        "readonly paths: readonly (readonly Point[])[];",
+                        "readonly moments: ReadonlyMap<bigint, Point_2>;",
+                        "const class_ = recordType<class_>(\"class_\"",
+                        "const class__2 = recordType<class__2>(\"class\"",
+                        "const ReadonlyMap_ =",
+                        "const _2d__shape_ =")
+                .doesNotContain("const Point")
+                .isASCII();
+        if (Boolean.getBoolean("update")) {
+            Files.createDirectories(AWKWARD.getParent());
+            Files.writeString(AWKWARD, module);
+        }
+        assertThat(Files.readString(AWKWARD))
+                .as("Stale? Run with -Dupdate=true")
+                .isEqualToNormalizingNewlines(module);
+    }
+
+    @Test
+    void roomTypesShareTheRecordsThatAreTheSame() {
+        RoomType twin = RoomType.named("twin").components(Everything.class).build();
+        assertThat(module(awkward, twin)).isEqualTo(module(awkward));
+    }
+
+    @Test
+    void differentRecordsOfOneNameNeedAFileEach() {
+        RoomType other = RoomType.named("other").components(Namesake.class).build();
+        assertThatThrownBy(() -> module(awkward, other))
+                .hasMessageContainingAll("awkward", "other", "Everything", "--type");
+    }
+
+    @Test
+    void aServerWithNoRoomTypesIsAnError() {
+        assertThatThrownBy(() -> module()).hasMessageContaining("no room types");
+    }
+
+    private static String module(RoomType... types) {
+        return TypeScript.module(JsonMapper.shared()
+                .valueToTree(Stream.of(types)
+                        .map(type -> Map.of(
+                                "name",
+                                type.name(),
+                                "schema",
+                                type.rules().catalog().schema().toTree()))
+                        .toList()));
+    }
+}
