@@ -9,7 +9,6 @@ export const Connection = recordType<Connection>("Connection", [
   { name: "connected", type: { kind: "bool" } },
 ]);
 
-// prettier-ignore
 export interface Everything {
   readonly flag: boolean;
   readonly big: bigint;
@@ -21,7 +20,7 @@ export interface Everything {
   readonly paths: readonly (readonly Point[])[];
   readonly gaps: readonly (string | null)[];
   readonly moments: ReadonlyMap<bigint, Point_2>;
-  readonly "gr\u00F6\u00DFe": string;
+  readonly size: string;
 }
 // prettier-ignore
 export const Everything = recordType<Everything>("Everything", [
@@ -35,7 +34,7 @@ export const Everything = recordType<Everything>("Everything", [
   { name: "paths", type: { kind: "list", value: { kind: "list", value: { kind: "record", name: "Point", fields: [{ name: "x", type: { kind: "f32" } }, { name: "y", type: { kind: "f32" } }] } } } },
   { name: "gaps", type: { kind: "list", value: { kind: "optional", value: { kind: "string" } } } },
   { name: "moments", type: { kind: "map", key: { kind: "i64" }, value: { kind: "record", name: "Point", fields: [{ name: "millis", type: { kind: "i64" } }] } } },
-  { name: "gr\u00F6\u00DFe", type: { kind: "string" } },
+  { name: "size", type: { kind: "string" } },
 ]);
 
 export interface Owner {

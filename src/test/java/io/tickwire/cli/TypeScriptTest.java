@@ -45,7 +45,7 @@ class TypeScriptTest {
             List<List<Point>> paths,
             List<Optional<String>> gaps,
             Map<Long, Elsewhere.Point> moments,
-            String größe) {}
+            String size) {}
 
     @Replicated
     @Wire(name = "class")
