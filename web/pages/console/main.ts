@@ -1,0 +1,12 @@
+import { AdminApi } from "./api.js";
+import { byId } from "../shared/dom.js";
+import { offerCreation } from "./create.js";
+import { signIn, signOut } from "./login.js";
+import { showSelectedRoom } from "./room-page.js";
+import { showRooms } from "./rooms.js";
+
+const api = new AdminApi(await signIn(), () => signOut("The server no longer takes that token. Enter its new one."));
+byId("app", HTMLElement).hidden = false;
+const rooms = showRooms(api);
+showSelectedRoom(api, () => rooms.now());
+offerCreation(api);

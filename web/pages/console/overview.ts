@@ -1,0 +1,53 @@
+import { byId } from "../shared/dom.js";
+import type { Room } from "./api.js";
+import { setText } from "./live-list.js";
+import type { Order, Panel } from "./panel.js";
+import { count, counted } from "./units.js";
+
+/** The room's figures, and the buttons that act on all of it. */
+export function overviewPanel(order: Order): Panel {
+  const pause = byId("pause", HTMLButtonElement);
+  const resume = byId("resume", HTMLButtonElement);
+  const closing = byId("close-dialog", HTMLDialogElement);
+  pause.onclick = () => order("POST", "/pause");
+  resume.onclick = () => order("POST", "/resume");
+  byId("step", HTMLButtonElement).onclick = () => order("POST", "/step");
+  byId("close", HTMLButtonElement).onclick = () => closing.showModal();
+  byId("close-confirm", HTMLButtonElement).onclick = () => order("DELETE", "");
+  return {
+    // Or it would ask about one room and close another.
+    reset: () => closing.close(),
+    show(room) {
+      const texts = {
+        title: `${room.type} · ${room.id}`,
+        facts: factsOf(room),
+        tick: count(room.tick),
+        revision: count(room.revision),
+        entities: count(room.entities),
+        players: `${room.players} / ${room.maxPlayers}`,
+      };
+      for (const [name, text] of Object.entries(texts)) setText(byId(`room-${name}`, HTMLElement), text);
+      showState(byId("room-state", HTMLElement), room);
+      pause.hidden = room.paused;
+      resume.hidden = !room.paused;
+    },
+  };
+}
+
+export function showState(badge: HTMLElement, room: Room): void {
+  badge.dataset.state = room.paused ? "paused" : room.state;
+  setText(badge, badge.dataset.state);
+}
+
+function factsOf(room: Room): string {
+  return [
+    `${counted(room.tickRate, "tick")} a second`,
+    room.private ? "private" : "public",
+    room.invite && `invite ${room.invite}`,
+    room.locked && "locked",
+    room.spectators && counted(room.spectators, "spectator"),
+    ...Object.entries(room.properties).map(([name, value]) => value && `${name}: ${value}`),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

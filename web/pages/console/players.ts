@@ -1,0 +1,44 @@
+import { byId, element } from "../shared/dom.js";
+import type { Seat } from "./api.js";
+import { LiveList, setText, type Line } from "./live-list.js";
+import type { Order, Panel } from "./panel.js";
+
+/** Who is in the room. */
+export function playersPanel(order: Order, viewAs: (playerId: string) => void): Panel {
+  function seatLine({ playerId }: Seat): Line<Seat> {
+    const name = element("bdi", "name");
+    const detail = element("code", "muted");
+    const state = element("span", "badge");
+    const view = element("button", "", "View as");
+    const kick = element("button", "danger", "Kick");
+    view.onclick = () => viewAs(playerId);
+    kick.onclick = () => order("POST", "/kick", { playerId });
+    const row = element(
+      "tr",
+      "",
+      element("td", "who", name, detail),
+      element("td", "", state),
+      element("td", "", element("div", "actions", view, kick)),
+    );
+    row.dataset.player = playerId;
+    return {
+      element: row,
+      show(seat) {
+        setText(name, seat.name);
+        setText(detail, `${seat.spectator ? "spectator" : `#${seat.entity}`} · ${playerId}`);
+        state.dataset.state = seat.connected ? "connected" : "away";
+        setText(state, state.dataset.state);
+        view.setAttribute("aria-label", `View as ${seat.name}`);
+        kick.setAttribute("aria-label", `Kick ${seat.name}`);
+      },
+    };
+  }
+
+  const list = new LiveList(byId("players", HTMLElement), (seat: Seat) => seat.playerId, seatLine);
+  return {
+    show(room) {
+      list.show(room.seats);
+      byId("players-note", HTMLElement).hidden = room.seats.length > 0;
+    },
+  };
+}

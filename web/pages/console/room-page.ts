@@ -1,0 +1,69 @@
+import { byId } from "../shared/dom.js";
+import { hasCode, messageOf, roomPath, type AdminApi, type RoomDetails } from "./api.js";
+import { chartsPanel } from "./charts.js";
+import { entitiesPanel } from "./entities.js";
+import { setNote } from "./live-list.js";
+import { overviewPanel } from "./overview.js";
+import type { Order, Panel } from "./panel.js";
+import { playersPanel } from "./players.js";
+import { Poll } from "./poll.js";
+import { selectedRoom } from "./selection.js";
+import { trafficPanel } from "./traffic.js";
+
+/** Follows the selected room and hands it to each panel. */
+export function showSelectedRoom(api: AdminApi, onOrdered: () => void): void {
+  const page = byId("room", HTMLElement);
+  const note = byId("room-note", HTMLElement);
+  const orderError = byId("order-error", HTMLElement);
+  let id: string | undefined;
+
+  const order: Order = async (method, path, body) => {
+    if (!id) return;
+    setNote(orderError, "");
+    await api.call(method, roomPath(id) + path, body).catch((failure) => setNote(orderError, messageOf(failure)));
+    poll.now();
+    onOrdered();
+  };
+
+  const entities = entitiesPanel(api);
+  const panels: Panel[] = [
+    overviewPanel(order),
+    chartsPanel(),
+    playersPanel(order, entities.viewAs),
+    trafficPanel(),
+    entities,
+  ];
+
+  function select(room: string | undefined, message: string): void {
+    id = room;
+    page.hidden = true;
+    setNote(note, message);
+    setNote(orderError, "");
+    for (const panel of panels) panel.reset?.();
+    poll.now();
+  }
+
+  function follow(): void {
+    const room = selectedRoom();
+    select(room, room ? `Loading room ${room}…` : "Select a room, or create one with “New room”.");
+  }
+
+  const poll = new Poll(1000, async () => {
+    const asked = id;
+    if (!asked) return;
+    try {
+      const room = await api.call<RoomDetails>("GET", roomPath(asked));
+      if (asked !== id) return;
+      page.hidden = false;
+      setNote(note, "");
+      for (const panel of panels) panel.show(room);
+    } catch (failure) {
+      // The list of rooms reports a server that is out of reach.
+      if (asked !== id || hasCode(failure, "unreachable")) return;
+      if (hasCode(failure, "no-such-room")) select(undefined, `Room ${asked} is closed. Select another, or create one.`);
+      else setNote(note, `${messageOf(failure)}. The console keeps trying; the server's log may say more.`);
+    }
+  });
+  addEventListener("hashchange", follow);
+  follow();
+}
