@@ -21,10 +21,14 @@ export function entitiesPanel(api: AdminApi): Panel & { viewAs(playerId: string)
   let world: WorldState | undefined;
   let viewed = "";
 
-  const viewers = new LiveList(viewer, (seat: Viewer) => seat.playerId, ({ playerId }) => {
-    const option = new Option("", playerId);
-    return { element: option, show: ({ name }) => setText(option, name) };
-  });
+  const viewers = new LiveList(
+    viewer,
+    (seat: Viewer) => seat.playerId,
+    ({ playerId }) => {
+      const option = new Option("", playerId);
+      return { element: option, show: ({ name }) => setText(option, name) };
+    },
+  );
   const tree = new TreeView(byId("tree", HTMLElement), byId("tree-rows", HTMLElement), (key) => {
     if (!expanded.delete(key)) expanded.add(key);
     draw();
@@ -39,7 +43,9 @@ export function entitiesPanel(api: AdminApi): Panel & { viewAs(playerId: string)
     const total = counted(world.entities.length, "entity", "entities");
     const whose = viewed ? "that this player's client has" : "on the server";
     const shown = `${filter.value.trim() ? `${count(matches)} of ` : ""}${total} ${whose} at tick ${count(world.tick)}.`;
-    const advice = world.entities.length ? " Clear the filter to see them." : " They appear here as the game spawns them.";
+    const advice = world.entities.length
+      ? " Clear the filter to see them."
+      : " They appear here as the game spawns them.";
     setText(note, rows.length ? shown : shown + advice);
     tree.show(rows);
   }

@@ -60,7 +60,8 @@ export function showSelectedRoom(api: AdminApi, onOrdered: () => void): void {
     } catch (failure) {
       // The list of rooms reports a server that is out of reach.
       if (asked !== id || hasCode(failure, "unreachable")) return;
-      if (hasCode(failure, "no-such-room")) select(undefined, `Room ${asked} is closed. Select another, or create one.`);
+      if (hasCode(failure, "no-such-room"))
+        select(undefined, `Room ${asked} is closed. Select another, or create one.`);
       else setNote(note, `${messageOf(failure)}. The console keeps trying; the server's log may say more.`);
     }
   });

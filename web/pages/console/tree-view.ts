@@ -19,7 +19,11 @@ export class TreeView {
     private readonly content: HTMLElement,
     private readonly toggle: (key: string) => void,
   ) {
-    this.list = new LiveList(content, (row: Row) => row.key, (row) => this.line(row));
+    this.list = new LiveList(
+      content,
+      (row: Row) => row.key,
+      (row) => this.line(row),
+    );
     viewport.onscroll = () => this.draw();
     new ResizeObserver(() => this.draw()).observe(viewport);
   }
