@@ -1,8 +1,13 @@
+FROM node:22-bookworm-slim AS node
+
 FROM maven:3.9-eclipse-temurin-17 AS build
+COPY --from=node /usr/local /opt/node
+ENV PATH=/opt/node/bin:$PATH
 WORKDIR /build
 COPY . .
-RUN --mount=type=cache,target=/root/.m2 \
-    ./mvnw --batch-mode --no-transfer-progress -Dmaven.test.skip=true package
+RUN --mount=type=cache,target=/root/.m2 --mount=type=cache,target=/root/.npm \
+    ./mvnw --batch-mode --no-transfer-progress -Dmaven.test.skip=true package \
+    && test -f target/classes/io/tickwire/demo/pages/home.html
 
 FROM eclipse-temurin:17-jre
 RUN apt-get update \

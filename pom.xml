@@ -26,6 +26,8 @@
   <properties>
     <java.version>17</java.version>
     <start-class>io.tickwire.cli.Main</start-class>
+    <!-- -Dweb.skip builds and tests the server alone, and never calls Node. -->
+    <web.skip>false</web.skip>
 
     <archunit.version>1.5.1</archunit.version>
     <error-prone.version>2.42.0</error-prone.version>
@@ -260,6 +262,40 @@
           <!-- The default stops at the first compiler tier, which is too slow for a tick loop. -->
           <optimizedLaunch>false</optimizedLaunch>
         </configuration>
+      </plugin>
+
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <configuration>
+          <skip>${web.skip}</skip>
+        </configuration>
+        <executions>
+          <execution>
+            <id>web-pages</id>
+            <!-- The last phase that spring-boot:run reaches, so Java's errors come first. -->
+            <phase>test-compile</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="web/scripts/maven.xml" target="pages"/>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>web-tests</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="web/scripts/maven.xml" target="verify"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
 
       <plugin>

@@ -1,12 +1,12 @@
 // Bundles each pages/NAME/ that has an index.html into the server's classes, where DemoPages finds it.
 import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import process from "node:process";
 import { build } from "esbuild";
 
 const web = join(import.meta.dirname, "..");
 const source = join(web, "pages");
-const out = join(resolve(process.argv[2] ?? join(web, "../target/classes")), "io/tickwire/demo/pages");
+const out = join(web, "../target/classes/io/tickwire/demo/pages");
 
 const pages = readdirSync(source).filter((name) => existsSync(join(source, name, "index.html")));
 const entryPoints = pages.flatMap((name) => [join(source, name, "main.ts"), join(source, name, "style.css")]);

@@ -10,6 +10,8 @@ import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.web.servlet.function.RouterFunction;
+import org.springframework.web.servlet.function.ServerResponse;
 
 /** It is no {@code @Component}, and its settings are in no application.yml, so a host cannot pick up either. */
 @EnableAutoConfiguration
@@ -31,6 +33,11 @@ public class DemoServer {
     @Bean
     RoomType arena() {
         return Arena.roomType();
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> pages() {
+        return new DemoPages("io/tickwire/demo/pages/").routes();
     }
 
     @Bean

@@ -1,0 +1,66 @@
+package io.tickwire.demo;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.http.CacheControl;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.MediaTypeFactory;
+import org.springframework.web.servlet.function.RouterFunction;
+import org.springframework.web.servlet.function.RouterFunctions;
+import org.springframework.web.servlet.function.ServerResponse;
+
+/** Serves what {@code npm run pages} built. The files are outside Boot's static folders, so no host serves them. */
+final class DemoPages {
+    // The game's socket may be on another port or node, and stompjs keeps its heart-beat in a blob worker.
+    private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self';"
+            + " img-src 'self' data:; connect-src 'self' ws: wss:; worker-src blob:;"
+            + " base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+    private static final String NOT_BUILT = """
+            Tickwire is running, but it was built without its pages.
+
+            They need Node.js 20.19 or later, with npm, on the PATH. Install it and build again, without -Dweb.skip.
+            The HTTP API and the game endpoint work as they are.
+            """;
+
+    private final String folder;
+
+    /** The folder is on the class path, and its name ends with a slash. */
+    DemoPages(String folder) {
+        this.folder = folder;
+    }
+
+    RouterFunction<ServerResponse> routes() {
+        return RouterFunctions.route()
+                .GET("/", request -> page("home"))
+                .GET("/{page:arena|console}", request -> page(request.pathVariable("page")))
+                .GET(
+                        "/assets/{page:[a-z]+}/{file:[a-z]+\\.[a-z]+}",
+                        request -> file("assets/" + request.pathVariable("page") + "/" + request.pathVariable("file")))
+                .build();
+    }
+
+    private ServerResponse page(String name) throws IOException {
+        return new ClassPathResource(folder + "home.html").exists()
+                ? file(name + ".html")
+                : ServerResponse.status(HttpStatus.SERVICE_UNAVAILABLE)
+                        .contentType(MediaType.TEXT_PLAIN)
+                        .body(NOT_BUILT);
+    }
+
+    private ServerResponse file(String path) throws IOException {
+        ClassPathResource file = new ClassPathResource(folder + path);
+        if (!file.exists()) {
+            return ServerResponse.notFound().build();
+        }
+        MediaType type = MediaTypeFactory.getMediaType(file).orElse(MediaType.APPLICATION_OCTET_STREAM);
+        return ServerResponse.ok()
+                .contentType(new MediaType(type, StandardCharsets.UTF_8))
+                .cacheControl(CacheControl.noCache())
+                .header("Content-Security-Policy", POLICY)
+                .header("X-Content-Type-Options", "nosniff")
+                .body(file.getContentAsByteArray());
+    }
+}
