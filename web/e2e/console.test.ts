@@ -1,0 +1,52 @@
+import { expect } from "vitest";
+import { joinArena, MARKUP, untilState } from "./arena-page.js";
+import { admin, server, test, type Visit } from "./harness.js";
+
+async function inspect(visit: Visit, roomId: string) {
+  const page = await visit("/console");
+  await page.fill("#token", server.adminToken);
+  await page.click("#sign-in");
+  await page.click(`#rooms [href*="${roomId}"]`);
+  return page;
+}
+
+test("a name full of markup is shown as text in the console", async ({ visit, openRoom }) => {
+  const room = await openRoom("arena");
+  await joinArena(visit, room, MARKUP);
+  const page = await inspect(visit, room);
+
+  await expect.poll(() => page.textContent("#players")).toContain(MARKUP);
+  await expect.poll(() => page.textContent("#view-as")).toContain(MARKUP);
+  await page.fill("#filter", "id=bad");
+  await expect.poll(() => page.textContent("#tree")).toContain("<b id=bad>");
+  expect(await page.locator("img, #bad").count()).toBe(0);
+});
+
+test("a kick from the console ends that player's game and says why", async ({ visit, openRoom }) => {
+  const room = await openRoom("arena");
+  const kicked = await joinArena(visit, room, "Ada");
+  const other = await joinArena(visit, room, "Ben");
+  const page = await inspect(visit, room);
+
+  await page.getByRole("button", { name: "Kick Ada" }).click();
+
+  await untilState(kicked, "closed");
+  const reason = await kicked.evaluate(() => (window as any).arena.room.closeReason);
+  expect(reason.code).toBe("kicked");
+  expect(await kicked.innerText("#notice")).toBe(reason.message);
+  await expect.poll(() => page.locator("#players .name").allTextContents()).toEqual(["Ben"]);
+  await untilState(other, "live");
+});
+
+test("the console pauses a room and steps it by one tick", async ({ visit, openRoom }) => {
+  const room = await openRoom("arena");
+  const page = await inspect(visit, room);
+  const read = () => admin("GET", `/rooms/${room}`);
+
+  await page.click("#pause");
+  await expect.poll(read).toMatchObject({ paused: true });
+  const { tick } = await read();
+  await page.click("#step");
+
+  await expect.poll(read).toMatchObject({ paused: true, tick: tick + 1 });
+});
