@@ -1,0 +1,44 @@
+import { recordReader, type Reader } from "../schema/reader.js";
+import { fieldsOf, nameOf, type RecordType, type SchemaType, type TypeRef } from "../schema/types.js";
+
+/** One of the server's types, as the game wants to read it. */
+export interface Lens {
+  readonly typeId: number;
+  readonly read: Reader;
+}
+
+/** Matches the game's types to some of a server's, by name. A mismatch is a WireError. */
+export class Dialect {
+  private readonly byName = new Map<string, Lens | null>();
+  private readonly byDescriptor = new WeakMap<RecordType, Lens | null>();
+
+  /** A type that is `declared` is read with those fields even when it is given by name. */
+  constructor(
+    private readonly remote: readonly SchemaType[],
+    declared: readonly RecordType[] = [],
+  ) {
+    const lastOfEachName = new Map(declared.map((type) => [type.name, type]));
+    for (const type of lastOfEachName.values()) this.byName.set(type.name, this.lens(type));
+  }
+
+  /** Null if the server has no such type. */
+  lens(type: TypeRef): Lens | null {
+    const described = typeof type !== "string" && type.fields !== undefined;
+    let lens = described ? this.byDescriptor.get(type) : this.byName.get(nameOf(type));
+    if (lens === undefined) {
+      const remote = this.remote.find(({ name }) => name === nameOf(type));
+      lens = remote ? { typeId: remote.id, read: recordReader(remote, fieldsOf(type)) } : null;
+      if (described) this.byDescriptor.set(type, lens);
+      else this.byName.set(nameOf(type), lens);
+    }
+    return lens;
+  }
+
+  /** A descriptor may be for a newer server, but an unknown bare name is more likely a slip. */
+  require(type: TypeRef, what: string): Lens | null {
+    const lens = this.lens(type);
+    if (lens || typeof type !== "string") return lens;
+    const names = this.remote.map(({ name }) => name).join(", ");
+    throw new TypeError(`The room has no ${what} ${type}; it has ${names || "none"}`);
+  }
+}

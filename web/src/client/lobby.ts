@@ -1,0 +1,141 @@
+import { describe, Refusal } from "../protocol/refusal.js";
+import type { MatchRequest } from "./match-request.js";
+import type { Clock } from "./settings.js";
+
+const TIMEOUT_MS = 15_000;
+
+/** A guest's login. Whoever has the token is that player. */
+export interface Guest {
+  readonly playerId: string;
+  readonly token: string;
+}
+
+/** A place that matchmaking has reserved. */
+export interface Match {
+  readonly roomId: string;
+  readonly url: string;
+  /** The code to give to friends, for a private room. */
+  readonly invite?: string;
+}
+
+/** A public room. `players` counts reserved and held seats too. */
+export interface RoomListing {
+  readonly id: string;
+  readonly type: string;
+  readonly players: number;
+  readonly maxPlayers: number;
+  readonly locked: boolean;
+  readonly properties: Readonly<Record<string, string>>;
+}
+
+type Json = Readonly<Record<string, unknown>>;
+
+/** The server's HTTP routes for players. Every failure is a Refusal. */
+export class Lobby {
+  constructor(
+    private readonly api: string,
+    private readonly clock: Clock,
+    private readonly send: typeof fetch,
+  ) {}
+
+  async loginAsGuest(name: string | undefined): Promise<Guest> {
+    const guest = await this.call("POST", "/guests", undefined, { name });
+    return { playerId: this.text(guest, "playerId"), token: this.text(guest, "token") };
+  }
+
+  /** Whether the server still takes a token. */
+  async accepts(token: string): Promise<boolean> {
+    try {
+      await this.call("GET", "/me", token);
+      return true;
+    } catch (failure) {
+      if (failure instanceof Refusal && failure.code === "unauthorized") return false;
+      throw failure;
+    }
+  }
+
+  async match(token: string, request: MatchRequest): Promise<Match> {
+    return this.toMatch(await this.call("POST", "/matches", token, request));
+  }
+
+  async pollQueue(token: string, type: string, properties: Json): Promise<Match | undefined> {
+    const answer = await this.call("POST", "/queue", token, { type, properties });
+    return answer["roomId"] ? this.toMatch(answer) : undefined;
+  }
+
+  async leaveQueue(token: string): Promise<void> {
+    await this.call("DELETE", "/queue", token);
+  }
+
+  async rooms(token: string, type: string, page: number): Promise<RoomListing[]> {
+    const query = new URLSearchParams({ type, page: String(page) }).toString();
+    const { items } = await this.call("GET", `/rooms?${query}`, token);
+    if (!Array.isArray(items)) throw this.lacks("items");
+    return items as RoomListing[];
+  }
+
+  private toMatch(answer: Json): Match {
+    const match = { roomId: this.text(answer, "roomId"), url: this.text(answer, "url") };
+    return answer["invite"] ? { ...match, invite: this.text(answer, "invite") } : match;
+  }
+
+  private text(answer: Json, field: string): string {
+    const value = answer[field];
+    if (typeof value !== "string") throw this.lacks(field);
+    return value;
+  }
+
+  private lacks(field: string): Refusal {
+    return new Refusal("protocol", `The answer of ${this.api} has no ${field}; is it a Tickwire server?`);
+  }
+
+  private async call(method: string, path: string, token?: string, body?: object): Promise<Json> {
+    const headers: Record<string, string> = body ? { "Content-Type": "application/json" } : {};
+    if (token !== undefined) headers["Authorization"] = `Bearer ${checkToken(token)}`;
+    const { status, answer } = await this.exchange(path, { method, headers, body: body ? JSON.stringify(body) : null });
+    if (status >= 200 && status < 300) return answer;
+    const { code, detail } = answer;
+    throw typeof code === "string"
+      ? new Refusal(code, typeof detail === "string" ? detail : "")
+      : new Refusal(codeOf(status), `${this.api}${path} answered with status ${status}`);
+  }
+
+  private async exchange(path: string, request: RequestInit): Promise<{ status: number; answer: Json }> {
+    const abort = new AbortController();
+    const cancel = this.clock.after(TIMEOUT_MS, () => {
+      abort.abort(new Error(`no answer came in ${TIMEOUT_MS / 1000} seconds`));
+    });
+    try {
+      // A browser's own fetch must not be called as a method of something else.
+      const send = this.send;
+      const response = await send(this.api + path, { ...request, signal: abort.signal });
+      return { status: response.status, answer: parseObject(await response.text()) };
+    } catch (failure) {
+      throw new Refusal("disconnected", `Cannot reach ${this.api}: ${describe(failure)}`);
+    } finally {
+      cancel();
+    }
+  }
+}
+
+/** `fetch` would refuse it with the token in its message, and in STOMP it could add a header. */
+export function checkToken(token: string): string {
+  if (/^[!-~]+$/.test(token)) return token;
+  throw new Refusal("unauthorized", "The token is empty, or has characters that no token has");
+}
+
+/** Anything but a JSON object counts as an empty one. */
+export function parseObject(text: string): Json {
+  try {
+    return Object(JSON.parse(text)) as Json;
+  } catch {
+    return {};
+  }
+}
+
+/** For an answer from a proxy or a security filter in front of the routes. */
+function codeOf(status: number): string {
+  if (status === 401) return "unauthorized";
+  if (status === 429) return "rate-limited";
+  return status >= 502 && status <= 504 ? "disconnected" : "protocol";
+}

@@ -1,0 +1,45 @@
+type Target = { type: string; private?: true } | { invite: string } | { roomId: string };
+
+/** What a player asks of matchmaking. Immutable: each method returns a new request. */
+export class MatchRequest {
+  private constructor(
+    private readonly target: Target,
+    private readonly properties?: Readonly<Record<string, string>>,
+    private readonly spectate = false,
+  ) {}
+
+  /** A seat that the player holds in a room of this type, else the fullest public room, else a new one. */
+  static type(type: string): MatchRequest {
+    return new MatchRequest({ type });
+  }
+
+  /** A new private room of this type, with an invite code. */
+  static newPrivate(type: string): MatchRequest {
+    return new MatchRequest({ type, private: true });
+  }
+
+  /** The room with this invite code, typed in any case and with any spaces or dashes. */
+  static invite(code: string): MatchRequest {
+    return new MatchRequest({ invite: code });
+  }
+
+  /** A public room from the list, or any room in which the player has a seat. */
+  static room(roomId: string): MatchRequest {
+    return new MatchRequest({ roomId });
+  }
+
+  /** Only a room with this value for one of its type's properties; a new room gets the value. */
+  with(property: string, value: string): MatchRequest {
+    return new MatchRequest(this.target, { ...this.properties, [property]: value }, this.spectate);
+  }
+
+  /** To watch and not to play. A spectator never causes a room to be created. */
+  asSpectator(): MatchRequest {
+    return new MatchRequest(this.target, this.properties, true);
+  }
+
+  /** The body of `POST /matches`. */
+  toJSON(): object {
+    return { ...this.target, properties: this.properties, spectate: this.spectate };
+  }
+}

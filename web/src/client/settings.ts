@@ -1,0 +1,54 @@
+import type { RecordType } from "../schema/types.js";
+
+/** Time, in milliseconds. */
+export interface Clock {
+  /** Never goes back, and is not negative. */
+  now(): number;
+  /** Returns a function that cancels the call. */
+  after(delayMs: number, call: () => void): () => void;
+}
+
+export const SYSTEM_CLOCK: Clock = {
+  now: () => performance.now(),
+  after(delayMs, call) {
+    const timer = setTimeout(call, Math.ceil(delayMs));
+    return () => {
+      clearTimeout(timer);
+    };
+  },
+};
+
+/** The part of a WebSocket that the client uses. A message's `data` is an ArrayBuffer or a string. */
+export interface Socket {
+  readonly readyState: number;
+  binaryType?: string;
+  onopen: ((event: never) => void) | null;
+  onmessage: ((event: never) => void) | null;
+  onerror: ((event: never) => void) | null;
+  onclose: ((event: never) => void) | null;
+  send(data: string | ArrayBuffer): void;
+  close(): void;
+}
+
+/** Running totals of a room, over all its connections. */
+export interface Stats {
+  /** With STOMP's framing and without the WebSocket's. */
+  bytesReceived: number;
+  /** How often the client has asked for a FullState. */
+  resyncs: number;
+  /** How many of those were because a checksum did not match. */
+  checksumFailures: number;
+  /** How often it has resumed on a new connection. */
+  reconnects: number;
+  /** Smoothed, and 0 until the first ping is answered. */
+  roundTripMs: number;
+}
+
+/** What a room needs from outside. */
+export interface Settings {
+  readonly webSocket: (url: string, protocols: string[]) => Socket;
+  readonly token: () => Promise<string>;
+  readonly components: readonly RecordType[];
+  readonly clock: Clock;
+  readonly random: () => number;
+}

@@ -1,0 +1,154 @@
+import { Refusal } from "../protocol/refusal.js";
+import type { RecordType } from "../schema/types.js";
+import { ClientRoom } from "./client-room.js";
+import { checkToken, Lobby, type Guest, type Match, type RoomListing } from "./lobby.js";
+import { MatchRequest } from "./match-request.js";
+import { Memory, type Store } from "./memory.js";
+import { SYSTEM_CLOCK, type Clock, type Settings, type Socket } from "./settings.js";
+import { openSocket } from "./web-socket.js";
+
+const QUEUE_POLL_MS = 1000;
+
+export interface ClientOptions {
+  /** Such as `http://localhost:8080`, or `location.origin`. */
+  readonly server: string;
+  /** Where the server has its routes, if not under `/api`. */
+  readonly apiPath?: string;
+  /** A token from your own login. It is asked for on each request and connection. */
+  readonly token?: () => string | Promise<string>;
+  /** Keeps the guest login and the last room for `resume`. `sessionStorage` gives each tab its own. */
+  readonly remember?: Store;
+  /** Checked against the server on joining, and not only when they are first used. */
+  readonly components?: readonly RecordType[];
+  /** In place of the platform's WebSocket. */
+  readonly webSocket?: (url: string, protocols: string[]) => Socket;
+  /** In place of the platform's `fetch`. */
+  readonly fetch?: typeof fetch;
+  /** In place of `performance.now` and `setTimeout`. */
+  readonly clock?: Clock;
+}
+
+export interface QueueOptions {
+  /** By default it waits for as long as it takes. */
+  readonly timeoutMs?: number;
+  readonly signal?: AbortSignal;
+}
+
+/** One player's way to a server: logs in, finds rooms and joins them. Failures are Refusals. */
+export class TickwireClient {
+  private readonly lobby: Lobby;
+  private readonly memory: Memory;
+  private readonly settings: Settings;
+  private supplyToken: ClientOptions["token"];
+
+  /** Does not yet contact the server. */
+  constructor(options: ClientOptions) {
+    const server = options.server.trim();
+    if (!/^https?:\/\/[^/]/i.test(server)) {
+      throw new TypeError(`A server's address looks like http://localhost:8080, not ${server}`);
+    }
+    const path = (options.apiPath ?? "/api").replace(/^\/+/, "");
+    const api = `${server.replace(/\/+$/, "")}/${path}`.replace(/\/+$/, "");
+    const clock = options.clock ?? SYSTEM_CLOCK;
+    this.lobby = new Lobby(api, clock, options.fetch ?? ((url, request) => fetch(url, request)));
+    this.memory = new Memory(options.remember, `tickwire:${api}`);
+    this.supplyToken = options.token;
+    this.settings = {
+      webSocket: options.webSocket ?? openSocket,
+      token: () => this.token(),
+      components: [...(options.components ?? [])],
+      clock,
+      random: () => Math.random(),
+    };
+  }
+
+  /** Logs in as a new guest. With a remembered login that still works, it keeps that, and its name. */
+  async loginAsGuest(name?: string): Promise<Guest> {
+    const known = this.memory.guest;
+    const guest = known && (await this.lobby.accepts(known.token)) ? known : await this.lobby.loginAsGuest(name);
+    if (guest !== known) this.memory.keepGuest(guest);
+    this.supplyToken = () => guest.token;
+    return guest;
+  }
+
+  /** One page, counted from 0, of the public rooms of a type. A page holds up to 100. */
+  async rooms(type: string, page = 0): Promise<RoomListing[]> {
+    return this.lobby.rooms(await this.token(), type, page);
+  }
+
+  /** Reserves a place, which `join` then takes. */
+  async match(request: MatchRequest): Promise<Match> {
+    return this.lobby.match(await this.token(), request);
+  }
+
+  /** Waits in a room type's queue. The timeout (`timeout`) or the signal (`left`) leaves the queue. */
+  async queue(
+    type: string,
+    properties: Readonly<Record<string, string>> = {},
+    { timeoutMs = Infinity, signal }: QueueOptions = {},
+  ): Promise<Match> {
+    const { clock } = this.settings;
+    const deadline = clock.now() + timeoutMs;
+    while (!signal?.aborted) {
+      const match = await this.lobby.pollQueue(await this.token(), type, properties);
+      if (match) return match;
+      await pause(clock, Math.min(QUEUE_POLL_MS, deadline - clock.now()), signal);
+      if (clock.now() >= deadline) break;
+    }
+    await this.lobby.leaveQueue(await this.token());
+    throw signal?.aborted
+      ? new Refusal("left", "You left the queue")
+      : new Refusal("timeout", "No match formed in time");
+  }
+
+  /** Resolves once the first FullState is in the replica. Listeners added at once miss nothing. */
+  async join(target: string | MatchRequest | Match): Promise<ClientRoom> {
+    const request = typeof target === "string" ? MatchRequest.type(target) : target;
+    return this.enter(request instanceof MatchRequest ? await this.match(request) : request, false);
+  }
+
+  /** Returns to the remembered room, if the seat there is still held. Log in first. */
+  async resume(): Promise<ClientRoom | undefined> {
+    const last = this.memory.match;
+    if (!last) return undefined;
+    try {
+      return await this.enter(last, true);
+    } catch (failure) {
+      if (!(failure instanceof Refusal && ["seat-lost", "no-such-room"].includes(failure.code))) throw failure;
+      this.memory.forget(last);
+      return undefined;
+    }
+  }
+
+  private async enter(match: Match, heldSeatOnly: boolean): Promise<ClientRoom> {
+    this.tokenSupplier();
+    const room = await ClientRoom.enter(this.settings, match, heldSeatOnly);
+    this.memory.keepMatch(match);
+    room.onClose(({ code }) => {
+      if (code === "left") this.memory.forget(match);
+    });
+    return room;
+  }
+
+  private async token(): Promise<string> {
+    return checkToken((await this.tokenSupplier()()).trim());
+  }
+
+  private tokenSupplier(): () => string | Promise<string> {
+    if (this.supplyToken) return this.supplyToken;
+    throw new Refusal("unauthorized", "Call loginAsGuest first, or give the client a token");
+  }
+}
+
+function pause(clock: Clock, delayMs: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const cancel = clock.after(Math.max(0, delayMs), end);
+    signal?.addEventListener("abort", end);
+    if (signal?.aborted) end();
+    function end() {
+      cancel();
+      signal?.removeEventListener("abort", end);
+      resolve();
+    }
+  });
+}

@@ -1,0 +1,22 @@
+export { TickwireClient, type ClientOptions, type QueueOptions } from "./client/tickwire-client.js";
+export type { ClientRoom, RoomState } from "./client/client-room.js";
+export type { Guest, Match, RoomListing } from "./client/lobby.js";
+export { MatchRequest } from "./client/match-request.js";
+export type { Store } from "./client/memory.js";
+export type { Exit } from "./client/mirror.js";
+export type { Clock, Socket, Stats } from "./client/settings.js";
+export type { EntityView } from "./client/entity-view.js";
+export type { Query } from "./client/query.js";
+export { Refusal, type Reason } from "./protocol/refusal.js";
+export { Connection, Owner, Player, Team } from "./schema/built-in.js";
+export {
+  recordType,
+  WORLD,
+  type Entity,
+  type Field,
+  type Fields,
+  type FieldType,
+  type RecordType,
+  type Schema,
+  type TypeRef,
+} from "./schema/types.js";

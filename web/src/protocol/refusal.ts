@@ -1,0 +1,24 @@
+/** Why something ended or was refused. Programs go by `code`; `message` is for people. */
+export interface Reason {
+  readonly code: string;
+  readonly message: string;
+}
+
+/** Every failure that comes from the server or the network. */
+export class Refusal extends Error implements Reason {
+  override readonly name = "Refusal";
+
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The innermost message, since that of a failed `fetch` says nothing. */
+export function describe(failure: unknown): string {
+  if (!(failure instanceof Error)) return String(failure);
+  if (failure instanceof AggregateError && failure.errors.length > 0) return describe(failure.errors[0]);
+  return failure.cause instanceof Error ? describe(failure.cause) : failure.message;
+}

@@ -1,0 +1,119 @@
+import { WireError, type Entity, type Field, type FieldType, type Schema, type SchemaType } from "../schema/types.js";
+import type { Unpacker } from "../schema/unpacker.js";
+
+const PROTOCOL = 1;
+const MAX_FIELDS = 48;
+
+export interface Welcome {
+  readonly kind: "welcome";
+  readonly roomId: string;
+  readonly type: string;
+  readonly properties: Readonly<Record<string, string>>;
+  readonly epoch: number;
+  readonly tickRate: number;
+  readonly player: Entity;
+  readonly session: number;
+  readonly schema: Schema;
+}
+
+export function readWelcome(from: Unpacker): Welcome {
+  const map = from.map();
+  const protocol = key(map, "protocol").integer();
+  if (protocol !== PROTOCOL) {
+    throw new WireError(`the server speaks protocol ${protocol}, and this client ${PROTOCOL}`);
+  }
+  const properties = [...key(map, "properties").map()];
+  return {
+    kind: "welcome",
+    roomId: key(map, "roomId").string(),
+    type: key(map, "type").string(),
+    properties: Object.freeze(Object.fromEntries(properties.map(([name, value]) => [name, value.string()]))),
+    epoch: key(map, "epoch").integer(),
+    tickRate: key(map, "tickRate").integer(1),
+    player: key(map, "player").integer(),
+    session: key(map, "session").integer(),
+    schema: readSchema(key(map, "schema")),
+  };
+}
+
+function readSchema(from: Unpacker): Schema {
+  const map = from.map();
+  return {
+    components: list(key(map, "components"), readType),
+    input: optionalType(map.get("input")),
+    commands: list(key(map, "commands"), (command) => {
+      const entries = command.map();
+      return { ...typeOf(entries), result: optionalType(entries.get("result")) };
+    }),
+    events: list(key(map, "events"), readType),
+  };
+}
+
+function optionalType(from: Unpacker | undefined): SchemaType | undefined {
+  return !from || from.nil() ? undefined : readType(from);
+}
+
+function readType(from: Unpacker): SchemaType {
+  return typeOf(from.map());
+}
+
+function typeOf(map: Map<string, Unpacker>): SchemaType {
+  return {
+    id: key(map, "id").integer(0, 0xffff),
+    name: key(map, "name").string(),
+    fields: readFields(key(map, "fields"), 0),
+  };
+}
+
+function readFields(from: Unpacker, depth: number): readonly Field[] {
+  const fields = list(from, (field) => {
+    const map = field.map();
+    return { name: key(map, "name").string(), type: readFieldType(key(map, "type"), depth + 1) };
+  });
+  if (fields.length > MAX_FIELDS) throw new WireError(`a type has more than ${MAX_FIELDS} fields`);
+  return fields;
+}
+
+function readFieldType(from: Unpacker, depth: number): FieldType {
+  const map = from.map(depth);
+  const inner = (name: string) => readFieldType(key(map, name), depth + 1);
+  const name = key(map, "kind").string();
+  const kind = KINDS.find((known) => known === name);
+  switch (kind) {
+    case undefined:
+      throw new WireError(`this client does not know the field kind ${name}`);
+    case "stepped": {
+      const scale = key(map, "scale").float();
+      if (!(scale > 0 && scale < Infinity)) throw new WireError(`${scale} is not a scale`);
+      return { kind, scale };
+    }
+    case "enum":
+      return { kind, constants: list(key(map, "constants"), (constant) => constant.string()) };
+    case "optional":
+    case "list":
+      return { kind, value: inner("value") };
+    case "map":
+      return { kind, key: inner("key"), value: inner("value") };
+    case "record":
+      return { kind, name: key(map, "name").string(), fields: readFields(key(map, "fields"), depth) };
+    default:
+      return { kind };
+  }
+}
+
+function list<T>(from: Unpacker, read: (from: Unpacker) => T): readonly T[] {
+  return Object.freeze(Array.from({ length: from.array() }, () => read(from)));
+}
+
+function key(map: Map<string, Unpacker>, name: string): Unpacker {
+  const value = map.get(name);
+  if (!value) throw new WireError(`the Welcome has no ${name}`);
+  return value;
+}
+
+// Taking a kind from here interns it, which makes each later `switch` a comparison of pointers.
+// prettier-ignore
+const KINDS: readonly FieldType["kind"][] = [
+  "bool", "i8", "i16", "u16", "i32", "i64", "entity", "f32", "f64",
+  "stepped", "string", "enum", "optional", "list", "map", "record",
+];

@@ -1,0 +1,62 @@
+import { checkFit, constantIndex } from "./fit.js";
+import type { Field, FieldType, SchemaType, Wire } from "./types.js";
+import { zero } from "./wire.js";
+
+/** Turns a wire value into the frozen value that the game sees. */
+export type Reader = (wire: Wire) => unknown;
+
+/** Reads the server's records with the client's fields, or with the server's own. */
+export function recordReader(remote: SchemaType, local = remote.fields): Reader {
+  checkFit(remote.name, remote.fields, local);
+  return struct(remote.name, remote.fields, local);
+}
+
+function struct(path: string, from: readonly Field[], to: readonly Field[]): Reader {
+  // Copying a template gives each value one shape, and makes even `__proto__` an ordinary field.
+  const template: Record<string, unknown> = Object.fromEntries(
+    to.map(({ name, type }) => [name, reader(path, type, type)(zero(type))]),
+  );
+  const shared = to.flatMap(({ name, type }) => {
+    const index = from.findIndex((field) => field.name === name);
+    const source = from[index];
+    return source ? [{ name, index, read: reader(`${path}.${name}`, source.type, type) }] : [];
+  });
+  return (wire) => {
+    const value = { ...template };
+    for (const field of shared) {
+      value[field.name] = field.read((wire as readonly Wire[])[field.index] as Wire);
+    }
+    return Object.freeze(value);
+  };
+}
+
+function reader(path: string, from: FieldType, to: FieldType): Reader {
+  if (from.kind === "stepped") {
+    const scale = from.scale;
+    return to.kind === "f32" ? (steps) => Math.fround((steps as number) / scale) : (steps) => (steps as number) / scale;
+  }
+  if (from.kind === "enum" && to.kind === "enum") {
+    return (index) => to.constants[constantIndex(path, from.constants[index as number] ?? "", to.constants)];
+  }
+  if (from.kind === "record" && to.kind === "record") return struct(path, from.fields, to.fields);
+  if ("value" in from && "value" in to) {
+    const read = reader(path, from.value, to.value);
+    if (from.kind === "map" && to.kind === "map") return map(reader(path, from.key, to.key), read);
+    if (from.kind === "optional") return (wire) => (wire === null ? null : read(wire));
+    return (wire) => Object.freeze((wire as readonly Wire[]).map((item) => read(item)));
+  }
+  if (to.kind === "i64") return (wire) => BigInt(wire as number | bigint);
+  if (to.kind === "f32") return (wire) => Math.fround(wire as number);
+  return (wire) => wire;
+}
+
+function map(readKey: Reader, readValue: Reader): Reader {
+  return (wire) => {
+    const items = wire as readonly Wire[];
+    const entries = new Map<unknown, unknown>();
+    for (let i = 0; i < items.length; i += 2) {
+      entries.set(readKey(items[i] as Wire), readValue(items[i + 1] as Wire));
+    }
+    return entries;
+  };
+}

@@ -1,0 +1,86 @@
+/** An entity's id. Ids are never reused within a room. */
+export type Entity = number;
+
+/** The entity that carries the singleton components. */
+export const WORLD: Entity = 0;
+
+export type IntegerKind = "i8" | "i16" | "u16" | "i32" | "i64";
+
+/** A field's type, as the schema writes it. */
+export type FieldType =
+  | { readonly kind: IntegerKind | "bool" | "entity" | "f32" | "f64" | "string" }
+  | { readonly kind: "stepped"; readonly scale: number }
+  | { readonly kind: "enum"; readonly constants: readonly string[] }
+  | { readonly kind: "optional" | "list"; readonly value: FieldType }
+  | { readonly kind: "map"; readonly key: FieldType; readonly value: FieldType }
+  | { readonly kind: "record"; readonly name: string; readonly fields: readonly Field[] };
+
+export interface Field {
+  readonly name: string;
+  readonly type: FieldType;
+}
+
+/** A record whose type was given by name alone. */
+export type Fields = Readonly<Record<string, unknown>>;
+
+declare const valueType: unique symbol;
+
+/** Names a component, input, command, result or event whose values are `T`. */
+export interface RecordType<T = unknown> {
+  readonly name: string;
+  readonly fields?: readonly Field[];
+  readonly [valueType]?: T;
+}
+
+/** A type, by descriptor or by name. */
+export type TypeRef<T = unknown> = RecordType<T> | string;
+
+/**
+ * With `fields`, values have exactly those, matched to the server's by name. Without, they have the
+ * server's fields, and `T` is not checked.
+ */
+export function recordType<T = Fields>(name: string, fields?: readonly Field[]): RecordType<T> {
+  return Object.freeze(fields ? { name, fields } : { name });
+}
+
+export function nameOf(type: TypeRef): string {
+  return typeof type === "string" ? type : type.name;
+}
+
+export function fieldsOf(type: TypeRef): readonly Field[] | undefined {
+  return typeof type === "string" ? undefined : type.fields;
+}
+
+export interface SchemaType {
+  readonly id: number;
+  readonly name: string;
+  readonly fields: readonly Field[];
+  /** Only a command has one. */
+  readonly result?: SchemaType | undefined;
+}
+
+/** A room's types, as the server sends them on joining. */
+export interface Schema {
+  readonly components: readonly SchemaType[];
+  readonly input?: SchemaType | undefined;
+  readonly commands: readonly SchemaType[];
+  readonly events: readonly SchemaType[];
+}
+
+/** A value as it travels: steps, enum indexes, flat maps, and records as arrays. */
+export type Wire = number | bigint | boolean | string | null | readonly Wire[];
+
+export const MAX_STEPS = 2 ** 51;
+
+export const RANGES: Readonly<Record<IntegerKind, readonly [number, number]>> = {
+  i8: [-128, 127],
+  i16: [-32768, 32767],
+  u16: [0, 65535],
+  i32: [-(2 ** 31), 2 ** 31 - 1],
+  i64: [-(2 ** 63), 2 ** 63],
+};
+
+/** Bytes or a value that break the protocol or do not fit a type. */
+export class WireError extends Error {
+  override readonly name = "WireError";
+}

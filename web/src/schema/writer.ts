@@ -1,0 +1,85 @@
+import { checkFit, constantIndex } from "./fit.js";
+import { MAX_STEPS, RANGES, WireError, type Field, type FieldType, type SchemaType, type Wire } from "./types.js";
+import { zero } from "./wire.js";
+
+/** Checks one of the game's records and copies it into the server's shape. */
+export function writeRecord(remote: SchemaType, local: readonly Field[] | undefined, value: unknown): Wire {
+  if (local) checkFit(remote.name, local, remote.fields);
+  return struct(remote.name, remote.fields, local, value);
+}
+
+function struct(path: string, to: readonly Field[], from: readonly Field[] | undefined, record: unknown): Wire {
+  if (typeof record !== "object" || record === null) throw expected(path, "an object");
+  return to.map(({ name, type }) => {
+    const inherited = name in Object.prototype && !Object.hasOwn(record, name);
+    const value: unknown = inherited ? undefined : record[name as keyof object];
+    const source = from?.find((field) => field.name === name);
+    const lacking = from ? !source : value === undefined;
+    return lacking ? zero(type) : write(`${path}.${name}`, type, source?.type, value);
+  });
+}
+
+function write(path: string, to: FieldType, from: FieldType | undefined, value: unknown): Wire {
+  const inner = from && "value" in from ? from.value : undefined;
+  switch (to.kind) {
+    case "bool":
+      if (typeof value !== "boolean") throw expected(path, "a boolean");
+      return value;
+    case "string":
+      if (typeof value !== "string") throw expected(path, "a string");
+      // Half a surrogate pair, as `slice` can leave behind, has no UTF-8.
+      return value.replace(/\p{Surrogate}/gu, "\uFFFD");
+    case "i64": {
+      const whole = Number.isSafeInteger(value) ? BigInt(value as number) : value;
+      if (typeof whole !== "bigint" || BigInt.asIntN(64, whole) !== whole) {
+        throw expected(path, "a bigint of 64 bits");
+      }
+      return whole;
+    }
+    case "entity":
+      return integer(path, value, 0, Number.MAX_SAFE_INTEGER);
+    case "f32":
+      return finite(path, Math.fround(finite(path, value)));
+    case "f64":
+      return finite(path, value);
+    case "stepped": {
+      const steps = Math.floor(finite(path, value) * to.scale + 0.5);
+      if (Math.abs(steps) > MAX_STEPS) throw expected(path, `at most ±${MAX_STEPS / to.scale}`);
+      return steps;
+    }
+    case "enum":
+      if (typeof value !== "string") throw expected(path, "the name of a constant");
+      return constantIndex(path, value, to.constants);
+    case "optional":
+      return value === null || value === undefined ? null : write(path, to.value, inner, value);
+    case "list":
+      if (!Array.isArray(value)) throw expected(path, "an array");
+      return Array.from(value, (item) => write(path, to.value, inner, item));
+    case "map":
+      if (!(value instanceof Map)) throw expected(path, "a Map");
+      return [...(value as Map<unknown, unknown>)].flatMap(([key, item]) => [
+        write(path, to.key, undefined, key),
+        write(path, to.value, inner, item),
+      ]);
+    case "record":
+      return struct(path, to.fields, from?.kind === "record" ? from.fields : undefined, value);
+    default:
+      return integer(path, value, ...RANGES[to.kind]);
+  }
+}
+
+function integer(path: string, value: unknown, min: number, max: number): number {
+  if (typeof value !== "number" || !Number.isInteger(value) || value < min || value > max) {
+    throw expected(path, `an integer from ${min} to ${max}`);
+  }
+  return value === 0 ? 0 : value;
+}
+
+function finite(path: string, value: unknown): number {
+  if (typeof value !== "number" || !Number.isFinite(value)) throw expected(path, "a finite number");
+  return value;
+}
+
+function expected(path: string, what: string): WireError {
+  return new WireError(`${path}: expected ${what}`);
+}
