@@ -1,0 +1,85 @@
+import type { Move } from "./types.js";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A thumb on the screen: where it came down, and where it is now. */
+export interface Stick {
+  readonly from: Point;
+  to: Point;
+}
+
+const DEAD_ZONE = 14;
+
+/** Turns keyboard, mouse and two thumbs into a Move. */
+export class Controls {
+  private readonly keys = new Set<string>();
+  private readonly thumbs = new Map<number, Stick & { aims: boolean }>();
+  private mouse: Point | undefined;
+  private mouseDown = false;
+  private aim = 0;
+
+  constructor(canvas: HTMLCanvasElement, deploy: () => void, signal: AbortSignal) {
+    const on = <K extends keyof WindowEventMap>(type: K, listener: (event: WindowEventMap[K]) => void): void => {
+      addEventListener(type, listener, { signal });
+    };
+    on("keydown", (event) => {
+      // These would scroll, or work whichever control of the overlay has the focus.
+      if (/^(Arrow|Space)/.test(event.code)) event.preventDefault();
+      if (event.code === "KeyE" && !event.repeat) deploy();
+      this.keys.add(event.code);
+    });
+    on("keyup", (event) => this.keys.delete(event.code));
+    on("pointerdown", (event) => {
+      if (event.target !== canvas) return;
+      const at = { x: event.clientX, y: event.clientY };
+      if (event.pointerType === "mouse") [this.mouse, this.mouseDown] = [at, true];
+      else this.thumbs.set(event.pointerId, { from: at, to: at, aims: at.x > innerWidth / 2 });
+    });
+    on("pointermove", (event) => {
+      const at = { x: event.clientX, y: event.clientY };
+      const thumb = this.thumbs.get(event.pointerId);
+      if (thumb) thumb.to = at;
+      else if (event.pointerType === "mouse") this.mouse = at;
+    });
+    for (const type of ["pointerup", "pointercancel"] as const) {
+      on(type, (event) => {
+        if (!this.thumbs.delete(event.pointerId)) this.mouseDown = false;
+      });
+    }
+    // A key that is released in another window never says so.
+    on("blur", () => {
+      this.keys.clear();
+      this.thumbs.clear();
+      this.mouseDown = false;
+    });
+  }
+
+  get sticks(): Iterable<Stick> {
+    return this.thumbs.values();
+  }
+
+  /** `me` is where the player's fighter is on the screen. */
+  read(me: Point): Move {
+    const held = (...codes: string[]): number => Number(codes.some((code) => this.keys.has(code)));
+    let dx = held("KeyD", "ArrowRight") - held("KeyA", "ArrowLeft");
+    let dy = held("KeyS", "ArrowDown") - held("KeyW", "ArrowUp");
+    let fire = this.mouseDown || this.keys.has("Space");
+    if (this.mouse) this.aim = Math.atan2(this.mouse.y - me.y, this.mouse.x - me.x);
+    else if (dx || dy) this.aim = Math.atan2(dy, dx);
+    for (const { from, to, aims } of this.thumbs.values()) {
+      if (Math.hypot(to.x - from.x, to.y - from.y) < DEAD_ZONE) continue;
+      const angle = Math.atan2(to.y - from.y, to.x - from.x);
+      if (aims) [this.aim, fire] = [angle, true];
+      else [dx, dy] = [eighth(Math.cos(angle)), eighth(Math.sin(angle))];
+    }
+    return { dx, dy, aim: this.aim, fire };
+  }
+}
+
+/** Snaps one axis of a direction so that each of the eight ways gets an equal slice. */
+function eighth(component: number): number {
+  return Math.abs(component) < Math.sin(Math.PI / 8) ? 0 : Math.sign(component);
+}

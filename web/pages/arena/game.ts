@@ -1,0 +1,55 @@
+import type { ClientRoom } from "tickwire";
+import { byId } from "../shared/dom.js";
+import { Controls } from "./controls.js";
+import { Hud } from "./hud.js";
+import { meter } from "./network.js";
+import { Painter } from "./painter.js";
+import { Sparks as Particles } from "./sparks.js";
+import { Deploy, Fighter, Move, Position, Sparks } from "./types.js";
+
+const HUD_MS = 100;
+
+/** Plays in a room until it closes. */
+export function play(room: ClientRoom): void {
+  const canvas = byId("field", HTMLCanvasElement);
+  const over = new AbortController();
+  // The button shows when a turret is to be had, so a refusal needs no words.
+  const deploy = (): void => void room.command(Deploy, {}).catch(() => undefined);
+  byId("deploy", HTMLButtonElement).onclick = deploy;
+  const controls = new Controls(canvas, deploy, over.signal);
+  const painter = new Painter(canvas);
+  const particles = new Particles();
+
+  room.onEvent(Sparks, (_, { at }) => {
+    particles.burst(at, "#ffe9a8", 8, 30);
+  });
+  const killed = new Set<number>();
+  room.onExit(Fighter, (fighter, _, why) => why === "destroyed" && killed.add(fighter));
+  room.onExit(Position, (entity, last) => {
+    if (killed.delete(entity)) particles.burst(last, "#ffffff", 40, 80);
+  });
+
+  const steer = (): void => {
+    room.input(Move, controls.read(painter.centre));
+  };
+  const frame = (): void => {
+    if (over.signal.aborted) return;
+    steer();
+    painter.draw(room.world, room.player, particles, controls.sticks);
+    requestAnimationFrame(frame);
+  };
+  frame();
+  // A hidden tab gets no frames, and its fighter should stop.
+  addEventListener("blur", steer, { signal: over.signal });
+
+  const hud = new Hud(room);
+  const measure = meter(room);
+  const timer = setInterval(() => {
+    hud.update();
+    measure();
+  }, HUD_MS);
+  room.onClose(() => {
+    over.abort();
+    clearInterval(timer);
+  });
+}
