@@ -31,7 +31,7 @@ export const test = base.extend<{ visit: Visit; openRoom: (type: string) => Prom
     await use(async (path, options) => {
       const page = await browser.newPage({ viewport: { width: 900, height: 600 }, ...options });
       page.on("console", (line) => line.type() === "error" && faults.push(`${line.text()} (${line.location().url})`));
-      page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+      page.on("pageerror", (error) => faults.push(error.stack || error.message));
       const checkOrigin = (url: string) => /^(http|ws)/.test(url) && !isOurs(url) && faults.push(`Asked for ${url}`);
       page.on("request", (request) => checkOrigin(request.url()));
       page.on("websocket", (socket) => checkOrigin(socket.url()));

@@ -22,8 +22,6 @@ await build({
   format: "esm",
   target: "es2022",
   minify: true,
-  // The client loads it only where there is no global WebSocket.
-  external: ["ws"],
   logLevel: "warning",
 }).catch(() => process.exit(1));
 for (const name of pages) copyFileSync(join(source, name, "index.html"), join(out, `${name}.html`));
