@@ -10,6 +10,7 @@ export interface Row {
   value: Value;
   /** Undefined if there is nothing below it. */
   open: boolean | undefined;
+  childEntities?: number;
 }
 
 /** Flattens a world into the lines that are unfolded. A filter keeps the entities that match, under their ancestors. */
@@ -52,10 +53,12 @@ export function outline(
     const { entity, depth } = next;
     const key = String(entity.id);
     const open = expanded.has(key);
-    rows.push({ key, kind: "entity", depth, label: entity.id ? `#${key}` : "World", value: entity.components, open });
+    const below = children.get(entity) ?? [];
+    const label = entity.id ? `#${key}` : "World";
+    rows.push({ key, kind: "entity", depth, label, value: entity.components, open, childEntities: below.length });
     if (open) addValues(key, "component", depth + 1, entity.components);
     if (open || words.length) {
-      for (const child of children.get(entity)?.toReversed() ?? []) pending.push({ entity: child, depth: depth + 1 });
+      for (const child of below.toReversed()) pending.push({ entity: child, depth: depth + 1 });
     }
   }
   return { rows, matches: matching.filter((entity) => entity !== singletons).length };

@@ -2,6 +2,7 @@ import { element } from "../shared/dom.js";
 import type { Value } from "./json.js";
 import { LiveList, setText, type Line } from "./live-list.js";
 import { describe, type Row } from "./outline.js";
+import { counted } from "./units.js";
 
 /** As in entities.css. */
 const ROW_PX = 28;
@@ -71,8 +72,11 @@ export class TreeView {
   }
 }
 
-function summaryOf({ kind, value, open }: Row): string {
-  if (kind === "entity") return entitySummary(value as Record<string, Value>);
+function summaryOf({ kind, value, open, childEntities }: Row): string {
+  if (kind === "entity") {
+    const family = childEntities ? ` (${counted(childEntities, "child", "children")})` : "";
+    return entitySummary(value as Record<string, Value>) + family;
+  }
   if (open) return "";
   const text = describe(value);
   return open === false && text.length > MAX_SUMMARY ? `${text.slice(0, MAX_SUMMARY)}…` : text;

@@ -19,6 +19,20 @@ class PlayerRoutesTest extends OnServer {
     private static final String TABLE = "{'type':'table'}";
 
     @Test
+    void aPlayerReadsTheSchemasWithNothingThatIsServerOnly() {
+        String token = guest();
+        assertThat(column(call(token, "GET /api/types").is(200).path("items"), "name"))
+                .contains("table", "locked");
+        var items = call(token, "GET /api/types?type=TABLE").is(200).path("items");
+        assertThat(column(items, "name")).containsExactly("table");
+        assertThat(column(items.at("/0/schema/components"), "name"))
+                .contains("Clock", "Hand")
+                .doesNotContain("Oddities");
+        call(token, "GET /api/types?type=chess").isProblem(400, "no-such-type");
+        call(null, "GET /api/types").isProblem(401, "unauthorized");
+    }
+
+    @Test
     void aGuestGetsATokenThatSaysWhoTheyAre() {
         Answer login = call(null, "POST /api/guests", "{'name':'Zoë <b>'}");
         JsonNode guest = login.is(201);
