@@ -76,7 +76,7 @@ export class StompSession {
         this.over ??= new Refusal(headers["code"] ?? "protocol", headers["message"] ?? "");
       },
       onConnect: () => {
-        const resume = this.session === undefined ? {} : { session: String(this.session) };
+        const resume: Record<string, string> = this.session === undefined ? {} : { session: String(this.session) };
         stomp.subscribe(
           this.destination,
           (message) => {
