@@ -3,7 +3,7 @@ export interface Listener {
   call: ((...args: never[]) => void) | undefined;
 }
 
-type Call = (a: unknown, b: unknown, c: unknown) => void;
+type Call = (a: unknown, b?: unknown, c?: unknown) => void;
 
 /** Adds a listener to a set, and returns the function that removes it. */
 export function listen<L extends Listener>(listeners: Set<L>, listener: L): () => void {
@@ -51,7 +51,10 @@ export class Callbacks {
     for (let i = 0; i < this.end; i += 4) {
       const call = (due[i] as Listener).call as Call | undefined;
       try {
-        call?.(due[i + 1], due[i + 2], due[i + 3]);
+        // A listener such as `console.log` would show any padding.
+        if (due[i + 3] !== undefined) call?.(due[i + 1], due[i + 2], due[i + 3]);
+        else if (due[i + 2] !== undefined) call?.(due[i + 1], due[i + 2]);
+        else call?.(due[i + 1]);
       } catch (failure) {
         report(failure);
       }

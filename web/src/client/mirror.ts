@@ -2,7 +2,7 @@ import type { Observer } from "../replica/replica.js";
 import { Table, type Edits, type Run } from "../replica/table.js";
 import { BUILT_IN } from "../schema/built-in.js";
 import type { Reader } from "../schema/reader.js";
-import type { Entity, RecordType, Schema, TypeRef } from "../schema/types.js";
+import { WORLD, type Entity, type RecordType, type Schema, type TypeRef } from "../schema/types.js";
 import { same } from "../schema/wire.js";
 import { listen, type Callbacks, type Listener } from "./callbacks.js";
 import { Dialect } from "./dialect.js";
@@ -87,7 +87,7 @@ export class Mirror implements Observer, Source {
     const before = slice(this, listener.type);
     const after = slice(next, listener.type);
     for (const id of (listener.on === "exit" ? before : after).ids()) {
-      const stays = id === 0 || next.table.parents.get(id) !== undefined;
+      const stays = id === WORLD || next.table.parents.get(id) !== undefined;
       this.announce(listener, id, before.get(id), after.get(id), stays ? "removed" : "unknown");
     }
   }

@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { MatchRequest, Refusal, TickwireClient } from "../src/index.js";
+import { FakeServer, MATCH, pass, useVirtualTime } from "./fake-server.js";
+
+useVirtualTime();
+
+test("a match request becomes the body of its route", async () => {
+  const server = new FakeServer();
+  await server.client().match(MatchRequest.newPrivate("arena").with("mode", "teams"));
+  await server.client().match(MatchRequest.invite("AB-12").asSpectator());
+  expect(server.requests.map(({ token, body }) => [token, body])).toEqual([
+    ["Bearer secret", { type: "arena", private: true, properties: { mode: "teams" }, spectate: false }],
+    ["Bearer secret", { invite: "AB-12", spectate: true }],
+  ]);
+});
+
+test.each([
+  ["room-full", () => [409, { code: "room-full", detail: "Full" }]],
+  ["disconnected", () => [502, "<html>"]],
+  ["protocol", () => [200, {}]],
+  [
+    "disconnected",
+    () => {
+      throw new TypeError("fetch failed");
+    },
+  ],
+])("a failed request is the Refusal %s", async (code, route) => {
+  const server = new FakeServer();
+  server.routes["POST /api/matches"] = route;
+  const failure = await server
+    .client()
+    .join("arena")
+    .catch((refusal) => refusal);
+  expect([failure instanceof Refusal, failure.code]).toEqual([true, code]);
+});
+
+test("a bad address or token is refused before anything is sent, without showing the token", async () => {
+  expect(() => new TickwireClient({ server: "localhost:8080" })).toThrow("looks like http://localhost:8080");
+  const server = new FakeServer();
+  const failure = await server
+    .client({ token: () => "se\ncret" })
+    .join(MATCH)
+    .catch((refusal) => refusal);
+  expect([failure.code, failure.message.includes("cret"), server.sockets]).toEqual(["unauthorized", false, []]);
+});
+
+test("a queue is polled every second until a match forms", async () => {
+  const server = new FakeServer();
+  const match = server.client().queue("duel");
+  await pass(2500);
+  server.routes["POST /api/queue"] = () => [200, MATCH];
+  await pass(500);
+  expect([await match, server.requests.length]).toEqual([MATCH, 4]);
+});
+
+test.each([
+  ["timeout", 1500],
+  ["left", Infinity],
+])("a wait that ends as %s leaves the queue", async (code, timeoutMs) => {
+  const server = new FakeServer();
+  const abort = new AbortController();
+  const outcome = server
+    .client()
+    .queue("duel", {}, { timeoutMs, signal: abort.signal })
+    .catch((refusal) => refusal.code);
+  await pass(1600);
+  abort.abort();
+  expect([await outcome, server.requests.at(-1).route]).toEqual([code, "DELETE /api/queue"]);
+});
