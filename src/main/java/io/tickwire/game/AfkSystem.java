@@ -16,7 +16,7 @@ record AfkSystem(Duration warnAfter, Duration grace) implements GameSystem {
                         world.set(player, new Activity(activity.actedAt(), world.tick()));
                         world.emitTo(player, new AfkWarning((int) grace.toSeconds()));
                     } else if (world.tick() - activity.warnedAt() >= world.ticks(grace)) {
-                        world.host.remove(player, new Reason(Reason.AFK, "You were removed for being idle"));
+                        world.host().remove(player, new Reason(Reason.AFK, "You were removed for being idle"));
                     }
                 });
     }

@@ -31,6 +31,8 @@ final class Draft {
     Duration closing = Duration.ZERO;
     Optional<Class<? extends Record>> input = Optional.empty();
     Optional<Rules.Budget> budget = Optional.empty();
+    Optional<Duration> rewind = Optional.empty();
+    Optional<Duration> killCam = Optional.empty();
     Optional<RatedQueue> queue = Optional.empty();
     Optional<AfkSystem> afk = Optional.empty();
     final Set<Class<? extends Record>> components = new LinkedHashSet<>(Catalog.BUILT_IN);
@@ -86,6 +88,7 @@ final class Draft {
                 budget,
                 new Rules.Admission(maxPlayers, maxSpectators, Map.copyOf(properties), queue),
                 new Rules.Timeouts(reconnect, reservation, empty, closing),
+                new Rules.Memory(rewind, killCam),
                 new Rules.Hooks(
                         onCreate,
                         admit,
@@ -109,6 +112,8 @@ final class Draft {
         within("reservationTimeout", reservation, Duration.ofSeconds(1), LONGEST_TIMEOUT);
         within("emptyTimeout", empty, Duration.ZERO, LONGEST_TIMEOUT);
         within("closingTime", closing, Duration.ZERO, LONGEST_TIMEOUT);
+        rewind.ifPresent(cap -> within("lagCompensation", cap, Duration.ZERO, Duration.ofSeconds(2)));
+        killCam.ifPresent(kept -> within("killCam", kept, Duration.ofMillis(100), Duration.ofSeconds(30)));
         afk.ifPresent(system -> {
             within("the time to an AFK warning", system.warnAfter(), Duration.ofSeconds(1), LONGEST_TIMEOUT);
             within("the grace after an AFK warning", system.grace(), Duration.ZERO, LONGEST_TIMEOUT);

@@ -2,6 +2,8 @@ package io.tickwire.game;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityView;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 
@@ -17,6 +19,10 @@ public interface Host {
     void close(Reason reason);
 
     <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure);
+
+    EntityView asSeenBy(Entity player);
+
+    void sendKillCam(Entity to, Entity as, Duration length);
 
     /** An immutable copy of an effect. Throws if the room type has no handler for it. */
     Record checked(Record effect);

@@ -205,6 +205,23 @@ public final class RoomType {
             return this;
         }
 
+        /** Keeps the history for {@link World#asSeenBy}, which then goes back 250 ms at most. */
+        public Builder lagCompensation() {
+            return lagCompensation(Duration.ofMillis(250));
+        }
+
+        /** The same with a cap of up to 2 seconds. A higher one favours distant shooters over those who took cover. */
+        public Builder lagCompensation(Duration cap) {
+            draft.rewind = Optional.of(cap);
+            return this;
+        }
+
+        /** Keeps this much history, from 0.1 to 30 seconds, for {@link World#sendKillCam}. */
+        public Builder killCam(Duration longest) {
+            draft.killCam = Optional.of(longest);
+            return this;
+        }
+
         /** Lets players queue for a private match. */
         public Builder queue(RatedQueue queue) {
             draft.queue = Optional.of(queue);

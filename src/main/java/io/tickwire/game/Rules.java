@@ -24,6 +24,7 @@ public record Rules(
         Optional<Budget> budget,
         Admission admission,
         Timeouts timeouts,
+        Memory memory,
         Hooks hooks) {
 
     /** The handler answers with nothing exactly when the command has no result type. */
@@ -39,6 +40,9 @@ public record Rules(
             int maxPlayers, int maxSpectators, Map<String, List<String>> properties, Optional<RatedQueue> queue) {}
 
     public record Timeouts(Duration reconnect, Duration reservation, Duration empty, Duration closing) {}
+
+    /** How far back a room can look. */
+    public record Memory(Optional<Duration> rewind, Optional<Duration> killCam) {}
 
     public record Hooks(
             Consumer<World> onCreate,

@@ -15,6 +15,11 @@ public final class Simulation {
         world = new World(rules.catalog().components(), rules.tickRate(), properties, seed, host);
     }
 
+    /** A world to restore snapshots into and read, which has no room to ask anything of. */
+    public static World detachedWorld(Rules rules, Map<String, String> properties) {
+        return new World(rules.catalog().components(), rules.tickRate(), properties, 0, null);
+    }
+
     public World world() {
         return world;
     }

@@ -3,15 +3,18 @@ package io.tickwire.game;
 import io.tickwire.ecs.ComponentType;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityStore;
+import io.tickwire.ecs.EntityView;
 import io.tickwire.math.Dice;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One room's entities, with its clock, dice, timers and players. Use it only inside the system, handler or hook that it
@@ -27,7 +30,7 @@ public final class World extends EntityStore {
     /** Some 35,000 years, and far from overflow at any tick rate. */
     private static final long FOREVER_SECONDS = 1L << 40;
 
-    final Host host;
+    private final @Nullable Host host;
     private final int tickRate;
     private final Map<String, String> properties;
     private final Dice dice = new Dice() {
@@ -39,7 +42,12 @@ public final class World extends EntityStore {
         }
     };
 
-    World(List<? extends ComponentType> types, int tickRate, Map<String, String> properties, long seed, Host host) {
+    World(
+            List<? extends ComponentType> types,
+            int tickRate,
+            Map<String, String> properties,
+            long seed,
+            @Nullable Host host) {
         super(withOwnTypes(types));
         this.tickRate = tickRate;
         this.properties = properties;
@@ -112,33 +120,33 @@ public final class World extends EntityStore {
 
     /** Sends an event to every player and spectator. Events arrive in order, after this tick's state. */
     public void emit(Record event) {
-        host.emit(new Audience.Everyone(), event);
+        host().emit(new Audience.Everyone(), event);
     }
 
     /** Sends an event to one player, if they are connected. */
     public void emitTo(Entity player, Record event) {
-        host.emit(new Audience.OnePlayer(player), event);
+        host().emit(new Audience.OnePlayer(player), event);
     }
 
     /** Sends an event to the players of a team. */
     public void emitTo(Team team, Record event) {
-        host.emit(new Audience.OneTeam(team.id()), event);
+        host().emit(new Audience.OneTeam(team.id()), event);
     }
 
     /** Sends an event to those who see an entity. It arrives even if the entity is destroyed in this tick. */
     public void emitAt(Entity entity, Record event) {
-        host.emit(new Audience.Watchers(entity, Optional.empty()), event);
+        host().emit(new Audience.Watchers(entity, Optional.empty()), event);
     }
 
     /** Like {@link #emitAt}, but not to whoever owns the entity now, so call it before destroying the entity. */
     public void emitAtExceptOwner(Entity entity, Record event) {
-        host.emit(new Audience.Watchers(entity, owner(entity)), event);
+        host().emit(new Audience.Watchers(entity, owner(entity)), event);
     }
 
     /** Has an {@link RoomType.Builder#effect effect} carried out after some room time, before that tick's systems. */
     public Timer after(Duration delay, Record effect) {
         Agenda agenda = singleton(Agenda.class);
-        setSingleton(agenda.withTimer(tick() + Math.max(1, ticks(delay)), host.checked(effect)));
+        setSingleton(agenda.withTimer(tick() + Math.max(1, ticks(delay)), host().checked(effect)));
         return new Timer(agenda.nextId());
     }
 
@@ -152,7 +160,7 @@ public final class World extends EntityStore {
 
     /** Has an {@link RoomType.Builder#effect effect} carried out after the systems, in the order of the requests. */
     public void defer(Record effect) {
-        setSingleton(singleton(Agenda.class).withEffect(host.checked(effect)));
+        setSingleton(singleton(Agenda.class).withEffect(host().checked(effect)));
     }
 
     /** Has an entity spawned among the deferred effects. */
@@ -167,7 +175,26 @@ public final class World extends EntityStore {
      * work still runs, so {@code onClose} can save a result this way, but neither callback does.
      */
     public <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
-        host.call(work, onResult, onFailure);
+        host().call(work, onResult, onFailure);
+    }
+
+    /**
+     * The world as a player had it on screen when they gave their present input, for judging what they aimed at. It goes
+     * back no further than the room type's {@link RoomType.Builder#lagCompensation() cap}, and is not filtered by
+     * visibility. For a bot, or a client that does not say what it saw, it is this world.
+     */
+    public EntityView asSeenBy(Entity player) {
+        return host().asSeenBy(player);
+    }
+
+    /**
+     * Sends a player the time up to the end of this tick as another player or a bot saw it, with that one's input and
+     * private components. It is encoded off the tick, and arrives a little later.
+     *
+     * @param length at most what the room type {@link RoomType.Builder#killCam keeps}
+     */
+    public void sendKillCam(Entity to, Entity as, Duration length) {
+        host().sendKillCam(to, as, length);
     }
 
     /** Tells the AFK system that a player has affected the game. Does nothing for a bot. */
@@ -180,21 +207,25 @@ public final class World extends EntityStore {
      * player's own entity removes them too, but with no message of yours and no {@code onLeave}.
      */
     public void kick(Entity player, String message) {
-        host.remove(player, new Reason(Reason.KICKED, message));
+        host().remove(player, new Reason(Reason.KICKED, message));
     }
 
     /** Admits no new players. Those with a seat or a reservation can still come in, and so can spectators. */
     public void lock() {
-        host.lock(true);
+        host().lock(true);
     }
 
     /** Admits new players again. */
     public void unlock() {
-        host.lock(false);
+        host().lock(false);
     }
 
     /** Starts closing the room at the end of this tick. Every client gets the message with its last state. */
     public void close(String message) {
-        host.close(new Reason(Reason.FINISHED, message));
+        host().close(new Reason(Reason.FINISHED, message));
+    }
+
+    Host host() {
+        return Objects.requireNonNull(host, "This world is a copy for reading, and has no room");
     }
 }

@@ -19,7 +19,7 @@ public sealed interface ClientMessage {
     private static Optional<ClientMessage> read(int kind, Envelope.Fields in) {
         return Optional.of(
                 switch (kind) {
-                    case 16 -> new Input(in.next().raw());
+                    case 16 -> new Input(in.next().raw(), in.countOrZero(), in.countOrZero());
                     case 17 -> new Resync(Resync.Cause.values()[(int) in.next().integer(0, 2)]);
                     case 18 ->
                         new Command(
@@ -27,14 +27,31 @@ public sealed interface ClientMessage {
                                 in.typeId(),
                                 in.next().raw());
                     case 19 -> new Ping(in.count());
+                    case 20 -> new Follow();
                     default -> throw new WireException("a client cannot send a message of kind " + kind);
                 });
     }
 
-    record Input(byte[] value) implements ClientMessage {
+    /**
+     * A player's controls.
+     *
+     * @param tick the one tick that it is for, or 0 for "from the next tick until further notice"
+     * @param seen the tick whose world the player was looking at, or 0 for the present
+     */
+    record Input(byte[] value, long tick, long seen) implements ClientMessage {
+        public Input(byte[] value) {
+            this(value, 0, 0);
+        }
+
         @Override
         public byte[] encode() {
-            return Envelope.start(16, 1).raw(value).toBytes();
+            return tick == 0 && seen == 0
+                    ? Envelope.start(16, 1).raw(value).toBytes()
+                    : Envelope.start(16, 3)
+                            .raw(value)
+                            .integer(tick)
+                            .integer(seen)
+                            .toBytes();
         }
     }
 
@@ -69,6 +86,14 @@ public sealed interface ClientMessage {
         @Override
         public byte[] encode() {
             return Envelope.start(19, 1).integer(token).toBytes();
+        }
+    }
+
+    /** Asks for a Tick after every tick, for as long as the connection lasts. */
+    record Follow() implements ClientMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(20, 0).toBytes();
         }
     }
 }

@@ -37,6 +37,11 @@ final class Envelope {
             return next().integer(0, Entity.MAX_ID);
         }
 
+        /** A count that an older or simpler sender leaves out. */
+        long countOrZero() {
+            return left == 0 ? 0 : count();
+        }
+
         int typeId() {
             return (int) next().integer(0, Schema.Type.MAX_ID);
         }

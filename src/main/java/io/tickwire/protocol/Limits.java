@@ -16,6 +16,9 @@ public final class Limits {
 
     public static final int CLIENT_BYTES_PER_SECOND = 1024 * 1024;
 
+    /** Inputs that name a tick wait for it, so they must be small. */
+    public static final int STAMPED_INPUT_BYTES = 1024;
+
     /** How many commands a client may have unanswered, and so how many answers the server keeps for a resume. */
     public static final int COMMAND_WINDOW = 256;
 

@@ -2,9 +2,13 @@ package io.tickwire.protocol;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
+import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.Tree;
+import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +41,13 @@ public sealed interface ServerMessage {
                         new Refused(in.count(), in.next().string(), in.next().string());
                     case 7 -> new Closed(in.next().string(), in.next().string());
                     case 8 -> new Pong(in.count(), in.count(), in.count());
+                    case 9 ->
+                        new Tick(
+                                in.count(),
+                                in.next().integer(),
+                                in.count(),
+                                in.next().bool());
+                    case 10 -> KillCam.read(in);
                     default -> null;
                 });
     }
@@ -55,7 +66,8 @@ public sealed interface ServerMessage {
             int tickRate,
             Entity player,
             long session,
-            Schema schema)
+            Schema schema,
+            List<Bound> inputBounds)
             implements ServerMessage {
         public static final int VERSION = 1;
 
@@ -72,23 +84,42 @@ public sealed interface ServerMessage {
                     (int) tree.get("tickRate").integer(1, 1000),
                     new Entity(tree.get("player").integer(0, Entity.MAX_ID)),
                     tree.get("session").integer(),
-                    Schema.fromTree(tree.get("schema")));
+                    Schema.fromTree(tree.get("schema")),
+                    tree.find("inputBounds")
+                            .map(bounds -> bounds.list(Bound::read))
+                            .orElse(List.of()));
         }
 
         @Override
         public byte[] encode() {
-            return Envelope.start(0, 1)
-                    .tree(Map.of(
-                            "protocol", VERSION,
-                            "roomId", roomId,
-                            "type", type,
-                            "properties", properties,
-                            "epoch", epoch,
-                            "tickRate", tickRate,
-                            "player", player.id(),
-                            "session", session,
-                            "schema", schema.toTree()))
-                    .toBytes();
+            Map<String, Object> tree = new HashMap<>(Map.of(
+                    "protocol", VERSION,
+                    "roomId", roomId,
+                    "type", type,
+                    "properties", properties,
+                    "epoch", epoch,
+                    "tickRate", tickRate,
+                    "player", player.id(),
+                    "session", session,
+                    "schema", schema.toTree()));
+            if (!inputBounds.isEmpty()) {
+                tree.put("inputBounds", inputBounds.stream().map(Bound::toTree).toList());
+            }
+            return Envelope.start(0, 1).tree(tree).toBytes();
+        }
+    }
+
+    /** The least and the most that the server accepts for a field of the input, as numbers on the wire. */
+    record Bound(String field, double min, double max) {
+        private static Bound read(Tree tree) {
+            return new Bound(
+                    tree.get("field").string(),
+                    tree.get("min").number(),
+                    tree.get("max").number());
+        }
+
+        private Map<String, Object> toTree() {
+            return Map.of("field", field, "min", min, "max", max);
         }
     }
 
@@ -176,6 +207,56 @@ public sealed interface ServerMessage {
                     .integer(tick)
                     .integer(heldMicros)
                     .toBytes();
+        }
+    }
+
+    /**
+     * Says that the state so far is that at the end of a tick, even if nothing changed, and how the client's inputs
+     * are coming in. The last three fields are those of {@code InputBuffer}.
+     */
+    record Tick(long tick, long buffered, long wanted, boolean missed) implements ServerMessage {
+        @Override
+        public byte[] encode() {
+            return Envelope.start(9, 4)
+                    .integer(tick)
+                    .integer(buffered)
+                    .integer(wanted)
+                    .bool(missed)
+                    .toBytes();
+        }
+    }
+
+    /** Some past ticks as a player saw them: a frame for each, of which the first has a FullState. */
+    record KillCam(Entity player, long firstTick, List<Frame> frames) implements ServerMessage {
+        /** The player's input if it has changed, and an encoded FullState or Diff if the view has. */
+        public record Frame(Optional<byte[]> input, Optional<byte[]> state) {}
+
+        private static KillCam read(Envelope.Fields fields) {
+            Entity player = new Entity(fields.count());
+            long firstTick = fields.count();
+            Unpacker in = fields.next();
+            List<Frame> frames = new ArrayList<>();
+            for (int left = in.array() / 2; left > 0; left--) {
+                frames.add(new Frame(rawOrNil(in), rawOrNil(in)));
+            }
+            return new KillCam(player, firstTick, frames);
+        }
+
+        private static Optional<byte[]> rawOrNil(Unpacker in) {
+            return in.tryNil() ? Optional.empty() : Optional.of(in.raw());
+        }
+
+        @Override
+        public byte[] encode() {
+            Packer out = Envelope.start(10, 3)
+                    .integer(player.id())
+                    .integer(firstTick)
+                    .array(2 * frames.size());
+            for (Frame frame : frames) {
+                frame.input.ifPresentOrElse(out::raw, out::nil);
+                frame.state.ifPresentOrElse(out::raw, out::nil);
+            }
+            return out.toBytes();
         }
     }
 }

@@ -4,11 +4,13 @@ import io.tickwire.game.InputState;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
+import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
+import io.tickwire.protocol.Limits;
 import io.tickwire.schema.Codec;
 import java.util.Collection;
 
-/** Puts each player's latest input on their entity, once a tick, so that sending faster gains nothing. */
+/** Puts one input for each player on their entity in each tick, so that sending faster gains nothing. */
 final class Inputs {
     private final World world;
     private final Rules rules;
@@ -22,22 +24,52 @@ final class Inputs {
         this.faults = faults;
     }
 
-    void apply(Collection<Member> members) {
+    void receive(Member member, Outbox outbox, ClientMessage.Input input, boolean running) {
+        if (input.tick() == 0) {
+            member.input = input;
+        } else if (input.value().length > Limits.STAMPED_INPUT_BYTES) {
+            refuse(
+                    outbox,
+                    new Refusal(
+                            Code.INVALID, "A stamped input is longer than " + Limits.STAMPED_INPUT_BYTES + " bytes"));
+        } else if (running && !outbox.inputs.offer(input.tick(), input, world.tick())) {
+            refuse(outbox, new Refusal(Code.INVALID, "The input is for a tick too far ahead"));
+        }
+    }
+
+    /** The latest of the inputs that name no tick. A connection that stamps its inputs has no use for them. */
+    void applyUnstamped(Collection<Member> members) {
         for (Member member : members) {
-            byte[] bytes = member.input;
+            ClientMessage.Input input = member.input;
             member.input = null;
-            if (bytes == null || member.outbox == null) {
-                continue;
-            }
-            try {
-                apply(member, bytes);
-            } catch (RuntimeException | StackOverflowError failure) {
-                member.outbox.notify(faults.refused(0, "input", failure));
+            if (input != null && member.outbox != null && !member.outbox.inputs.isInUse()) {
+                apply(member, member.outbox, input);
             }
         }
     }
 
-    private void apply(Member member, byte[] bytes) {
+    /** Once in a tick, when all its mail has been read. */
+    void applyStamped(Collection<Member> members) {
+        for (Member member : members) {
+            Outbox outbox = member.outbox;
+            ClientMessage.Input input = outbox == null ? null : outbox.inputs.take(world.tick());
+            if (outbox != null && input != null) {
+                apply(member, outbox, input);
+            }
+        }
+    }
+
+    private void apply(Member member, Outbox outbox, ClientMessage.Input input) {
+        try {
+            set(member, input.value());
+            // The client's word, which is why the rewind that it buys is capped.
+            member.lag = input.seen() == 0 ? 0 : Math.max(0, world.tick() - input.seen());
+        } catch (RuntimeException | StackOverflowError failure) {
+            refuse(outbox, failure);
+        }
+    }
+
+    private void set(Member member, byte[] bytes) {
         if (member.isSpectator()) {
             throw new Refusal(Code.SPECTATOR, "A spectator cannot give input");
         } else if (!world.exists(member.entity)) {
@@ -53,5 +85,9 @@ final class Inputs {
             world.set(member.entity, input);
             world.set(member.entity, new InputState(world.tick()));
         }
+    }
+
+    private void refuse(Outbox outbox, Throwable failure) {
+        outbox.notify(faults.refused(0, "input", failure));
     }
 }

@@ -2,6 +2,7 @@ package io.tickwire.room;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
+import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.RateLimit;
@@ -36,7 +37,10 @@ final class Member {
     long session;
 
     /** The latest input since the last tick, still unread. */
-    byte @Nullable [] input;
+    ClientMessage.@Nullable Input input;
+
+    /** By how many ticks what the player was looking at lay behind their last input. */
+    long lag;
 
     private final Map<Long, byte[]> answers = new LinkedHashMap<>();
     private long lastCommand;

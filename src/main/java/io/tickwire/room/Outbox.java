@@ -1,6 +1,8 @@
 package io.tickwire.room;
 
 import io.tickwire.game.Reason;
+import io.tickwire.netcode.InputBuffer;
+import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Replicator;
 import io.tickwire.replication.Viewer;
@@ -30,6 +32,10 @@ final class Outbox {
 
     final Link link;
     final Viewer viewer;
+    final InputBuffer<ClientMessage.Input> inputs;
+
+    /** Whether the client has asked to be told of every tick. */
+    boolean following;
 
     /** The latest that has not been answered. */
     Mail.@Nullable Ping ping;
@@ -43,6 +49,7 @@ final class Outbox {
     private long noticeBytes;
     private byte @Nullable [] welcome;
     private boolean unchecked;
+    private long toldOfTick;
     private long ticksToChecksum;
     private long bytesSent;
 
@@ -52,6 +59,7 @@ final class Outbox {
         this.replicator = replicator;
         this.tickRate = tickRate;
         this.welcome = welcome;
+        inputs = new InputBuffer<>(tickRate);
         viewer = replicator.watch(member.entity);
         // Spread out, so that a crowd's checksums do not all fall on one tick.
         ticksToChecksum = (long) CHECKSUM_SECONDS * tickRate - member.session % tickRate;
@@ -76,12 +84,7 @@ final class Outbox {
         boolean idle = link.isIdle();
         collectState(viewer.isPending() && idle && member.fullStates.tryTake(1, now));
         if (idle && !viewer.isPending()) {
-            if (ping != null) {
-                addState(new ServerMessage.Pong(
-                                ping.token(), tick, ping.nanosSinceArrival().getAsLong() / 1000)
-                        .encode());
-                ping = null;
-            }
+            addTiming(tick);
             send();
         } else if (noticeBytes > MAX_NOTICE_BYTES) {
             return Trouble.TOO_SLOW;
@@ -128,6 +131,20 @@ final class Outbox {
             addState(replicator.checksum(viewer));
             unchecked = false;
             ticksToChecksum = (long) CHECKSUM_SECONDS * tickRate;
+        }
+    }
+
+    /** Made as the body leaves, since they say what the time is. */
+    private void addTiming(long tick) {
+        if (following && tick != toldOfTick) {
+            addState(new ServerMessage.Tick(tick, inputs.buffered(), inputs.wanted(), inputs.missed()).encode());
+            toldOfTick = tick;
+        }
+        if (ping != null) {
+            addState(new ServerMessage.Pong(
+                            ping.token(), tick, ping.nanosSinceArrival().getAsLong() / 1000)
+                    .encode());
+            ping = null;
         }
     }
 

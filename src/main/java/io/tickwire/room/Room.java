@@ -28,6 +28,7 @@ public final class Room {
     final Roster roster;
     final Lifecycle lifecycle;
     final ServiceCalls calls;
+    final Past past;
     private final RoomSetup setup;
     private final Rules rules;
     private final Telemetry telemetry;
@@ -53,7 +54,9 @@ public final class Room {
         World world = simulation.world();
         replicator = new Replicator(setup.id(), setup.epoch(), world, rules, factory.cache());
         Faults faults = new Faults(setup, telemetry);
-        roster = new Roster(setup, world, replicator, seating, requests, telemetry);
+        roster = new Roster(
+                setup, world, replicator, seating, requests, telemetry, InputBounds.of(rules, factory.validator()));
+        past = new Past(setup, world);
         lifecycle = new Lifecycle(world, setup, seating);
         calls = new ServiceCalls(world, factory.services());
         Intake intake = new Intake(world, replicator, factory.validator());
@@ -122,6 +125,9 @@ public final class Room {
         opening = inbox.drain();
         opening.forEach(mail -> open(mail, running, now));
         opening = List.of();
+        if (running) {
+            inputs.applyStamped(roster.members());
+        }
         act(running, now);
         roster.drop(closed);
         if (running) {
@@ -131,7 +137,7 @@ public final class Room {
 
     private void act(boolean running, long now) {
         if (running) {
-            inputs.apply(roster.members());
+            inputs.applyUnstamped(roster.members());
         }
         commands.handle(running, now);
     }
@@ -147,6 +153,7 @@ public final class Room {
 
     private void replicate(long now) {
         replicator.flush();
+        past.record();
         requests.post(roster.listeners());
         Reason ending = lifecycle.due();
         if (ending == null) {
@@ -181,7 +188,9 @@ public final class Room {
         } else if (!(mail instanceof Mail.Message received)) {
             roster.leave(member);
         } else if (received.message() instanceof ClientMessage.Input input) {
-            member.input = input.value();
+            inputs.receive(member, outbox, input, running);
+        } else if (received.message() instanceof ClientMessage.Follow) {
+            outbox.following = true;
         } else if (received.message() instanceof ClientMessage.Command command) {
             commands.add(member, outbox, command);
         } else if (received.message() instanceof ClientMessage.Resync resync && outbox.resync()) {

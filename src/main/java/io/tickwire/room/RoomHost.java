@@ -1,6 +1,7 @@
 package io.tickwire.room;
 
 import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Audience;
 import io.tickwire.game.Host;
 import io.tickwire.game.Reason;
@@ -10,6 +11,8 @@ import io.tickwire.game.World;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Viewer;
 import io.tickwire.schema.Codec;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
@@ -17,6 +20,8 @@ import java.util.function.Predicate;
 
 /** Turns what a world asks for into requests to the parts of its room. */
 final class RoomHost implements Host {
+    private static final System.Logger LOG = System.getLogger(RoomHost.class.getName());
+
     private final Room room;
     private final Rules rules;
     private final Requests requests;
@@ -69,6 +74,23 @@ final class RoomHost implements Host {
     @Override
     public <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
         requests.later(() -> room.calls.start(work, onResult, onFailure));
+    }
+
+    @Override
+    public EntityView asSeenBy(Entity player) {
+        return room.past.rewound(
+                room.roster.of(player).map(member -> member.lag).orElse(0L));
+    }
+
+    @Override
+    public void sendKillCam(Entity to, Entity as, Duration length) {
+        room.past.checkKillCam(length);
+        requests.later(() -> room.roster
+                .of(to)
+                .ifPresent(member -> room.calls.start(
+                        room.past.killCam(as, length),
+                        (world, message) -> requests.notice(message, candidate -> candidate == member),
+                        (world, failure) -> LOG.log(Level.WARNING, "A kill-cam could not be made", failure))));
     }
 
     @Override

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ final class Roster {
     private final Seating seating;
     private final Requests requests;
     private final Telemetry telemetry;
+    private final List<ServerMessage.Bound> inputBounds;
     private final PlayerEntities entities;
     private final Faults faults;
     private final Map<String, Member> members = new LinkedHashMap<>();
@@ -45,7 +47,9 @@ final class Roster {
             Replicator replicator,
             Seating seating,
             Requests requests,
-            Telemetry telemetry) {
+            Telemetry telemetry,
+            List<ServerMessage.Bound> inputBounds) {
+        this.inputBounds = inputBounds;
         this.setup = setup;
         this.rules = setup.type().rules();
         this.world = world;
@@ -73,6 +77,12 @@ final class Roster {
     @Nullable
     Member of(Link link) {
         return byLink.get(link);
+    }
+
+    Optional<Member> of(Entity player) {
+        return members.values().stream()
+                .filter(member -> member.entity.equals(player) && !member.isSpectator())
+                .findFirst();
     }
 
     Member require(String playerId) {
@@ -145,10 +155,7 @@ final class Roster {
     }
 
     void remove(Entity player, Reason reason) {
-        members.values().stream()
-                .filter(member -> member.entity.equals(player) && !member.isSpectator())
-                .findFirst()
-                .ifPresent(member -> remove(member, reason));
+        of(player).ifPresent(member -> remove(member, reason));
     }
 
     void remove(Member member, Reason reason) {
@@ -256,7 +263,8 @@ final class Roster {
                 rules.tickRate(),
                 member.entity,
                 member.session,
-                rules.catalog().schema());
+                rules.catalog().schema(),
+                inputBounds);
         member.connect(new Outbox(link, member, replicator, rules.tickRate(), welcome.encode()));
         byLink.put(link, member);
         link.accept();

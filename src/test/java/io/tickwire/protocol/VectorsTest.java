@@ -168,7 +168,8 @@ class VectorsTest {
                 30,
                 new Entity(1),
                 1,
-                RULES.catalog().schema());
+                RULES.catalog().schema(),
+                List.of());
         assertThat("91" + HEX.formatHex(welcome.encode()))
                 .isEqualTo(items(messages, "server").get(0).get("body").string());
     }
