@@ -31,10 +31,6 @@ public final class History {
         }
     }
 
-    public long newestTick() {
-        return newestTick;
-    }
-
     /** The world at the end of a tick, or of the nearest one that is kept. */
     public Optional<Snapshot> at(long tick) {
         Snapshot found = null;

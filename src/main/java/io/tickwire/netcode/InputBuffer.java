@@ -20,13 +20,17 @@ public final class InputBuffer<T> {
     /** A client that gains 5% on the server fills this much in two seconds, and empties it in as many. */
     private static final double MOST_WANTED_SECONDS = 0.1;
 
-    private static final double CALM_SECONDS = 0.7;
+    private static final double CALM_SECONDS = 1.4;
+
+    /** As fast as a client that loses 5% can follow, whatever the tick rate. */
+    private static final int TICKS_PER_EASING = 20;
 
     private final int maxAhead;
     private final int mostWanted;
     private final int calmTicks;
     private final NavigableMap<Long, T> waiting = new TreeMap<>();
     private long taken;
+    private long first = Long.MAX_VALUE;
     private long newest;
     private int wanted = 1;
     private long easeAt;
@@ -54,6 +58,7 @@ public final class InputBuffer<T> {
             // Too late for its own tick, but a better guess for the next than what is being repeated.
             waiting.put(taken, input);
         }
+        first = Math.min(first, tick);
         newest = Math.max(newest, tick);
         return true;
     }
@@ -63,20 +68,23 @@ public final class InputBuffer<T> {
         Map.Entry<Long, T> latest = waiting.floorEntry(tick);
         waiting.headMap(tick, true).clear();
         taken = tick;
-        missed = isInUse() && (latest == null || latest.getKey() != tick);
-        if (missed) {
+        // A client starts ahead of the server, and owes nothing for the ticks in between.
+        if (tick >= first && (latest == null || latest.getKey() != tick)) {
+            missed = true;
             wanted = Math.min(mostWanted, wanted + 1);
-            easeAt = tick + 2L * calmTicks;
+            easeAt = tick + calmTicks;
         } else if (wanted > 1 && tick >= easeAt) {
             wanted--;
-            easeAt = tick + calmTicks;
+            easeAt = tick + TICKS_PER_EASING;
         }
         return latest == null ? null : latest.getValue();
     }
 
-    /** Whether the last tick had to do without its own input. */
-    public boolean missed() {
-        return missed;
+    /** Whether any tick since the last call had to do without its own input. A stalled client is not told of each. */
+    public boolean takeMissed() {
+        boolean any = missed;
+        missed = false;
+        return any;
     }
 
     /** How many ticks ahead of the last one the newest input is; negative when inputs come late. */

@@ -19,6 +19,9 @@ public final class Limits {
     /** Inputs that name a tick wait for it, so they must be small. */
     public static final int STAMPED_INPUT_BYTES = 1024;
 
+    /** Of its states and inputs. Well below what may wait for a client, so that one cannot cost it the connection. */
+    public static final int KILL_CAM_BYTES = 2 * 1024 * 1024;
+
     /** How many commands a client may have unanswered, and so how many answers the server keeps for a resume. */
     public static final int COMMAND_WINDOW = 256;
 

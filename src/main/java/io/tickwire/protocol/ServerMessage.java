@@ -236,7 +236,11 @@ public sealed interface ServerMessage {
             long firstTick = fields.count();
             Unpacker in = fields.next();
             List<Frame> frames = new ArrayList<>();
-            for (int left = in.array() / 2; left > 0; left--) {
+            int items = in.array();
+            if (items % 2 != 0) {
+                throw new WireException("a kill-cam ends inside a frame");
+            }
+            for (int left = items / 2; left > 0; left--) {
                 frames.add(new Frame(rawOrNil(in), rawOrNil(in)));
             }
             return new KillCam(player, firstTick, frames);

@@ -63,7 +63,7 @@ final class Inputs {
         try {
             set(member, input.value());
             // The client's word, which is why the rewind that it buys is capped.
-            member.lag = input.seen() == 0 ? 0 : Math.max(0, world.tick() - input.seen());
+            outbox.lag = input.seen() == 0 ? 0 : Math.max(0, world.tick() - input.seen());
         } catch (RuntimeException | StackOverflowError failure) {
             refuse(outbox, failure);
         }

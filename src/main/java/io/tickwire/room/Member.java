@@ -39,9 +39,6 @@ final class Member {
     /** The latest input since the last tick, still unread. */
     ClientMessage.@Nullable Input input;
 
-    /** By how many ticks what the player was looking at lay behind their last input. */
-    long lag;
-
     private final Map<Long, byte[]> answers = new LinkedHashMap<>();
     private long lastCommand;
     private long lastRepeat;

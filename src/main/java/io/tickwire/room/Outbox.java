@@ -34,6 +34,9 @@ final class Outbox {
     final Viewer viewer;
     final InputBuffer<ClientMessage.Input> inputs;
 
+    /** By how many ticks what the player was looking at lay behind their last input. It ends with the connection. */
+    long lag;
+
     /** Whether the client has asked to be told of every tick. */
     boolean following;
 
@@ -137,7 +140,7 @@ final class Outbox {
     /** Made as the body leaves, since they say what the time is. */
     private void addTiming(long tick) {
         if (following && tick != toldOfTick) {
-            addState(new ServerMessage.Tick(tick, inputs.buffered(), inputs.wanted(), inputs.missed()).encode());
+            addState(new ServerMessage.Tick(tick, inputs.buffered(), inputs.wanted(), inputs.takeMissed()).encode());
             toldOfTick = tick;
         }
         if (ping != null) {

@@ -20,6 +20,7 @@ final class Past {
     private final World world;
     private final long mostRewound;
     private final @Nullable History history;
+    private final List<Runnable> waiting = new ArrayList<>();
 
     Past(RoomSetup setup, World world) {
         this.setup = setup;
@@ -29,7 +30,8 @@ final class Past {
         // Rounded down, so that the cap is never passed.
         mostRewound = memory.rewind().orElse(Duration.ZERO).toNanos() * rules.tickRate() / 1_000_000_000;
         long kept = Math.max(mostRewound, world.ticks(memory.killCam().orElse(Duration.ZERO)));
-        history = kept == 0 ? null : new History((int) kept);
+        // A span of so many ticks has one more end.
+        history = kept == 0 ? null : new History((int) kept + 1);
     }
 
     /** At the end of each tick. */
@@ -37,6 +39,13 @@ final class Past {
         if (history != null) {
             history.record(world.tick(), world.snapshot());
         }
+        waiting.forEach(Runnable::run);
+        waiting.clear();
+    }
+
+    /** Waits until the present tick is in the history, since a request can be carried out in the middle of one. */
+    void whenRecorded(Runnable action) {
+        waiting.add(action);
     }
 
     EntityView rewound(long ticks) {
@@ -59,14 +68,9 @@ final class Past {
         }
     }
 
-    /** The work that encodes the seconds up to now. It reads only snapshots, so it can run off the tick. */
+    /** The work that encodes the seconds up to the last recorded tick. It reads only snapshots, so it can run off the tick. */
     Callable<byte[]> killCam(Entity as, Duration length) {
-        List<Snapshot> snapshots =
-                new ArrayList<>(Objects.requireNonNull(history).last(world.ticks(length)));
-        // The present tick is not in the history yet, unless the room is paused.
-        if (history.newestTick() != world.tick()) {
-            snapshots.add(world.snapshot());
-        }
+        List<Snapshot> snapshots = Objects.requireNonNull(history).last(world.ticks(length) + 1);
         return () -> Reenactment.encode(setup, snapshots, as);
     }
 }

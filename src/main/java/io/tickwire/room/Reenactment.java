@@ -5,6 +5,7 @@ import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Rules;
 import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
+import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.replication.Replicator;
@@ -17,13 +18,27 @@ import java.util.Optional;
 final class Reenactment {
     private Reenactment() {}
 
+    /** One that is too large loses its older half until it fits, since the end is what matters. */
     static byte[] encode(RoomSetup setup, List<Snapshot> snapshots, Entity as) {
+        for (int count = snapshots.size(); count > 0; count /= 2) {
+            Optional<ServerMessage.KillCam> cam =
+                    replay(setup, snapshots.subList(snapshots.size() - count, snapshots.size()), as);
+            if (cam.isPresent()) {
+                return cam.get().encode();
+            }
+        }
+        throw new IllegalStateException(
+                "The view alone is more than the " + Limits.KILL_CAM_BYTES + " bytes that a kill-cam may have");
+    }
+
+    private static Optional<ServerMessage.KillCam> replay(RoomSetup setup, List<Snapshot> snapshots, Entity as) {
         Rules rules = setup.type().rules();
         World world = Simulation.detachedWorld(rules, setup.properties());
         Replicator replicator = new Replicator(setup.id(), setup.epoch(), world, rules, new FullStateCache(0));
         Viewer viewer = replicator.watch(as);
         List<ServerMessage.KillCam.Frame> frames = new ArrayList<>();
         long firstTick = 0;
+        long bytes = 0;
         Optional<? extends Record> lastInput = Optional.empty();
         for (Snapshot snapshot : snapshots) {
             world.restore(snapshot);
@@ -32,14 +47,20 @@ final class Reenactment {
             firstTick = frames.isEmpty() ? world.tick() : firstTick;
             Optional<? extends Record> input =
                     rules.neutralInput().flatMap(neutral -> world.find(as, neutral.getClass()));
-            frames.add(new ServerMessage.KillCam.Frame(
+            ServerMessage.KillCam.Frame frame = new ServerMessage.KillCam.Frame(
                     input.equals(lastInput)
                             ? Optional.empty()
                             : input.map(value ->
                                     rules.catalog().codec(value.getClass()).encode(value)),
-                    Optional.ofNullable(frames.isEmpty() ? replicator.fullState(viewer) : replicator.diff(viewer))));
+                    Optional.ofNullable(frames.isEmpty() ? replicator.fullState(viewer) : replicator.diff(viewer)));
+            bytes += frame.input().map(value -> value.length).orElse(0)
+                    + frame.state().map(state -> state.length).orElse(0);
+            if (bytes > Limits.KILL_CAM_BYTES) {
+                return Optional.empty();
+            }
+            frames.add(frame);
             lastInput = input;
         }
-        return new ServerMessage.KillCam(as, firstTick, frames).encode();
+        return Optional.of(new ServerMessage.KillCam(as, firstTick, frames));
     }
 }

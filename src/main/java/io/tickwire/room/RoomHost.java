@@ -78,19 +78,23 @@ final class RoomHost implements Host {
 
     @Override
     public EntityView asSeenBy(Entity player) {
-        return room.past.rewound(
-                room.roster.of(player).map(member -> member.lag).orElse(0L));
+        return room.past.rewound(room.roster
+                .of(player)
+                .map(member -> member.outbox)
+                .map(outbox -> outbox.lag)
+                .orElse(0L));
     }
 
     @Override
     public void sendKillCam(Entity to, Entity as, Duration length) {
         room.past.checkKillCam(length);
-        requests.later(() -> room.roster
+        requests.later(() -> room.past.whenRecorded(() -> room.roster
                 .of(to)
+                .filter(member -> member.outbox != null)
                 .ifPresent(member -> room.calls.start(
                         room.past.killCam(as, length),
                         (world, message) -> requests.notice(message, candidate -> candidate == member),
-                        (world, failure) -> LOG.log(Level.WARNING, "A kill-cam could not be made", failure))));
+                        (world, failure) -> LOG.log(Level.WARNING, "A kill-cam could not be made", failure)))));
     }
 
     @Override

@@ -144,6 +144,27 @@ class VectorsTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> netcodeBodiesAreReadAndWritten() {
+        return Stream.concat(
+                each(
+                        messages,
+                        "netcodeServer",
+                        vector -> assertHolds(
+                                vector,
+                                ServerMessage.decode(bytes(vector, "body")).stream()
+                                        .map(ServerMessage::encode)
+                                        .toList())),
+                each(
+                        messages,
+                        "netcodeClient",
+                        vector -> assertHolds(
+                                vector,
+                                ClientMessage.decode(bytes(vector, "body")).stream()
+                                        .map(ClientMessage::encode)
+                                        .toList())));
+    }
+
+    @TestFactory
     Stream<DynamicTest> badBodiesAreRefused() {
         return Stream.concat(
                 each(
