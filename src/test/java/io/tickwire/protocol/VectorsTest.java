@@ -124,31 +124,14 @@ class VectorsTest {
 
     @TestFactory
     Stream<DynamicTest> messagesAreReadAndWritten() {
-        return Stream.concat(
-                each(
-                        messages,
-                        "server",
-                        vector -> assertHolds(
-                                vector,
-                                ServerMessage.decode(bytes(vector, "body")).stream()
-                                        .map(ServerMessage::encode)
-                                        .toList())),
-                each(
-                        messages,
-                        "client",
-                        vector -> assertHolds(
-                                vector,
-                                ClientMessage.decode(bytes(vector, "body")).stream()
-                                        .map(ClientMessage::encode)
-                                        .toList())));
+        return Stream.concat(readAndWritten("server", "client"), readAndWritten("netcodeServer", "netcodeClient"));
     }
 
-    @TestFactory
-    Stream<DynamicTest> netcodeBodiesAreReadAndWritten() {
+    private Stream<DynamicTest> readAndWritten(String server, String client) {
         return Stream.concat(
                 each(
                         messages,
-                        "netcodeServer",
+                        server,
                         vector -> assertHolds(
                                 vector,
                                 ServerMessage.decode(bytes(vector, "body")).stream()
@@ -156,7 +139,7 @@ class VectorsTest {
                                         .toList())),
                 each(
                         messages,
-                        "netcodeClient",
+                        client,
                         vector -> assertHolds(
                                 vector,
                                 ClientMessage.decode(bytes(vector, "body")).stream()
