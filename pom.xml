@@ -40,6 +40,9 @@
     <picocli.version>4.7.7</picocli.version>
     <spotless.version>3.11.0</spotless.version>
     <springdoc.version>3.2.0</springdoc.version>
+    <teavm.version>0.16.0</teavm.version>
+    <!-- TeaVM and what only it needs. -->
+    <teavm.groups>org.teavm,org.ow2.asm,org.mozilla,com.carrotsearch,com.jcraft,joda-time</teavm.groups>
 
     <!-- Off: checks of Javadoc style, and EnumOrdinal, since ordinals index tables here. -->
     <error-prone.options>-XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:MissingSummary:OFF -Xep:EmptyBlockTag:OFF -Xep:InvalidInlineTag:OFF -Xep:UnescapedEntity:OFF -Xep:EnumOrdinal:OFF</error-prone.options>
@@ -96,6 +99,20 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>
+      <optional>true</optional>
+    </dependency>
+
+    <!-- Compiles shared rules for the browser during the build. The Boot plugin keeps it out of our own server. -->
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-tooling</artifactId>
+      <version>${teavm.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-classlib</artifactId>
+      <version>${teavm.version}</version>
       <optional>true</optional>
     </dependency>
 
@@ -258,10 +275,47 @@
         <configuration>
           <classifier>exec</classifier>
           <includeOptional>true</includeOptional>
-          <excludeGroupIds>org.springframework.security,com.nimbusds</excludeGroupIds>
+          <excludeGroupIds>org.springframework.security,com.nimbusds,${teavm.groups}</excludeGroupIds>
           <!-- The default stops at the first compiler tier, which is too slow for a tick loop. -->
           <optimizedLaunch>false</optimizedLaunch>
         </configuration>
+      </plugin>
+
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>shared-rules</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.tickwire.browser.SharedRules</mainClass>
+              <includePluginDependencies>true</includePluginDependencies>
+              <arguments>
+                <argument>${project.basedir}/web/pages/arena/rules.js</argument>
+                <argument>${project.build.directory}/shared-rules/arena</argument>
+                <argument>io.tickwire.demo.arena.Movement</argument>
+              </arguments>
+              <skip>${web.skip}</skip>
+            </configuration>
+          </execution>
+        </executions>
+        <dependencies>
+          <dependency>
+            <groupId>org.teavm</groupId>
+            <artifactId>teavm-tooling</artifactId>
+            <version>${teavm.version}</version>
+          </dependency>
+          <dependency>
+            <groupId>org.teavm</groupId>
+            <artifactId>teavm-classlib</artifactId>
+            <version>${teavm.version}</version>
+          </dependency>
+        </dependencies>
       </plugin>
 
       <plugin>

@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist"] },
+  { ignores: ["dist", "pages/*/rules.js", "pages/*/rules.d.ts"] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

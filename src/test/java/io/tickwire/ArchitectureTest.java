@@ -35,7 +35,7 @@ class ArchitectureTest {
             List.of("ecs"),
             List.of("schema"),
             List.of("game"),
-            List.of("protocol"),
+            List.of("protocol", "browser"),
             List.of("replication"),
             List.of("netcode"),
             List.of("recording"),

@@ -2,21 +2,51 @@ package io.tickwire.demo.arena;
 
 import io.tickwire.demo.arena.Parts.Move;
 import io.tickwire.demo.arena.Parts.Position;
+import io.tickwire.game.Shared;
 
-/** How a fighter walks, as a pure function. */
+/**
+ * How things move, as pure functions that the page runs too. They work on positions as those are replicated, in
+ * sixteenths, so a client that starts from what it was sent computes exactly what the server does.
+ */
 final class Movement {
     static final int RADIUS = 16;
 
     private static final double SPEED = 240;
 
+    /** Slow enough that one tick's flight cannot jump over a fighter or a wall. */
+    private static final double PROJECTILE_SPEED = 720;
+
     private Movement() {}
 
     /** Each axis is tried by itself, so a fighter slides along a wall. */
+    @Shared
     static Position step(Position from, Move move, Field field, double dt) {
         double stride = SPEED * dt / (move.dx() != 0 && move.dy() != 0 ? Math.sqrt(2) : 1);
-        Position across = new Position((float) (from.x() + move.dx() * stride), from.y());
-        Position at = field.isFree(across, RADIUS) ? across : from;
-        Position down = new Position(at.x(), (float) (at.y() + move.dy() * stride));
+        Position start = rounded(from.x(), from.y());
+        Position across = rounded(start.x() + move.dx() * stride, start.y());
+        Position at = field.isFree(across, RADIUS) ? across : start;
+        Position down = rounded(at.x(), at.y() + move.dy() * stride);
         return field.isFree(down, RADIUS) ? down : at;
+    }
+
+    /** Where a projectile is after {@code dt} seconds. */
+    @Shared
+    static Position fly(Position from, float angle, double dt) {
+        return ahead(from, angle, PROJECTILE_SPEED * dt);
+    }
+
+    /** Where a shot starts. */
+    @Shared
+    static Position muzzle(Position from, float angle) {
+        return ahead(from, angle, RADIUS);
+    }
+
+    private static Position ahead(Position from, double angle, double distance) {
+        Position start = rounded(from.x(), from.y());
+        return rounded(start.x() + Math.cos(angle) * distance, start.y() + Math.sin(angle) * distance);
+    }
+
+    private static Position rounded(double x, double y) {
+        return new Position((float) (Math.floor(x * 16 + 0.5) / 16), (float) (Math.floor(y * 16 + 0.5) / 16));
     }
 }

@@ -1,0 +1,73 @@
+package io.tickwire.browser;
+
+import io.tickwire.browser.Shape.Choice;
+import io.tickwire.browser.Shape.ListOf;
+import io.tickwire.browser.Shape.MapOf;
+import io.tickwire.browser.Shape.Maybe;
+import io.tickwire.browser.Shape.Named;
+import io.tickwire.browser.Shape.Scalar;
+import io.tickwire.browser.Shape.Struct;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes a module's .d.ts. Its types have the same structure as those of {@code codegen}, so the two mix freely. */
+final class Declarations {
+    private final Map<Class<?>, String> names = new HashMap<>();
+    private final StringBuilder interfaces = new StringBuilder();
+
+    private Declarations() {}
+
+    static String of(List<Rule> rules) {
+        Declarations declarations = new Declarations();
+        String functions = rules.stream().map(declarations::function).collect(Collectors.joining());
+        return "// Written by the build from the game's @Shared methods.\n" + declarations.interfaces + functions;
+    }
+
+    private String function(Rule rule) {
+        String parameters = rule.parameters().stream()
+                .map(each -> each.name() + (Rule.RESERVED.contains(each.name()) ? "_: " : ": ") + typeOf(each.shape()))
+                .collect(Collectors.joining(", "));
+        return "export function " + rule.name() + "(" + parameters + "): " + typeOf(rule.result()) + ";\n";
+    }
+
+    private String typeOf(Shape shape) {
+        if (shape instanceof Scalar scalar) {
+            return scalar.typeScript();
+        } else if (shape instanceof Choice choice) {
+            Object[] constants = choice.type().getEnumConstants();
+            return constants.length == 0
+                    ? "never"
+                    : Stream.of(constants)
+                            .map(constant -> "\"" + ((Enum<?>) constant).name() + "\"")
+                            .collect(Collectors.joining(" | "));
+        } else if (shape instanceof Maybe maybe) {
+            return typeOf(maybe.value()) + " | null";
+        } else if (shape instanceof ListOf list) {
+            return "ReadonlyArray<" + typeOf(list.item()) + ">";
+        } else if (shape instanceof MapOf map) {
+            return "ReadonlyMap<" + typeOf(map.key()) + ", " + typeOf(map.value()) + ">";
+        }
+        return declare((Struct) shape);
+    }
+
+    private String declare(Struct struct) {
+        String name = names.get(struct.type());
+        if (name != null) {
+            return name;
+        }
+        name = struct.type().getSimpleName();
+        while (names.containsValue(name)) {
+            name += "_";
+        }
+        names.put(struct.type(), name);
+        StringBuilder members = new StringBuilder();
+        for (Named field : struct.fields()) {
+            members.append("  readonly " + field.name() + ": " + typeOf(field.shape()) + ";\n");
+        }
+        interfaces.append("export interface " + name + " {\n" + members + "}\n");
+        return name;
+    }
+}

@@ -1,0 +1,165 @@
+package io.tickwire.browser;
+
+import io.tickwire.browser.Shape.Choice;
+import io.tickwire.browser.Shape.ListOf;
+import io.tickwire.browser.Shape.MapOf;
+import io.tickwire.browser.Shape.Maybe;
+import io.tickwire.browser.Shape.Named;
+import io.tickwire.browser.Shape.Scalar;
+import io.tickwire.browser.Shape.Struct;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Writes the Java that turns JavaScript values into records and back, in place of reflection. Each of the game's
+ * packages gets a class of its own, which can reach what is package-private there.
+ */
+final class Glue {
+    /** The class whose methods the module exports. */
+    static final String ENTRY = "tickwire.rules.TickwireGlue";
+
+    private static final String HEAD = """
+            package %s;
+
+            import io.tickwire.browser.Js;
+            import org.teavm.jso.JSObject;
+
+            public final class TickwireGlue {
+            """;
+
+    private final Map<String, StringBuilder> classes = new TreeMap<>();
+    private final Map<Class<?>, Integer> converted = new HashMap<>();
+    private int names;
+
+    /** Source by class name. */
+    static Map<String, String> of(List<Rule> rules) {
+        Glue glue = new Glue();
+        rules.forEach(glue::export);
+        Map<String, String> sources = new TreeMap<>();
+        glue.classes.forEach((name, body) ->
+                sources.put(name, HEAD.formatted(name.substring(0, name.lastIndexOf('.'))) + body + "}\n"));
+        return sources;
+    }
+
+    private void export(Rule rule) {
+        String home = homeOf(rule.owner());
+        List<String> variables = new ArrayList<>();
+        List<String> arguments = new ArrayList<>();
+        for (Named parameter : rule.parameters()) {
+            String variable = fresh();
+            variables.add(variable);
+            arguments.add(argument(home, parameter.shape(), variable, rule.name() + ": " + parameter.name()));
+        }
+        String call = rule.owner().getCanonicalName() + "." + rule.name() + "(" + String.join(", ", arguments) + ")";
+        String declared = variables.stream().map(each -> "JSObject " + each).collect(Collectors.joining(", "));
+        add(
+                home,
+                "public static JSObject call_%s(%s) throws Throwable { return %s; }"
+                        .formatted(rule.name(), declared, write(rule.result(), call)));
+        add(
+                ENTRY,
+                "@org.teavm.jso.JSExport public static JSObject %s(%s) throws Throwable { return %s.call_%s(%s); }"
+                        .formatted(rule.name(), declared, home, rule.name(), String.join(", ", variables)));
+    }
+
+    private String argument(String home, Shape shape, String value, String path) {
+        if (!shape.holdsCollection()) {
+            return read(shape, value, path);
+        }
+        String cache = fresh();
+        add(home, "private static final JSObject " + cache + " = Js.newCache();");
+        return "Js.cached(%s, %s, %s)".formatted(cache, value, reader(shape, path));
+    }
+
+    /** An expression that turns this JavaScript value into Java's. */
+    private String read(Shape shape, String value, String path) {
+        String at = value + ", \"" + path + "\"";
+        if (shape instanceof Scalar scalar) {
+            return "Js.to" + scalar.name() + "(" + at + ")";
+        } else if (shape instanceof Choice choice) {
+            return "Js.toEnum(" + at + ", " + choice.type().getCanonicalName() + ".values())";
+        } else if (shape instanceof Maybe maybe) {
+            return "Js.toOptional(" + value + ", " + reader(maybe.value(), path) + ")";
+        } else if (shape instanceof ListOf list) {
+            return "Js.toList(" + at + ", " + reader(list.item(), path + "[]") + ")";
+        } else if (shape instanceof MapOf map) {
+            return "Js.toMap(%s, %s, %s)"
+                    .formatted(at, reader(map.key(), path + " key"), reader(map.value(), path + "[]"));
+        }
+        Struct struct = (Struct) shape;
+        return homeOf(struct.type()) + ".read" + convert(struct) + "(Js.object(" + at + "))";
+    }
+
+    /** An expression that turns this Java value into JavaScript's. */
+    private String write(Shape shape, String value) {
+        if (shape instanceof Scalar scalar) {
+            return "Js.from" + scalar.name() + "(" + value + ")";
+        } else if (shape instanceof Choice) {
+            return "Js.fromEnum(" + value + ")";
+        } else if (shape instanceof Maybe maybe) {
+            return "Js.fromOptional(" + value + ", " + writer(maybe.value()) + ")";
+        } else if (shape instanceof ListOf list) {
+            return "Js.fromList(" + value + ", " + writer(list.item()) + ")";
+        } else if (shape instanceof MapOf map) {
+            return "Js.fromMap(" + value + ", " + writer(map.key()) + ", " + writer(map.value()) + ")";
+        }
+        Struct struct = (Struct) shape;
+        return homeOf(struct.type()) + ".write" + convert(struct) + "(" + value + ")";
+    }
+
+    private String reader(Shape shape, String path) {
+        String variable = fresh();
+        return "(JSObject " + variable + ") -> " + read(shape, variable, path);
+    }
+
+    private String writer(Shape shape) {
+        String variable = fresh();
+        return variable + " -> " + write(shape, variable);
+    }
+
+    /** Writes a record's two converters, once, and returns the number in their names. */
+    private int convert(Struct struct) {
+        Integer known = converted.get(struct.type());
+        if (known != null) {
+            return known;
+        }
+        int number = converted.size();
+        converted.put(struct.type(), number);
+        List<String> reads = new ArrayList<>();
+        StringBuilder writes = new StringBuilder();
+        for (Named field : struct.fields()) {
+            String path = struct.type().getSimpleName() + "." + field.name();
+            reads.add(read(field.shape(), "Js.get($from, \"" + field.name() + "\")", path));
+            writes.append("Js.set($to, \"%s\", %s); "
+                    .formatted(field.name(), write(field.shape(), "$from." + field.name() + "()")));
+        }
+        String home = homeOf(struct.type());
+        String type = struct.type().getCanonicalName();
+        add(
+                home,
+                "public static %s read%s(JSObject $from) { return new %s(%s); }"
+                        .formatted(type, number, type, String.join(", ", reads)));
+        add(
+                home,
+                "public static JSObject write%s(%s $from) { JSObject $to = Js.newObject(); %sreturn Js.freeze($to); }"
+                        .formatted(number, type, writes));
+        return number;
+    }
+
+    private void add(String className, String member) {
+        classes.computeIfAbsent(className, name -> new StringBuilder()).append("    " + member + "\n");
+    }
+
+    /** The dollar keeps a variable from hiding one of the game's packages. */
+    private String fresh() {
+        return "$" + names++;
+    }
+
+    private static String homeOf(Class<?> type) {
+        return type.getPackageName() + ".TickwireGlue";
+    }
+}

@@ -1,0 +1,63 @@
+package io.tickwire.browser;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The build step that compiles a game's {@link io.tickwire.game.Shared} methods for the browser. */
+public final class SharedRules {
+    private SharedRules() {}
+
+    /**
+     * Writes an ES module and, beside it, its {@code .d.ts}, unless both are up to date. It needs a JDK, and on the class
+     * path the game's classes and TeaVM's {@code teavm-tooling} and {@code teavm-classlib}.
+     *
+     * @param args the module's path, ending in {@code .js}; a directory for work files; one or more class names
+     * @throws IllegalArgumentException naming the method or field that cannot be compiled
+     * @throws IOException if a file cannot be read or written
+     */
+    public static void main(String[] args) throws IOException {
+        if (args.length < 3 || !args[0].endsWith(".js")) {
+            throw new IllegalArgumentException("Usage: SharedRules MODULE.js WORK_DIRECTORY CLASS...");
+        }
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        if (loader.getResource("org/teavm/tooling/TeaVMTool.class") == null
+                || loader.getResource("org/teavm/classlib/java/lang/TObject.class") == null) {
+            throw new IllegalStateException(
+                    "SharedRules needs org.teavm:teavm-tooling and teavm-classlib on its class path");
+        }
+        List<Class<?>> owners = new ArrayList<>();
+        for (String name : List.of(args).subList(2, args.length)) {
+            try {
+                owners.add(Class.forName(name, false, loader));
+            } catch (ClassNotFoundException e) {
+                throw new IllegalArgumentException(
+                        "There is no class " + name + "; give its full name, after compiling", e);
+            }
+        }
+        Path module = Path.of(args[0]).toAbsolutePath();
+        boolean compiled = compile(Rule.allOf(owners), loader, module, Path.of(args[1]));
+        System.out.println(
+                compiled ? "Wrote " + module + " (" + Files.size(module) + " bytes)" : module + " is up to date");
+    }
+
+    /** Returns false if there was nothing to do. */
+    static boolean compile(List<Rule> rules, ClassLoader loader, Path module, Path work) throws IOException {
+        Map<String, String> glue = Glue.of(rules);
+        String declarations = Declarations.of(rules);
+        Path types = module.resolveSibling(module.getFileName().toString().replaceFirst("\\.js$", ".d.ts"));
+        Stamp stamp = new Stamp(work.resolve("stamp.txt"), loader, glue + declarations, List.of(module, types));
+        if (stamp.isCurrent()) {
+            return false;
+        }
+        Toolchain.Output output = new Toolchain(loader, work).compile(glue, Glue.ENTRY);
+        Files.createDirectories(module.getParent());
+        Files.writeString(module, output.script());
+        Files.writeString(types, declarations);
+        stamp.write(output.classes());
+        return true;
+    }
+}

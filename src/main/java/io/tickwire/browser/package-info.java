@@ -1,0 +1,9 @@
+/**
+ * Compiles a game's shared rules to a JavaScript module, during the build. {@code Rule} and {@code Shape} describe the
+ * methods, {@code Glue} and {@code Declarations} write source for them, and {@code Toolchain} runs javac and TeaVM.
+ * {@code Js} and {@code Arithmetic} end up inside the module. Nothing here runs in a server.
+ */
+@NullMarked
+package io.tickwire.browser;
+
+import org.jspecify.annotations.NullMarked;
