@@ -7,6 +7,19 @@ export type { Exit } from "./client/mirror.js";
 export type { Clock, Socket, Stats } from "./client/settings.js";
 export type { EntityView } from "./client/entity-view.js";
 export type { Query } from "./client/query.js";
+export type { InterpolateOptions } from "./netcode/blend.js";
+export type { KillCam } from "./netcode/kill-cam.js";
+export type {
+  Matcher,
+  MoveContext,
+  Mover,
+  Parts,
+  PredictOptions,
+  Spawner,
+  Step,
+  StepContext,
+  TickContext,
+} from "./netcode/rules.js";
 export { Refusal, type Reason } from "./protocol/refusal.js";
 export { Connection, Owner, Player, Team } from "./schema/built-in.js";
 export {

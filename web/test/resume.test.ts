@@ -74,6 +74,7 @@ test("in a hidden tab a worker beats, and the server's beats stand in for timers
   );
   const frozen = { now: () => performance.now(), after: (ms, call) => (ms === 0 && setTimeout(call), () => {}) };
   const { server, room } = await joined({ heartBeat: "5000,5000" }, { clock: frozen });
+  expect(room.stats.roundTripMs).toBe(0);
   await pass(5000);
   expect(server.socket.sent(19)).toHaveLength(1);
   server.socket.raw("\n");

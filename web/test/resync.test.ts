@@ -32,6 +32,7 @@ test("events and answers wait for their state, but a pong does not", async () =>
   const heard = [];
   room.onEvent("Boom", () => heard.push(`boom at ${room.revision}`));
   room.command("Drink", { count: 1 }).then(() => heard.push(`reply at ${room.revision}`));
+  expect(room.stats.roundTripMs).toBe(0);
   const [[token]] = server.socket.sent(19);
   await pass(50);
   server.socket.push(nudge(2), [4, 8, 0, [1]], [5, 1, [0]], [8, token, 3, 20_000]);

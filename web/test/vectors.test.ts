@@ -65,7 +65,19 @@ test("words and the terms of a checksum are as published", () => {
 });
 
 describe("messages", () => {
-  const KINDS = ["welcome", "fullState", "diff", "checksum", "event", "reply", "refused", "closed", "pong"];
+  const KINDS = [
+    "welcome",
+    "fullState",
+    "diff",
+    "checksum",
+    "event",
+    "reply",
+    "refused",
+    "closed",
+    "pong",
+    "tick",
+    "killCam",
+  ];
   const plain = (field) =>
     field instanceof Unpacker ? decode(field["bytes"].subarray(field["at"], (field.skip(1), field["at"]))) : field;
 
@@ -73,7 +85,9 @@ describe("messages", () => {
     const decoded = decodeBody(bytes(vector.body)).map(({ kind, ...fields }) =>
       kind === "welcome" ? [0, { protocol: 1, ...fields }] : [KINDS.indexOf(kind), ...Object.values(fields).map(plain)],
     );
-    expect(decoded).toEqual(vector.messages);
+    expect(decoded).toEqual(
+      vector.messages.map((message) => (message[0] === 0 ? [0, { inputBounds: [], ...message[1] }] : message)),
+    );
   });
 
   test.each(messages.serverRefused)("$name is refused", ({ body }) => {

@@ -65,7 +65,7 @@ export class Callbacks {
   }
 }
 
-function report(failure: unknown): void {
+export function report(failure: unknown): void {
   if (typeof reportError === "function") reportError(failure);
   else console.error("A Tickwire listener threw:", failure);
 }

@@ -1,3 +1,7 @@
+import type { InterpolateOptions } from "../netcode/blend.js";
+import type { KillCam } from "../netcode/kill-cam.js";
+import { Netcode } from "../netcode/netcode.js";
+import type { Matcher, Mover, PredictOptions, Spawner, SpawnRule, Step, StepRule } from "../netcode/rules.js";
 import { describe, Refusal, type Reason } from "../protocol/refusal.js";
 import type { Entity, Fields, Schema, TypeRef } from "../schema/types.js";
 import { Alarm } from "./alarm.js";
@@ -20,23 +24,18 @@ export type RoomState = "live" | "resyncing" | "reconnecting" | "closed";
  * drop by itself. Listeners run after each whole message; each `on…` returns a function that removes its listener.
  */
 export class ClientRoom {
-  /** A live view. */
-  readonly stats: Readonly<Stats> = {
-    bytesReceived: 0,
-    resyncs: 0,
-    checksumFailures: 0,
-    reconnects: 0,
-    roundTripMs: 0,
-  };
+  /** A live view. Reading `roundTripMs` or `jitterMs` starts the pings that measure them. */
+  readonly stats: Readonly<Stats>;
 
   private readonly clock: Clock;
   private readonly callbacks = new Callbacks();
   private readonly outgoing = new Outgoing();
   private readonly announcer = new Announcer(this.outgoing, this.callbacks);
-  private readonly pinger = new Pinger(this.stats);
+  private readonly pinger = new Pinger();
   private readonly stateListeners = new Set<Listener>();
   private readonly closeListeners = new Set<Listener>();
   private readonly mirror: Mirror;
+  private readonly netcode: Netcode;
   private readonly dialer: Dialer;
   private readonly incoming: Incoming;
   private readonly alarm: Alarm;
@@ -57,8 +56,34 @@ export class ClientRoom {
     this.clock = settings.clock;
     this.alarm = new Alarm(this.clock, wake);
     this.mirror = new Mirror(settings.components, this.callbacks);
+    const netcode = (this.netcode = new Netcode(settings, this.mirror, this.outgoing, this.pinger, this.callbacks));
+    const measured = () => this.measured();
+    this.stats = {
+      bytesReceived: 0,
+      resyncs: 0,
+      checksumFailures: 0,
+      reconnects: 0,
+      get roundTripMs() {
+        return measured().roundTrip;
+      },
+      get jitterMs() {
+        measured();
+        return netcode.jitter;
+      },
+      get corrections() {
+        return netcode.corrections;
+      },
+    };
     this.dialer = new Dialer(settings, match, heldSeatOnly, this.stats, wake);
-    this.incoming = new Incoming(this.dialer, this.mirror, this.outgoing, this.announcer, this.pinger, this.stats);
+    this.incoming = new Incoming(
+      this.dialer,
+      this.mirror,
+      this.outgoing,
+      this.announcer,
+      this.pinger,
+      netcode,
+      this.stats,
+    );
   }
 
   /** @internal */
@@ -103,6 +128,12 @@ export class ClientRoom {
     return this.incoming.tick;
   }
 
+  /** An estimate of the fractional tick that the server is at now. */
+  get serverTick(): number {
+    this.measured();
+    return this.netcode.serverTick(this.clock.now());
+  }
+
   get state(): RoomState {
     return this.currentState;
   }
@@ -112,7 +143,8 @@ export class ClientRoom {
     return this.reason;
   }
 
-  /** Sets the input that holds until the next one. It is sent when it changes, at most twice a tick. */
+  /** Sets the input that holds until the next one. It is brought within the server's bounds, and sent when it
+   * changes, at most twice a tick; or with `predict`, for every tick. */
   input<T = Fields>(type: TypeRef<T>, value: NoInfer<T>): void {
     this.outgoing.input(type, value);
     this.flush();
@@ -129,6 +161,53 @@ export class ClientRoom {
     const outcome = this.outgoing.command(type, value, result);
     this.flush();
     return outcome;
+  }
+
+  /** Applies this player's input to a component of their entities at once, in `frame()`. */
+  predict<T = Fields, I = Fields>(
+    type: TypeRef<T>,
+    input: TypeRef<I>,
+    step: Step<NoInfer<T>, NoInfer<I>>,
+    options: PredictOptions = {},
+  ): void {
+    this.netcode.predict({ ...options, type, input, step } as StepRule);
+    this.measured();
+  }
+
+  /** Shows an entity that this player's input makes, in `frame()`, before the server has made it. */
+  predictSpawn<T = Fields, I = Fields>(
+    type: TypeRef<T>,
+    input: TypeRef<I>,
+    spawner: Spawner<NoInfer<I>>,
+    matcher: Matcher<NoInfer<T>>,
+    mover: Mover,
+  ): void {
+    this.netcode.predictSpawn({ type, input, spawner, matcher, mover } as SpawnRule);
+    this.measured();
+  }
+
+  /** Blends a component's fractional fields between ticks, in `frame()`. */
+  interpolate(type: TypeRef, options: InterpolateOptions = {}): void {
+    this.netcode.interpolate(type, options);
+    this.measured();
+  }
+
+  /** The world to draw now: others a little in the past, this player's own a little ahead. Do not keep it. */
+  frame(): EntityView {
+    this.measured();
+    const frame = this.netcode.frame(this.clock.now());
+    this.flush();
+    return frame;
+  }
+
+  /** Hears of each kill-cam that the game sends this player. */
+  onKillCam(listener: (cam: KillCam) => void): () => void {
+    return listen(this.netcode.killCamListeners, { call: listener });
+  }
+
+  /** Hears that a step function keeps disagreeing with the server. Without a listener, the console does. */
+  onDrift(listener: (message: string) => void): () => void {
+    return listen(this.netcode.driftListeners, { call: listener });
   }
 
   /** Hears of each component of this type that enters the replica, and soon of those that are there already. */
@@ -198,8 +277,15 @@ export class ClientRoom {
       }
     }
     this.callbacks.run();
+    if (!this.reason) this.netcode.advance(this.clock.now());
     this.busy = false;
     this.flush();
+  }
+
+  /** Pings begin with the first need for them, so that a quiet room stays silent. */
+  private measured(): Pinger {
+    if (this.pinger.start()) this.flush();
+    return this.pinger;
   }
 
   /** Whoever awaits the join adds listeners in a microtask, so later messages wait for the next task. */

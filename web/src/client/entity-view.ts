@@ -1,11 +1,25 @@
-import type { Table } from "../replica/table.js";
-import { nameOf, WORLD, type Entity, type Fields, type TypeRef } from "../schema/types.js";
+import type { Cell } from "../replica/table.js";
+import { nameOf, WORLD, type Entity, type Fields, type SchemaType, type TypeRef } from "../schema/types.js";
 import type { Dialect } from "./dialect.js";
 import { Query, type Slice } from "./query.js";
 
+/** The cells of one component type. */
+export interface Cells {
+  readonly type: SchemaType;
+  get(entity: Entity): Cell | undefined;
+  ids(): readonly Entity[];
+}
+
+/** What a view reads of a table, or of a frame that stands in for one. */
+export interface Rows {
+  readonly parents: { readonly size: number; get(entity: Entity): Entity | undefined; ids(): readonly Entity[] };
+  readonly children: { get(parent: Entity): Iterable<Entity> | undefined };
+  readonly columns: ReadonlyMap<number, Cells>;
+}
+
 /** A table and the way to read it. Both may be replaced. */
 export interface Source {
-  readonly table: Table;
+  readonly table: Rows;
   readonly dialect: Dialect;
 }
 
@@ -23,7 +37,7 @@ export function slice({ table, dialect }: Source, type: TypeRef): Slice {
 
 /** Reads a replica. Whatever it lists is in id order. */
 export class EntityView {
-  /** Get one from `room.world`. */
+  /** Get one from `room.world` or `room.frame()`. */
   constructor(private readonly source: Source) {}
 
   /** How many entities there are. */

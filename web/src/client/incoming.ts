@@ -1,3 +1,4 @@
+import type { Netcode } from "../netcode/netcode.js";
 import { resyncBody, type ResyncCause } from "../protocol/client-message.js";
 import { Refusal } from "../protocol/refusal.js";
 import { decodeBody, type ServerMessage } from "../protocol/server-message.js";
@@ -36,6 +37,7 @@ export class Incoming {
     private readonly outgoing: Outgoing,
     private readonly announcer: Announcer,
     private readonly pinger: Pinger,
+    private readonly netcode: Netcode,
     private readonly stats: Stats,
   ) {}
 
@@ -100,6 +102,12 @@ export class Incoming {
       this.follow(this.replica, this.replica.accept(message), now);
     } else if (message.kind === "pong") {
       this.pinger.answered(message, now);
+      this.netcode.heard(message.tick, now);
+    } else if (message.kind === "tick") {
+      this.netcode.heard(message.tick, now);
+      if (this.isInStep) this.netcode.ticked(message, now);
+    } else if (message.kind === "killCam") {
+      this.netcode.killCam(message);
     } else if (this.held.length < MAX_HELD) {
       this.held.push(this.announcer.prepare(message));
     } else {
@@ -110,7 +118,7 @@ export class Incoming {
   private begin(welcome: Welcome): void {
     this.announcer.bind(welcome.schema);
     this.outgoing.restart(welcome);
-    this.pinger.dueAt = 0;
+    this.pinger.restart();
     this.dialer.session = welcome.session;
     this.latestWelcome = welcome;
     this.replica = new Replica(welcome.schema, this.mirror);
@@ -120,6 +128,7 @@ export class Incoming {
     if (outcome.kind === "applied") {
       this.revision = replica.revision;
       this.tick = replica.tick;
+      this.netcode.applied(this.welcome, replica.tick);
       if (!this.dialer.isJoined) this.dialer.joined();
     } else if (outcome.kind === "resync") {
       if (outcome.cause === "checksum") this.stats.checksumFailures++;

@@ -1,3 +1,4 @@
+import type { Timeline } from "../netcode/timeline.js";
 import type { Observer } from "../replica/replica.js";
 import { Table, type Edits, type Run } from "../replica/table.js";
 import { BUILT_IN } from "../schema/built-in.js";
@@ -21,6 +22,9 @@ export class Mirror implements Observer, Source {
   readonly world = new EntityView(this);
   table = new Table([]);
   dialect = new Dialect([]);
+
+  /** Keeps the recent past, if frames are wanted. */
+  timeline: Timeline | undefined;
   private schema: Schema | undefined;
   private readonly declared: readonly RecordType[];
   private readonly listeners = new Set<ComponentListener>();
@@ -59,6 +63,7 @@ export class Mirror implements Observer, Source {
         for (const listener of this.listeners) if (listener.on === on) this.compare(listener, next);
       }
     });
+    this.timeline?.clear();
     this.table = table;
     this.dialect = dialect;
     this.schema = schema;
@@ -81,6 +86,7 @@ export class Mirror implements Observer, Source {
         }
       }
     });
+    this.timeline?.remember({ links, runs }, this.table);
   }
 
   private compare(listener: ComponentListener, next: Source): void {

@@ -1,6 +1,7 @@
+import { clamp } from "../netcode/bounds.js";
 import { commandBody, inputBody } from "../protocol/client-message.js";
 import { Refusal, type Reason } from "../protocol/refusal.js";
-import type { Welcome } from "../protocol/welcome.js";
+import type { Bound, Welcome } from "../protocol/welcome.js";
 import { recordReader } from "../schema/reader.js";
 import { fieldsOf, nameOf, WireError, type Schema, type SchemaType, type TypeRef, type Wire } from "../schema/types.js";
 import type { Unpacker } from "../schema/unpacker.js";
@@ -11,6 +12,7 @@ import type { StompSession } from "./stomp-session.js";
 
 const MAX_BODY_BYTES = 64 * 1024;
 const COMMAND_WINDOW = 256;
+const MAX_POSTED = 256;
 
 /** A record in the shape of one server's schema, ready to go. */
 interface Draft {
@@ -36,6 +38,15 @@ export class Outgoing {
   /** When `flush` can send what it has had to keep back. */
   dueAt = Infinity;
 
+  /** While prediction posts an input for each tick, none is sent for a change. */
+  isStamping = false;
+
+  /** The tick that the player is looking at, or 0 for the present. */
+  seen = 0;
+
+  /** The last input that was sent on this connection without a tick. */
+  sentInput: Wire | undefined;
+
   // Half the server's limits, so that a busy client is slowed here and not disconnected there.
   private readonly messageRate = new RateLimit(500, COMMAND_WINDOW);
   private readonly byteRate = new RateLimit(512 * 1024, 1024 * 1024);
@@ -46,7 +57,8 @@ export class Outgoing {
   private lastSequence = 0;
   private sentUpTo = 0;
   private current: Draft | undefined;
-  private sentInput: Wire | undefined;
+  private bounds: readonly Bound[] = [];
+  private posted: Uint8Array[] = [];
   private inputInterval = 0;
   private nextInputAt = 0;
 
@@ -54,6 +66,9 @@ export class Outgoing {
   restart(welcome: Welcome): void {
     this.schema = welcome.schema;
     this.inputInterval = 1000 / welcome.tickRate / 2;
+    this.bounds = welcome.inputBounds;
+    this.posted = [];
+    this.seen = 0;
     this.sentUpTo = 0;
     this.sentInput = undefined;
     if (this.current) this.input(this.current.remote, valueOf(this.current));
@@ -68,10 +83,20 @@ export class Outgoing {
     }
   }
 
+  /** The same object until the input changes. */
+  get latestInput(): Wire | undefined {
+    return this.current?.wire;
+  }
+
+  /** Queues a body that is of use only on this connection, and only soon. */
+  post(body: Uint8Array): void {
+    if (this.posted.length < MAX_POSTED) this.posted.push(body);
+  }
+
   input(type: TypeRef, value: unknown): void {
     const remote = this.schema.input;
     if (remote?.name !== nameOf(type)) throw new WireError(`${nameOf(type)} is not this room's input`);
-    const wire = writeRecord(remote, fieldsOf(type), value);
+    const wire = writeRecord(remote, fieldsOf(type), clamp(remote, this.bounds, value));
     if (this.current?.remote === remote && same(wire, this.current.wire)) return;
     this.current = { remote, wire, body: bounded(inputBody(wire)) };
   }
@@ -92,9 +117,14 @@ export class Outgoing {
 
   flush(connection: StompSession, now: number): void {
     this.dueAt = Infinity;
-    const input = this.current;
-    if (input && !same(input.wire, this.sentInput) && this.send(connection, input, now, this.nextInputAt)) {
-      this.sentInput = input.wire;
+    while (this.posted.length > 0 && this.send(connection, { body: this.posted[0] }, now, now)) this.posted.shift();
+    const input = this.isStamping ? undefined : this.current?.wire;
+    if (
+      input &&
+      !same(input, this.sentInput) &&
+      this.send(connection, { body: inputBody(input, 0, this.seen) }, now, this.nextInputAt)
+    ) {
+      this.sentInput = input;
       this.nextInputAt = now + this.inputInterval;
     }
     if (this.sentUpTo === this.lastSequence) return;
@@ -124,7 +154,7 @@ export class Outgoing {
     }
   }
 
-  private send(connection: StompSession, { body }: Draft, now: number, notBefore: number): boolean {
+  private send(connection: StompSession, { body }: Pick<Draft, "body">, now: number, notBefore: number): boolean {
     const at = Math.max(notBefore, this.messageRate.allowsAt(1), this.byteRate.allowsAt(body.length));
     if (at > now) {
       this.dueAt = Math.min(this.dueAt, at);

@@ -40,8 +40,12 @@ export interface Stats {
   checksumFailures: number;
   /** How often it has resumed on a new connection. */
   reconnects: number;
-  /** Smoothed, and 0 until the first ping is answered. */
-  roundTripMs: number;
+  /** The median of the last five pings; 0 before the first is answered. */
+  readonly roundTripMs: number;
+  /** The mean deviation of the ticks' arrival times. */
+  readonly jitterMs: number;
+  /** How many of the server's ticks proved a prediction wrong. */
+  readonly corrections: number;
 }
 
 /** What a room needs from outside. */

@@ -8,8 +8,8 @@ const encoder = new Encoder({ useBigInt64: true });
 
 // Each function returns a body of one message.
 
-export function inputBody(record: Wire): Uint8Array {
-  return body(16, record);
+export function inputBody(record: Wire, tick = 0, seen = 0): Uint8Array {
+  return tick === 0 && seen === 0 ? body(16, record) : body(16, record, tick, seen);
 }
 
 export function resyncBody(cause: ResyncCause): Uint8Array {
@@ -22,6 +22,10 @@ export function commandBody(sequence: number, typeId: number, record: Wire): Uin
 
 export function pingBody(token: number): Uint8Array {
   return body(19, token);
+}
+
+export function followBody(): Uint8Array {
+  return body(20);
 }
 
 function body(...message: Wire[]): Uint8Array {

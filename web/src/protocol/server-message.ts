@@ -38,6 +38,30 @@ export interface Pong {
   readonly heldMicros: number;
 }
 
+/** The state so far is that at the end of this tick. The rest tells how this client's inputs are coming in. */
+export interface Tick {
+  readonly kind: "tick";
+  readonly tick: number;
+  readonly buffered: number;
+  readonly wanted: number;
+  readonly missed: boolean;
+}
+
+/** Left unread, so that damage to it spoils nothing else in its body. */
+export interface KillCamMessage {
+  readonly kind: "killCam";
+  readonly player: Unpacker;
+  readonly firstTick: Unpacker;
+  readonly frames: Unpacker;
+}
+
+/** A kill-cam's ticks, each with the input and the state if they have changed. */
+export interface Reel {
+  readonly player: Entity;
+  readonly firstTick: number;
+  readonly frames: readonly { readonly input: Unpacker | undefined; readonly state: FullState | Diff | undefined }[];
+}
+
 export type ServerMessage =
   | Welcome
   | FullState
@@ -45,27 +69,48 @@ export type ServerMessage =
   | Checksum
   | Announcement
   | Pong
+  | Tick
+  | KillCamMessage
   | { readonly kind: "closed"; readonly code: string; readonly message: string };
 
 /** By kind. */
-const FIELD_COUNTS = [1, 4, 4, 2, 3, 2, 3, 2, 3];
+const FIELD_COUNTS = [1, 4, 4, 2, 3, 2, 3, 2, 3, 4, 3];
 
 /** Unknown kinds and extra fields are skipped. */
 export function decodeBody(body: Uint8Array): ServerMessage[] {
   const from = new Unpacker(body);
   const messages: ServerMessage[] = [];
   for (let left = from.array(); left > 0; left--) {
-    const fields = from.array() - 1;
-    if (fields < 0) throw new WireError("a message is empty");
-    const kind = from.integer(0, 127);
-    const known = FIELD_COUNTS[kind] ?? 0;
-    if (fields < known) throw new WireError(`a message of kind ${kind} has too few fields`);
-    const message = readMessage(kind, from);
+    const message = readEnvelope(from);
     if (message) messages.push(message);
-    from.skip(fields - known);
   }
   if (!from.atEnd) throw new WireError("bytes follow the last message");
   return messages;
+}
+
+/** Each call gives fresh cursors. */
+export function readReel(message: KillCamMessage): Reel {
+  const from = message.frames.copy();
+  const frames: Reel["frames"][number][] = [];
+  for (let left = from.array() >> 1; left > 0; left--) {
+    const input = from.nil() ? undefined : from.fork();
+    const state = from.nil() ? undefined : readEnvelope(from);
+    if (state && state.kind !== "fullState" && state.kind !== "diff") throw new WireError("a frame is not a state");
+    frames.push({ input, state });
+  }
+  if (frames.length === 0) throw new WireError("a kill-cam is empty");
+  return { player: message.player.copy().integer(), firstTick: message.firstTick.copy().integer(), frames };
+}
+
+function readEnvelope(from: Unpacker): ServerMessage | undefined {
+  const fields = from.array() - 1;
+  if (fields < 0) throw new WireError("a message is empty");
+  const kind = from.integer(0, 127);
+  const known = FIELD_COUNTS[kind] ?? 0;
+  if (fields < known) throw new WireError(`a message of kind ${kind} has too few fields`);
+  const message = readMessage(kind, from);
+  from.skip(fields - known);
+  return message;
 }
 
 function readMessage(kind: number, from: Unpacker): ServerMessage | undefined {
@@ -100,6 +145,16 @@ function readMessage(kind: number, from: Unpacker): ServerMessage | undefined {
       return { kind: "closed", code: from.string(), message: from.string() };
     case 8:
       return { kind: "pong", token: from.integer(), tick: from.integer(), heldMicros: from.integer() };
+    case 9:
+      return {
+        kind: "tick",
+        tick: from.integer(),
+        buffered: from.integer(Number.MIN_SAFE_INTEGER),
+        wanted: from.integer(),
+        missed: from.bool(),
+      };
+    case 10:
+      return { kind: "killCam", player: from.fork(), firstTick: from.fork(), frames: from.fork() };
     default:
       return undefined;
   }

@@ -4,6 +4,13 @@ import type { Unpacker } from "../schema/unpacker.js";
 const PROTOCOL = 1;
 const MAX_FIELDS = 48;
 
+/** The least and the most that the server accepts for a field of the input, as numbers on the wire. */
+export interface Bound {
+  readonly field: string;
+  readonly min: number;
+  readonly max: number;
+}
+
 export interface Welcome {
   readonly kind: "welcome";
   readonly roomId: string;
@@ -14,6 +21,7 @@ export interface Welcome {
   readonly player: Entity;
   readonly session: number;
   readonly schema: Schema;
+  readonly inputBounds: readonly Bound[];
 }
 
 export function readWelcome(from: Unpacker): Welcome {
@@ -23,6 +31,7 @@ export function readWelcome(from: Unpacker): Welcome {
     throw new WireError(`the server speaks protocol ${protocol}, and this client ${PROTOCOL}`);
   }
   const properties = [...key(map, "properties").map()];
+  const bounds = map.get("inputBounds");
   return {
     kind: "welcome",
     roomId: key(map, "roomId").string(),
@@ -33,7 +42,13 @@ export function readWelcome(from: Unpacker): Welcome {
     player: key(map, "player").integer(),
     session: key(map, "session").integer(),
     schema: readSchema(key(map, "schema")),
+    inputBounds: bounds ? list(bounds, readBound) : [],
   };
+}
+
+function readBound(from: Unpacker): Bound {
+  const map = from.map();
+  return { field: key(map, "field").string(), min: key(map, "min").float(), max: key(map, "max").float() };
 }
 
 function readSchema(from: Unpacker): Schema {

@@ -25,6 +25,11 @@ export class Unpacker {
     return fork;
   }
 
+  /** A second cursor at the same place. */
+  copy(): Unpacker {
+    return new Unpacker(this.bytes, this.at);
+  }
+
   /** Takes a nil if that is next. */
   nil(): boolean {
     if (this.bytes[this.at] !== 0xc0) return false;

@@ -1,0 +1,42 @@
+import { Cell } from "../replica/table.js";
+import type { Blend, Row } from "./blend.js";
+
+const HALF_LIFE_MS = 60;
+
+/** A time, and how far it is from the last logic tick to the next. */
+export interface Instant {
+  readonly now: number;
+  readonly share: number;
+}
+
+/** What is drawn of a predicted value: its way to the next logic tick, plus the fading rest of its errors. */
+export class Glide {
+  private to: Row;
+  private error: { readonly offset: Row; readonly at: number } | undefined;
+
+  constructor(
+    private readonly blend: Blend,
+    private from: Row,
+  ) {
+    this.to = from;
+  }
+
+  at(instant: Instant): Cell {
+    const row = this.blend.between(this.from, this.to, instant.share);
+    if (!this.error) return new Cell(row);
+    return new Cell(this.blend.plus(row, this.error.offset, 0.5 ** ((instant.now - this.error.at) / HALF_LIFE_MS)));
+  }
+
+  /** With an instant, what is drawn at that instant stays put, unless the change is a teleport. */
+  aim(from: Row, to: Row, smoothAt?: Instant): void {
+    if (smoothAt) {
+      const shown = this.at(smoothAt).wire;
+      const right = this.blend.between(from, to, smoothAt.share);
+      this.error = this.blend.isTeleport(shown, right)
+        ? undefined
+        : { offset: this.blend.minus(shown, right), at: smoothAt.now };
+    }
+    this.from = from;
+    this.to = to;
+  }
+}

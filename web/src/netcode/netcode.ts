@@ -1,0 +1,211 @@
+import type { Callbacks, Listener } from "../client/callbacks.js";
+import { Dialect } from "../client/dialect.js";
+import type { EntityView } from "../client/entity-view.js";
+import type { Mirror } from "../client/mirror.js";
+import type { Outgoing } from "../client/outgoing.js";
+import type { Pinger } from "../client/pinger.js";
+import type { Settings } from "../client/settings.js";
+import { followBody, inputBody } from "../protocol/client-message.js";
+import type { KillCamMessage, Tick } from "../protocol/server-message.js";
+import type { Welcome } from "../protocol/welcome.js";
+import { nameOf, type TypeRef } from "../schema/types.js";
+import { isFractional, type InterpolateOptions } from "./blend.js";
+import { Drift } from "./drift.js";
+import { frameAt } from "./frame.js";
+import { KillCam } from "./kill-cam.js";
+import { PacedClock } from "./paced-clock.js";
+import { Prediction } from "./prediction.js";
+import { RenderClock } from "./render-clock.js";
+import type { SpawnRule, StepRule } from "./rules.js";
+import { ServerClock } from "./server-clock.js";
+import { Spawns } from "./spawns.js";
+import { Stage } from "./stage.js";
+import { Timeline } from "./timeline.js";
+
+const INPUT_CLOCK_SKEW = 0.05;
+const SILENCE_MS = 1000;
+
+/** The server refuses inputs that are further ahead. */
+const MOST_AHEAD_SECONDS = 2;
+
+/** All that is begun afresh on each connection, since ticks, ids and types may differ on the next. */
+interface Run {
+  readonly welcome: Welcome;
+  readonly server: ServerClock;
+  readonly render: RenderClock;
+  readonly inputClock: PacedClock;
+  readonly timeline: Timeline;
+  readonly drift: Drift;
+  prediction?: Prediction;
+  tick: number;
+  lastTick?: { readonly at: number; readonly wanted: number };
+}
+
+/** Holds what the game has asked for, and drives the clocks, the prediction and the frames. */
+export class Netcode {
+  readonly driftListeners = new Set<Listener>();
+  readonly killCamListeners = new Set<Listener>();
+  corrections = 0;
+  private readonly interpolated = new Map<string, InterpolateOptions>();
+  private readonly stepRules: StepRule[] = [];
+  private readonly spawnRules: SpawnRule[] = [];
+  private nextSpawnId = Number.MAX_SAFE_INTEGER;
+  private following = false;
+  private current: Run | undefined;
+
+  constructor(
+    private readonly settings: Pick<Settings, "clock" | "components">,
+    private readonly mirror: Mirror,
+    private readonly outgoing: Outgoing,
+    private readonly pinger: Pinger,
+    private readonly callbacks: Callbacks,
+  ) {}
+
+  get jitter(): number {
+    return this.current?.server.jitter ?? 0;
+  }
+
+  serverTick(now: number): number {
+    const { server, tick } = this.run;
+    return server.isKnown ? Math.max(tick, server.present(now, this.pinger.roundTrip)) : tick;
+  }
+
+  interpolate(type: TypeRef, options: InterpolateOptions): void {
+    this.checkComponent(type, options.teleportBeyond);
+    const remote = this.run.welcome.schema.components.find(({ name }) => name === nameOf(type));
+    for (const angle of options.angles ?? []) {
+      if (remote && !remote.fields.some((field) => field.name === angle && isFractional(field.type))) {
+        throw new TypeError(`${remote.name} has no fractional field ${angle} to be an angle`);
+      }
+    }
+    this.interpolated.set(nameOf(type), { ...options });
+    this.follow();
+  }
+
+  predict(rule: StepRule): void {
+    this.checkComponent(rule.type, rule.teleportBeyond);
+    if (rule.with) this.checkComponent(rule.with);
+    this.stamp(rule.input);
+    this.stepRules.push(rule);
+  }
+
+  predictSpawn(rule: SpawnRule): void {
+    this.checkComponent(rule.type);
+    this.stamp(rule.input);
+    this.spawnRules.push(rule);
+  }
+
+  frame(now: number): EntityView {
+    if (!this.following) return this.mirror.world;
+    this.advance(now);
+    const { timeline, render, prediction } = this.run;
+    return frameAt(this.mirror, timeline, render.tick, this.interpolated, prediction?.overlay(now));
+  }
+
+  /** The replica has taken a FullState or a Diff. */
+  applied(welcome: Welcome, tick: number): void {
+    if (this.current?.welcome !== welcome) this.begin(welcome);
+    this.run.tick = tick;
+    this.mirror.timeline?.reach(tick);
+  }
+
+  heard(tick: number, now: number): void {
+    this.current?.server.hear(tick, now);
+  }
+
+  /** The replica is that at the end of this tick. */
+  ticked({ tick, wanted, missed }: Tick, now: number): void {
+    const { run } = this;
+    run.tick = tick;
+    run.lastTick = { at: now, wanted };
+    run.timeline.reach(tick);
+    const error = run.prediction?.acknowledge(tick, now, run.render.tick);
+    if (error !== undefined) this.corrections++;
+    const drift = run.prediction && run.drift.note(tick, error, missed);
+    if (drift && this.driftListeners.size === 0) console.warn(drift);
+    else if (drift) this.callbacks.tell(this.driftListeners, drift);
+  }
+
+  killCam(message: KillCamMessage): void {
+    if (this.killCamListeners.size === 0 || !this.current) return;
+    const { clock, components } = this.settings;
+    const cam = KillCam.open(message, this.current.welcome, components, this.interpolated, () => clock.now());
+    if (cam) this.callbacks.tell(this.killCamListeners, cam);
+  }
+
+  /** Moves the clocks on, and stamps an input for each tick that has come due. */
+  advance(now: number): void {
+    if (!this.following) return;
+    const { render, timeline, server, inputClock, prediction, lastTick, welcome } = this.run;
+    render.advance(now, timeline.newest);
+    this.outgoing.seen = Math.round(render.tick);
+    if (!prediction?.acknowledged || !lastTick || !this.pinger.isMeasured || now - lastTick.at > SILENCE_MS) {
+      inputClock.stop();
+      return;
+    }
+    const { roundTrip } = this.pinger;
+    const lead = lastTick.wanted + (roundTrip / 2 + 2 * server.jitter) / server.tickMs;
+    const jumped = inputClock.advance(now, server.isSettled ? server.present(now, roundTrip) + lead : undefined);
+    if (!inputClock.isRunning) return;
+    const position = Math.min(inputClock.position, prediction.acknowledged + MOST_AHEAD_SECONDS * welcome.tickRate);
+    prediction.advance(now, position, jumped, this.outgoing.latestInput);
+  }
+
+  private get run(): Run {
+    if (!this.current) throw new Error("The room has not been joined yet");
+    return this.current;
+  }
+
+  private begin(welcome: Welcome): void {
+    const server = new ServerClock(1000 / welcome.tickRate);
+    this.current = {
+      welcome,
+      server,
+      render: new RenderClock(server),
+      inputClock: new PacedClock(server.tickMs, INPUT_CLOCK_SKEW),
+      timeline: new Timeline(welcome.tickRate + 2),
+      drift: new Drift(welcome.tickRate),
+      tick: 0,
+    };
+    if (this.following) this.sendFollow();
+    if (this.outgoing.isStamping) this.startPredicting();
+  }
+
+  private follow(): void {
+    if (this.following) return;
+    this.following = true;
+    this.sendFollow();
+    this.run.timeline.reach(this.run.tick);
+  }
+
+  private sendFollow(): void {
+    this.mirror.timeline = this.run.timeline;
+    this.outgoing.post(followBody());
+  }
+
+  private stamp(input: TypeRef): void {
+    const remote = this.run.welcome.schema.input;
+    if (!remote || !new Dialect([remote]).lens(input)) throw new TypeError(`${nameOf(input)} is not this room's input`);
+    this.follow();
+    if (this.outgoing.isStamping) return;
+    this.outgoing.isStamping = true;
+    this.startPredicting();
+  }
+
+  private startPredicting(): void {
+    const { outgoing, run } = this;
+    if (!run.welcome.player) return;
+    const stage = new Stage(this.mirror, run.welcome, this.interpolated);
+    const spawns = new Spawns(stage, this.spawnRules, () => this.nextSpawnId--);
+    run.prediction = new Prediction(stage, this.stepRules, spawns, outgoing.sentInput, (input, tick) => {
+      outgoing.post(inputBody(input, tick, outgoing.seen));
+    });
+  }
+
+  private checkComponent(type: TypeRef, teleportBeyond?: number): void {
+    this.mirror.dialect.require(type, "component");
+    if (teleportBeyond !== undefined && !(teleportBeyond > 0)) {
+      throw new RangeError(`teleportBeyond must be above 0, not ${teleportBeyond}`);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import { PacedClock } from "./paced-clock.js";
+import type { ServerClock } from "./server-clock.js";
+
+const MOST_DELAY_MS = 300;
+const MOST_EXTRAPOLATION_MS = 100;
+const MOST_SKEW = 0.1;
+
+/** The fractional tick to draw: far enough behind that the next one has usually arrived. It never runs backwards. */
+export class RenderClock {
+  tick = 0;
+  private readonly paced: PacedClock;
+
+  constructor(private readonly server: ServerClock) {
+    this.paced = new PacedClock(server.tickMs, MOST_SKEW);
+  }
+
+  advance(now: number, newest: number): void {
+    const { server, paced } = this;
+    const delay = Math.min(MOST_DELAY_MS, 1.5 * server.tickMs + 2.5 * server.jitter);
+    paced.advance(now, server.isSettled ? server.arriving(now) - delay / server.tickMs : undefined);
+    this.tick = Math.max(this.tick, Math.min(paced.position, newest + MOST_EXTRAPOLATION_MS / server.tickMs));
+  }
+}
