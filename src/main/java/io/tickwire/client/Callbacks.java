@@ -27,6 +27,8 @@ final class Callbacks {
     final List<Consumer<Refusal>> inputRefused = new ArrayList<>();
     final List<Consumer<ClientRoom.State>> state = new ArrayList<>();
     final List<Consumer<Reason>> closed = new ArrayList<>();
+    final List<Consumer<String>> drift = new ArrayList<>();
+    final List<Consumer<KillCam>> killCam = new ArrayList<>();
     private final Map<Class<?>, OfComponent> components = new HashMap<>();
     private final Deque<Runnable> due = new ArrayDeque<>();
 

@@ -5,11 +5,18 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.netcode.Interpolation;
+import io.tickwire.netcode.Prediction;
+import io.tickwire.netcode.TickContext;
 import io.tickwire.schema.WireException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +58,7 @@ public final class ClientRoom implements AutoCloseable {
     private final Mirror mirror;
     private final Outgoing outgoing;
     private final Dialer dialer;
+    private final Netcode netcode;
     private final Incoming incoming;
     private State state = State.RECONNECTING;
     private @Nullable Reason closeReason;
@@ -63,7 +71,8 @@ public final class ClientRoom implements AutoCloseable {
         mirror = new Mirror(settings.components(), dialect, callbacks);
         outgoing = new Outgoing(dialect, callbacks, clock.getAsLong());
         dialer = new Dialer(settings, match, heldSeatOnly, stats);
-        incoming = new Incoming(dialer, mirror, outgoing, dialect, callbacks, stats);
+        netcode = new Netcode(mirror, dialer, outgoing, dialect, callbacks, stats, clock);
+        incoming = new Incoming(dialer, mirror, outgoing, netcode, dialect, callbacks, stats);
     }
 
     /**
@@ -149,7 +158,10 @@ public final class ClientRoom implements AutoCloseable {
         return stats;
     }
 
-    /** Sets the input that holds until the next one. It is sent when it changes, at most twice a tick. */
+    /**
+     * Sets the input that holds until the next one, clamped to the server's bounds. It is sent when it changes, at most
+     * twice a tick, or with {@link #predict} once for every tick.
+     */
     public void input(Record input) {
         outgoing.input(input);
         flush();
@@ -167,6 +179,65 @@ public final class ClientRoom implements AutoCloseable {
     /** The same, for a command that has a result. */
     public <R extends Record> CompletableFuture<R> command(Record command, Class<R> result) {
         return send(command, Optional.of(result)).thenApply(value -> result.cast(value.orElseThrow()));
+    }
+
+    /** Zero until measured. The first use of this or of any other netcode starts a ping each second. */
+    public Duration roundTrip() {
+        return netcode.roundTrip();
+    }
+
+    /** How much the server's messages deviate from their expected times, on average. */
+    public Duration jitter() {
+        return netcode.jitter();
+    }
+
+    /** An estimate of the tick that the server is at now, with its fraction. */
+    public double serverTick() {
+        return netcode.serverTick();
+    }
+
+    /** Shows this component of the player's own entities in {@link #frame} without waiting for the server. */
+    public <T extends Record, I extends Record> Prediction predict(
+            Class<T> type, Class<I> input, Prediction.Step<T, I> step) {
+        return netcode.stamping(input, techniques -> techniques.predict(type, input, step));
+    }
+
+    /**
+     * Shows an entity that an input creates before the server has made it. It then stands in for the server's entity, or
+     * vanishes if none comes.
+     *
+     * @param spawner gives a new entity's components, one of them of this type, or none; called once for each tick
+     * @param matcher whether a predicted value and that of an entity from the server belong to the same one
+     * @param mover gives the components a tick later, or none to end it
+     */
+    public <T extends Record, I extends Record> void predictSpawn(
+            Class<T> type,
+            Class<I> input,
+            BiFunction<I, TickContext, List<Record>> spawner,
+            BiPredicate<T, T> matcher,
+            BiFunction<List<Record>, TickContext, List<Record>> mover) {
+        netcode.stamping(input, techniques -> techniques.predictSpawn(type, input, spawner, matcher, mover));
+    }
+
+    /** Blends this component's float and double fields between ticks in {@link #frame}. */
+    public Interpolation interpolate(Class<? extends Record> type) {
+        return netcode.techniques().interpolate(type);
+    }
+
+    /** The world to draw now: what is predicted is ahead of the replica, and the rest is a little behind it. */
+    public EntityView frame() {
+        flush();
+        return netcode.frame();
+    }
+
+    /** Hears of each kill-cam that the server sends. */
+    public void onKillCam(Consumer<KillCam> listener) {
+        callbacks.killCam.add(listener);
+    }
+
+    /** Hears, once for each episode, that predictions keep missing, with the field and both its values. */
+    public void onDrift(Consumer<String> listener) {
+        callbacks.drift.add(listener);
     }
 
     /** Hears of each component of this type that enters the replica, and of those that are there already. */
@@ -266,7 +337,8 @@ public final class ClientRoom implements AutoCloseable {
         StompSession connection = dialer.connection();
         try {
             if (connection != null && dialer.isJoined()) {
-                outgoing.flush(connection, clock.getAsLong());
+                netcode.flush(connection);
+                outgoing.flushCommands(connection, clock.getAsLong());
             }
         } catch (WireException inputNoLongerFits) {
             end(new Reason(Reason.INCOMPATIBLE, String.valueOf(inputNoLongerFits.getMessage())));

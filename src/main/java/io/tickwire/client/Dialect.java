@@ -1,5 +1,6 @@
 package io.tickwire.client;
 
+import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Precision;
@@ -7,8 +8,12 @@ import io.tickwire.schema.Schema;
 import io.tickwire.schema.Translation;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
+import io.tickwire.schema.WireType;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -41,13 +46,43 @@ final class Dialect {
         return reader(remote, local).apply(remote.struct().read(new Unpacker(bytes)));
     }
 
+    /** The room's input type, if the local one is that. */
+    Schema.Type input(Optional<Schema.Type> remote, Class<? extends Record> local) {
+        return remote.filter(type -> type.name().equals(name(local)))
+                .orElseThrow(() -> new WireException(name(local) + " is not this room's input"));
+    }
+
     byte[] write(Schema.Type remote, Record value) {
+        return write(remote, value, List.of());
+    }
+
+    /** Fields are clamped to their bounds. */
+    byte[] write(Schema.Type remote, Record value, List<ServerMessage.Bound> bounds) {
         Codec codec = codec(value.getClass());
         UnaryOperator<Object> translation = writers.computeIfAbsent(
                 new Pair(remote, value.getClass()),
                 pair -> Translation.between(codec.type().struct(), remote.struct()));
+        List<Object> fields = new ArrayList<>(WireType.items(translation.apply(codec.toWire(value))));
+        for (ServerMessage.Bound bound : bounds) {
+            for (int i = 0; i < fields.size(); i++) {
+                if (remote.struct().fields().get(i).name().equals(bound.field())) {
+                    fields.set(i, clamp(fields.get(i), bound));
+                }
+            }
+        }
         Packer out = new Packer();
-        remote.struct().write(translation.apply(codec.toWire(value)), out);
+        remote.struct().write(fields, out);
         return out.toBytes();
+    }
+
+    private static Object clamp(Object wire, ServerMessage.Bound bound) {
+        if (wire instanceof Long whole) {
+            return Math.max((long) Math.ceil(bound.min()), Math.min((long) Math.floor(bound.max()), whole));
+        } else if (wire instanceof Float single) {
+            return (float) Math.max(bound.min(), Math.min(bound.max(), single));
+        } else if (wire instanceof Double number) {
+            return Math.max(bound.min(), Math.min(bound.max(), number));
+        }
+        return wire;
     }
 }

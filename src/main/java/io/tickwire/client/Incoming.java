@@ -26,6 +26,7 @@ final class Incoming {
     private final Dialer dialer;
     private final Mirror mirror;
     private final Outgoing outgoing;
+    private final Netcode netcode;
     private final Dialect dialect;
     private final Callbacks callbacks;
     private final Stats stats;
@@ -40,10 +41,18 @@ final class Incoming {
     private long tick;
     private long askedAt;
 
-    Incoming(Dialer dialer, Mirror mirror, Outgoing outgoing, Dialect dialect, Callbacks callbacks, Stats stats) {
+    Incoming(
+            Dialer dialer,
+            Mirror mirror,
+            Outgoing outgoing,
+            Netcode netcode,
+            Dialect dialect,
+            Callbacks callbacks,
+            Stats stats) {
         this.dialer = dialer;
         this.mirror = mirror;
         this.outgoing = outgoing;
+        this.netcode = netcode;
         this.dialect = dialect;
         this.callbacks = callbacks;
         this.stats = stats;
@@ -118,6 +127,14 @@ final class Incoming {
             follow(replica.accept(state), now);
         } else if (message instanceof ServerMessage.Checksum checksum) {
             follow(replica.accept(checksum), now);
+        } else if (message instanceof ServerMessage.Tick ticked) {
+            if (dialer.isJoined()) {
+                netcode.ticked(ticked, isInStep());
+            }
+        } else if (message instanceof ServerMessage.Pong pong) {
+            if (dialer.isJoined()) {
+                netcode.ponged(pong);
+            }
         } else if (held.size() < MAX_HELD) {
             held.add(message);
         } else {
@@ -138,7 +155,10 @@ final class Incoming {
             mirror.apply(applied.edits(), applied.fromEmpty());
             revision = Objects.requireNonNull(replica).revision();
             tick = replica.tick();
-            if (!dialer.isJoined()) {
+            if (dialer.isJoined()) {
+                netcode.changed(tick, applied.fromEmpty());
+            } else {
+                netcode.joined(welcome(), tick);
                 dialer.joined();
             }
         } else if (outcome instanceof Outcome.OutOfStep outOfStep) {
@@ -168,6 +188,8 @@ final class Incoming {
                 callbacks.later(callbacks.inputRefused, listener -> listener.accept(refusal));
             }
             outgoing.refuse(refused.sequence(), refusal);
+        } else if (message instanceof ServerMessage.KillCam cam) {
+            netcode.show(cam);
         } else if (message instanceof ServerMessage.Event event) {
             welcome().schema().events().stream()
                     .filter(remote -> remote.id() == event.typeId())

@@ -5,7 +5,6 @@ import io.tickwire.ecs.ComponentType;
 import io.tickwire.ecs.DirtyTracker;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityStore;
-import io.tickwire.ecs.EntityView;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Catalog;
 import io.tickwire.replication.Edits;
@@ -47,7 +46,11 @@ final class Mirror {
         empty = store.snapshot();
     }
 
-    EntityView world() {
+    List<Class<? extends Record>> types() {
+        return types;
+    }
+
+    EntityStore world() {
         return store;
     }
 

@@ -43,6 +43,7 @@ final class Outgoing {
 
     private final RateLimit byteRate;
     private Schema schema = new Schema(List.of(), Optional.empty(), List.of(), List.of());
+    private List<ServerMessage.Bound> bounds = List.of();
     private long inputInterval;
     private long lastSequence;
     private long sentUpTo;
@@ -61,6 +62,7 @@ final class Outgoing {
     /** A new connection has none of what was sent on the old one. */
     void restart(ServerMessage.Welcome welcome) {
         schema = welcome.schema();
+        bounds = welcome.inputBounds();
         inputInterval = 1_000_000_000L / welcome.tickRate() / 2;
         sentUpTo = 0;
         sentInput = null;
@@ -85,15 +87,36 @@ final class Outgoing {
         return command.outcome;
     }
 
-    void flush(StompSession connection, long now) {
+    /** The latest input as the server will read it: clamped and rounded. */
+    Record asSent(Class<? extends Record> type) {
+        return readBack(input, type);
+    }
+
+    /** The input that the server has from this connection. */
+    Record heldByServer(Class<? extends Record> type) {
+        return readBack(sentInput, type);
+    }
+
+    /** One that the rate limit holds back would be too late for its tick, so it is not kept. */
+    void stamp(StompSession connection, Record value, long tick, long seen, long now) {
+        byte[] message = new ClientMessage.Input(encodeInput(value), tick, seen).encode();
+        if (mayGo(message, now)) {
+            connection.send(message);
+        }
+    }
+
+    void flushInput(StompSession connection, long seen, long now) {
         if (input != null && !input.equals(sentInput) && now - nextInputAt >= 0) {
-            byte[] message = encodeInput(input);
+            byte[] message = new ClientMessage.Input(encodeInput(input), 0, seen).encode();
             if (mayGo(message, now)) {
                 connection.send(message);
                 sentInput = input;
                 nextInputAt = now + inputInterval;
             }
         }
+    }
+
+    void flushCommands(StompSession connection, long now) {
         for (Map.Entry<Long, Command> next; (next = unanswered.higherEntry(sentUpTo)) != null; ) {
             try {
                 byte[] message = encodeCommand(next.getKey(), next.getValue());
@@ -138,10 +161,15 @@ final class Outgoing {
     }
 
     private byte[] encodeInput(Record value) {
-        Schema.Type remote = schema.input()
-                .filter(type -> type.name().equals(dialect.name(value.getClass())))
-                .orElseThrow(() -> new WireException(dialect.name(value.getClass()) + " is not this room's input"));
-        return new ClientMessage.Input(bounded(dialect.write(remote, value))).encode();
+        return bounded(dialect.write(dialect.input(schema.input(), value.getClass()), value, bounds));
+    }
+
+    /** No input yet is the one whose fields are all zero. */
+    private Record readBack(@Nullable Record value, Class<? extends Record> type) {
+        Schema.Type remote = dialect.input(schema.input(), type);
+        return value == null
+                ? dialect.reader(remote, type).apply(remote.struct().zero())
+                : dialect.read(remote, type, encodeInput(value));
     }
 
     private byte[] encodeCommand(long sequence, Command command) {

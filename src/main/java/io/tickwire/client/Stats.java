@@ -6,6 +6,7 @@ public final class Stats {
     long resyncs;
     long checksumFailures;
     long reconnects;
+    long corrections;
 
     Stats() {}
 
@@ -22,6 +23,11 @@ public final class Stats {
     /** How many of those were because a checksum did not match. */
     public long checksumFailures() {
         return checksumFailures;
+    }
+
+    /** How many ticks the server ended otherwise than was predicted. */
+    public long corrections() {
+        return corrections;
     }
 
     /** How often it has resumed on a new connection. */

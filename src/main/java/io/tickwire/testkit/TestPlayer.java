@@ -163,6 +163,11 @@ public final class TestPlayer {
         transport.setStalled(stalled);
     }
 
+    /** Holds back all that it sends for this long from now, as a lost packet would. */
+    public void stallUplink(Duration length) {
+        transport.uplinkFreeAt = server.clock.getAsLong() + length.toNanos();
+    }
+
     /** Replaces each body from the server with any number of others, to lose, repeat or damage messages. */
     @Internal
     public void tamper(Function<byte[], List<byte[]>> tamper) {

@@ -27,6 +27,7 @@ final class VirtualTransport implements Transport {
     final ByteArrayOutputStream received = new ByteArrayOutputStream();
     Network network;
     Function<byte[], List<byte[]>> tamper = List::of;
+    long uplinkFreeAt;
     private boolean offline;
     private boolean stalled;
     private @Nullable Pipe current;
@@ -75,7 +76,7 @@ final class VirtualTransport implements Transport {
         final Channel clientEnd = new Channel() {
             @Override
             public void send(byte[] bytes) {
-                lastUp = after(lastUp, () -> server.receive(ByteBuffer.wrap(bytes)));
+                lastUp = after(Math.max(lastUp, uplinkFreeAt), () -> server.receive(ByteBuffer.wrap(bytes)));
             }
 
             @Override

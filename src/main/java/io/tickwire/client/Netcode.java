@@ -1,0 +1,188 @@
+package io.tickwire.client;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityView;
+import io.tickwire.netcode.Playout;
+import io.tickwire.netcode.Techniques;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.WireException;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Connects the netcode to a room's messages and clock. It sends nothing until the game has used it. */
+final class Netcode implements Playout.Listener {
+    private static final double PING_SECONDS = 1;
+    private static final System.Logger LOG = System.getLogger(Netcode.class.getName());
+
+    private final Techniques techniques;
+    private final Mirror mirror;
+    private final Dialer dialer;
+    private final Outgoing outgoing;
+    private final Dialect dialect;
+    private final Callbacks callbacks;
+    private final Stats stats;
+    private final LongSupplier clock;
+    private final long origin;
+    private ServerMessage.@Nullable Welcome welcome;
+    private @Nullable Playout playout;
+    private @Nullable Class<? extends Record> predictedInput;
+    private boolean used;
+    private boolean following;
+    private double pingAt;
+
+    Netcode(
+            Mirror mirror,
+            Dialer dialer,
+            Outgoing outgoing,
+            Dialect dialect,
+            Callbacks callbacks,
+            Stats stats,
+            LongSupplier clock) {
+        this.mirror = mirror;
+        this.dialer = dialer;
+        this.outgoing = outgoing;
+        this.dialect = dialect;
+        this.callbacks = callbacks;
+        this.stats = stats;
+        this.clock = clock;
+        origin = clock.getAsLong();
+        techniques = new Techniques(mirror.world(), mirror.types());
+    }
+
+    Techniques techniques() {
+        return techniques;
+    }
+
+    /** Adds a technique that needs this input stamped. Nothing changes if it is refused. */
+    <R> R stamping(Class<? extends Record> input, Function<Techniques, R> add) {
+        if (welcome().player().equals(Entity.WORLD)) {
+            throw new IllegalStateException("A spectator has no input to predict with");
+        } else if (predictedInput != null && predictedInput != input) {
+            throw new IllegalArgumentException("Predictions here take " + predictedInput.getName() + " as their input");
+        }
+        Record held;
+        try {
+            held = outgoing.heldByServer(input);
+        } catch (WireException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+        R added = add.apply(techniques);
+        if (predictedInput == null) {
+            predictedInput = input;
+            playout().assume(held);
+        }
+        return added;
+    }
+
+    Duration roundTrip() {
+        return Duration.ofNanos((long) (use().server().roundTrip() * 1e9));
+    }
+
+    Duration jitter() {
+        return Duration.ofNanos((long) (use().server().jitter() * 1e9));
+    }
+
+    double serverTick() {
+        return use().server().serverTick(now());
+    }
+
+    EntityView frame() {
+        return use().frame(predictedInput == null ? null : outgoing.asSent(predictedInput), now());
+    }
+
+    /** A new connection may be to another node or epoch, so nothing that was estimated carries over. */
+    void joined(ServerMessage.Welcome fresh, long tick) {
+        welcome = fresh;
+        playout = new Playout(techniques, fresh, tick, now(), this);
+        following = false;
+        pingAt = now();
+        if (predictedInput != null) {
+            playout.assume(outgoing.heldByServer(predictedInput));
+        }
+    }
+
+    void changed(long tick, boolean afterGap) {
+        playout().changed(tick, afterGap);
+    }
+
+    void ticked(ServerMessage.Tick tick, boolean inStep) {
+        playout().ticked(tick, inStep, now());
+    }
+
+    /** The token is the microsecond at which the Ping left. */
+    void ponged(ServerMessage.Pong pong) {
+        double now = now();
+        playout().server().pong(pong.tick(), now - (double) (pong.token() + pong.heldMicros()) / 1e6, now);
+    }
+
+    void show(ServerMessage.KillCam message) {
+        if (callbacks.killCam.isEmpty()) {
+            return;
+        }
+        try {
+            Mirror world = new Mirror(mirror.types(), dialect, new Callbacks());
+            KillCam cam = new KillCam(message, welcome(), world, techniques, dialect, clock);
+            callbacks.later(callbacks.killCam, listener -> listener.accept(cam));
+        } catch (WireException e) {
+            LOG.log(Level.WARNING, () -> "Dropping a damaged kill-cam: " + e.getMessage());
+        }
+    }
+
+    /** Sends what is due, input included. */
+    void flush(StompSession connection) {
+        double now = now();
+        if (!following && techniques.isInUse()) {
+            following = true;
+            connection.send(new ClientMessage.Follow().encode());
+        }
+        if ((used || following) && now >= pingAt) {
+            pingAt = now + PING_SECONDS;
+            connection.send(new ClientMessage.Ping((long) (now * 1e6)).encode());
+        }
+        if (predictedInput == null) {
+            outgoing.flushInput(connection, playout().seen(now), clock.getAsLong());
+        } else {
+            playout().advance(outgoing.asSent(predictedInput), now);
+        }
+    }
+
+    @Override
+    public void send(Record input, long tick, long seen) {
+        StompSession connection = dialer.connection();
+        if (connection != null) {
+            outgoing.stamp(connection, input, tick, seen, clock.getAsLong());
+        }
+    }
+
+    @Override
+    public void corrected() {
+        stats.corrections++;
+    }
+
+    @Override
+    public void drifted(String message) {
+        callbacks.later(callbacks.drift, listener -> listener.accept(message));
+    }
+
+    private Playout use() {
+        used = true;
+        return playout();
+    }
+
+    private Playout playout() {
+        return Objects.requireNonNull(playout, "The room has not been joined yet");
+    }
+
+    private ServerMessage.Welcome welcome() {
+        return Objects.requireNonNull(welcome, "The room has not been joined yet");
+    }
+
+    private double now() {
+        return (double) (clock.getAsLong() - origin) / 1e9;
+    }
+}

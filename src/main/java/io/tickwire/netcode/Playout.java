@@ -1,0 +1,192 @@
+package io.tickwire.netcode;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.EntityStore;
+import io.tickwire.ecs.EntityView;
+import io.tickwire.protocol.ServerMessage;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The two times that a client lives in on one connection: its own entities ahead of the server, and all else a little
+ * behind. Times are seconds on the client's clock.
+ */
+@Internal
+public final class Playout {
+    /** Where its results go. */
+    public interface Listener {
+        void send(Record input, long tick, long seen);
+
+        void corrected();
+
+        void drifted(String message);
+    }
+
+    private static final double INPUT_SLACK = 0.05;
+    private static final double RENDER_SLACK = 0.1;
+    private static final double DELAY_TICKS = 1.5;
+    private static final double DELAY_PER_JITTER = 2.5;
+    private static final double MOST_DELAY_SECONDS = 0.3;
+    private static final int MOST_TICKS_AT_ONCE = 8;
+
+    /** The server keeps no input that is further ahead, so predicting further is of no use. */
+    private static final int MOST_LEAD_SECONDS = InputBuffer.MAX_AHEAD_SECONDS + 2;
+
+    private final Techniques techniques;
+    private final Listener listener;
+    private final int tickRate;
+    private final ServerClock server;
+    private final PacedClock inputClock;
+    private final PacedClock renderClock;
+    private final Timeline timeline;
+    private final Predictor predictor;
+    private final Spawns spawns;
+    private final Drift drift;
+    private final EntityStore scratch;
+    private long wanted = 1;
+    private long acknowledged;
+    private long inputTick;
+    private double phase;
+    private double decayedAt;
+    private double anticipatedAt;
+
+    /** It starts from a connection's first FullState. */
+    public Playout(Techniques techniques, ServerMessage.Welcome welcome, long tick, double now, Listener listener) {
+        this.techniques = techniques;
+        this.listener = listener;
+        tickRate = welcome.tickRate();
+        server = new ServerClock(tickRate, tick, now);
+        inputClock = new PacedClock(tickRate, INPUT_SLACK);
+        renderClock = new PacedClock(tickRate, RENDER_SLACK);
+        timeline = new Timeline(techniques, tickRate);
+        predictor = new Predictor(techniques, welcome);
+        spawns = new Spawns(techniques, welcome.player(), tickRate);
+        drift = new Drift(tickRate);
+        scratch = techniques.newWorld();
+        decayedAt = now;
+        anticipatedAt = now;
+    }
+
+    public ServerClock server() {
+        return server;
+    }
+
+    /** The input that the server goes on with until the first stamped one. */
+    public void assume(Record input) {
+        predictor.assume(input);
+    }
+
+    /** The replica has changed, and is now at this tick. */
+    public void changed(long tick, boolean afterGap) {
+        if (!timeline.isEmpty()) {
+            timeline.record(tick, techniques.replica.snapshot(), afterGap);
+            timeline.forgetBefore(tick - tickRate);
+        }
+    }
+
+    /** A replica that is out of step is not at the message's tick, so then only the clock can use it. */
+    public void ticked(ServerMessage.Tick message, boolean inStep, double now) {
+        long tick = message.tick();
+        server.heard(tick, now);
+        wanted = Math.min(message.wanted(), tickRate);
+        if (!inStep || tick <= acknowledged) {
+            return;
+        }
+        acknowledged = tick;
+        timeline.record(tick, techniques.replica.snapshot(), false);
+        timeline.forgetBefore(tick - tickRate);
+        decay(now);
+        Optional<String> mismatch = predictor.acknowledge(tick);
+        spawns.acknowledge(tick);
+        predictor.forgetUnless(timeline::remembers);
+        spawns.forgetUnless(timeline::remembers);
+        mismatch.ifPresent(found -> listener.corrected());
+        if (drift.begins(mismatch.isPresent() && !message.missed())) {
+            listener.drifted("Predictions keep missing, so the client's rule may differ from the server's: at tick "
+                    + tick + ", " + mismatch.orElseThrow());
+        }
+    }
+
+    /** Sends and predicts the input ticks that are due. */
+    public void advance(Record input, double now) {
+        double ahead = (server.roundTrip() / 2 + 2 * server.jitter()) * tickRate + (double) wanted;
+        double target = server.serverTick(now) + ahead;
+        if (!server.isRunning(now)
+                || acknowledged == 0
+                || target > (double) (acknowledged + MOST_LEAD_SECONDS * (long) tickRate)) {
+            inputClock.set(inputClock.position(), now);
+            return;
+        }
+        decay(now);
+        if (!inputClock.hasStarted() || Math.abs(inputClock.follow(target, now)) > PacedClock.JUMP_BEYOND) {
+            inputClock.set(target, now);
+            inputTick = Math.max(0, (long) target - 1);
+            predictor.jumpTo((double) inputTick);
+            spawns.forgetAfter(inputTick);
+        }
+        if (inputTick < (long) inputClock.position()) {
+            // A tick that has only just begun shows nothing of its input yet.
+            anticipate(input, now);
+        }
+        for (int i = 0; i < MOST_TICKS_AT_ONCE && inputTick < (long) inputClock.position(); i++) {
+            step(++inputTick, input, now);
+        }
+        phase = inputTick == (long) inputClock.position() ? inputClock.position() % 1 : 0;
+        predictor.moveTo((double) inputTick + phase);
+    }
+
+    /** The tick on screen, rounded, or 0 if that is simply the replica. */
+    public long seen(double now) {
+        return timeline.isEmpty() ? 0 : Math.max(1, Math.round(renderTick(now)));
+    }
+
+    /** The input is the latest, or null for a game that does not predict. */
+    public EntityView frame(@Nullable Record input, double now) {
+        if (timeline.isEmpty()) {
+            return techniques.replica.snapshot();
+        }
+        decay(now);
+        if (input != null && inputClock.hasStarted() && server.isRunning(now)) {
+            anticipate(input, now);
+        }
+        EntityStore frame = timeline.paint(renderTick(now));
+        predictor.paint(frame);
+        spawns.paint(frame, phase);
+        return frame.snapshot();
+    }
+
+    private void step(long tick, Record input, double now) {
+        listener.send(input, tick, seen(now));
+        predictor.step(tick, input);
+        if (!techniques.spawns.isEmpty()) {
+            scratch.restore(techniques.replica.snapshot());
+            predictor.writeNewest(scratch);
+            spawns.step(tick, input, scratch);
+        }
+    }
+
+    /** It waits where extrapolation ends, so that it has no need to run backwards after a pause. */
+    private double renderTick(double now) {
+        double delay =
+                Math.min(DELAY_TICKS + DELAY_PER_JITTER * server.jitter() * tickRate, MOST_DELAY_SECONDS * tickRate);
+        double target = server.arrivingTick(now) - delay;
+        double before = renderClock.position();
+        if (!renderClock.hasStarted() || renderClock.follow(target, now) > PacedClock.JUMP_BEYOND) {
+            renderClock.set(target, now);
+        } else if (renderClock.position() - target > PacedClock.JUMP_BEYOND * tickRate) {
+            renderClock.set(Math.max(before, target), now);
+        }
+        renderClock.set(Math.min(renderClock.position(), timeline.horizon()), now);
+        return renderClock.position();
+    }
+
+    private void anticipate(Record input, double now) {
+        predictor.anticipate(input, now - anticipatedAt);
+        anticipatedAt = now;
+    }
+
+    private void decay(double now) {
+        predictor.decay(now - decayedAt);
+        decayedAt = now;
+    }
+}

@@ -1,0 +1,40 @@
+package io.tickwire.netcode;
+
+import io.tickwire.ecs.EntityView;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How one component of the player's own entities is predicted. */
+public final class Prediction {
+    /** What the server's system does to the component in one tick. It is run again on replays, so keep it pure. */
+    @FunctionalInterface
+    public interface Step<T, I> {
+        T apply(T value, I input, TickContext context);
+    }
+
+    final Class<? extends Record> type;
+    final Shape shape;
+    final Step<Record, Record> step;
+    final List<Class<? extends Record>> required = new ArrayList<>();
+    double teleportBeyond = Double.POSITIVE_INFINITY;
+    private final EntityView world;
+
+    Prediction(Class<? extends Record> type, Shape shape, Step<Record, Record> step, EntityView world) {
+        this.type = type;
+        this.shape = shape;
+        this.step = step;
+        this.world = world;
+    }
+
+    /** Predicts only the entities that have this component too. */
+    public Prediction with(Class<? extends Record> component) {
+        required.add(Techniques.declared(component, world));
+        return this;
+    }
+
+    /** A larger error is shown as a jump and not smoothed. */
+    public Prediction teleportBeyond(double distance) {
+        teleportBeyond = Techniques.distance(distance);
+        return this;
+    }
+}

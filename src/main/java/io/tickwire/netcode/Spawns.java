@@ -1,0 +1,139 @@
+package io.tickwire.netcode;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityStore;
+import io.tickwire.ecs.EntityView;
+import io.tickwire.game.Owner;
+import io.tickwire.netcode.Techniques.SpawnRule;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Entities that the client shows before the server has made them. One that is confirmed stands in for the server's. */
+final class Spawns {
+    /** An input that came late acts a few ticks after its own. */
+    private static final int GRACE_TICKS = 3;
+
+    private static final class Spawn {
+        final SpawnRule rule;
+        final Entity id;
+        final long born;
+        Record identity;
+        List<Record> before;
+
+        /** Empty once its mover has ended it. */
+        List<Record> components;
+
+        @Nullable
+        Entity confirmed;
+
+        Spawn(SpawnRule rule, Entity id, long born, List<Record> components) {
+            this.rule = rule;
+            this.id = id;
+            this.born = born;
+            this.components = components;
+            before = components;
+            identity = find(components, rule.type())
+                    .orElseThrow(() -> new IllegalStateException(
+                            "A predicted spawn has no " + rule.type().getSimpleName() + " to be matched by"));
+        }
+    }
+
+    private final Techniques techniques;
+    private final EntityView replica;
+    private final Entity player;
+    private final double dt;
+    private final List<Spawn> spawns = new ArrayList<>();
+    private final Set<Entity> replaced = new HashSet<>();
+    private Set<Entity> known = Set.of();
+
+    Spawns(Techniques techniques, Entity player, int tickRate) {
+        this.techniques = techniques;
+        this.player = player;
+        replica = techniques.replica;
+        dt = 1.0 / tickRate;
+    }
+
+    void step(long tick, Record input, EntityView predicted) {
+        for (Spawn spawn : spawns) {
+            spawn.before = spawn.components;
+            if (!spawn.components.isEmpty()) {
+                spawn.components = List.copyOf(
+                        spawn.rule.mover().apply(spawn.components, new TickContext(predicted, spawn.id, dt, tick)));
+                spawn.identity = find(spawn.components, spawn.rule.type()).orElse(spawn.identity);
+            }
+        }
+        for (SpawnRule rule : techniques.spawns) {
+            List<Record> components =
+                    List.copyOf(rule.spawner().apply(input, new TickContext(predicted, player, dt, tick)));
+            if (!components.isEmpty()) {
+                spawns.add(new Spawn(rule, techniques.nextLocalEntity(), tick, components));
+            }
+        }
+    }
+
+    /** Those ticks will be predicted again. */
+    void forgetAfter(long tick) {
+        spawns.removeIf(spawn -> spawn.confirmed == null && spawn.born > tick);
+    }
+
+    void acknowledge(long tick) {
+        Set<Entity> present = new HashSet<>();
+        for (SpawnRule rule : techniques.spawns) {
+            for (Entity entity : replica.query(rule.type()).entities()) {
+                present.add(entity);
+                if (!known.contains(entity) && techniques.owns(player, entity)) {
+                    merge(rule, entity);
+                }
+            }
+        }
+        known = present;
+        spawns.removeIf(spawn ->
+                spawn.confirmed == null ? tick >= spawn.born + GRACE_TICKS : !present.contains(spawn.confirmed));
+    }
+
+    void forgetUnless(Predicate<Entity> stillShown) {
+        replaced.removeIf(stillShown.negate());
+    }
+
+    /** The phase is how far the present tick has gone, from 0 to 1. */
+    void paint(EntityStore frame, double phase) {
+        replaced.forEach(frame::destroy);
+        for (Spawn spawn : spawns) {
+            if (spawn.components.isEmpty()) {
+                continue;
+            }
+            frame.spawnAs(spawn.id);
+            frame.set(spawn.id, new Owner(player));
+            if (spawn.confirmed != null) {
+                replica.components(spawn.confirmed).forEach(component -> frame.set(spawn.id, component));
+            }
+            for (Record component : spawn.components) {
+                Shape shape = techniques.shape(component.getClass());
+                Record before = find(spawn.before, component.getClass()).orElse(component);
+                frame.set(spawn.id, shape.shift(component, shape.difference(component, before), 1 - phase));
+            }
+        }
+    }
+
+    private void merge(SpawnRule rule, Entity entity) {
+        Record actual = replica.get(entity, rule.type());
+        for (Spawn spawn : spawns) {
+            if (spawn.rule.equals(rule)
+                    && spawn.confirmed == null
+                    && rule.matcher().test(spawn.identity, actual)) {
+                spawn.confirmed = entity;
+                replaced.add(entity);
+                return;
+            }
+        }
+    }
+
+    private static Optional<Record> find(List<Record> components, Class<?> type) {
+        return components.stream().filter(type::isInstance).findFirst();
+    }
+}

@@ -1,0 +1,133 @@
+package io.tickwire.client;
+
+import static io.tickwire.client.Gallery.FRAME;
+import static io.tickwire.client.Gallery.SPEED;
+import static io.tickwire.client.Gallery.strides;
+import static io.tickwire.client.Gallery.x;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import org.junit.jupiter.api.Test;
+import io.tickwire.testkit.TestServer;
+import io.tickwire.testkit.TestPlayer;
+import io.tickwire.testkit.Network;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.client.Gallery.Facing;
+import io.tickwire.client.Gallery.Gun;
+import io.tickwire.client.Gallery.Move;
+import io.tickwire.client.Gallery.Position;
+import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityView;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+class InterpolationTest {
+    @AtEachLatency
+    void theClockFindsTheServersTimeAndGetsOverAStall(int millis) {
+        Gallery game = new Gallery(millis).predicting();
+        for (int round = 0; round < 2; round++) {
+            game.ann.room().tick(1);
+            System.out.println(
+                    "FIG clock " + millis + " " + game.room.roundTrip().toMillis() + " "
+                            + game.room.jitter().toNanos() / 1e6 + " " + (game.room.serverTick() - game.world.tick()));
+            assertThat(game.room.roundTrip().toMillis()).isBetween((long) millis, millis + 40L);
+            assertThat(game.room.jitter().toMillis()).isBetween(2L, 9L);
+            assertThat(game.room.serverTick()).isCloseTo((double) game.world.tick(), within(0.4));
+            game.ann.stall(true);
+            game.play(1.2);
+            game.ann.stall(false);
+            game.play(3);
+        }
+    }
+
+    @AtEachLatency
+    void othersMoveEvenlyAndTurnTheShortWay(int millis) {
+        Gallery game = new Gallery(millis).predicting();
+
+        List<EntityView> frames = game.play(10);
+
+        System.out.println("FIG stride " + millis + " "
+                + strides(frames, game.target).stream()
+                        .mapToDouble(s -> s / (SPEED * FRAME))
+                        .summaryStatistics());
+        assertThat(strides(frames, game.target)).allMatch(stride -> Math.abs(stride / (SPEED * FRAME) - 1) < 0.11);
+        for (int i = 1; i < frames.size(); i++) {
+            double turn = frames.get(i).get(game.target, Facing.class).angle()
+                    - frames.get(i - 1).get(game.target, Facing.class).angle();
+            assertThat(Math.IEEEremainder(turn, 2 * Math.PI)).isBetween(0.08, 0.12);
+        }
+    }
+
+    @AtEachLatency
+    void aStallIsExtrapolatedForATenthOfASecondAndThenHeld(int millis) {
+        Gallery game = new Gallery(millis).predicting();
+
+        game.ann.stall(true);
+        List<EntityView> frames = new ArrayList<>(game.play(1));
+        assertThat(x(game.room.frame(), game.target) - x(game.room.world(), game.target))
+                .isCloseTo(SPEED / 10, within(0.1));
+        game.ann.stall(false);
+        frames.addAll(game.play(2));
+
+        assertThat(strides(frames, game.target)).allMatch(stride -> stride > -0.1);
+        assertThat(x(game.room.world(), game.target) - x(game.room.frame(), game.target))
+                .isBetween(0.0, SPEED / 10);
+    }
+
+    @AtEachLatency
+    void nothingSlidesOnATeleportOrOnEntering(int millis) {
+        Gallery game = new Gallery(millis).predicting();
+
+        game.world.set(game.target, new Position(5000));
+        Entity newcomer = game.world.spawn(new Position(30));
+        List<EntityView> frames = game.play(1);
+
+        assertThat(strides(frames, game.target))
+                .filteredOn(stride -> stride > 2)
+                .hasSize(1);
+        assertThat(frames.get(0).exists(newcomer)).isFalse();
+        assertThat(frames)
+                .filteredOn(frame -> frame.exists(newcomer))
+                .isNotEmpty()
+                .allMatch(frame -> x(frame, newcomer) == 30);
+    }
+
+    @AtEachLatency
+    void aShotAtWhatTheFrameShowsHitsOnlyWithCompensation(int millis) {
+        System.out.println("FIG hits default cap " + millis + " " + hits(millis, Duration.ofMillis(250)) + " 300: "
+                + hits(millis, Duration.ofMillis(300)));
+        assertThat(hits(millis, Duration.ofMillis(500))).isEqualTo(20);
+        assertThat(hits(millis, Duration.ofMillis(1))).isZero();
+    }
+
+    @Test
+    void aClientThatOnlyAsksForTheTimeGetsItAndOneThatDoesNotIsSentNothing() {
+        TestServer server = TestServer.of(RoomType.named("quiet").tickRate(10).build());
+        TestPlayer ann = server.player("ann").network(new Network(Duration.ofMillis(100), Duration.ZERO, 0)).join("quiet");
+        List<ServerMessage> heard = new ArrayList<>();
+        ann.tamper(body -> {
+            heard.addAll(ServerMessage.decode(body));
+            return List.of(body);
+        });
+        server.advance(Duration.ofSeconds(3));
+        assertThat(heard).allMatch(ServerMessage.Checksum.class::isInstance);
+
+        assertThat(ann.client().roundTrip()).isZero();
+        ann.room().tick(30);
+
+        assertThat(heard).noneMatch(ServerMessage.Tick.class::isInstance);
+        assertThat(ann.client().serverTick()).isCloseTo((double) ann.room().world().tick(), within(0.05));
+    }
+
+    /** The player holds the aim on the target, and fires now and then. */
+    private static int hits(int millis, Duration rewind) {
+        Gallery game = new Gallery(millis, rewind).predicting();
+        for (int frame = 0; frame < 21 * 17; frame++) {
+            game.room.input(new Move(0, frame / 17, x(game.nextFrame(), game.target)));
+        }
+        game.play(1);
+        return game.world.get(game.ann.entity(), Gun.class).hits();
+    }
+}
