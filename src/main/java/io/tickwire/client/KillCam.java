@@ -1,6 +1,5 @@
 package io.tickwire.client;
 
-import io.tickwire.schema.Packer;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.netcode.Techniques;
@@ -8,6 +7,7 @@ import io.tickwire.netcode.Timeline;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Replica;
 import io.tickwire.replication.Replica.Outcome;
+import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
@@ -99,7 +99,8 @@ public final class KillCam {
     }
 
     private static void apply(byte[] state, Replica replica, Mirror world) {
-        for (ServerMessage message : ServerMessage.decode(new Packer().array(1).raw(state).toBytes())) {
+        for (ServerMessage message :
+                ServerMessage.decode(new Packer().array(1).raw(state).toBytes())) {
             Outcome outcome = message instanceof ServerMessage.FullState full
                     ? replica.accept(full)
                     : message instanceof ServerMessage.Diff diff ? replica.accept(diff) : new Outcome.Ignored();

@@ -126,7 +126,7 @@ public final class Playout {
         }
         if (inputTick < (long) inputClock.position()) {
             // A tick that has only just begun shows nothing of its input yet.
-            anticipate(input, now);
+            anticipate(input, now - (inputClock.position() - (double) (inputTick + 1)) / tickRate);
         }
         for (int i = 0; i < MOST_TICKS_AT_ONCE && inputTick < (long) inputClock.position(); i++) {
             step(++inputTick, input, now);
@@ -180,9 +180,9 @@ public final class Playout {
         return renderClock.position();
     }
 
-    private void anticipate(Record input, double now) {
-        predictor.anticipate(input, now - anticipatedAt);
-        anticipatedAt = now;
+    private void anticipate(Record input, double until) {
+        predictor.anticipate(input, Math.max(0, until - anticipatedAt));
+        anticipatedAt = until;
     }
 
     private void decay(double now) {

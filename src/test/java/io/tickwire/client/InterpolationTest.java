@@ -7,21 +7,21 @@ import static io.tickwire.client.Gallery.x;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import org.junit.jupiter.api.Test;
-import io.tickwire.testkit.TestServer;
-import io.tickwire.testkit.TestPlayer;
-import io.tickwire.testkit.Network;
-import io.tickwire.game.RoomType;
-import io.tickwire.protocol.ServerMessage;
 import io.tickwire.client.Gallery.Facing;
 import io.tickwire.client.Gallery.Gun;
 import io.tickwire.client.Gallery.Move;
 import io.tickwire.client.Gallery.Position;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.testkit.Network;
+import io.tickwire.testkit.TestPlayer;
+import io.tickwire.testkit.TestServer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class InterpolationTest {
     @AtEachLatency
@@ -29,9 +29,6 @@ class InterpolationTest {
         Gallery game = new Gallery(millis).predicting();
         for (int round = 0; round < 2; round++) {
             game.ann.room().tick(1);
-            System.out.println(
-                    "FIG clock " + millis + " " + game.room.roundTrip().toMillis() + " "
-                            + game.room.jitter().toNanos() / 1e6 + " " + (game.room.serverTick() - game.world.tick()));
             assertThat(game.room.roundTrip().toMillis()).isBetween((long) millis, millis + 40L);
             assertThat(game.room.jitter().toMillis()).isBetween(2L, 9L);
             assertThat(game.room.serverTick()).isCloseTo((double) game.world.tick(), within(0.4));
@@ -48,10 +45,6 @@ class InterpolationTest {
 
         List<EntityView> frames = game.play(10);
 
-        System.out.println("FIG stride " + millis + " "
-                + strides(frames, game.target).stream()
-                        .mapToDouble(s -> s / (SPEED * FRAME))
-                        .summaryStatistics());
         assertThat(strides(frames, game.target)).allMatch(stride -> Math.abs(stride / (SPEED * FRAME) - 1) < 0.11);
         for (int i = 1; i < frames.size(); i++) {
             double turn = frames.get(i).get(game.target, Facing.class).angle()
@@ -96,8 +89,6 @@ class InterpolationTest {
 
     @AtEachLatency
     void aShotAtWhatTheFrameShowsHitsOnlyWithCompensation(int millis) {
-        System.out.println("FIG hits default cap " + millis + " " + hits(millis, Duration.ofMillis(250)) + " 300: "
-                + hits(millis, Duration.ofMillis(300)));
         assertThat(hits(millis, Duration.ofMillis(500))).isEqualTo(20);
         assertThat(hits(millis, Duration.ofMillis(1))).isZero();
     }
@@ -105,7 +96,9 @@ class InterpolationTest {
     @Test
     void aClientThatOnlyAsksForTheTimeGetsItAndOneThatDoesNotIsSentNothing() {
         TestServer server = TestServer.of(RoomType.named("quiet").tickRate(10).build());
-        TestPlayer ann = server.player("ann").network(new Network(Duration.ofMillis(100), Duration.ZERO, 0)).join("quiet");
+        TestPlayer ann = server.player("ann")
+                .network(new Network(Duration.ofMillis(100), Duration.ZERO, 0))
+                .join("quiet");
         List<ServerMessage> heard = new ArrayList<>();
         ann.tamper(body -> {
             heard.addAll(ServerMessage.decode(body));
@@ -118,7 +111,8 @@ class InterpolationTest {
         ann.room().tick(30);
 
         assertThat(heard).noneMatch(ServerMessage.Tick.class::isInstance);
-        assertThat(ann.client().serverTick()).isCloseTo((double) ann.room().world().tick(), within(0.05));
+        assertThat(ann.client().serverTick())
+                .isCloseTo((double) ann.room().world().tick(), within(0.05));
     }
 
     /** The player holds the aim on the target, and fires now and then. */

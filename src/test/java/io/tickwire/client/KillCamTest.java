@@ -5,13 +5,13 @@ import static io.tickwire.client.Gallery.SPEED;
 import static io.tickwire.client.Gallery.strides;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickwire.schema.Packer;
 import io.tickwire.client.Gallery.Clock;
 import io.tickwire.client.Gallery.Move;
 import io.tickwire.client.Gallery.Secret;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.Packer;
 import io.tickwire.testkit.TestPlayer;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -98,7 +98,6 @@ class PredictionTest {
         game.play(0.5);
         double after =
                 ticks.stream().mapToLong(ServerMessage.Tick::buffered).average().orElseThrow();
-        System.out.println("FIG lead " + millis + " " + usual + " " + most + " " + after);
 
         assertThat((double) most).isGreaterThan(usual + 1.5);
         assertThat(after).isCloseTo(usual, within(0.5));
