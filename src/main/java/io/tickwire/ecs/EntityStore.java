@@ -41,6 +41,12 @@ public class EntityStore extends EntityView {
         nextId = Math.max(nextId, entity.id() + 1);
     }
 
+    /** For a world that is being rebuilt, whose last entities may be gone. */
+    @Internal
+    public final void skipIdsTo(long next) {
+        nextId = Math.max(nextId, next);
+    }
+
     /** Destroys an entity and all its descendants. Returns false if it was already gone. */
     public final boolean destroy(Entity entity) {
         if (!exists(entity)) {

@@ -1,5 +1,6 @@
 package io.tickwire.ecs;
 
+import io.tickwire.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -117,6 +118,12 @@ public abstract class EntityView {
     public final <A extends Record, B extends Record, C extends Record> Query.Three<A, B, C> query(
             Class<A> a, Class<B> b, Class<C> c) {
         return new Query.Three<>(new Selection(this, column(a), column(b), column(c)));
+    }
+
+    /** The id that the next entity will get. */
+    @Internal
+    public final long nextId() {
+        return nextId;
     }
 
     final Column column(Class<?> type) {

@@ -1,5 +1,7 @@
 package io.tickwire.game;
 
+import java.util.List;
+import java.util.ArrayList;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -54,21 +56,49 @@ record Agenda(
 
     /** Takes time in proportion to the number of timers. */
     Agenda withoutTimer(long id) {
+        List<Entry> all = new ArrayList<>();
+        collect(timers, all);
         Heap kept = null;
         int removed = 0;
-        Deque<Heap> open = new ArrayDeque<>();
-        Optional.ofNullable(timers).ifPresent(open::push);
-        while (!open.isEmpty()) {
-            Heap heap = open.pop();
-            Optional.ofNullable(heap.left).ifPresent(open::push);
-            Optional.ofNullable(heap.right).ifPresent(open::push);
-            if (heap.first.id == id) {
+        for (Entry entry : all) {
+            if (entry.id == id) {
                 removed++;
             } else {
-                kept = add(kept, heap.first);
+                kept = add(kept, entry);
             }
         }
         return new Agenda(nextId, size - removed, kept, effects);
+    }
+
+    /** All entries by id, which does not depend on the heaps' shapes. A deferred effect is due at 0. */
+    List<Entry> entries() {
+        List<Entry> all = new ArrayList<>();
+        collect(timers, all);
+        collect(effects, all);
+        all.sort((a, b) -> Long.compare(a.id, b.id));
+        return all;
+    }
+
+    static Agenda of(long nextId, List<Entry> entries) {
+        Heap timers = null;
+        Heap effects = null;
+        for (Entry entry : entries) {
+            if (entry.dueAt == 0) {
+                effects = add(effects, entry);
+            } else {
+                timers = add(timers, entry);
+            }
+        }
+        return new Agenda(nextId, entries.size(), timers, effects);
+    }
+
+    private static void collect(@Nullable Heap top, List<Entry> into) {
+        Deque<Heap> open = new ArrayDeque<>();
+        for (Heap heap = top; heap != null; heap = open.poll()) {
+            into.add(heap.first);
+            Optional.ofNullable(heap.left).ifPresent(open::push);
+            Optional.ofNullable(heap.right).ifPresent(open::push);
+        }
     }
 
     private int grown() {

@@ -1,5 +1,6 @@
 package io.tickwire.game;
 
+import io.tickwire.schema.Shapes;
 import io.tickwire.Internal;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Replicated;
@@ -64,6 +65,10 @@ public final class Catalog {
 
     public List<Shared> replicated() {
         return replicated;
+    }
+
+    public Shapes shapes() {
+        return new Shapes(codecs.values());
     }
 
     public Schema schema() {

@@ -20,6 +20,7 @@ import java.util.function.Consumer;
 final class Draft {
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
+    boolean lockstep;
     int tickRate = 30;
     int maxPlayers = 16;
     int maxSpectators;
@@ -64,31 +65,47 @@ final class Draft {
 
     Rules toRules() {
         checkSettings();
+        Logic logic = toLogic();
+        checkVisibility(logic.components());
+        Catalog catalog = new Catalog(
+                new LinkedHashSet<>(logic.components()),
+                audiences,
+                input,
+                commands.values(),
+                new LinkedHashSet<>(logic.events()),
+                effects.keySet());
+        return new Rules(
+                logic,
+                lockstep,
+                catalog,
+                input.map(type -> neutral(catalog.codec(type))),
+                Map.copyOf(commands),
+                commandRate,
+                List.copyOf(visibility),
+                budget,
+                new Rules.Admission(maxPlayers, maxSpectators, Map.copyOf(properties), queue),
+                new Rules.Timeouts(reconnect, reservation, empty, closing),
+                new Rules.Memory(rewind, killCam));
+    }
+
+    Logic toLogic() {
         Set<Class<? extends Record>> allComponents = new LinkedHashSet<>(components);
         input.ifPresent(allComponents::add);
-        checkVisibility(allComponents);
         Set<Class<? extends Record>> allEvents = new LinkedHashSet<>(events);
         List<GameSystem> allSystems = new ArrayList<>(systems);
         afk.ifPresent(system -> {
             allEvents.add(AfkWarning.class);
             allSystems.add(system);
         });
-        Catalog catalog = new Catalog(allComponents, audiences, input, commands.values(), allEvents, effects.keySet());
         List<RoomType.LeaveHook> leaveHooks = List.copyOf(onLeave);
-        return new Rules(
+        return new Logic(
                 tickRate,
-                catalog,
-                input.map(type -> neutral(catalog.codec(type))),
+                List.copyOf(allComponents),
+                input,
+                List.copyOf(allEvents),
                 List.copyOf(allSystems),
-                Map.copyOf(commands),
-                commandRate,
                 Map.copyOf(effects),
                 effectBudget,
-                List.copyOf(visibility),
-                budget,
-                new Rules.Admission(maxPlayers, maxSpectators, Map.copyOf(properties), queue),
-                new Rules.Timeouts(reconnect, reservation, empty, closing),
-                new Rules.Memory(rewind, killCam),
                 new Rules.Hooks(
                         onCreate,
                         admit,
@@ -120,7 +137,7 @@ final class Draft {
         });
     }
 
-    private void checkVisibility(Set<Class<? extends Record>> declared) {
+    private void checkVisibility(List<Class<? extends Record>> declared) {
         List<Class<? extends Record>> used = new ArrayList<>();
         int radii = 0;
         for (Visibility rule : visibility) {
@@ -138,7 +155,7 @@ final class Draft {
 
     private static Record neutral(Codec input) {
         try {
-            return input.fromWire(input.type().struct().zero());
+            return input.zero();
         } catch (WireException e) {
             throw new IllegalArgumentException("an input must accept all fields zero, but " + e.getMessage(), e);
         }

@@ -14,6 +14,8 @@ public interface Host {
 
     void remove(Entity player, Reason reason);
 
+    void log(String line);
+
     void lock(boolean locked);
 
     void close(Reason reason);

@@ -80,6 +80,16 @@ public final class RoomType {
             return this;
         }
 
+        /**
+         * Sends only inputs, and has every client run the same systems. The game must be deterministic and hide
+         * nothing: no floating-point fields, no private components, visibility rules or commands, and a tick rate of
+         * at most 60.
+         */
+        public Builder lockstep() {
+            draft.lockstep = true;
+            return this;
+        }
+
         /** Seats, from 1 to 10,000; 16 by default. Reserved seats and those held for dropped players count. */
         public Builder maxPlayers(int seats) {
             draft.maxPlayers = seats;
@@ -304,6 +314,12 @@ public final class RoomType {
         public Builder onClose(BiConsumer<World, Reason> hook) {
             draft.onClose = draft.onClose.andThen(hook);
             return this;
+        }
+
+        /** What a browser needs of the declaration; {@link #build} takes reflection. */
+        @Internal
+        public Logic logic() {
+            return draft.toLogic();
         }
 
         /**

@@ -12,20 +12,20 @@ import java.util.function.Consumer;
 /** Everything that a {@link RoomType} declares, checked and immutable. */
 @Internal
 public record Rules(
-        int tickRate,
+        Logic logic,
+        boolean lockstep,
         Catalog catalog,
         Optional<Record> neutralInput,
-        List<GameSystem> systems,
         Map<Class<?>, Command> commands,
         int commandRate,
-        Map<Class<?>, BiConsumer<World, Record>> effects,
-        int effectBudget,
         List<Visibility> visibility,
         Optional<Budget> budget,
         Admission admission,
         Timeouts timeouts,
-        Memory memory,
-        Hooks hooks) {
+        Memory memory) {
+    public int tickRate() {
+        return logic.tickRate();
+    }
 
     /** The handler answers with nothing exactly when the command has no result type. */
     public record Command(

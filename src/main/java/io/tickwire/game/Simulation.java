@@ -1,18 +1,28 @@
 package io.tickwire.game;
 
+import io.tickwire.ecs.Entity;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Optional;
+import io.tickwire.schema.Shape;
+import io.tickwire.schema.Shapes;
 import io.tickwire.Internal;
 import java.util.Map;
 import java.util.Objects;
 
-/** Moves a world on by one tick, in two halves, so that inputs and commands can enter between them. */
+/** Applies {@link Op operations} to a world. A room and each of its lockstep clients run this same code. */
 @Internal
 public final class Simulation {
     private final World world;
-    private final Rules rules;
+    private final Logic logic;
+    private final PlayerEntities players;
 
-    public Simulation(Rules rules, Map<String, String> properties, long seed, Host host) {
-        this.rules = rules;
-        world = new World(rules.catalog().components(), rules.tickRate(), properties, seed, host);
+    public Simulation(Logic logic, Shapes shapes, Map<String, String> properties, long seed, Host host) {
+        this.logic = logic;
+        List<Shape> components = new ArrayList<>();
+        logic.components().forEach(type -> components.add(shapes.of(type)));
+        world = new World(components, logic.tickRate(), properties, seed, host);
+        players = new PlayerEntities(world, logic.hooks(), logic.input().map(type -> shapes.of(type).zero()));
     }
 
     /** A world to restore snapshots into and read, which has no room to ask anything of. */
@@ -24,13 +34,40 @@ public final class Simulation {
         return world;
     }
 
-    public void startTick() {
-        world.setSingleton(new World.Clock(world.tick() + 1));
+    public void apply(Op op) {
+        if (op instanceof Op.Start) {
+            world.setSingleton(new World.Clock(world.tick() + 1));
+        } else if (op instanceof Op.Run) {
+            run();
+        } else if (op instanceof Op.Input input) {
+            players.steered(input.player(), input.value());
+        } else if (op instanceof Op.Join join) {
+            players.joined(join.name(), Optional.empty());
+        } else if (op instanceof Op.Drop drop) {
+            players.dropped(drop.player());
+        } else if (op instanceof Op.Resume resume) {
+            players.resumed(resume.player());
+        } else if (op instanceof Op.Release release) {
+            players.releaseControls(release.player());
+        } else if (op instanceof Op.Leave leave) {
+            players.left(leave.player(), leave.reason());
+        } else if (op instanceof Op.Create) {
+            logic.hooks().onCreate().accept(world);
+        } else if (op instanceof Op.Empty) {
+            logic.hooks().onEmpty().accept(world);
+        } else if (op instanceof Op.Close close) {
+            logic.hooks().onClose().accept(world, close.reason());
+        }
     }
 
-    public void finishTick() {
+    /** {@link Op.Join} for a room, which needs the entity. A lockstep world is given no identity, as all can read it. */
+    public Entity join(String name, Optional<Identity> identity) {
+        return players.joined(name, identity);
+    }
+
+    private void run() {
         fireTimers();
-        for (GameSystem system : rules.systems()) {
+        for (GameSystem system : logic.systems()) {
             system.update(world);
         }
         carryOutEffects();
@@ -47,7 +84,7 @@ public final class Simulation {
     /** Effects that effects request run in the same tick; the budget is what ends a chain that never would. */
     private void carryOutEffects() {
         Agenda.Heap effects;
-        for (int left = rules.effectBudget(); left > 0 && (effects = agenda().effects()) != null; left--) {
+        for (int left = logic.effectBudget(); left > 0 && (effects = agenda().effects()) != null; left--) {
             world.setSingleton(agenda().withoutFirstEffect());
             carryOut(effects.first().effect());
         }
@@ -57,7 +94,7 @@ public final class Simulation {
         if (effect instanceof World.Spawn spawn) {
             world.spawn(spawn.components().toArray(new Record[0]));
         } else {
-            Objects.requireNonNull(rules.effects().get(effect.getClass())).accept(world, effect);
+            Objects.requireNonNull(logic.effects().get(effect.getClass())).accept(world, effect);
         }
     }
 

@@ -197,6 +197,11 @@ public final class World extends EntityStore {
         host().sendKillCam(to, as, length);
     }
 
+    /** Adds a line to this frame's entry in a lockstep room's log, on the server and on each client. */
+    public void log(String line) {
+        host().log(line);
+    }
+
     /** Tells the AFK system that a player has affected the game. Does nothing for a bot. */
     public void markActive(Entity player) {
         find(player, Activity.class).ifPresent(activity -> set(player, new Activity(tick(), activity.warnedAt())));

@@ -1,5 +1,7 @@
 package io.tickwire.room;
 
+import io.tickwire.game.Op;
+import io.tickwire.game.Simulation;
 import io.tickwire.game.InputState;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
@@ -12,13 +14,15 @@ import java.util.Collection;
 
 /** Puts one input for each player on their entity in each tick, so that sending faster gains nothing. */
 final class Inputs {
+    private final Simulation simulation;
     private final World world;
     private final Rules rules;
     private final Intake intake;
     private final Faults faults;
 
-    Inputs(World world, Rules rules, Intake intake, Faults faults) {
-        this.world = world;
+    Inputs(Simulation simulation, Rules rules, Intake intake, Faults faults) {
+        this.simulation = simulation;
+        world = simulation.world();
         this.rules = rules;
         this.intake = intake;
         this.faults = faults;
@@ -82,8 +86,7 @@ final class Inputs {
         Record input = Intake.decode(codec, bytes);
         if (!input.equals(world.find(member.entity, type).orElse(null))) {
             intake.validate(codec, input);
-            world.set(member.entity, input);
-            world.set(member.entity, new InputState(world.tick()));
+            simulation.apply(new Op.Input(member.entity, input));
         }
     }
 

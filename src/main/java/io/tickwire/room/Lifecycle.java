@@ -1,5 +1,7 @@
 package io.tickwire.room;
 
+import io.tickwire.game.Op;
+import io.tickwire.game.Simulation;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
@@ -8,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A room's state, and the hooks and timeouts that move it on. Its timeouts run on room time, so a pause stops them. */
 final class Lifecycle {
+    private final Simulation simulation;
     private final World world;
     private final Rules rules;
     private final Seating seating;
@@ -16,8 +19,9 @@ final class Lifecycle {
     private long deadline;
     private @Nullable Reason reason;
 
-    Lifecycle(World world, RoomSetup setup, Seating seating) {
-        this.world = world;
+    Lifecycle(Simulation simulation, RoomSetup setup, Seating seating) {
+        this.simulation = simulation;
+        world = simulation.world();
         this.rules = setup.type().rules();
         this.seating = seating;
         permanent = setup.permanent();
@@ -39,7 +43,7 @@ final class Lifecycle {
         } else if (state == RoomState.ACTIVE) {
             state = RoomState.EMPTY;
             deadline = world.tick() + world.ticks(rules.timeouts().empty());
-            rules.hooks().onEmpty().accept(world);
+            simulation.apply(new Op.Empty());
         } else if (!permanent && world.tick() >= deadline && seating.closeIfVacant()) {
             close(new Reason(Reason.EMPTY, "The room had no players"), Duration.ZERO);
         }
@@ -56,7 +60,7 @@ final class Lifecycle {
         state = RoomState.CLOSING;
         deadline = end;
         seating.close();
-        rules.hooks().onClose().accept(world, why);
+        simulation.apply(new Op.Close(why));
     }
 
     /** The reason to end with, once the closing time is over. */

@@ -1,5 +1,6 @@
 package io.tickwire.room;
 
+import io.tickwire.game.Op;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
@@ -50,17 +51,16 @@ public final class Room {
         rules = setup.type().rules();
         telemetry = factory.telemetry();
         seating = new Seating(rules, setup.listed());
-        simulation = new Simulation(rules, setup.properties(), setup.seed(), new RoomHost(this, rules, requests));
+        simulation = new Simulation(rules.logic(), rules.catalog().shapes(), setup.properties(), setup.seed(), new RoomHost(this, rules, requests));
         World world = simulation.world();
         replicator = new Replicator(setup.id(), setup.epoch(), world, rules, factory.cache());
         Faults faults = new Faults(setup, telemetry);
-        roster = new Roster(
-                setup, world, replicator, seating, requests, telemetry, InputBounds.of(rules, factory.validator()));
+        roster = new Roster(setup, simulation, replicator, seating, requests, telemetry, InputBounds.of(rules, factory.validator()));
         past = new Past(setup, world);
-        lifecycle = new Lifecycle(world, setup, seating);
+        lifecycle = new Lifecycle(simulation, setup, seating);
         calls = new ServiceCalls(world, factory.services());
         Intake intake = new Intake(world, replicator, factory.validator());
-        inputs = new Inputs(world, rules, intake, faults);
+        inputs = new Inputs(simulation, rules, intake, faults);
         commands = new Commands(rules, world, intake, requests, faults);
     }
 
@@ -104,7 +104,7 @@ public final class Room {
         try {
             long now = beats * (1_000_000_000L / rules.tickRate());
             if (beats++ == 0) {
-                rules.hooks().onCreate().accept(world());
+                simulation.apply(new Op.Create());
             }
             simulate(control.start(), now);
             settle(now);
@@ -116,7 +116,7 @@ public final class Room {
 
     private void simulate(boolean running, long now) {
         if (running) {
-            simulation.startTick();
+            simulation.apply(new Op.Start());
             calls.complete();
         }
         // Looked at before the inbox is, so that all that a closed link sent, a leave above all, is read before its
@@ -131,7 +131,7 @@ public final class Room {
         act(running, now);
         roster.drop(closed);
         if (running) {
-            simulation.finishTick();
+            simulation.apply(new Op.Run());
         }
     }
 

@@ -62,6 +62,9 @@ final class RoomHost implements Host {
     }
 
     @Override
+    public void log(String line) {}
+
+    @Override
     public void lock(boolean locked) {
         requests.later(() -> room.seating().lock(locked));
     }
@@ -99,7 +102,7 @@ final class RoomHost implements Host {
 
     @Override
     public Record checked(Record effect) {
-        if (!rules.effects().containsKey(effect.getClass())) {
+        if (!rules.logic().effects().containsKey(effect.getClass())) {
             throw new IllegalArgumentException(
                     effect.getClass().getName() + " has no handler; declare one with effect(...)");
         }

@@ -1,5 +1,7 @@
 package io.tickwire.room;
 
+import io.tickwire.game.Op;
+import io.tickwire.game.Simulation;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
@@ -26,13 +28,13 @@ final class Roster {
 
     private final RoomSetup setup;
     private final Rules rules;
+    private final Simulation simulation;
     private final World world;
     private final Replicator replicator;
     private final Seating seating;
     private final Requests requests;
     private final Telemetry telemetry;
     private final List<ServerMessage.Bound> inputBounds;
-    private final PlayerEntities entities;
     private final Faults faults;
     private final Map<String, Member> members = new LinkedHashMap<>();
     private final Map<Link, Member> byLink = new HashMap<>();
@@ -43,7 +45,7 @@ final class Roster {
 
     Roster(
             RoomSetup setup,
-            World world,
+            Simulation simulation,
             Replicator replicator,
             Seating seating,
             Requests requests,
@@ -52,12 +54,12 @@ final class Roster {
         this.inputBounds = inputBounds;
         this.setup = setup;
         this.rules = setup.type().rules();
-        this.world = world;
+        this.simulation = simulation;
+        world = simulation.world();
         this.replicator = replicator;
         this.seating = seating;
         this.requests = requests;
         this.telemetry = telemetry;
-        entities = new PlayerEntities(world, rules);
         faults = new Faults(setup, telemetry);
     }
 
@@ -169,7 +171,7 @@ final class Roster {
         }
         if (!member.isSpectator()) {
             players--;
-            entities.left(member.entity, reason);
+            simulation.apply(new Op.Leave(member.entity, reason));
         }
     }
 
@@ -223,8 +225,8 @@ final class Roster {
         boolean spectator = seating.take(identity.id(), join.spectator());
         try {
             Entity entity = requests.atomically(world, () -> {
-                rules.hooks().admit().accept(world, identity);
-                return spectator ? Entity.WORLD : entities.joined(identity);
+                rules.logic().hooks().admit().accept(world, identity);
+                return spectator ? Entity.WORLD : simulation.join(identity.name(), Optional.of(identity));
             });
             Member member = new Member(identity, entity, rules.commandRate(), now);
             members.put(identity.id(), member);
@@ -245,9 +247,9 @@ final class Roster {
         connect(member, link, newSession);
         seating.resume(member.identity.id());
         if (former == null) {
-            entities.resumed(member.entity);
+            simulation.apply(new Op.Resume(member.entity));
         } else if (newSession) {
-            entities.releaseControls(member.entity);
+            simulation.apply(new Op.Release(member.entity));
         }
     }
 
@@ -277,7 +279,7 @@ final class Roster {
         member.outbox = null;
         member.input = null;
         member.droppedAt = world.tick();
-        entities.dropped(member.entity);
+        simulation.apply(new Op.Drop(member.entity));
     }
 
     private static Reason replaced() {

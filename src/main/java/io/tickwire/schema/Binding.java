@@ -71,7 +71,7 @@ interface Binding {
 
         @Override
         public Object fromWire(Object wire) {
-            return ((Optional<?>) wire).map(inner::fromWire);
+            return (wire instanceof Optional<?> optional ? optional : Optional.of(wire)).map(inner::fromWire);
         }
 
         @Override

@@ -8,7 +8,7 @@ import java.util.function.ToDoubleFunction;
 
 /** Turns the records of one type into bytes and wire values, and back. Safe for any thread. */
 @Internal
-public interface Codec extends ComponentType {
+public interface Codec extends Shape {
     /**
      * The codec for what is sent, which rounds {@link Precision} fields.
      *
@@ -27,9 +27,15 @@ public interface Codec extends ComponentType {
 
     Replicated.To audience();
 
-    List<Object> toWire(Record value);
+    @Override
+    default int typeId() {
+        return type().id();
+    }
 
-    Record fromWire(Object wire);
+    @Override
+    default Record zero() {
+        return fromWire(type().struct().zero());
+    }
 
     /** Reads the numeric field of this name, if there is one. */
     Optional<ToDoubleFunction<Record>> number(String field);

@@ -1,5 +1,6 @@
 package io.tickwire.protocol;
 
+import io.tickwire.game.Op;
 import static io.tickwire.protocol.Vectors.HEX;
 import static io.tickwire.protocol.Vectors.RULES;
 import static io.tickwire.protocol.Vectors.bytes;
@@ -94,13 +95,13 @@ class ReplicaVectorsTest {
                 Host.class.getClassLoader(),
                 new Class<?>[] {Host.class},
                 (host, method, arguments) -> fail("asked to " + method.getName()));
-        Simulation simulation = new Simulation(RULES, Map.of(), 0, unused);
+        Simulation simulation = new Simulation(RULES.logic(), RULES.catalog().shapes(), Map.of(), 0, unused);
         Replicator replicator = new Replicator("r1", 1, simulation.world(), RULES, new FullStateCache(1 << 20));
         Viewer viewer = replicator.watch(Entity.WORLD);
         steps.stream().takeWhile(step -> is(step, "canonical")).forEach(step -> {
-            simulation.startTick();
+            simulation.apply(new Op.Start());
             shape(simulation.world(), step);
-            simulation.finishTick();
+            simulation.apply(new Op.Run());
             replicator.flush();
             byte[] message = viewer.isPending() ? replicator.fullState(viewer) : replicator.diff(viewer);
             assertThat("91" + HEX.formatHex(Objects.requireNonNull(message)))

@@ -1,15 +1,6 @@
-package io.tickwire.room;
+package io.tickwire.game;
 
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Activity;
-import io.tickwire.game.Connection;
-import io.tickwire.game.Identity;
-import io.tickwire.game.InputState;
-import io.tickwire.game.Owner;
-import io.tickwire.game.Player;
-import io.tickwire.game.Reason;
-import io.tickwire.game.Rules;
-import io.tickwire.game.World;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -18,23 +9,25 @@ import java.util.Set;
 /** What joining, dropping, resuming and leaving do to the world: a player's components, and the game's hooks. */
 final class PlayerEntities {
     private final World world;
-    private final Rules rules;
+    private final Rules.Hooks hooks;
+    private final Optional<Record> neutralInput;
 
-    PlayerEntities(World world, Rules rules) {
+    PlayerEntities(World world, Rules.Hooks hooks, Optional<Record> neutralInput) {
         this.world = world;
-        this.rules = rules;
+        this.hooks = hooks;
+        this.neutralInput = neutralInput;
     }
 
-    Entity joined(Identity identity) {
+    Entity joined(String name, Optional<Identity> identity) {
         Entity player = world.spawn(
-                identity,
-                new Player(identity.name()),
+                new Player(name),
                 new Connection(true),
                 new InputState(world.tick()),
                 new Activity(world.tick(), -1));
+        identity.ifPresent(known -> world.set(player, known));
         world.set(player, new Owner(player));
         releaseControls(player);
-        rules.hooks().onJoin().accept(world, player);
+        hooks.onJoin().accept(world, player);
         return player;
     }
 
@@ -42,27 +35,32 @@ final class PlayerEntities {
         if (world.exists(player)) {
             world.set(player, new Connection(false));
             releaseControls(player);
-            rules.hooks().onDrop().accept(world, player);
+            hooks.onDrop().accept(world, player);
         }
     }
 
     void resumed(Entity player) {
         if (world.exists(player)) {
             world.set(player, new Connection(true));
-            rules.hooks().onResume().accept(world, player);
+            hooks.onResume().accept(world, player);
         }
     }
 
     /** A key that the last client held down must not stay down for the next. */
     void releaseControls(Entity player) {
         if (world.exists(player)) {
-            rules.neutralInput().ifPresent(input -> world.set(player, input));
+            neutralInput.ifPresent(input -> world.set(player, input));
         }
+    }
+
+    void steered(Entity player, Record input) {
+        world.set(player, input);
+        world.set(player, new InputState(world.tick()));
     }
 
     void left(Entity player, Reason reason) {
         if (world.exists(player)) {
-            rules.hooks().onLeave().left(world, player, reason);
+            hooks.onLeave().left(world, player, reason);
         }
         Set<Entity> doomed = new LinkedHashSet<>(List.of(player));
         world.query(Owner.class).without(Connection.class).forEach((entity, owner) -> {
