@@ -1,10 +1,10 @@
 package io.tickwire.game;
 
-import io.tickwire.schema.Shapes;
 import io.tickwire.Internal;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Replicated;
 import io.tickwire.schema.Schema;
+import io.tickwire.schema.Shapes;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

@@ -20,10 +20,7 @@ final class PlayerEntities {
 
     Entity joined(String name, Optional<Identity> identity) {
         Entity player = world.spawn(
-                new Player(name),
-                new Connection(true),
-                new InputState(world.tick()),
-                new Activity(world.tick(), -1));
+                new Player(name), new Connection(true), new InputState(world.tick()), new Activity(world.tick(), -1));
         identity.ifPresent(known -> world.set(player, known));
         world.set(player, new Owner(player));
         releaseControls(player);

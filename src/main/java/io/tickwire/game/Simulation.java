@@ -1,14 +1,14 @@
 package io.tickwire.game;
 
+import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
 import io.tickwire.schema.Shape;
 import io.tickwire.schema.Shapes;
-import io.tickwire.Internal;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Applies {@link Op operations} to a world. A room and each of its lockstep clients run this same code. */
 @Internal
@@ -22,7 +22,8 @@ public final class Simulation {
         List<Shape> components = new ArrayList<>();
         logic.components().forEach(type -> components.add(shapes.of(type)));
         world = new World(components, logic.tickRate(), properties, seed, host);
-        players = new PlayerEntities(world, logic.hooks(), logic.input().map(type -> shapes.of(type).zero()));
+        players = new PlayerEntities(
+                world, logic.hooks(), logic.input().map(type -> shapes.of(type).zero()));
     }
 
     /** A world to restore snapshots into and read, which has no room to ask anything of. */

@@ -189,7 +189,8 @@ public final class World extends EntityStore {
 
     /**
      * Sends a player the time up to the end of this tick as another player or a bot saw it, with that one's input and
-     * private components. It is encoded off the tick, and arrives a little later.
+     * private components. It is encoded off the tick, where custom visibility rules run on a copy of the world, and
+     * is shortened to fit 2 MiB. A bot has a view if it owns itself.
      *
      * @param length at most what the room type {@link RoomType.Builder#killCam keeps}
      */

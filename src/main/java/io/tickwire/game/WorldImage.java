@@ -44,7 +44,12 @@ public final class WorldImage {
                 agenda.nextId()));
         rows.add(row(ENTITY, 0, 0, world.components(Entity.WORLD), shapes));
         for (Entity entity : world.entities()) {
-            rows.add(row(ENTITY, entity.id(), world.parent(entity).orElse(Entity.WORLD).id(), world.components(entity), shapes));
+            rows.add(row(
+                    ENTITY,
+                    entity.id(),
+                    world.parent(entity).orElse(Entity.WORLD).id(),
+                    world.components(entity),
+                    shapes));
         }
         for (Agenda.Entry entry : agenda.entries()) {
             rows.add(

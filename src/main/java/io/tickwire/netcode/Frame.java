@@ -42,7 +42,8 @@ public record Frame(long tick, List<Op> ops, List<Entity> guessed) {
         } else if (op instanceof Op.Run) {
             return 1L;
         } else if (op instanceof Op.Input input) {
-            return List.of(2L, input.player().id(), shapes.of(input.value().getClass()).toWire(input.value()));
+            return List.of(
+                    2L, input.player().id(), shapes.of(input.value().getClass()).toWire(input.value()));
         } else if (op instanceof Op.Join join) {
             return List.of(3L, join.name());
         } else if (op instanceof Op.Drop drop) {
@@ -52,7 +53,11 @@ public record Frame(long tick, List<Op> ops, List<Entity> guessed) {
         } else if (op instanceof Op.Release release) {
             return List.of(6L, release.player().id());
         } else if (op instanceof Op.Leave leave) {
-            return List.of(7L, leave.player().id(), leave.reason().code(), leave.reason().message());
+            return List.of(
+                    7L,
+                    leave.player().id(),
+                    leave.reason().code(),
+                    leave.reason().message());
         } else if (op instanceof Op.Close close) {
             return List.of(10L, close.reason().code(), close.reason().message());
         }

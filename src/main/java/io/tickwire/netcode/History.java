@@ -31,6 +31,10 @@ public final class History {
         }
     }
 
+    public long newestTick() {
+        return newestTick;
+    }
+
     /** The world at the end of a tick, or of the nearest one that is kept. */
     public Optional<Snapshot> at(long tick) {
         Snapshot found = null;

@@ -74,7 +74,13 @@ public final class Rollback {
 
     /** It needs a {@link #baseline} before anything else. A window of 0 shows confirmed frames only. */
     public Rollback(
-            Logic logic, Shapes shapes, Map<String, String> properties, Entity player, int inputDelay, int window, Output output) {
+            Logic logic,
+            Shapes shapes,
+            Map<String, String> properties,
+            Entity player,
+            int inputDelay,
+            int window,
+            Output output) {
         if (inputDelay < 0 || inputDelay > MAX_INPUT_DELAY || window < 0 || window > MAX_WINDOW) {
             throw new IllegalArgumentException("The input delay is from 0 to " + MAX_INPUT_DELAY
                     + " frames and the prediction window from 0 to " + MAX_WINDOW);
@@ -102,7 +108,10 @@ public final class Rollback {
 
     /** The image of a confirmed frame, if it is still kept. */
     public Optional<List<Object>> imageAt(long tick) {
-        return confirmed.at(tick).map(world -> WorldImage.of(world, shapes)).filter(image -> WorldImage.tickOf(image) == tick);
+        return confirmed
+                .at(tick)
+                .map(world -> WorldImage.of(world, shapes))
+                .filter(image -> WorldImage.tickOf(image) == tick);
     }
 
     public FrameLog log() {
@@ -198,7 +207,8 @@ public final class Rollback {
     /** A frame names only the inputs that change, so "the others hold theirs" is no operation at all. */
     private List<Op> guess(long tick) {
         Record input = ownInputs.get(tick);
-        if (input == null || world().find(player, input.getClass()).map(input::equals).orElse(true)) {
+        if (input == null
+                || world().find(player, input.getClass()).map(input::equals).orElse(true)) {
             return List.of(new Op.Start(), new Op.Run());
         }
         return List.of(new Op.Start(), new Op.Input(player, input), new Op.Run());

@@ -78,7 +78,8 @@ public final class Stepper {
             } else if (audience instanceof Audience.OneTeam one) {
                 return player.id() != 0 && world().team(player).equals(Optional.of(new Team(one.team())));
             }
-            return !(audience instanceof Audience.Watchers watchers && watchers.except().equals(Optional.of(player)));
+            return !(audience instanceof Audience.Watchers watchers
+                    && watchers.except().equals(Optional.of(player)));
         }
 
         @Override

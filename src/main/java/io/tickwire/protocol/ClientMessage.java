@@ -9,7 +9,14 @@ import java.util.Optional;
 /** What a client tells a room. A {@code byte[]} is one MessagePack value, which takes the schema to read. */
 @Internal
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would cost on every tick.
-public sealed interface ClientMessage {
+public sealed interface ClientMessage
+        permits ClientMessage.Input,
+                ClientMessage.Resync,
+                ClientMessage.Command,
+                ClientMessage.Ping,
+                ClientMessage.Follow,
+                LockstepMessage.Checksums,
+                LockstepMessage.Evidence {
     byte[] encode();
 
     static List<ClientMessage> decode(byte[] body) {
@@ -28,6 +35,8 @@ public sealed interface ClientMessage {
                                 in.next().raw());
                     case 19 -> new Ping(in.count());
                     case 20 -> new Follow();
+                    case 21 -> LockstepMessage.Checksums.read(in);
+                    case 22 -> LockstepMessage.Evidence.read(in);
                     default -> throw new WireException("a client cannot send a message of kind " + kind);
                 });
     }

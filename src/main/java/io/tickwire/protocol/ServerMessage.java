@@ -16,7 +16,21 @@ import java.util.Optional;
 /** What a room tells a client. A {@code byte[]} is one MessagePack value, which takes the schema to read. */
 @Internal
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy would cost on every tick.
-public sealed interface ServerMessage {
+public sealed interface ServerMessage
+        permits ServerMessage.Welcome,
+                ServerMessage.FullState,
+                ServerMessage.Diff,
+                ServerMessage.Checksum,
+                ServerMessage.Event,
+                ServerMessage.Reply,
+                ServerMessage.Refused,
+                ServerMessage.Closed,
+                ServerMessage.Pong,
+                ServerMessage.Tick,
+                ServerMessage.KillCam,
+                LockstepMessage.Baseline,
+                LockstepMessage.Confirmed,
+                LockstepMessage.Inquiry {
     byte[] encode();
 
     /** Reads a STOMP body, skipping the kinds that a later release has added. */
@@ -48,6 +62,9 @@ public sealed interface ServerMessage {
                                 in.count(),
                                 in.next().bool());
                     case 10 -> KillCam.read(in);
+                    case 11 -> new LockstepMessage.Baseline(LockstepMessage.list(in.next()));
+                    case 12 -> new LockstepMessage.Confirmed(LockstepMessage.list(in.next()));
+                    case 13 -> new LockstepMessage.Inquiry(in.count());
                     default -> null;
                 });
     }

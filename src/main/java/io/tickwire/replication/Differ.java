@@ -49,12 +49,13 @@ final class Differ {
         return writer.isEmpty() ? null : writer.finish(1);
     }
 
-    /** Whether the news of a node changes the hierarchy that the viewer holds, or its rights, and so cannot wait. */
+    /** Whether the news of a node changes the hierarchy that the viewer holds, its rights or its predictions, and so cannot wait. */
     boolean isUrgent(Viewer viewer, Node node) {
         Lens lens = viewer.lens;
         return lens.known.get(node.slot)
                 && (!lens.visible.get(node.slot)
                         || census.wasReparented(node)
+                        || (viewer.predicting && node.owner == viewer.player.id())
                         || Access.of(viewer, node) != lens.granted(node.slot));
     }
 

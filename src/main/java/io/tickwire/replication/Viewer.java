@@ -14,6 +14,7 @@ public final class Viewer {
     final Lens lens = new Lens();
     boolean pending = true;
     boolean urgent;
+    boolean predicting;
     long revision;
 
     /** What the last flush found for it. */
@@ -45,6 +46,11 @@ public final class Viewer {
     /** False for a spectator, and for a player who is leaving and gets a last diff after their entity has gone. */
     boolean playsIn(World world) {
         return world.exists(player);
+    }
+
+    /** From now on the byte budget holds back no change to the viewer's own entities, which would look mispredicted. */
+    public void predicts() {
+        predicting = true;
     }
 
     boolean isSpectator() {

@@ -1,10 +1,9 @@
 package io.tickwire.room;
 
 import io.tickwire.game.Op;
-import io.tickwire.game.Simulation;
-import io.tickwire.game.InputState;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
+import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
@@ -29,6 +28,9 @@ final class Inputs {
     }
 
     void receive(Member member, Outbox outbox, ClientMessage.Input input, boolean running) {
+        if (input.tick() != 0) {
+            outbox.viewer.predicts();
+        }
         if (input.tick() == 0) {
             member.input = input;
         } else if (input.value().length > Limits.STAMPED_INPUT_BYTES) {

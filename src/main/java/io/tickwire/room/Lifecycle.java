@@ -1,9 +1,9 @@
 package io.tickwire.room;
 
 import io.tickwire.game.Op;
-import io.tickwire.game.Simulation;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
+import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package io.tickwire.room;
 
-import io.tickwire.game.Op;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
+import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
@@ -51,11 +51,23 @@ public final class Room {
         rules = setup.type().rules();
         telemetry = factory.telemetry();
         seating = new Seating(rules, setup.listed());
-        simulation = new Simulation(rules.logic(), rules.catalog().shapes(), setup.properties(), setup.seed(), new RoomHost(this, rules, requests));
+        simulation = new Simulation(
+                rules.logic(),
+                rules.catalog().shapes(),
+                setup.properties(),
+                setup.seed(),
+                new RoomHost(this, rules, requests));
         World world = simulation.world();
         replicator = new Replicator(setup.id(), setup.epoch(), world, rules, factory.cache());
         Faults faults = new Faults(setup, telemetry);
-        roster = new Roster(setup, simulation, replicator, seating, requests, telemetry, InputBounds.of(rules, factory.validator()));
+        roster = new Roster(
+                setup,
+                simulation,
+                replicator,
+                seating,
+                requests,
+                telemetry,
+                InputBounds.of(rules, factory.validator()));
         past = new Past(setup, world);
         lifecycle = new Lifecycle(simulation, setup, seating);
         calls = new ServiceCalls(world, factory.services());

@@ -1,12 +1,12 @@
 package io.tickwire.room;
 
-import io.tickwire.game.Op;
-import io.tickwire.game.Simulation;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
+import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
+import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;

@@ -1,8 +1,6 @@
 package io.tickwire.schema;
 
 import io.tickwire.Internal;
-import io.tickwire.ecs.ComponentType;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 

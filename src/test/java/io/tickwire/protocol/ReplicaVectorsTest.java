@@ -1,6 +1,5 @@
 package io.tickwire.protocol;
 
-import io.tickwire.game.Op;
 import static io.tickwire.protocol.Vectors.HEX;
 import static io.tickwire.protocol.Vectors.RULES;
 import static io.tickwire.protocol.Vectors.bytes;
@@ -17,6 +16,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityStore;
 import io.tickwire.game.Host;
+import io.tickwire.game.Op;
 import io.tickwire.game.Simulation;
 import io.tickwire.replication.Edits;
 import io.tickwire.replication.FullStateCache;
