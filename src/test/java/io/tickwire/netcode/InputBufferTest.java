@@ -15,7 +15,7 @@ class InputBufferTest {
             buffer.take(tick);
         }
         assertThat(buffer.wanted()).isEqualTo(1 + (rate + 9) / 10);
-        for (long tick = rate + 1; tick <= 5L * rate; tick++) {
+        for (long tick = rate + 1L; tick <= 5L * rate; tick++) {
             buffer.offer(tick, "go", tick);
             assertThat(buffer.take(tick)).isEqualTo("go");
         }
