@@ -32,7 +32,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSObject;
 
@@ -40,6 +39,15 @@ import org.teavm.jso.JSObject;
 @Internal
 public final class Js {
     private static final int MAX_CACHED_DEPTH = 16;
+
+    /** Not a Function: TeaVM boxes a JavaScript value that passes as a type variable, which is slow and loses -0. */
+    public interface Reader<T> {
+        T apply(JSObject value);
+    }
+
+    public interface Writer<T> {
+        JSObject apply(T value);
+    }
 
     private Js() {}
 
@@ -96,11 +104,11 @@ public final class Js {
         throw expected(path, "the name of a constant, not " + name);
     }
 
-    public static <T> Optional<T> toOptional(JSObject value, Function<JSObject, T> read) {
+    public static <T> Optional<T> toOptional(JSObject value, Reader<T> read) {
         return isAbsent(value) ? Optional.empty() : Optional.of(read.apply(value));
     }
 
-    public static <T> List<T> toList(JSObject value, String path, Function<JSObject, T> read) {
+    public static <T> List<T> toList(JSObject value, String path, Reader<T> read) {
         if (!isArray(value)) {
             throw expected(path, "an array");
         }
@@ -111,8 +119,7 @@ public final class Js {
         return Collections.unmodifiableList(items);
     }
 
-    public static <K, V> Map<K, V> toMap(
-            JSObject value, String path, Function<JSObject, K> key, Function<JSObject, V> read) {
+    public static <K, V> Map<K, V> toMap(JSObject value, String path, Reader<K> key, Reader<V> read) {
         if (!isMap(value)) {
             throw expected(path, "a Map");
         }
@@ -134,7 +141,7 @@ public final class Js {
 
     /** Converts a value once, if nothing inside it can change. */
     @SuppressWarnings("unchecked")
-    public static <T> T cached(JSObject cache, JSObject value, Function<JSObject, T> read) {
+    public static <T> T cached(JSObject cache, JSObject value, Reader<T> read) {
         if (has(cache, value)) {
             return (T) recall(cache, value);
         }
@@ -177,11 +184,11 @@ public final class Js {
         return fromString(value.name());
     }
 
-    public static <T> JSObject fromOptional(Optional<T> value, Function<T, JSObject> write) {
+    public static <T> JSObject fromOptional(Optional<T> value, Writer<T> write) {
         return value.isPresent() ? write.apply(value.get()) : absent();
     }
 
-    public static <T> JSObject fromList(List<T> items, Function<T, JSObject> write) {
+    public static <T> JSObject fromList(List<T> items, Writer<T> write) {
         JSObject array = newArray();
         for (T item : items) {
             push(array, write.apply(item));
@@ -189,7 +196,7 @@ public final class Js {
         return freeze(array);
     }
 
-    public static <K, V> JSObject fromMap(Map<K, V> entries, Function<K, JSObject> key, Function<V, JSObject> write) {
+    public static <K, V> JSObject fromMap(Map<K, V> entries, Writer<K> key, Writer<V> write) {
         JSObject map = newMap();
         for (Map.Entry<K, V> entry : entries.entrySet()) {
             put(map, key.apply(entry.getKey()), write.apply(entry.getValue()));
