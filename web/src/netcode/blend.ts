@@ -40,10 +40,14 @@ export class Blend {
 
   isTeleport(from: Row, to: Row, ticks = 1): boolean {
     const { teleportBeyond } = this.options;
-    if (teleportBeyond === undefined) return false;
+    return teleportBeyond !== undefined && this.distance(from, to) > teleportBeyond * ticks;
+  }
+
+  /** Angles do not count. */
+  distance(from: Row, to: Row): number {
     let squares = 0;
     this.combine(from, to, (a, b, scale, turn) => (squares += turn ? 0 : ((b - a) / scale) ** 2));
-    return Math.sqrt(squares) > teleportBeyond * ticks;
+    return Math.sqrt(squares);
   }
 
   /** The first field in which two rows differ by more than its precision. */

@@ -1,3 +1,4 @@
+import type { EntityView } from "../client/entity-view.js";
 import { Cell } from "../replica/table.js";
 import type { Entity, Wire } from "../schema/types.js";
 import { frameAt, Overlay } from "./frame.js";
@@ -16,6 +17,8 @@ export class Prediction {
   acknowledged = 0;
   private tick = 0;
   private instant: Instant = { now: 0, share: 0 };
+  /** How far into this tick the last frame was. */
+  private drawnShare = 0;
   private readonly tracks = new Map<StepRule, Map<Entity, Track>>();
 
   /** What was sent for each tick that is not acknowledged yet, in order. */
@@ -40,11 +43,12 @@ export class Prediction {
     } else if (input !== this.latest) {
       // From the instant last drawn, so that this very frame shows it.
       this.latest = input;
-      for (const track of this.running()) track.aim(this.tick, this.instant);
+      for (const track of this.running()) track.aim(this.tick, { now, share: this.drawnShare });
     }
     const last = Math.min(Math.floor(position), this.tick + MOST_TICKS_AT_ONCE);
     if (this.tick < last) {
       while (this.tick < last) this.run(++this.tick);
+      this.drawnShare = 0;
       for (const track of this.running()) track.aim(this.tick);
     }
     this.instant = { now, share: Math.min(1, Math.max(0, position - this.tick)) };
@@ -69,6 +73,7 @@ export class Prediction {
   overlay(now: number): Overlay {
     const overlay = new Overlay();
     const instant = { ...this.instant, now };
+    this.drawnShare = instant.share;
     for (const tracks of this.tracks.values()) {
       for (const { entity, blend, glide } of tracks.values())
         overlay.show(entity, entity, blend.type.id, glide.at(instant));
@@ -142,7 +147,7 @@ export class Prediction {
     return [...this.tracks.values()].flatMap((tracks) => [...tracks.values()]).filter((track) => !track.endedAt);
   }
 
-  private predictedWorld() {
+  private predictedWorld(): EntityView {
     const overlay = new Overlay();
     for (const { entity, blend, current } of this.running()) {
       overlay.show(entity, entity, blend.type.id, new Cell(current.row));

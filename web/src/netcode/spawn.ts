@@ -95,7 +95,7 @@ export class Spawn {
       let drawn = this.drawn.get(name);
       if (!drawn) {
         const blend = this.stage.blend(type);
-        this.drawn.set(name, (drawn = { blend, glide: new Glide(blend, row) }));
+        this.drawn.set(name, (drawn = { blend, glide: new Glide(blend, row, 1000 / this.stage.welcome.tickRate) }));
       }
       drawn.glide.aim(row, this.upcoming?.get(name)?.row ?? row, smoothAt);
     }
