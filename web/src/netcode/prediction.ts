@@ -39,7 +39,8 @@ export class Prediction {
   advance(now: number, position: number, jumped: boolean, input: Wire | undefined): void {
     if (jumped) {
       this.latest = input;
-      this.jump(Math.max(this.acknowledged, Math.floor(position) - 1), now);
+      // The tick that has begun already would be stamped late, so the first is the next.
+      this.jump(Math.max(this.acknowledged, Math.floor(position)), now);
     } else if (input !== this.latest) {
       // From the instant last drawn, so that this very frame shows it.
       this.latest = input;
