@@ -181,7 +181,8 @@ export class SimulatedRoom {
     if (!this.paused) {
       const { buffer, world } = this;
       this.input = buffer.take(++this.tick) ?? this.input;
-      if (buffer.missed) this.misses++;
+      // The buffer also calls the ticks before the first stamped one missed, when that one comes early.
+      if (buffer.missed && this.tick >= this.inputs.find(({ tick }) => tick > 0).tick) this.misses++;
       world[ME].Position = step(world[ME].Position, this.input, { dt: 1 / RATE });
       this.system(world, this.tick);
       if (this.resync) body.push(wholeState(++this.revision, this.tick, world));
