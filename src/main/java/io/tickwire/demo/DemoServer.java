@@ -1,6 +1,7 @@
 package io.tickwire.demo;
 
 import io.tickwire.demo.arena.Arena;
+import io.tickwire.demo.duel.Duel;
 import io.tickwire.game.RoomType;
 import java.lang.System.Logger.Level;
 import java.util.Map;
@@ -28,6 +29,11 @@ public class DemoServer {
                 "springdoc.api-docs.enabled", "true",
                 "tickwire.startup-rooms", "arena"));
         return application.run(args);
+    }
+
+    @Bean
+    RoomType duel() {
+        return Duel.duel().build();
     }
 
     @Bean

@@ -3,14 +3,13 @@ package io.tickwire.room;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.game.World;
+import io.tickwire.protocol.ServerMessage;
 import io.tickwire.testkit.Purse;
 import io.tickwire.testkit.Purse.Coins;
 import io.tickwire.testkit.Purse.Steer;
 import io.tickwire.testkit.RawClient;
 import io.tickwire.testkit.TestPlayer;
 import io.tickwire.testkit.TestServer;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class InputsTest {
@@ -37,14 +36,16 @@ class InputsTest {
 
     @Test
     void anInvalidInputIsReportedAndTheOneBeforeHolds() {
-        List<String> refusals = new ArrayList<>();
-        ann.client().onInputRefused(refusal -> refusals.add(refusal.getMessage()));
-        ann.input(new Steer(1));
+        RawClient bob = RawClient.joining(server, "bob", ann.room().id());
         ann.room().tick(1);
-        ann.input(new Steer(50));
+        bob.input(new Steer(1));
+        ann.room().tick(1);
+        bob.input(new Steer(50));
         ann.room().tick(2);
-        assertThat(refusals).singleElement().asString().contains("Steer.dx");
-        assertThat(Purse.coins(ann)).isEqualTo(3);
+        assertThat(bob.messages(ServerMessage.Refused.class))
+                .singleElement()
+                .matches(refused -> refused.message().contains("Steer.dx"));
+        assertThat(world.get(world.players().get(1), Coins.class).count()).isEqualTo(3);
     }
 
     @Test
