@@ -1,7 +1,8 @@
-import type { ClientRoom } from "tickwire";
+import { type ClientRoom, type KillCam, Owner } from "tickwire";
 import { byId } from "../shared/dom.js";
 import { Controls } from "./controls.js";
 import { Hud } from "./hud.js";
+import { hideLatency } from "./netcode.js";
 import { meter } from "./network.js";
 import { Painter } from "./painter.js";
 import { Sparks as Particles } from "./sparks.js";
@@ -29,13 +30,24 @@ export function play(room: ClientRoom): void {
     if (killed.delete(entity)) particles.burst(last, "#ffffff", 40, 80);
   });
 
-  const steer = (): void => {
-    room.input(Move, controls.read(painter.centre));
+  hideLatency(room);
+  let killCam: KillCam | undefined;
+  room.onKillCam((cam) => (killCam = cam));
+  room.onEnter(Fighter, (fighter) => {
+    if (room.world.get(fighter, Owner).player === room.player) killCam = undefined;
+  });
+
+  const steer = (): Move => {
+    const move = controls.read(painter.fighterOnScreen);
+    room.input(Move, move);
+    return move;
   };
   const frame = (): void => {
     if (over.signal.aborted) return;
-    steer();
-    painter.draw(room.world, room.player, particles, controls.sticks);
+    const { aim } = steer();
+    const live = room.frame();
+    if (killCam) painter.draw(killCam.frame(), killCam.player, killCam.input(Move)?.aim, new Particles(), []);
+    else painter.draw(live, room.player, aim, particles, controls.sticks);
     requestAnimationFrame(frame);
   };
   frame();
@@ -45,7 +57,7 @@ export function play(room: ClientRoom): void {
   const hud = new Hud(room);
   const measure = meter(room);
   const timer = setInterval(() => {
-    hud.update();
+    hud.update(killCam?.player);
     measure();
   }, HUD_MS);
   room.onClose(() => {

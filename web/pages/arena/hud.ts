@@ -27,7 +27,8 @@ export class Hud {
     });
   }
 
-  update(): void {
+  /** While a kill-cam plays, `killer` is whose view it shows. */
+  update(killer: Entity | undefined): void {
     const { world, player, tick, tickRate, state } = this.room;
     const players = [...world.query(Score).with(Player)].sort(([, a], [, b]) => b.kills - a.kills);
     byId("score-rows", HTMLElement).replaceChildren(...players.map(([entity, score]) => this.row(entity, score)));
@@ -41,6 +42,7 @@ export class Hud {
     const banner = byId("banner", HTMLElement);
     if (state === "reconnecting") banner.textContent = "Connection lost. Resuming…";
     else if (state === "resyncing") banner.textContent = "Out of step. Repairing…";
+    else if (killer !== undefined) banner.replaceChildren("Kill-cam: as ", this.name(killer), " saw it");
     else if (!alive) banner.textContent = "You are down. Respawning…";
     else banner.textContent = performance.now() < this.warning.until ? this.warning.text : "";
     banner.hidden = !banner.textContent;

@@ -25,7 +25,7 @@ export function meter(room: ClientRoom): () => void {
   };
   let last = { at: performance.now(), bytes: room.stats.bytesReceived };
   return () => {
-    const { bytesReceived, roundTripMs, resyncs } = room.stats;
+    const { bytesReceived, roundTripMs, resyncs, corrections } = room.stats;
     const elapsed = performance.now() - last.at;
     if (elapsed >= 1000) {
       show("rate", ((bytesReceived - last.bytes) * 1000) / elapsed);
@@ -33,6 +33,7 @@ export function meter(room: ClientRoom): () => void {
     }
     show("rtt", roundTripMs);
     show("revision", room.revision);
+    show("corrections", corrections);
     show("resyncs", resyncs);
   };
 }

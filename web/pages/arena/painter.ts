@@ -12,7 +12,7 @@ const CIRCLE = 2 * Math.PI;
 export class Painter {
   private readonly pen: CanvasRenderingContext2D;
   private camera: Point | undefined;
-  private scale = 1;
+  private onScreen: Point = { x: 0, y: 0 };
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     const pen = canvas.getContext("2d", { alpha: false });
@@ -20,12 +20,13 @@ export class Painter {
     this.pen = pen;
   }
 
-  /** The camera follows the player's fighter, so that is in the middle of the screen. */
-  get centre(): Point {
-    return { x: innerWidth / 2, y: innerHeight / 2 };
+  /** Where the player's fighter was last drawn, in the window's pixels. */
+  get fighterOnScreen(): Point {
+    return this.onScreen;
   }
 
-  draw(world: EntityView, player: Entity, sparks: Sparks, sticks: Iterable<Stick>): void {
+  /** The player's own gun is drawn at `aim`, which is newer than anything in the world. */
+  draw(world: EntityView, player: Entity, aim: number | undefined, sparks: Sparks, sticks: Iterable<Stick>): void {
     const { pen } = this;
     const field = world.singleton(Field);
     const fighters = [...world.query(Position, Owner).with(Fighter)];
@@ -34,10 +35,11 @@ export class Painter {
     const eyes = fighters.filter(([fighter]) => teamOf(world, fighter) === teamOf(world, player)).map(([, at]) => at);
     this.drawGround(field, eyes);
     for (const [projectile, at, flight] of world.query(Position, Projectile)) {
-      this.line(at, flight.angle, -16, 0, flight.damage > 10 ? 5 : 3, colorOf(world, projectile));
+      this.line(at, flight.angle, -16, 0, flight.fromTurret ? 3 : 5, colorOf(world, projectile));
     }
     for (const [fighter, at, owner] of fighters) {
-      this.drawFighter(world, fighter, at, owner.player === player);
+      const mine = owner.player === player;
+      this.drawFighter(world, fighter, at, mine, (mine ? aim : undefined) ?? world.find(fighter, Facing)?.angle ?? 0);
       this.drawLabel(at, world.find(owner.player, Player)?.name ?? "", world.find(fighter, Health)?.points ?? 0);
     }
     sparks.draw(pen);
@@ -53,11 +55,14 @@ export class Painter {
     const [width, height] = [Math.round(innerWidth * devicePixelRatio), Math.round(innerHeight * devicePixelRatio)];
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     this.camera = at;
-    this.scale = Math.sqrt(width * height) / (2.3 * field.sight);
+    const scale = Math.max(Math.sqrt(width * height) / (2.1 * field.sight), 0.75 * devicePixelRatio);
+    const left = scroll(at.x * scale, width, field.width * scale);
+    const top = scroll(at.y * scale, height, field.height * scale);
+    this.onScreen = { x: (at.x * scale - left) / devicePixelRatio, y: (at.y * scale - top) / devicePixelRatio };
     pen.resetTransform();
     pen.fillStyle = "#070a10";
     pen.fillRect(0, 0, width, height);
-    pen.setTransform(this.scale, 0, 0, this.scale, width / 2 - at.x * this.scale, height / 2 - at.y * this.scale);
+    pen.setTransform(scale, 0, 0, scale, -left, -top);
   }
 
   /** The fog only shows where the server's sight ends: what is in it was never sent. */
@@ -89,10 +94,10 @@ export class Painter {
     pen.stroke();
   }
 
-  private drawFighter(world: EntityView, fighter: Entity, at: Point, own: boolean): void {
+  private drawFighter(world: EntityView, fighter: Entity, at: Point, own: boolean, facing: number): void {
     const color = colorOf(world, fighter);
     this.disc(at, RADIUS + 8, `${color}22`);
-    this.line(at, world.find(fighter, Facing)?.angle ?? 0, 0, RADIUS + 9, 7, "#e6ecf5");
+    this.line(at, facing, 0, RADIUS + 9, 7, "#e6ecf5");
     if (own) this.disc(at, RADIUS + 2.5, "#ffffff");
     this.disc(at, RADIUS, color);
     this.disc(at, 6, "#0b0f1799");
@@ -135,4 +140,10 @@ export class Painter {
     pen.strokeStyle = color;
     pen.stroke();
   }
+}
+
+/** Centres on a point, but stops a little past the field's edge, so that the panels never hide the fighter. */
+function scroll(at: number, screen: number, field: number): number {
+  const margin = screen / 4;
+  return Math.max(-margin, Math.min(at - screen / 2, field - screen + margin));
 }

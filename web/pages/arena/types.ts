@@ -55,6 +55,16 @@ export type Fighter = Record<string, never>;
 // prettier-ignore
 export const Fighter = recordType<Fighter>("Fighter", []);
 
+export interface Gun {
+  readonly firedAt: bigint;
+  readonly readyAt: bigint;
+}
+// prettier-ignore
+export const Gun = recordType<Gun>("Gun", [
+  { name: "firedAt", type: { kind: "i64" } },
+  { name: "readyAt", type: { kind: "i64" } },
+]);
+
 export interface Health {
   readonly points: number;
 }
@@ -115,13 +125,13 @@ export const Position = recordType<Position>("Position", [
 
 export interface Projectile {
   readonly angle: number;
-  readonly damage: number;
+  readonly fromTurret: boolean;
   readonly firedAt: bigint;
 }
 // prettier-ignore
 export const Projectile = recordType<Projectile>("Projectile", [
   { name: "angle", type: { kind: "stepped", scale: 100 } },
-  { name: "damage", type: { kind: "i32" } },
+  { name: "fromTurret", type: { kind: "bool" } },
   { name: "firedAt", type: { kind: "i64" } },
 ]);
 

@@ -44,6 +44,8 @@ public final class Arena {
                 .visibility(Visibility.radius(Position.class, SIGHT)
                         .from(Fighter.class)
                         .sharedWithTeam())
+                .lagCompensation(Duration.ofMillis(400))
+                .killCam(Fighters.KILL_CAM)
                 .onCreate(world -> world.setSingleton(Field.STANDARD))
                 .onJoin(Fighters::enlist)
                 .command(Deploy.class, Turrets::deploy)

@@ -21,8 +21,8 @@ import java.util.Optional;
 final class Fighters {
     static final int FULL_HEALTH = 100;
 
-    private static final int DAMAGE = 20;
-    private static final Duration RELOAD = Duration.ofMillis(200);
+    static final Duration KILL_CAM = Duration.ofMillis(2500);
+
     private static final Duration HEAL_AFTER = Duration.ofSeconds(4);
     private static final Duration RESPAWN_AFTER = Duration.ofSeconds(3);
 
@@ -47,7 +47,7 @@ final class Fighters {
                 tries++) {
             spot = field.freeSpot(world.random());
         }
-        world.spawnFor(player, new Fighter(), spot, new Facing(0), new Health(FULL_HEALTH), new Gun(0));
+        world.spawnFor(player, new Fighter(), spot, new Facing(0), new Health(FULL_HEALTH), new Gun(0, 0));
     }
 
     static Optional<Entity> of(World world, Entity player) {
@@ -67,9 +67,10 @@ final class Fighters {
     static void shoot(World world) {
         world.query(Owner.class, Position.class, Gun.class).with(Fighter.class).forEach((fighter, owner, at, gun) -> {
             Move move = world.get(owner.player(), Move.class);
-            if (move.fire() && world.tick() >= gun.readyAt()) {
-                world.set(fighter, new Gun(world.tick() + world.ticks(RELOAD)));
-                Projectiles.fire(world, fighter, at, move.aim(), DAMAGE);
+            Gun after = Movement.trigger(gun, move, world.tick(), world.dt());
+            if (after.firedAt() == world.tick()) {
+                world.set(fighter, after);
+                Projectiles.fire(world, fighter, at, move.aim());
             }
         });
     }
@@ -95,6 +96,7 @@ final class Fighters {
         score(world, attacker, 1, 0);
         score(world, victim, 0, 1);
         world.emit(new Kill(attacker, victim));
+        world.sendKillCam(victim, attacker, KILL_CAM);
         world.destroy(fighter);
         world.after(RESPAWN_AFTER, new Respawn(victim));
     }

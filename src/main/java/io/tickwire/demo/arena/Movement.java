@@ -1,11 +1,13 @@
 package io.tickwire.demo.arena;
 
+import io.tickwire.demo.arena.Parts.Gun;
 import io.tickwire.demo.arena.Parts.Move;
 import io.tickwire.demo.arena.Parts.Position;
+import io.tickwire.demo.arena.Parts.Projectile;
 import io.tickwire.game.Shared;
 
 /**
- * How things move, as pure functions that the page runs too. They work on positions as those are replicated, in
+ * How things move and fire, as pure functions that the page runs too. They work on positions as those are replicated, in
  * sixteenths, so a client that starts from what it was sent computes exactly what the server does.
  */
 final class Movement {
@@ -15,6 +17,9 @@ final class Movement {
 
     /** Slow enough that one tick's flight cannot jump over a fighter or a wall. */
     private static final double PROJECTILE_SPEED = 720;
+
+    private static final double RELOAD_SECONDS = 0.2;
+    private static final double FLIGHT_SECONDS = 0.65;
 
     private Movement() {}
 
@@ -39,6 +44,18 @@ final class Movement {
     @Shared
     static Position muzzle(Position from, float angle) {
         return ahead(from, angle, RADIUS);
+    }
+
+    /** The gun after a tick. If it has fired, {@code firedAt} says so. */
+    @Shared
+    static Gun trigger(Gun gun, Move move, long tick, double dt) {
+        return move.fire() && tick >= gun.readyAt() ? new Gun(tick, tick + Math.round(RELOAD_SECONDS / dt)) : gun;
+    }
+
+    /** Whether a projectile has met a wall or flown its distance. */
+    @Shared
+    static boolean isSpent(Projectile flight, Position at, Field field, long tick, double dt) {
+        return !field.isFree(at, 0) || (double) (tick - flight.firedAt()) * dt >= FLIGHT_SECONDS;
     }
 
     private static Position ahead(Position from, double angle, double distance) {

@@ -69,7 +69,9 @@ final class Parts {
 
     record Wounded(long at) {}
 
-    record Gun(long readyAt) {}
+    /** Its owner gets it, to predict their own shots. */
+    @Replicated(to = Replicated.To.OWNER)
+    record Gun(long firedAt, long readyAt) {}
 
     /** It hovers at this offset from its parent. */
     @Replicated
@@ -79,7 +81,7 @@ final class Parts {
     record Pet(Entity master) {}
 
     @Replicated
-    record Projectile(@Precision(0.01) float angle, int damage, long firedAt) {}
+    record Projectile(@Precision(0.01) float angle, boolean fromTurret, long firedAt) {}
 
     // Effects
 

@@ -5,39 +5,42 @@ import io.tickwire.demo.arena.Parts.Impact;
 import io.tickwire.demo.arena.Parts.Position;
 import io.tickwire.demo.arena.Parts.Projectile;
 import io.tickwire.demo.arena.Parts.Sparks;
+import io.tickwire.demo.arena.Parts.Turret;
 import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Owner;
 import io.tickwire.game.World;
-import java.time.Duration;
 import java.util.Optional;
 
 /** Projectiles fly and find what they hit. The harm is deferred, so who dies does not hang on the order of systems. */
 final class Projectiles {
-    /** Slow enough that one tick's flight cannot jump over a fighter or a wall. */
-    private static final double SPEED = 720;
-
+    private static final int DAMAGE = 20;
+    private static final int TURRET_DAMAGE = 8;
     private static final int RADIUS = 4;
-    private static final Duration FLIGHT = Duration.ofMillis(650);
 
     private Projectiles() {}
 
-    static void fire(World world, Entity shooter, Position from, float angle, int damage) {
-        Owner owner = world.inherited(shooter, Owner.class).orElseThrow();
-        world.deferSpawn(owner, from.moved(angle, Movement.RADIUS), new Projectile(angle, damage, world.tick()));
+    static void fire(World world, Entity shooter, Position from, float angle) {
+        world.deferSpawn(
+                world.inherited(shooter, Owner.class).orElseThrow(),
+                Movement.muzzle(from, angle),
+                new Projectile(angle, world.has(shooter, Turret.class), world.tick()));
     }
 
     static void fly(World world) {
         world.query(Projectile.class, Position.class, Owner.class).forEach((projectile, flight, from, owner) -> {
-            Position at = from.moved(flight.angle(), SPEED * world.dt());
+            Position at = Movement.fly(from, flight.angle(), world.dt());
             world.set(projectile, at);
-            Optional<Entity> target = world.query(Fighter.class).entities().stream()
-                    .filter(fighter -> world.get(fighter, Position.class).distanceTo(at) <= Movement.RADIUS + RADIUS)
+            // A player aimed at what was on their screen; a turret aims at the present.
+            EntityView seen = flight.fromTurret() ? world : world.asSeenBy(owner.player());
+            Optional<Entity> target = seen.query(Fighter.class).entities().stream()
+                    .filter(fighter -> seen.get(fighter, Position.class).distanceTo(at) <= Movement.RADIUS + RADIUS)
                     .filter(fighter -> Sides.hostile(world, projectile, fighter))
                     .findFirst();
-            target.ifPresent(fighter -> world.defer(new Impact(fighter, owner.player(), at, flight.damage())));
+            int damage = flight.fromTurret() ? TURRET_DAMAGE : DAMAGE;
+            target.ifPresent(fighter -> world.defer(new Impact(fighter, owner.player(), at, damage)));
             if (target.isPresent()
-                    || !world.singleton(Field.class).isFree(at, 0)
-                    || world.tick() - flight.firedAt() >= world.ticks(FLIGHT)) {
+                    || Movement.isSpent(flight, at, world.singleton(Field.class), world.tick(), world.dt())) {
                 world.destroy(projectile);
             }
         });

@@ -16,7 +16,6 @@ import java.time.Duration;
 /** A turret hovers by its fighter for a while and shoots by itself. */
 final class Turrets {
     private static final int RANGE = 300;
-    private static final int DAMAGE = 8;
     private static final Duration RELOAD = Duration.ofMillis(500);
     private static final Duration LIFETIME = Duration.ofSeconds(10);
     private static final Duration RECHARGE = Duration.ofSeconds(15);
@@ -28,7 +27,7 @@ final class Turrets {
         if (world.tick() < world.get(player, Charge.class).readyAt()) {
             throw new Refusal("recharging", "The turret is still recharging");
         }
-        Entity turret = world.spawn(new Turret(-15, -15), new Pet(fighter), new Facing(0), new Gun(0));
+        Entity turret = world.spawn(new Turret(-15, -15), new Pet(fighter), new Facing(0), new Gun(0, 0));
         world.attach(turret, fighter);
         world.after(LIFETIME, new Expire(turret));
         world.set(player, new Charge(world.tick() + world.ticks(RECHARGE)));
@@ -41,8 +40,8 @@ final class Turrets {
             Sides.nearestEnemy(world, turret, at, RANGE).ifPresent(enemy -> {
                 world.set(turret, new Facing(at.angleTo(enemy)));
                 if (world.tick() >= gun.readyAt()) {
-                    world.set(turret, new Gun(world.tick() + world.ticks(RELOAD)));
-                    Projectiles.fire(world, turret, at, at.angleTo(enemy), DAMAGE);
+                    world.set(turret, new Gun(world.tick(), world.tick() + world.ticks(RELOAD)));
+                    Projectiles.fire(world, turret, at, at.angleTo(enemy));
                 }
             });
         });

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.demo.arena.Parts.Bot;
 import io.tickwire.demo.arena.Parts.Deploy;
+import io.tickwire.demo.arena.Parts.Fighter;
 import io.tickwire.demo.arena.Parts.Health;
 import io.tickwire.demo.arena.Parts.Kill;
 import io.tickwire.demo.arena.Parts.Move;
@@ -16,10 +17,12 @@ import io.tickwire.game.Player;
 import io.tickwire.game.Team;
 import io.tickwire.game.World;
 import io.tickwire.protocol.MatchRequest;
+import io.tickwire.testkit.Network;
 import io.tickwire.testkit.TestPlayer;
 import io.tickwire.testkit.TestRoom;
 import io.tickwire.testkit.TestServer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -109,6 +112,33 @@ class ArenaTest {
         assertThat(friend.world().get(fighter(friend), Health.class).points()).isEqualTo(Fighters.FULL_HEALTH);
         server.advance(Duration.ofSeconds(4));
         assertThat(fighter(enemy)).isNotEqualTo(doomed);
+    }
+
+    @Test
+    void aShotAimedAtWhereAnEnemyWasSeenHitsAndTheVictimGetsAKillCam() {
+        List<TestPlayer> players = fullHouse("free-for-all");
+        TestPlayer shooter = players.get(0).network(new Network(Duration.ofMillis(150), Duration.ofMillis(10), 0));
+        TestPlayer runner = players.get(1);
+        List<Entity> killers = new ArrayList<>();
+        runner.client().onKillCam(cam -> killers.add(cam.player()));
+        shooter.client().interpolate(Position.class);
+        shooter.client()
+                .predict(Position.class, Move.class, (at, move, context) -> at)
+                .with(Fighter.class);
+        put(shooter, 140, 500);
+        put(runner, 100, 200);
+        Entity target = fighter(runner);
+        server.advance(Duration.ofSeconds(3));
+        runner.room().world().set(target, new Health(1));
+
+        runner.input(new Move(0, 1, 0, false));
+        server.advanceUntil(
+                () -> shooter.client().frame().get(target, Position.class).y() > 484);
+        assertThat(runner.room().world().get(target, Position.class).y()).isGreaterThan(500 + Movement.RADIUS);
+        shooter.input(new Move(0, 0, (float) Math.PI, true));
+        server.advance(Duration.ofSeconds(1));
+
+        assertThat(killers).containsExactly(shooter.entity());
     }
 
     @Test
