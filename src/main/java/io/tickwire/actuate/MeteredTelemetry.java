@@ -70,6 +70,11 @@ public final class MeteredTelemetry implements Telemetry {
     }
 
     @Override
+    public void desynced(String type) {
+        registry.counter("tickwire.desyncs", "type", type).increment();
+    }
+
+    @Override
     public void refused(String code) {
         String tag = OWN_CODES.contains(code) || admit(code) ? code : "other";
         registry.counter("tickwire.refusals", "code", tag).increment();

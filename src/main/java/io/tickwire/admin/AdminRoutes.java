@@ -75,7 +75,13 @@ public final class AdminRoutes {
                 ADMIN.may(GET, ROOM + "/state")
                         .query("player")
                         .answers(200, Bodies.State.class)
-                        .to("getState", "Dump the world, or one player's view of it", this::dump));
+                        .to("getState", "Dump the world, or one player's view of it", this::dump),
+                ADMIN.may(GET, ROOM + "/desyncs")
+                        .answers(200, Bodies.DesyncReports.class)
+                        .to("listDesyncs", "List a lockstep room's latest desyncs", this::desyncs),
+                ADMIN.may(GET, ROOM + "/frames")
+                        .answers(200, Bodies.LoggedFrames.class)
+                        .to("listFrames", "List a lockstep room's latest frames", this::frames));
     }
 
     private Route order(String verb, String summary, Function<RoomControl, CompletableFuture<RoomStatus>> order) {
@@ -147,6 +153,20 @@ public final class AdminRoutes {
     private Reply dump(Call call) {
         Room room = registry.get(call.id());
         return Reply.ok(Bodies.State.of(await(room, room.control().dump(call.query("player")))));
+    }
+
+    private Reply desyncs(Call call) {
+        Room room = registry.get(call.id());
+        return Reply.ok(new Bodies.DesyncReports(await(room, room.control().desyncs()).stream()
+                .map(Bodies.DesyncReport::of)
+                .toList()));
+    }
+
+    private Reply frames(Call call) {
+        Room room = registry.get(call.id());
+        return Reply.ok(new Bodies.LoggedFrames(await(room, room.control().frames()).stream()
+                .map(Bodies.LoggedFrame::of)
+                .toList()));
     }
 
     private Bodies.Summary summary(Call call, Room room, RoomStatus status) {

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Rules;
+import io.tickwire.netcode.FrameLog;
+import io.tickwire.room.Desync;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomDetails;
 import io.tickwire.room.RoomSetup;
@@ -69,6 +71,11 @@ final class Bodies {
             Map<String, String> properties,
             long bytesSent,
             long tickMicros,
+            boolean lockstep,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String recording,
+
             String url) {
         static Summary of(Room room, RoomStatus status, Duration tickTime, String url) {
             RoomSetup setup = room.setup();
@@ -91,6 +98,8 @@ final class Bodies {
                     setup.properties(),
                     status.bytesSent(),
                     TimeUnit.MICROSECONDS.convert(tickTime),
+                    rules.lockstep(),
+                    status.recording().orElse(null),
                     url);
         }
     }
@@ -116,6 +125,50 @@ final class Bodies {
     }
 
     record Row(long id, @Nullable Long parent, Map<String, Object> components) {}
+
+    record DesyncReports(List<DesyncReport> items) {}
+
+    record DesyncReport(
+            String playerId,
+            String name,
+            long tick,
+            List<Difference> differences,
+            List<String> serverLines,
+            List<String> clientLines,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String note) {
+        static DesyncReport of(Desync desync) {
+            return new DesyncReport(
+                    desync.playerId(),
+                    desync.name(),
+                    desync.tick(),
+                    desync.differences().stream().map(Difference::of).toList(),
+                    desync.serverLines(),
+                    desync.clientLines(),
+                    desync.note().orElse(null));
+        }
+    }
+
+    record Difference(long entity, String component, String field, String server, String client) {
+        static Difference of(Desync.Difference found) {
+            return new Difference(found.entity(), found.component(), found.field(), found.server(), found.client());
+        }
+    }
+
+    record LoggedFrames(List<LoggedFrame> items) {}
+
+    record LoggedFrame(long tick, List<String> ops, long checksum, List<String> lines) {
+        static LoggedFrame of(FrameLog.Entry entry) {
+            return new LoggedFrame(
+                    entry.tick(),
+                    entry.ops().stream()
+                            .map(op -> op.toString().replaceFirst("^(\\w+)\\[]$", "$1"))
+                            .toList(),
+                    Integer.toUnsignedLong(entry.checksum().orElseThrow()),
+                    entry.lines());
+        }
+    }
 
     private Bodies() {}
 }

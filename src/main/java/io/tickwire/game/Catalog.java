@@ -2,10 +2,13 @@ package io.tickwire.game;
 
 import io.tickwire.Internal;
 import io.tickwire.schema.Codec;
+import io.tickwire.schema.Hash;
 import io.tickwire.schema.Replicated;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.Shapes;
+import io.tickwire.schema.WireType;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +74,23 @@ public final class Catalog {
         return new Shapes(codecs.values());
     }
 
+    /** Every record type of the room, effects and server-only components too, by id. */
+    public List<Schema.Type> types() {
+        return codecs.values().stream()
+                .map(Codec::type)
+                .sorted(Comparator.comparingInt(Schema.Type::id))
+                .toList();
+    }
+
+    /** An unsigned 32-bit hash of the ids and fields of {@link #types}, by which two builds of a game can be told apart. */
+    public long fingerprint() {
+        return Integer.toUnsignedLong(Hash.value(
+                Hash.SEED,
+                types().stream()
+                        .map(type -> List.of((long) type.id(), outline(type.struct())))
+                        .toList()));
+    }
+
     public Schema schema() {
         return schema;
     }
@@ -115,6 +135,21 @@ public final class Catalog {
                 "id");
         codecs.put(type, codec);
         return codec;
+    }
+
+    private static Object outline(WireType type) {
+        if (type instanceof WireType.Struct struct) {
+            return struct.fields().stream()
+                    .map(field -> List.of(field.name(), outline(field.type())))
+                    .toList();
+        } else if (type instanceof WireType.Repeated repeated) {
+            return List.of(
+                    type.kind(),
+                    repeated.pattern().stream().map(Catalog::outline).toList());
+        } else if (type instanceof WireType.Maybe maybe) {
+            return List.of(type.kind(), outline(maybe.value()));
+        }
+        return type instanceof WireType.Choice choice ? List.of(type.kind(), choice.constants()) : type.kind();
     }
 
     private static void refuseClash(Codec codec, @Nullable Codec other, String what, String attribute) {

@@ -43,6 +43,7 @@ final class Draft {
     final List<Visibility> visibility = new ArrayList<>();
     final Map<String, List<String>> properties = new HashMap<>();
     final List<RoomType.LeaveHook> onLeave = new ArrayList<>();
+    final List<RoomType.DesyncHook> onDesync = new ArrayList<>();
     Consumer<World> onCreate = world -> {};
     BiConsumer<World, Identity> admit = (world, identity) -> {};
     BiConsumer<World, Entity> onJoin = (world, player) -> {};
@@ -74,7 +75,8 @@ final class Draft {
                 commands.values(),
                 new LinkedHashSet<>(logic.events()),
                 effects.keySet());
-        return new Rules(
+        List<RoomType.DesyncHook> desyncHooks = List.copyOf(onDesync);
+        Rules rules = new Rules(
                 logic,
                 lockstep,
                 catalog,
@@ -85,7 +87,12 @@ final class Draft {
                 budget,
                 new Rules.Admission(maxPlayers, maxSpectators, Map.copyOf(properties), queue),
                 new Rules.Timeouts(reconnect, reservation, empty, closing),
-                new Rules.Memory(rewind, killCam));
+                new Rules.Memory(rewind, killCam),
+                (world, player, count) -> desyncHooks.forEach(hook -> hook.desynced(world, player, count)));
+        if (lockstep) {
+            LockstepChecks.check(rules, audiences);
+        }
+        return rules;
     }
 
     Logic toLogic() {

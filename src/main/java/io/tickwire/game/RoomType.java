@@ -59,6 +59,12 @@ public final class RoomType {
         void left(World world, Entity player, Reason reason);
     }
 
+    /** Told of a player whose world differed from the server's, and how often it has since they took their seat. */
+    @FunctionalInterface
+    public interface DesyncHook {
+        void desynced(World world, Entity player, int count);
+    }
+
     /** How much an entity matters to a player, from 1 to 1,000. At 2 it is sent about twice as often as at 1. */
     @FunctionalInterface
     public interface Importance {
@@ -274,7 +280,7 @@ public final class RoomType {
             return this;
         }
 
-        /** Asked before each new player or spectator comes in. Throw a {@link Refusal} to keep them out. */
+        /** Asked before each new player or spectator comes in. Throw a {@link Refusal} to keep them out. In a lockstep room it runs on the server alone, so whatever it changes in the world is undone. */
         public Builder admit(BiConsumer<World, Identity> hook) {
             draft.admit = draft.admit.andThen(hook);
             return this;
@@ -301,6 +307,15 @@ public final class RoomType {
         /** A player's seat is given up while the room goes on. */
         public Builder onLeave(LeaveHook hook) {
             draft.onLeave.add(hook);
+            return this;
+        }
+
+        /**
+         * A lockstep player's checksum was wrong, and their world is being repaired. The hook may {@link World#kick kick}
+         * them; it runs on the server alone, so whatever it changes in the world is undone.
+         */
+        public Builder onDesync(DesyncHook hook) {
+            draft.onDesync.add(hook);
             return this;
         }
 

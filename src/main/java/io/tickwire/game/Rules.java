@@ -22,7 +22,8 @@ public record Rules(
         Optional<Budget> budget,
         Admission admission,
         Timeouts timeouts,
-        Memory memory) {
+        Memory memory,
+        RoomType.DesyncHook onDesync) {
     public int tickRate() {
         return logic.tickRate();
     }

@@ -172,7 +172,8 @@ public final class World extends EntityStore {
      * Runs slow work, such as a database call, on another thread, and one of the two callbacks at the start of a later
      * tick. The work must not touch the world. It fails with a {@code TimeoutException} after 30 seconds of room time,
      * and with a {@code RejectedExecutionException} when too many calls are under way. If the room closes first the
-     * work still runs, so {@code onClose} can save a result this way, but neither callback does.
+     * work still runs, so {@code onClose} can save a result this way, but neither callback does. A lockstep
+     * world cannot call, and throws.
      */
     public <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
         host().call(work, onResult, onFailure);

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** What a room tells a client. A {@code byte[]} is one MessagePack value, which takes the schema to read. */
 @Internal
@@ -74,6 +75,7 @@ public sealed interface ServerMessage
      *
      * @param player the client's own entity, or {@link Entity#WORLD} for a spectator
      * @param session names the numbering of this client's commands, which a resume carries on
+     * @param lockstep in a lockstep room, the unsigned hash of its record types: {@code Catalog.fingerprint}
      */
     record Welcome(
             String roomId,
@@ -84,7 +86,8 @@ public sealed interface ServerMessage
             Entity player,
             long session,
             Schema schema,
-            List<Bound> inputBounds)
+            List<Bound> inputBounds,
+            OptionalLong lockstep)
             implements ServerMessage {
         public static final int VERSION = 1;
 
@@ -104,7 +107,12 @@ public sealed interface ServerMessage
                     Schema.fromTree(tree.get("schema")),
                     tree.find("inputBounds")
                             .map(bounds -> bounds.list(Bound::read))
-                            .orElse(List.of()));
+                            .orElse(List.of()),
+                    tree.find("lockstep")
+                                    .filter(flag -> flag.value().equals(true))
+                                    .isPresent()
+                            ? OptionalLong.of(tree.get("rules").integer(0, 0xffffffffL))
+                            : OptionalLong.empty());
         }
 
         @Override
@@ -122,6 +130,7 @@ public sealed interface ServerMessage
             if (!inputBounds.isEmpty()) {
                 tree.put("inputBounds", inputBounds.stream().map(Bound::toTree).toList());
             }
+            lockstep.ifPresent(rules -> tree.putAll(Map.of("lockstep", true, "rules", rules)));
             return Envelope.start(0, 1).tree(tree).toBytes();
         }
     }

@@ -6,6 +6,7 @@ import io.tickwire.game.World;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.replication.Viewer;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
 import java.util.ArrayList;
@@ -79,7 +80,8 @@ final class Commands {
         }
         Record command = Intake.decode(codec, next.command.value());
         intake.validate(codec, command);
-        intake.checkEntities(codec, command, next.member, next.outbox.viewer);
+        Viewer viewer = next.outbox.viewer().orElseThrow();
+        intake.checkEntities(codec, command, next.member, viewer);
         byte[] result = requests.atomically(
                 world,
                 () -> declared.handler()
@@ -87,7 +89,7 @@ final class Commands {
                         .map(value -> rules.catalog().codec(value.getClass()).encode(value))
                         .orElseGet(() -> new Packer().nil().toBytes()));
         world.markActive(next.member.entity);
-        next.outbox.viewer.hurry();
+        viewer.hurry();
         return result;
     }
 }

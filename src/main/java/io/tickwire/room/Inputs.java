@@ -3,25 +3,25 @@ package io.tickwire.room;
 import io.tickwire.game.Op;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
-import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
+import io.tickwire.replication.Viewer;
 import io.tickwire.schema.Codec;
 import java.util.Collection;
 
 /** Puts one input for each player on their entity in each tick, so that sending faster gains nothing. */
 final class Inputs {
-    private final Simulation simulation;
+    private final Journal journal;
     private final World world;
     private final Rules rules;
     private final Intake intake;
     private final Faults faults;
 
-    Inputs(Simulation simulation, Rules rules, Intake intake, Faults faults) {
-        this.simulation = simulation;
-        world = simulation.world();
+    Inputs(Journal journal, Rules rules, Intake intake, Faults faults) {
+        this.journal = journal;
+        world = journal.world();
         this.rules = rules;
         this.intake = intake;
         this.faults = faults;
@@ -29,7 +29,7 @@ final class Inputs {
 
     void receive(Member member, Outbox outbox, ClientMessage.Input input, boolean running) {
         if (input.tick() != 0) {
-            outbox.viewer.predicts();
+            outbox.viewer().ifPresent(Viewer::predicts);
         }
         if (input.tick() == 0) {
             member.input = input;
@@ -58,20 +58,27 @@ final class Inputs {
     void applyStamped(Collection<Member> members) {
         for (Member member : members) {
             Outbox outbox = member.outbox;
-            ClientMessage.Input input = outbox == null ? null : outbox.inputs.take(world.tick());
-            if (outbox != null && input != null) {
-                apply(member, outbox, input);
+            if (outbox == null) {
+                continue;
+            }
+            ClientMessage.Input input = outbox.inputs.take(world.tick());
+            boolean onTime = input != null && apply(member, outbox, input) && input.tick() == world.tick();
+            if (!onTime && outbox.inputs.isInUse() && !member.isSpectator()) {
+                journal.guessed(member.entity);
             }
         }
     }
 
-    private void apply(Member member, Outbox outbox, ClientMessage.Input input) {
+    /** Returns false if the input is refused. */
+    private boolean apply(Member member, Outbox outbox, ClientMessage.Input input) {
         try {
             set(member, input.value());
             // The client's word, which is why the rewind that it buys is capped.
             outbox.lag = input.seen() == 0 ? 0 : Math.max(0, world.tick() - input.seen());
+            return true;
         } catch (RuntimeException | StackOverflowError failure) {
             refuse(outbox, failure);
+            return false;
         }
     }
 
@@ -88,7 +95,7 @@ final class Inputs {
         Record input = Intake.decode(codec, bytes);
         if (!input.equals(world.find(member.entity, type).orElse(null))) {
             intake.validate(codec, input);
-            simulation.apply(new Op.Input(member.entity, input));
+            journal.apply(new Op.Input(member.entity, input));
         }
     }
 

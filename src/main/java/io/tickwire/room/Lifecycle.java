@@ -3,14 +3,13 @@ package io.tickwire.room;
 import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
-import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A room's state, and the hooks and timeouts that move it on. Its timeouts run on room time, so a pause stops them. */
 final class Lifecycle {
-    private final Simulation simulation;
+    private final Journal journal;
     private final World world;
     private final Rules rules;
     private final Seating seating;
@@ -19,9 +18,9 @@ final class Lifecycle {
     private long deadline;
     private @Nullable Reason reason;
 
-    Lifecycle(Simulation simulation, RoomSetup setup, Seating seating) {
-        this.simulation = simulation;
-        world = simulation.world();
+    Lifecycle(Journal journal, RoomSetup setup, Seating seating) {
+        this.journal = journal;
+        world = journal.world();
         this.rules = setup.type().rules();
         this.seating = seating;
         permanent = setup.permanent();
@@ -43,7 +42,7 @@ final class Lifecycle {
         } else if (state == RoomState.ACTIVE) {
             state = RoomState.EMPTY;
             deadline = world.tick() + world.ticks(rules.timeouts().empty());
-            simulation.apply(new Op.Empty());
+            journal.apply(new Op.Empty());
         } else if (!permanent && world.tick() >= deadline && seating.closeIfVacant()) {
             close(new Reason(Reason.EMPTY, "The room had no players"), Duration.ZERO);
         }
@@ -60,7 +59,7 @@ final class Lifecycle {
         state = RoomState.CLOSING;
         deadline = end;
         seating.close();
-        simulation.apply(new Op.Close(why));
+        journal.apply(new Op.Close(why));
     }
 
     /** The reason to end with, once the closing time is over. */

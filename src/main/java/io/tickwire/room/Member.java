@@ -35,6 +35,7 @@ final class Member {
 
     long droppedAt;
     long session;
+    int desyncs;
 
     /** The latest input since the last tick, still unread. */
     ClientMessage.@Nullable Input input;

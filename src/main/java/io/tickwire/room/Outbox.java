@@ -4,21 +4,20 @@ import io.tickwire.game.Reason;
 import io.tickwire.netcode.InputBuffer;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.replication.Replicator;
 import io.tickwire.replication.Viewer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What waits for one connection. State that piles up is dropped and replaced by a FullState; events and answers cannot
+ * What waits for one connection. State that piles up is dropped and replaced by a whole one; events and answers cannot
  * be rebuilt, so they are kept, and always go after the state that they belong to.
  */
 final class Outbox {
     static final int MAX_BACKLOG_BYTES = 1024 * 1024;
     static final int MAX_BACKLOG_SECONDS = 2;
     static final int MAX_NOTICE_BYTES = 4 * 1024 * 1024;
-    static final int CHECKSUM_SECONDS = 5;
 
     /** What an array costs the heap beyond its bytes. */
     private static final int OVERHEAD = 24;
@@ -31,7 +30,7 @@ final class Outbox {
     }
 
     final Link link;
-    final Viewer viewer;
+    final Feed feed;
     final InputBuffer<ClientMessage.Input> inputs;
 
     /** By how many ticks what the player was looking at lay behind their last input. It ends with the connection. */
@@ -44,28 +43,32 @@ final class Outbox {
     Mail.@Nullable Ping ping;
 
     private final Member member;
-    private final Replicator replicator;
+
     private final int tickRate;
     private final List<byte[]> state = new ArrayList<>();
     private final List<byte[]> notices = new ArrayList<>();
     private long stateBytes;
     private long noticeBytes;
     private byte @Nullable [] welcome;
-    private boolean unchecked;
+
     private long toldOfTick;
-    private long ticksToChecksum;
+
     private long bytesSent;
 
-    Outbox(Link link, Member member, Replicator replicator, int tickRate, byte[] welcome) {
+    Outbox(Link link, Member member, Feed feed, int tickRate, byte[] welcome) {
         this.link = link;
         this.member = member;
-        this.replicator = replicator;
+
         this.tickRate = tickRate;
         this.welcome = welcome;
         inputs = new InputBuffer<>(tickRate);
-        viewer = replicator.watch(member.entity);
-        // Spread out, so that a crowd's checksums do not all fall on one tick.
-        ticksToChecksum = (long) CHECKSUM_SECONDS * tickRate - member.session % tickRate;
+        this.feed = feed;
+        following = feed instanceof FrameFeed;
+    }
+
+    /** Empty in a lockstep room, which has no views. */
+    Optional<Viewer> viewer() {
+        return feed instanceof ViewFeed view ? Optional.of(view.viewer) : Optional.empty();
     }
 
     void notify(byte[] message) {
@@ -73,10 +76,10 @@ final class Outbox {
         noticeBytes += message.length + OVERHEAD;
     }
 
-    /** Returns false if a FullState is on its way already. */
+    /** Returns false if the whole state is on its way already. */
     boolean resync() {
-        boolean wasPending = viewer.isPending();
-        viewer.awaitFullState();
+        boolean wasPending = feed.isPending();
+        feed.restart();
         state.clear();
         stateBytes = 0;
         return !wasPending;
@@ -85,8 +88,8 @@ final class Outbox {
     /** Takes this tick's state, and sends all that waits as one body if the link is free. */
     Trouble deliver(long tick, long now) {
         boolean idle = link.isIdle();
-        collectState(viewer.isPending() && idle && member.fullStates.tryTake(1, now));
-        if (idle && !viewer.isPending()) {
+        feed.collect(feed.isPending() && idle && member.fullStates.tryTake(1, now), this::addState);
+        if (idle && !feed.isPending()) {
             addTiming(tick);
             send();
         } else if (noticeBytes > MAX_NOTICE_BYTES) {
@@ -101,19 +104,19 @@ final class Outbox {
     /** Sends the last state, whatever waits and the reason, and closes the link. */
     void finishWithState(Reason reason) {
         // No later tick will send what the byte budget has held back.
-        collectState(viewer.isBehind() || (viewer.isPending() && (link.isIdle() || !notices.isEmpty())));
+        feed.collect(feed.isBehind() || (feed.isPending() && (link.isIdle() || !notices.isEmpty())), this::addState);
         finish(reason);
     }
 
     /** The same, for when the world is in no state to be shown. */
     void finish(Reason reason) {
-        if (viewer.isPending()) {
+        if (feed.isPending()) {
             notices.clear();
         }
         notify(new ServerMessage.Closed(reason.code(), reason.message()).encode());
         send();
         link.finish();
-        replicator.unwatch(viewer);
+        feed.close();
     }
 
     /** The bytes sent since the last call. */
@@ -121,20 +124,6 @@ final class Outbox {
         long bytes = bytesSent;
         bytesSent = 0;
         return bytes;
-    }
-
-    private void collectState(boolean fullState) {
-        byte[] message = fullState ? replicator.fullState(viewer) : replicator.diff(viewer);
-        if (message != null) {
-            addState(message);
-            unchecked = true;
-        }
-        // One checksum follows the last change, and then a quiet room is silent.
-        if (--ticksToChecksum <= 0 && unchecked && !viewer.isPending()) {
-            addState(replicator.checksum(viewer));
-            unchecked = false;
-            ticksToChecksum = (long) CHECKSUM_SECONDS * tickRate;
-        }
     }
 
     /** Made as the body leaves, since they say what the time is. */

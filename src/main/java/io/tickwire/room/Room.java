@@ -10,12 +10,15 @@ import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
+import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.replication.Replicator;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One match. One thread at a time calls {@link #tick} and {@link #world}; the rest is for any thread. */
 @Internal
@@ -30,13 +33,19 @@ public final class Room {
     final Lifecycle lifecycle;
     final ServiceCalls calls;
     final Past past;
+    final Journal journal;
+    final Desyncs desyncs;
+    final Taping taping = new Taping();
+
+    /** Null in a replicated room. */
+    final @Nullable Frames frames;
+
     private final RoomSetup setup;
     private final Rules rules;
     private final Telemetry telemetry;
     private final Inbox<Mail> inbox = new Inbox<>(INBOX_BYTES);
     private final RoomControl control = new RoomControl(this);
     private final Seating seating;
-    private final Simulation simulation;
     private final Inputs inputs;
     private final Commands commands;
 
@@ -44,35 +53,32 @@ public final class Room {
     private long beats;
 
     private List<Mail> opening = List.of();
-    private volatile RoomStatus status = new RoomStatus(RoomState.CREATED, false, 0, 0, 0, 0, 0, 0);
+    private volatile RoomStatus status = new RoomStatus(RoomState.CREATED, false, 0, 0, 0, 0, 0, 0, Optional.empty());
 
     Room(RoomSetup setup, RoomFactory factory) {
         this.setup = setup;
         rules = setup.type().rules();
         telemetry = factory.telemetry();
         seating = new Seating(rules, setup.listed());
-        simulation = new Simulation(
+        Simulation simulation = new Simulation(
                 rules.logic(),
                 rules.catalog().shapes(),
                 setup.properties(),
                 setup.seed(),
                 new RoomHost(this, rules, requests));
-        World world = simulation.world();
+        journal = new Journal(simulation, rules);
+        frames = rules.lockstep() ? new Frames(journal, rules.catalog().shapes()) : null;
+        World world = journal.world();
         replicator = new Replicator(setup.id(), setup.epoch(), world, rules, factory.cache());
         Faults faults = new Faults(setup, telemetry);
         roster = new Roster(
-                setup,
-                simulation,
-                replicator,
-                seating,
-                requests,
-                telemetry,
-                InputBounds.of(rules, factory.validator()));
+                setup, journal, this::feed, seating, requests, telemetry, InputBounds.of(rules, factory.validator()));
+        desyncs = new Desyncs(setup, journal, telemetry, faults);
         past = new Past(setup, world);
-        lifecycle = new Lifecycle(simulation, setup, seating);
+        lifecycle = new Lifecycle(journal, setup, seating);
         calls = new ServiceCalls(world, factory.services());
         Intake intake = new Intake(world, replicator, factory.validator());
-        inputs = new Inputs(simulation, rules, intake, faults);
+        inputs = new Inputs(journal, rules, intake, faults);
         commands = new Commands(rules, world, intake, requests, faults);
     }
 
@@ -93,7 +99,7 @@ public final class Room {
     }
 
     public World world() {
-        return simulation.world();
+        return journal.world();
     }
 
     /** What a player's client may have, as of the last tick. For the thread that ticks, while the world is unchanged. */
@@ -116,11 +122,12 @@ public final class Room {
         try {
             long now = beats * (1_000_000_000L / rules.tickRate());
             if (beats++ == 0) {
-                simulation.apply(new Op.Create());
+                journal.apply(new Op.Create());
             }
-            simulate(control.start(), now);
+            boolean running = control.start();
+            simulate(running, now);
             settle(now);
-            replicate(now);
+            replicate(running, now);
         } catch (Throwable failure) {
             fail(failure);
         }
@@ -128,7 +135,7 @@ public final class Room {
 
     private void simulate(boolean running, long now) {
         if (running) {
-            simulation.apply(new Op.Start());
+            journal.apply(new Op.Start());
             calls.complete();
         }
         // Looked at before the inbox is, so that all that a closed link sent, a leave above all, is read before its
@@ -143,7 +150,7 @@ public final class Room {
         act(running, now);
         roster.drop(closed);
         if (running) {
-            simulation.apply(new Op.Run());
+            journal.apply(new Op.Run());
         }
     }
 
@@ -155,6 +162,7 @@ public final class Room {
     }
 
     private void settle(long now) {
+        desyncs.conclude(now);
         requests.carryOut();
         roster.removeAbsent();
         requests.carryOut();
@@ -163,11 +171,11 @@ public final class Room {
         requests.carryOut();
     }
 
-    private void replicate(long now) {
-        replicator.flush();
+    private void replicate(boolean running, long now) {
+        Reason ending = lifecycle.due();
+        flush(running, ending != null);
         past.record();
         requests.post(roster.listeners());
-        Reason ending = lifecycle.due();
         if (ending == null) {
             roster.deliver(now);
             publishStatus();
@@ -178,6 +186,25 @@ public final class Room {
             control.finish();
             control.refuseTheRest();
         }
+    }
+
+    private void flush(boolean running, boolean ending) {
+        if (frames != null && ending && !running) {
+            // A frame needs a tick of its own, and what happened in the pause must still reach the clients.
+            journal.apply(new Op.Start());
+        }
+        // In a lockstep room this only keeps the revision.
+        replicator.flush();
+        List<Op> ops = frames == null ? List.of() : frames.flush();
+        if (taping.isOn() && (running || !ops.isEmpty())) {
+            taping.tick(world().tick(), world().snapshot(), ops);
+        }
+    }
+
+    private Feed feed(Member member) {
+        return frames != null
+                ? new FrameFeed(frames)
+                : new ViewFeed(replicator, replicator.watch(member.entity), rules.tickRate(), member.session);
     }
 
     private void open(Mail mail, boolean running, long now) {
@@ -205,6 +232,10 @@ public final class Room {
             outbox.following = true;
         } else if (received.message() instanceof ClientMessage.Command command) {
             commands.add(member, outbox, command);
+        } else if (received.message() instanceof LockstepMessage.Checksums checksums) {
+            desyncs.check(member, outbox, checksums, now);
+        } else if (received.message() instanceof LockstepMessage.Evidence evidence) {
+            desyncs.hear(outbox, evidence);
         } else if (received.message() instanceof ClientMessage.Resync resync && outbox.resync()) {
             telemetry.resynced(setup.type().name(), resync.cause().name().toLowerCase(Locale.ROOT));
         }
@@ -224,6 +255,7 @@ public final class Room {
 
     private void end(Reason reason) {
         lifecycle.end();
+        taping.end(reason);
         replicator.evictFullStates();
         publishStatus();
         for (Mail mail : Stream.concat(opening.stream(), inbox.close().stream()).toList()) {
@@ -243,7 +275,8 @@ public final class Room {
                 roster.players(),
                 roster.members().size() - roster.players(),
                 world().size(),
-                roster.bytesSent());
+                roster.bytesSent(),
+                taping.id());
     }
 
     Refusal unavailable() {

@@ -1,8 +1,11 @@
 package io.tickwire.room;
 
 import io.tickwire.Internal;
+import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.netcode.FrameLog;
+import io.tickwire.recording.Tape;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,6 +14,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -87,16 +91,45 @@ public final class RoomControl {
                         room.replicator.bytesByType()));
     }
 
-    /** The whole world, or with a player's id what that player's client may have of it. */
+    /** The whole world, or with a player's id what that player's client may have of it, which in lockstep is all. */
     public CompletableFuture<WorldDump> dump(Optional<String> playerId) {
         return order(
                 () -> {},
                 () -> new WorldDump(
                         room.status(),
                         room.world().snapshot(),
-                        playerId.map(id -> room.replicator.view(room.roster.require(id).entity))
+                        playerId.map(room.roster::require)
+                                .filter(member -> room.frames == null)
+                                .map(member -> room.replicator.view(member.entity))
                                 .orElse(null),
                         room.setup().type().rules().catalog()));
+    }
+
+    /** Records from the end of the last tick on. If the room is being recorded already, no tape is made. */
+    public CompletableFuture<RoomStatus> record(Function<RoomSetup, Tape> tapes) {
+        return order(
+                () -> {
+                    if (!room.taping.isOn()) {
+                        Snapshot start = room.frames == null ? room.world().snapshot() : room.frames.world();
+                        room.taping.start(
+                                tapes.apply(room.setup()), room.world().tick(), start);
+                    }
+                },
+                room::status);
+    }
+
+    public CompletableFuture<RoomStatus> stopRecording() {
+        return order(() -> room.taping.end(new Reason(Reason.CLOSED, "The recording was stopped")), room::status);
+    }
+
+    /** The latest reports, oldest first; none in a replicated room. */
+    public CompletableFuture<List<Desync>> desyncs() {
+        return order(() -> {}, room.desyncs::reports);
+    }
+
+    /** The latest frames, oldest first; none in a replicated room. */
+    public CompletableFuture<List<FrameLog.Entry>> frames() {
+        return order(() -> {}, () -> room.frames == null ? List.of() : room.frames.log.entries());
     }
 
     boolean isPaused() {
@@ -114,8 +147,8 @@ public final class RoomControl {
             started.add(order);
             try {
                 order.action.run();
-            } catch (Refusal refusal) {
-                order.outcome.completeExceptionally(refusal);
+            } catch (RuntimeException failure) {
+                order.outcome.completeExceptionally(failure);
             }
         }
         return !paused || stepping;

@@ -35,6 +35,11 @@ final class RoomHost implements Host {
     @Override
     public void emit(Audience audience, Record event) {
         Codec codec = rules.catalog().event(event.getClass());
+        if (rules.lockstep()) {
+            // Each client emits its own. It is still checked, so that a bad one fails here as it does there.
+            codec.freeze(event);
+            return;
+        }
         Entity at = audience instanceof Audience.Watchers watchers ? watchers.entity() : Entity.WORLD;
         requests.notice(
                 new ServerMessage.Event(codec.type().id(), at, codec.encode(event)).encode(), members(audience));
@@ -50,7 +55,7 @@ final class RoomHost implements Host {
         } else if (audience instanceof Audience.Watchers watchers) {
             Predicate<Viewer> sees = room.replicator.watchers(watchers.entity());
             return member -> member.outbox != null
-                    && sees.test(member.outbox.viewer)
+                    && member.outbox.viewer().filter(sees).isPresent()
                     && !watchers.except().equals(Optional.of(member.entity));
         }
         return member -> true;
@@ -62,7 +67,9 @@ final class RoomHost implements Host {
     }
 
     @Override
-    public void log(String line) {}
+    public void log(String line) {
+        room.journal.log(line);
+    }
 
     @Override
     public void lock(boolean locked) {
@@ -76,6 +83,10 @@ final class RoomHost implements Host {
 
     @Override
     public <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
+        if (rules.lockstep()) {
+            throw new IllegalStateException(
+                    "A lockstep world cannot call a service: its clients could not do the same");
+        }
         requests.later(() -> room.calls.start(work, onResult, onFailure));
     }
 

@@ -1,8 +1,9 @@
 package io.tickwire.room;
 
 import io.tickwire.Internal;
+import java.util.Optional;
 
-/** A room at the end of its last tick. {@code players} counts held seats, connected or not. */
+/** A room at the end of its last tick. {@code players} counts held seats, connected or not; {@code recording} is the id of the tape that runs. */
 @Internal
 public record RoomStatus(
         RoomState state,
@@ -12,4 +13,5 @@ public record RoomStatus(
         int players,
         int spectators,
         int entities,
-        long bytesSent) {}
+        long bytesSent,
+        Optional<String> recording) {}

@@ -6,11 +6,9 @@ import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
-import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.replication.Replicator;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -19,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +28,9 @@ final class Roster {
 
     private final RoomSetup setup;
     private final Rules rules;
-    private final Simulation simulation;
+    private final Journal journal;
     private final World world;
-    private final Replicator replicator;
+    private final Function<Member, Feed> feeds;
     private final Seating seating;
     private final Requests requests;
     private final Telemetry telemetry;
@@ -45,8 +45,8 @@ final class Roster {
 
     Roster(
             RoomSetup setup,
-            Simulation simulation,
-            Replicator replicator,
+            Journal journal,
+            Function<Member, Feed> feeds,
             Seating seating,
             Requests requests,
             Telemetry telemetry,
@@ -54,9 +54,9 @@ final class Roster {
         this.inputBounds = inputBounds;
         this.setup = setup;
         this.rules = setup.type().rules();
-        this.simulation = simulation;
-        world = simulation.world();
-        this.replicator = replicator;
+        this.journal = journal;
+        world = journal.world();
+        this.feeds = feeds;
         this.seating = seating;
         this.requests = requests;
         this.telemetry = telemetry;
@@ -99,6 +99,7 @@ final class Roster {
         Member member = members.get(join.identity().id());
         long session = join.session().orElse(0);
         try {
+            journal.checkRoomForJoin();
             if (member == null && join.session().isPresent()) {
                 throw new Refusal(Code.SEAT_LOST, "Your seat is no longer held");
             } else if (member == null) {
@@ -171,7 +172,7 @@ final class Roster {
         }
         if (!member.isSpectator()) {
             players--;
-            simulation.apply(new Op.Leave(member.entity, reason));
+            journal.apply(new Op.Leave(member.entity, reason));
         }
     }
 
@@ -224,10 +225,7 @@ final class Roster {
         Identity identity = join.identity();
         boolean spectator = seating.take(identity.id(), join.spectator());
         try {
-            Entity entity = requests.atomically(world, () -> {
-                rules.logic().hooks().admit().accept(world, identity);
-                return spectator ? Entity.WORLD : simulation.join(identity.name(), Optional.of(identity));
-            });
+            Entity entity = requests.atomically(world, () -> journal.admit(identity, spectator));
             Member member = new Member(identity, entity, rules.commandRate(), now);
             members.put(identity.id(), member);
             players += spectator ? 0 : 1;
@@ -247,9 +245,9 @@ final class Roster {
         connect(member, link, newSession);
         seating.resume(member.identity.id());
         if (former == null) {
-            simulation.apply(new Op.Resume(member.entity));
+            journal.apply(new Op.Resume(member.entity));
         } else if (newSession) {
-            simulation.apply(new Op.Release(member.entity));
+            journal.apply(new Op.Release(member.entity));
         }
     }
 
@@ -266,8 +264,9 @@ final class Roster {
                 member.entity,
                 member.session,
                 rules.catalog().schema(),
-                inputBounds);
-        member.connect(new Outbox(link, member, replicator, rules.tickRate(), welcome.encode()));
+                inputBounds,
+                rules.lockstep() ? OptionalLong.of(rules.catalog().fingerprint()) : OptionalLong.empty());
+        member.connect(new Outbox(link, member, feeds.apply(member), rules.tickRate(), welcome.encode()));
         byLink.put(link, member);
         link.accept();
     }
@@ -275,11 +274,11 @@ final class Roster {
     private void drop(Member member) {
         Outbox outbox = Objects.requireNonNull(member.outbox);
         byLink.remove(outbox.link);
-        replicator.unwatch(outbox.viewer);
+        outbox.feed.close();
         member.outbox = null;
         member.input = null;
         member.droppedAt = world.tick();
-        simulation.apply(new Op.Drop(member.entity));
+        journal.apply(new Op.Drop(member.entity));
     }
 
     private static Reason replaced() {

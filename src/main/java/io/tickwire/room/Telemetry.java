@@ -18,6 +18,9 @@ public interface Telemetry {
     /** The cause is gap, invalid or checksum when the client asked, and backlog when the server decided. */
     default void resynced(String type, String cause) {}
 
+    /** A lockstep client's world differed from the server's. */
+    default void desynced(String type) {}
+
     /** A connection, join, input or command was refused. The code may be a game's own. */
     default void refused(String code) {}
 

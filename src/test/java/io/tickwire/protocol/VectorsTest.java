@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
@@ -173,7 +174,8 @@ class VectorsTest {
                 new Entity(1),
                 1,
                 RULES.catalog().schema(),
-                List.of());
+                List.of(),
+                OptionalLong.empty());
         assertThat("91" + HEX.formatHex(welcome.encode()))
                 .isEqualTo(items(messages, "server").get(0).get("body").string());
     }
