@@ -13,10 +13,11 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.context.ConfigurableApplicationContext;
 
 class CodegenTest {
-    private static final Path ARENA_TYPES = Path.of("web/pages/arena/types.ts");
     private static ConfigurableApplicationContext server;
 
     private final StringWriter out = new StringWriter();
@@ -32,13 +33,15 @@ class CodegenTest {
         server.close();
     }
 
-    @Test
-    void theArenaPageHasTheTypesThatTheServerHas() throws IOException {
-        assertThat(codegen("--type", "arena")).as(err.toString()).isZero();
+    @ParameterizedTest
+    @ValueSource(strings = {"arena", "duel"})
+    void aPageHasTheTypesThatTheServerHas(String game) throws IOException {
+        Path types = Path.of("web/pages", game, "types.ts");
+        assertThat(codegen("--type", game)).as(err.toString()).isZero();
         if (Boolean.getBoolean("update")) {
-            Files.writeString(ARENA_TYPES, out.toString());
+            Files.writeString(types, out.toString());
         }
-        assertThat(Files.readString(ARENA_TYPES))
+        assertThat(Files.readString(types))
                 .as("Stale? Run ./mvnw test -Dtest=CodegenTest -Dupdate=true")
                 .isEqualToNormalizingNewlines(out.toString());
     }

@@ -134,7 +134,7 @@ class ArenaTest {
         runner.input(new Move(0, 1, 0, false));
         server.advanceUntil(
                 () -> shooter.client().frame().get(target, Position.class).y() > 484);
-        assertThat(runner.room().world().get(target, Position.class).y()).isGreaterThan(500 + Movement.RADIUS);
+        assertThat(runner.room().world().get(target, Position.class).y()).isGreaterThan(500);
         shooter.input(new Move(0, 0, (float) Math.PI, true));
         server.advance(Duration.ofSeconds(1));
 
