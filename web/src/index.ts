@@ -1,5 +1,6 @@
 export { TickwireClient, type ClientOptions, type QueueOptions } from "./client/tickwire-client.js";
-export type { ClientRoom, RoomState } from "./client/client-room.js";
+export type { ClientRoom } from "./client/client-room.js";
+export type { Room, RoomState } from "./client/room.js";
 export type { Guest, Match, RoomListing } from "./client/lobby.js";
 export { MatchRequest } from "./client/match-request.js";
 export type { Store } from "./client/memory.js";
@@ -7,6 +8,8 @@ export type { Exit } from "./client/mirror.js";
 export type { Clock, Socket, Stats } from "./client/settings.js";
 export type { EntityView } from "./client/entity-view.js";
 export type { Query } from "./client/query.js";
+export type { LockstepOptions, LockstepRoom, LockstepStats } from "./lockstep/lockstep-room.js";
+export type { LoggedFrame, LockstepRules, LockstepSession, Tree } from "./lockstep/rules.js";
 export type { InterpolateOptions } from "./netcode/blend.js";
 export type { KillCam } from "./netcode/kill-cam.js";
 export type {

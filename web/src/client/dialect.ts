@@ -16,6 +16,7 @@ export class Dialect {
   constructor(
     private readonly remote: readonly SchemaType[],
     declared: readonly RecordType[] = [],
+    private readonly readerOf = recordReader,
   ) {
     const lastOfEachName = new Map(declared.map((type) => [type.name, type]));
     for (const type of lastOfEachName.values()) this.byName.set(type.name, this.lens(type));
@@ -27,7 +28,7 @@ export class Dialect {
     let lens = described ? this.byDescriptor.get(type) : this.byName.get(nameOf(type));
     if (lens === undefined) {
       const remote = this.remote.find(({ name }) => name === nameOf(type));
-      lens = remote ? { typeId: remote.id, read: recordReader(remote, fieldsOf(type)) } : null;
+      lens = remote ? { typeId: remote.id, read: this.readerOf(remote, fieldsOf(type)) } : null;
       if (described) this.byDescriptor.set(type, lens);
       else this.byName.set(nameOf(type), lens);
     }

@@ -1,9 +1,12 @@
-import { Refusal } from "../protocol/refusal.js";
+import { checkOptions, LockstepRoom, type LockstepOptions } from "../lockstep/lockstep-room.js";
+import type { LockstepRules } from "../lockstep/rules.js";
+import { Refusal, WrongRoom } from "../protocol/refusal.js";
 import type { RecordType } from "../schema/types.js";
 import { ClientRoom } from "./client-room.js";
 import { checkToken, Lobby, type Guest, type Match, type RoomListing } from "./lobby.js";
 import { MatchRequest } from "./match-request.js";
 import { Memory, type Store } from "./memory.js";
+import type { Room } from "./room.js";
 import { SYSTEM_CLOCK, type Clock, type Settings, type Socket } from "./settings.js";
 import { openSocket } from "./web-socket.js";
 
@@ -103,26 +106,54 @@ export class TickwireClient {
 
   /** Resolves once the first FullState is in the replica. Listeners added at once miss nothing. */
   async join(target: string | MatchRequest | Match): Promise<ClientRoom> {
-    const request = typeof target === "string" ? MatchRequest.type(target) : target;
-    return this.enter(request instanceof MatchRequest ? await this.match(request) : request, false);
+    return this.enter(await this.find(target), (match) => ClientRoom.enter(this.settings, match, false));
   }
 
-  /** Returns to the remembered room, if the seat there is still held. Log in first. */
+  /** Joins a lockstep room, to simulate it with these rules. Resolves once it has the room's world. */
+  async joinLockstep(
+    target: string | MatchRequest | Match,
+    rules: LockstepRules,
+    options: LockstepOptions = {},
+  ): Promise<LockstepRoom> {
+    const checked = checkOptions(options);
+    return this.enter(await this.find(target), (match) =>
+      LockstepRoom.enter(this.settings, match, false, rules, checked),
+    );
+  }
+
+  /** Returns to the remembered room, if it is a replicated one and the seat there is still held. Log in first. */
   async resume(): Promise<ClientRoom | undefined> {
+    return this.reenter((match) => ClientRoom.enter(this.settings, match, true));
+  }
+
+  /** As `resume`, if the remembered room is a lockstep one with these rules. */
+  async resumeLockstep(rules: LockstepRules, options: LockstepOptions = {}): Promise<LockstepRoom | undefined> {
+    const checked = checkOptions(options);
+    return this.reenter((match) => LockstepRoom.enter(this.settings, match, true, rules, checked));
+  }
+
+  private async find(target: string | MatchRequest | Match): Promise<Match> {
+    const request = typeof target === "string" ? MatchRequest.type(target) : target;
+    return request instanceof MatchRequest ? this.match(request) : request;
+  }
+
+  private async reenter<R extends Room>(open: (match: Match) => Promise<R>): Promise<R | undefined> {
     const last = this.memory.match;
     if (!last) return undefined;
     try {
-      return await this.enter(last, true);
+      return await this.enter(last, open);
     } catch (failure) {
+      // It is another game's, on the same origin.
+      if (failure instanceof WrongRoom) return undefined;
       if (!(failure instanceof Refusal && ["seat-lost", "no-such-room"].includes(failure.code))) throw failure;
       this.memory.forget(last);
       return undefined;
     }
   }
 
-  private async enter(match: Match, heldSeatOnly: boolean): Promise<ClientRoom> {
+  private async enter<R extends Room>(match: Match, open: (match: Match) => Promise<R>): Promise<R> {
     this.tokenSupplier();
-    const room = await ClientRoom.enter(this.settings, match, heldSeatOnly);
+    const room = await open(match);
     this.memory.keepMatch(match);
     room.onClose(({ code }) => {
       if (code === "left") this.memory.forget(match);

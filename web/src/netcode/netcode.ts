@@ -12,8 +12,8 @@ import { nameOf, type TypeRef } from "../schema/types.js";
 import { isFractional, type InterpolateOptions } from "./blend.js";
 import { Drift } from "./drift.js";
 import { frameAt } from "./frame.js";
+import { InputClock } from "./input-clock.js";
 import { KillCam } from "./kill-cam.js";
-import { PacedClock } from "./paced-clock.js";
 import { Prediction } from "./prediction.js";
 import { RenderClock } from "./render-clock.js";
 import type { SpawnRule, StepRule } from "./rules.js";
@@ -22,23 +22,16 @@ import { Spawns } from "./spawns.js";
 import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
 
-const INPUT_CLOCK_SKEW = 0.05;
-const SILENCE_MS = 1000;
-
-/** The server refuses inputs that are further ahead. */
-const MOST_AHEAD_SECONDS = 2;
-
 /** All that is begun afresh on each connection, since ticks, ids and types may differ on the next. */
 interface Run {
   readonly welcome: Welcome;
   readonly server: ServerClock;
   readonly render: RenderClock;
-  readonly inputClock: PacedClock;
+  readonly inputClock: InputClock;
   readonly timeline: Timeline;
   readonly drift: Drift;
   prediction?: Prediction;
   tick: number;
-  lastTick?: { readonly at: number; readonly wanted: number };
 }
 
 /** Holds what the game has asked for, and drives the clocks, the prediction and the frames. */
@@ -114,10 +107,11 @@ export class Netcode {
   }
 
   /** The replica is that at the end of this tick. */
-  ticked({ tick, wanted, missed }: Tick, now: number): void {
+  ticked(message: Tick, now: number): void {
+    const { tick, missed } = message;
     const { run } = this;
     run.tick = tick;
-    run.lastTick = { at: now, wanted };
+    run.inputClock.hear(message, now);
     run.timeline.reach(tick);
     const error = run.prediction?.acknowledge(tick, now, run.render.tick);
     if (error !== undefined) this.corrections++;
@@ -136,19 +130,12 @@ export class Netcode {
   /** Moves the clocks on, and stamps an input for each tick that has come due. */
   advance(now: number): void {
     if (!this.following) return;
-    const { render, timeline, server, inputClock, prediction, lastTick, welcome } = this.run;
+    const { render, timeline, inputClock, prediction } = this.run;
     render.advance(now, timeline.newest);
     this.outgoing.seen = Math.round(render.tick);
-    if (!prediction?.acknowledged || !lastTick || !this.pinger.isMeasured || now - lastTick.at > SILENCE_MS) {
-      inputClock.stop();
-      return;
-    }
-    const { roundTrip } = this.pinger;
-    const lead = lastTick.wanted + (roundTrip / 2 + 2 * server.jitter) / server.tickMs;
-    const jumped = inputClock.advance(now, server.isSettled ? server.present(now, roundTrip) + lead : undefined);
-    if (!inputClock.isRunning) return;
-    const position = Math.min(inputClock.position, prediction.acknowledged + MOST_AHEAD_SECONDS * welcome.tickRate);
-    prediction.advance(now, position, jumped, this.outgoing.latestInput);
+    if (!prediction?.acknowledged) return;
+    const due = inputClock.advance(now);
+    if (due) prediction.advance(now, due.position, due.jumped, this.outgoing.latestInput);
   }
 
   private get run(): Run {
@@ -162,7 +149,7 @@ export class Netcode {
       welcome,
       server,
       render: new RenderClock(server),
-      inputClock: new PacedClock(server.tickMs, INPUT_CLOCK_SKEW),
+      inputClock: new InputClock(server, this.pinger),
       timeline: new Timeline(welcome.tickRate + 2),
       drift: new Drift(welcome.tickRate),
       tick: 0,

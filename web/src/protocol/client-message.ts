@@ -28,6 +28,14 @@ export function followBody(): Uint8Array {
   return body(20);
 }
 
+export function checksumsBody(baseline: number, firstTick: number, checksums: readonly number[]): Uint8Array {
+  return body(21, baseline, firstTick, checksums);
+}
+
+export function evidenceBody(tick: number, last: boolean, rows: readonly Wire[], lines: readonly string[]): Uint8Array {
+  return body(22, tick, last, rows, lines);
+}
+
 function body(...message: Wire[]): Uint8Array {
   return encoder.encode([shortest(message)]);
 }

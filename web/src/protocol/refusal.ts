@@ -16,6 +16,13 @@ export class Refusal extends Error implements Reason {
   }
 }
 
+/** The room is not of the kind, or has not the rules, that the caller joined with. */
+export class WrongRoom extends Refusal {
+  constructor(message: string) {
+    super("incompatible", message);
+  }
+}
+
 /** The innermost message, since that of a failed `fetch` says nothing. */
 export function describe(failure: unknown): string {
   if (!(failure instanceof Error)) return String(failure);

@@ -1,4 +1,4 @@
-import { WireError, type Entity } from "../schema/types.js";
+import { WireError, type Entity, type Wire } from "../schema/types.js";
 import { Unpacker } from "../schema/unpacker.js";
 import { readWelcome, type Welcome } from "./welcome.js";
 
@@ -62,6 +62,12 @@ export interface Reel {
   readonly frames: readonly { readonly input: Unpacker | undefined; readonly state: FullState | Diff | undefined }[];
 }
 
+/** A lockstep room's whole world, one of its frames, or its request for this client's world at a tick. */
+export type LockstepMessage =
+  | { readonly kind: "baseline"; readonly image: Wire }
+  | { readonly kind: "confirmed"; readonly frame: Wire }
+  | { readonly kind: "inquiry"; readonly tick: number };
+
 export type ServerMessage =
   | Welcome
   | FullState
@@ -71,10 +77,11 @@ export type ServerMessage =
   | Pong
   | Tick
   | KillCamMessage
+  | LockstepMessage
   | { readonly kind: "closed"; readonly code: string; readonly message: string };
 
 /** By kind. */
-const FIELD_COUNTS = [1, 4, 4, 2, 3, 2, 3, 2, 3, 4, 3];
+const FIELD_COUNTS = [1, 4, 4, 2, 3, 2, 3, 2, 3, 4, 3, 1, 1, 1];
 
 /** Unknown kinds and extra fields are skipped. */
 export function decodeBody(body: Uint8Array): ServerMessage[] {
@@ -155,6 +162,12 @@ function readMessage(kind: number, from: Unpacker): ServerMessage | undefined {
       };
     case 10:
       return { kind: "killCam", player: from.fork(), firstTick: from.fork(), frames: from.fork() };
+    case 11:
+      return { kind: "baseline", image: from.tree() };
+    case 12:
+      return { kind: "confirmed", frame: from.tree() };
+    case 13:
+      return { kind: "inquiry", tick: from.integer() };
     default:
       return undefined;
   }

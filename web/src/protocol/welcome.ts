@@ -22,6 +22,8 @@ export interface Welcome {
   readonly session: number;
   readonly schema: Schema;
   readonly inputBounds: readonly Bound[];
+  /** Only a lockstep room has one: the unsigned hash of its record types. */
+  readonly rules?: number | undefined;
 }
 
 export function readWelcome(from: Unpacker): Welcome {
@@ -43,6 +45,7 @@ export function readWelcome(from: Unpacker): Welcome {
     session: key(map, "session").integer(),
     schema: readSchema(key(map, "schema")),
     inputBounds: bounds ? list(bounds, readBound) : [],
+    rules: map.get("lockstep")?.bool() ? key(map, "rules").integer(-(2 ** 31), 0xffffffff) >>> 0 : undefined,
   };
 }
 

@@ -1,4 +1,4 @@
-import { WireError } from "./types.js";
+import { WireError, type Wire } from "./types.js";
 
 const MAX_DEPTH = 64;
 const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
@@ -88,6 +88,21 @@ export class Unpacker {
     const entries = new Map<string, Unpacker>();
     for (let i = 0; i < size; i++) entries.set(this.string(), this.fork());
     return entries;
+  }
+
+  /** Nested arrays of plain values, without a schema. An integer is a bigint if a number would not hold it. */
+  tree(depth = 0): Wire {
+    if (depth > MAX_DEPTH) throw new WireError(`arrays are nested more than ${MAX_DEPTH} deep`);
+    const head = this.bytes[this.at] ?? 0;
+    if (this.nil()) return null;
+    if (head === 0xc2 || head === 0xc3) return this.bool();
+    if (head >> 5 === 5 || (head >= 0xd9 && head <= 0xdb)) return this.string();
+    if (head >> 4 === 9 || head === 0xdc || head === 0xdd) {
+      return Array.from({ length: this.array() }, () => this.tree(depth + 1));
+    }
+    if (head !== 0xcf && head !== 0xd3) return this.float();
+    const value = this.bigint();
+    return Number.isSafeInteger(Number(value)) ? Number(value) : value;
   }
 
   skip(count: number): void {

@@ -1,0 +1,265 @@
+import { describe, Refusal, WrongRoom, type Reason } from "../protocol/refusal.js";
+import type { Entity, Fields, Schema, TypeRef } from "../schema/types.js";
+import { Alarm } from "./alarm.js";
+import { listen, type Listener } from "./callbacks.js";
+import type { Feed } from "./feed.js";
+import { Link } from "./link.js";
+import type { Match } from "./lobby.js";
+import type { Pinger } from "./pinger.js";
+import type { Clock, Settings, Stats } from "./settings.js";
+
+/** How the client's world stands to the server. Unless it is live, it holds its last good state. */
+export type RoomState = "live" | "resyncing" | "reconnecting" | "closed";
+
+/** The part of a room that runs on time, and not on messages. */
+export interface Timing {
+  readonly jitter: number;
+  readonly corrections: number;
+  serverTick(now: number): number;
+  advance(now: number): void;
+}
+
+/** A client's seat in a room of either kind. It resumes after a drop by itself. */
+export abstract class Room<S extends Stats = Stats> {
+  /** A live view. Reading `roundTripMs` or `jitterMs` starts the pings that measure them. */
+  readonly stats: Readonly<S>;
+
+  /** @internal */
+  protected readonly clock: Clock;
+  /** @internal */
+  protected readonly link: Link;
+  /** @internal */
+  protected abstract readonly feed: Feed;
+  /** @internal */
+  protected abstract readonly timing: Timing;
+  private readonly stateListeners = new Set<Listener>();
+  private readonly closeListeners = new Set<Listener>();
+  private readonly alarm: Alarm;
+  private joining: { resolve(room: unknown): void; reject(refusal: Refusal): void } | undefined;
+  private currentState: RoomState = "reconnecting";
+  private reason: Reason | undefined;
+  private busy = false;
+
+  /** The room's id and address, and its invite code if it has one. */
+  readonly match: Match;
+
+  /** @internal A room with more stats adds them itself. */
+  protected constructor(settings: Settings, match: Match, heldSeatOnly: boolean) {
+    const wake = () => {
+      this.poll();
+    };
+    const measured = () => this.measured();
+    const timing = () => this.timing;
+    const stats: Stats = {
+      bytesReceived: 0,
+      resyncs: 0,
+      checksumFailures: 0,
+      reconnects: 0,
+      get roundTripMs() {
+        return measured().roundTrip;
+      },
+      get jitterMs() {
+        measured();
+        return timing().jitter;
+      },
+      get corrections() {
+        return timing().corrections;
+      },
+    };
+    this.stats = stats as S;
+    this.match = match;
+    this.clock = settings.clock;
+    this.alarm = new Alarm(this.clock, wake);
+    this.link = new Link(settings, match, heldSeatOnly, stats, wake);
+  }
+
+  /** The values that the room has for its type's properties. */
+  get properties(): Readonly<Record<string, string>> {
+    return this.feed.welcome.properties;
+  }
+
+  /** The server's ticks a second. */
+  get tickRate(): number {
+    return this.feed.welcome.tickRate;
+  }
+
+  /** This player's entity, or `WORLD` for a spectator. */
+  get player(): Entity {
+    return this.feed.welcome.player;
+  }
+
+  /** The room's types, as the server describes them. */
+  get schema(): Schema {
+    return this.feed.welcome.schema;
+  }
+
+  /** An estimate of the fractional tick that the server is at now. */
+  get serverTick(): number {
+    this.measured();
+    return this.timing.serverTick(this.clock.now());
+  }
+
+  get state(): RoomState {
+    return this.currentState;
+  }
+
+  /** Why it is over, once it is. */
+  get closeReason(): Reason | undefined {
+    return this.reason;
+  }
+
+  /** Sets the input that holds until the next one. It is brought within the server's bounds, and sent when it
+   * changes, at most twice a tick; or with `predict` or in lockstep, for every tick. */
+  input<T = Fields>(type: TypeRef<T>, value: NoInfer<T>): void {
+    this.link.outgoing.input(type, value);
+    this.flush();
+  }
+
+  /** Hears that the server has refused an input and keeps the one before. */
+  onInputRefused(listener: (refusal: Refusal) => void): () => void {
+    return listen(this.link.announcer.inputRefused, { call: listener });
+  }
+
+  /** Hears of each change of `state`. */
+  onState(listener: (state: RoomState) => void): () => void {
+    return listen(this.stateListeners, { call: listener });
+  }
+
+  /** Hears, once, why the room is over for this client, even if it is over already. */
+  onClose(listener: (reason: Reason) => void): () => void {
+    const entry = { call: listener };
+    if (this.reason) {
+      this.link.callbacks.later(entry, this.reason);
+      this.runCallbacksSoon();
+    }
+    return listen(this.closeListeners, entry);
+  }
+
+  /** Gives up the seat. If the connection is down the seat runs out on its own. */
+  leave(): void {
+    this.flush();
+    this.link.dialer.connection?.unsubscribe();
+    this.end({ code: "left", message: "You left the room" });
+  }
+
+  /** Hangs up but keeps the seat for the room's reconnect window, for `TickwireClient.resume`. */
+  disconnect(): void {
+    this.end({ code: "disconnected", message: "You disconnected" });
+  }
+
+  /** Whatever arrives calls this, even a heart-beat, so a hidden tab's slow timers hold nothing up. */
+  private poll(): void {
+    if (this.busy) return;
+    this.busy = true;
+    let more = true;
+    while (more) {
+      this.link.callbacks.run();
+      more = this.step();
+      if (this.joining && this.link.dialer.hasEverJoined) {
+        this.handOver();
+        return;
+      }
+    }
+    this.link.callbacks.run();
+    this.advance();
+    this.busy = false;
+    this.flush();
+  }
+
+  /** @internal */
+  protected open(): Promise<this> {
+    return new Promise((resolve, reject) => {
+      this.joining = { resolve, reject };
+      this.poll();
+    });
+  }
+
+  /** @internal */
+  protected advance(): void {
+    this.attempt(() => {
+      this.timing.advance(this.clock.now());
+      return true;
+    });
+    this.link.callbacks.run();
+  }
+
+  /** @internal Pings begin with the first need for them, so that a quiet room stays silent. */
+  protected measured(): Pinger {
+    if (this.link.pinger.start()) this.flush();
+    return this.link.pinger;
+  }
+
+  /** Whoever awaits the join adds listeners in a microtask, so later messages wait for the next task. */
+  private handOver(): void {
+    this.joining?.resolve(this);
+    this.joining = undefined;
+    this.flush();
+    this.clock.after(0, () => {
+      this.busy = false;
+      this.poll();
+    });
+  }
+
+  private step(): boolean {
+    return this.attempt(() => {
+      const more = this.feed.step(this.clock.now());
+      this.moveTo(!this.link.dialer.isJoined ? "reconnecting" : this.feed.isInStep ? "live" : "resyncing");
+      return more;
+    });
+  }
+
+  private attempt(work: () => boolean): boolean {
+    if (this.reason) return false;
+    try {
+      return work();
+    } catch (failure) {
+      // A seat that was taken by mistake should not be held for a return.
+      if (failure instanceof WrongRoom && this.link.dialer.session === undefined)
+        this.link.dialer.connection?.unsubscribe();
+      this.end(
+        { code: failure instanceof Refusal ? failure.code : "incompatible", message: describe(failure) },
+        failure instanceof WrongRoom ? failure : undefined,
+      );
+      return false;
+    }
+  }
+
+  /** @internal */
+  protected flush(): void {
+    if (this.reason) return;
+    const { connection, isJoined } = this.link.dialer;
+    if (connection && isJoined) {
+      const now = this.clock.now();
+      this.link.outgoing.flush(connection, now);
+      this.link.pinger.flush(connection, now);
+      this.alarm.ringBy(Math.min(this.link.outgoing.dueAt, this.link.pinger.dueAt, this.feed.dueAt));
+    } else {
+      this.alarm.ringBy(this.link.dialer.dueAt);
+    }
+  }
+
+  private end(reason: Reason, refusal?: Refusal): void {
+    if (this.reason) return;
+    this.reason = reason;
+    this.alarm.stop();
+    this.link.dialer.hangUp();
+    this.link.outgoing.failAll(reason);
+    this.joining?.reject(refusal ?? new Refusal(reason.code, reason.message));
+    this.moveTo("closed");
+    this.link.callbacks.tell(this.closeListeners, reason);
+    this.link.callbacks.run();
+  }
+
+  private moveTo(next: RoomState): void {
+    if (next === this.currentState) return;
+    this.currentState = next;
+    this.link.callbacks.tell(this.stateListeners, next);
+  }
+
+  /** @internal */
+  protected runCallbacksSoon(): void {
+    queueMicrotask(() => {
+      this.link.callbacks.run();
+    });
+  }
+}

@@ -1,0 +1,220 @@
+import { decode } from "@msgpack/msgpack";
+import { expect, test, vi } from "vitest";
+import { Player } from "../src/index.js";
+import { FakeServer, field, pass, SCHEMA, useVirtualTime } from "./fake-server.js";
+
+useVirtualTime();
+
+const HASH = 0xfeedbeef;
+const DICE = -(2n ** 62n) - 1n;
+const image = (tick, ...rows) => [[0, tick, 2, DICE, 0], ...rows];
+const frame = (tick) => [12, [tick, [0, 1], []]];
+const ticked = (tick) => [9, tick, 1, 1, false];
+
+/** Confirms at most 30 frames at once, each with its tick as checksum and a Boom. */
+class FakeSession {
+  waiting = [];
+  inputs = [];
+  inputTick = 0;
+  advancing = false;
+
+  constructor(out) {
+    this.out = out;
+  }
+
+  baseline(image) {
+    Object.assign(this, { image, at: image[0][1], waiting: [] });
+  }
+
+  advance(inputTick) {
+    this.advancing = true;
+    this.inputTick = inputTick;
+    const ticks = this.waiting.splice(0, 30);
+    for (const size of ticks) [false, true].forEach((confirmed) => this.out.event(confirmed, 1, "Boom", { size }));
+    if (ticks.length > 0) this.out.confirmed(ticks[0], ticks);
+    this.at += ticks.length;
+    this.advancing = false;
+  }
+
+  receive = ([tick]) => tick === this.at + this.waiting.length + 1 && this.waiting.push(tick) > 0;
+  sent = (tick, input) => this.inputs.push([tick, input]);
+  tick = () => Math.max(this.at, this.inputTick);
+  confirmedTick = () => this.at;
+  rollbacks = () => 2;
+  resimulated = () => 5;
+  imageAt = (tick) => (tick === this.at ? this.image : undefined);
+  log = () => [{ tick: this.at, ops: [], lines: ["hit"] }];
+  entities = (confirmed) => [
+    { id: 0, parent: 0, components: {} },
+    { id: 1, parent: 0, components: { Player: { name: "Ada" } } },
+    { id: 2, parent: 1, components: { Position: { x: confirmed ? this.at : this.tick(), y: 0 } } },
+  ];
+}
+
+function fakeRules(hash = HASH) {
+  const sessions = [];
+  const components = [...SCHEMA.components, { id: 2, name: "Player", fields: [field("name", "string")] }];
+  const start = vi.fn((...args) => (sessions.push(new FakeSession(args[4])), sessions.at(-1)));
+  return { name: "duel", hash, schema: { ...SCHEMA, components }, start, sessions };
+}
+
+async function admit(server, { baseline = image(10), ...more } = {}) {
+  await pass(101);
+  server.socket.accept();
+  const room = { protocol: 1, roomId: "r1", type: "duel", properties: {}, epoch: 1, tickRate: 10, player: 1 };
+  const inputBounds = [{ field: "dx", min: -1, max: 1 }];
+  const welcome = { ...room, session: 7, schema: SCHEMA, inputBounds, lockstep: true, rules: HASH, ...more };
+  server.socket.push([0, welcome], [11, baseline]);
+  await pass();
+}
+
+async function joined(welcome = {}, options = {}) {
+  const server = new FakeServer();
+  const rules = fakeRules();
+  const client = server.client();
+  const joining = client.joinLockstep("duel", rules, options);
+  await admit(server, welcome);
+  return { server, client, rules, room: await joining, session: rules.sessions[0], socket: server.socket };
+}
+
+/** Answers the first ping at once, then confirms a frame every 100 ms. */
+async function play(socket, first, last) {
+  socket.push([8, socket.sent(19)[0][0], first - 1, 0]);
+  for (let tick = first; tick <= last; tick++) {
+    await pass(100);
+    socket.push(frame(tick), ticked(tick));
+  }
+}
+
+test("the session's worlds are read as entity views, by name or by descriptor", async () => {
+  const { room, rules, socket } = await joined({}, { inputDelay: 2 });
+  expect(rules.start.mock.calls[0].slice(0, 4)).toEqual([{}, 1, 2, 8]);
+  expect(room.frame().get(1, Player)).toEqual({ name: "Ada" });
+  expect([room.world.entities(), room.world.children(1)]).toEqual([[1, 2], [2]]);
+  expect(room.confirmedWorld.get(2, "Position").x).toBe(10);
+  await play(socket, 11, 15);
+  expect([room.confirmedWorld.get(2, "Position").x, room.world.get(2, "Position").x]).toEqual([15, 16]);
+});
+
+test("arriving messages alone stamp one clamped input for each tick, ahead of the server", async () => {
+  const { room, socket, session } = await joined();
+  room.input("Move", { dx: 9 });
+  await play(socket, 11, 14);
+  const ticks = [13, 14, 15];
+  expect(socket.sent(16)).toEqual(ticks.map((tick) => [[1], tick, 0]));
+  expect(session.inputs).toEqual(ticks.map((tick) => [tick, { dx: 1 }]));
+  await pass(5000);
+  room.frame();
+  expect(session.inputTick).toBeLessThanOrEqual(25);
+});
+
+test("a spectator sends no input and stays at the confirmed tick", async () => {
+  const { room, socket } = await joined({ player: 0 });
+  room.input("Move", { dx: 1 });
+  await play(socket, 11, 14);
+  expect([socket.sent(16), room.tick]).toEqual([[], 14]);
+});
+
+test("checksums go in batches that name their baseline", async () => {
+  const { socket } = await joined();
+  for (const tick of [11, 12, 13]) socket.push(frame(tick));
+  await pass(100);
+  socket.push(frame(14));
+  socket.push([11, image(20)], frame(21));
+  await pass(100);
+  expect(socket.sent(21)).toEqual([
+    [10, 11, [11]],
+    [10, 12, [12, 13]],
+    [20, 21, [21]],
+  ]);
+});
+
+test("listeners run after the session has advanced, and hear the last frames before the end", async () => {
+  const { room, socket, session } = await joined();
+  const heard = [];
+  room.onEvent("Boom", () => heard.push(session.advancing));
+  const confirmed = vi.fn();
+  room.onConfirmedEvent("Boom", confirmed);
+  socket.push(...Array.from({ length: 70 }, (_, i) => frame(11 + i)), [7, "finished", "Over"]);
+  expect(heard).toEqual(Array(70).fill(false));
+  expect(confirmed).toHaveBeenLastCalledWith(1, { size: 80 });
+  expect([room.closeReason.code, room.frame().get(2, "Position").x]).toEqual(["finished", 80]);
+});
+
+test("a gap asks once for a baseline", async () => {
+  const { room, socket } = await joined();
+  socket.push(frame(12), frame(13));
+  expect([room.state, socket.sent(17)]).toEqual(["resyncing", [[0]]]);
+  socket.push([11, image(13)], frame(14));
+  expect([room.state, room.confirmedTick]).toEqual(["live", 14]);
+});
+
+test("an inquiry is answered with the exact image, in messages under 48 KiB", async () => {
+  const baseline = image(10, ...Array.from({ length: 100 }, (_, id) => [1, id, 0, ["é".repeat(500), true, null]]));
+  const { room, socket, session } = await joined({ baseline });
+  expect(session.image).toEqual(baseline);
+  socket.frames.length = 0;
+  socket.push([13, 10]);
+  const messages = socket.frames.flatMap(({ body }) => decode(body, { useBigInt64: true }));
+  expect(messages.flatMap((message) => message[3])).toEqual(baseline);
+  expect(messages.map((message) => message[2])).toEqual([false, false, false, true]);
+  expect(messages.at(-1)[4]).toEqual(["hit"]);
+  expect(Math.max(...socket.frames.map(({ body }) => body.length))).toBeLessThan(48 * 1024);
+  socket.push([13, 3]);
+  expect([socket.sent(22).at(-1), room.stats.desyncs]).toEqual([[3, true, [], []], 2]);
+});
+
+test("a world too large to be evidence is left out whole", async () => {
+  const { socket } = await joined({ baseline: image(10, ...Array(40).fill([1, 1, 0, "x".repeat(30_000)])) });
+  socket.push([13, 10]);
+  expect(socket.sent(22)).toEqual([[10, true, [], ["hit"]]]);
+});
+
+test("a resume keeps the session, and a new epoch starts another whose counts go on", async () => {
+  const { room, server, rules } = await joined();
+  server.socket.drop();
+  await admit(server, { baseline: image(30) });
+  expect([rules.sessions.length, room.confirmedTick, room.state]).toEqual([1, 30, "live"]);
+  server.socket.drop();
+  await admit(server, { baseline: image(5), epoch: 2 });
+  expect([rules.sessions.length, room.confirmedTick]).toEqual([2, 5]);
+  expect(room.stats).toMatchObject({ reconnects: 2, rollbacks: 4, resimulated: 10 });
+});
+
+test("rules that throw end the room with their message", async () => {
+  const { room, session } = await joined();
+  session.advance = () => {
+    throw new Error("divided by zero");
+  };
+  room.frame();
+  expect(room.closeReason).toEqual({ code: "incompatible", message: "divided by zero" });
+});
+
+test.each([
+  ["is a lockstep room", (client) => client.join("duel"), {}],
+  ["is not a lockstep room", (client) => client.joinLockstep("duel", fakeRules()), { lockstep: false }],
+  ["has other rules", (client) => client.joinLockstep("duel", fakeRules(1)), {}],
+])("a join is refused and its seat given up if the room %s", async (message, join, welcome) => {
+  const server = new FakeServer();
+  const refusal = join(server.client()).catch((failure) => failure);
+  await admit(server, welcome);
+  expect(await refusal).toMatchObject({ code: "incompatible", message: expect.stringContaining(message) });
+  expect(server.socket.headers("UNSUBSCRIBE")).toBeDefined();
+});
+
+test("only the right kind of resume returns to a lockstep room", async () => {
+  const { room, server, client, rules } = await joined();
+  room.disconnect();
+  const wrong = client.resume();
+  await admit(server);
+  expect([await wrong, server.socket.headers("UNSUBSCRIBE")]).toEqual([undefined, undefined]);
+  const right = client.resumeLockstep(rules);
+  await admit(server);
+  expect((await right).state).toBe("live");
+});
+
+test("a window out of range is refused before any request", async () => {
+  const server = new FakeServer();
+  await expect(server.client().joinLockstep("duel", fakeRules(), { window: 61 })).rejects.toThrow("from 0 to 60");
+  expect(server.requests).toEqual([]);
+});
