@@ -303,6 +303,23 @@
               <skip>${web.skip}</skip>
             </configuration>
           </execution>
+          <execution>
+            <id>duel-rules</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.tickwire.browser.SharedRules</mainClass>
+              <includePluginDependencies>true</includePluginDependencies>
+              <arguments>
+                <argument>${project.basedir}/web/pages/duel/rules.js</argument>
+                <argument>${project.build.directory}/shared-rules/duel</argument>
+                <argument>io.tickwire.demo.duel.Duel</argument>
+              </arguments>
+              <skip>${web.skip}</skip>
+            </configuration>
+          </execution>
         </executions>
         <dependencies>
           <dependency>

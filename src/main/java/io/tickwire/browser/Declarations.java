@@ -7,6 +7,10 @@ import io.tickwire.browser.Shape.Maybe;
 import io.tickwire.browser.Shape.Named;
 import io.tickwire.browser.Shape.Scalar;
 import io.tickwire.browser.Shape.Struct;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +24,21 @@ final class Declarations {
 
     private Declarations() {}
 
-    static String of(List<Rule> rules) {
+    static String of(List<Export> exports) throws IOException {
         Declarations declarations = new Declarations();
-        String functions = rules.stream().map(declarations::function).collect(Collectors.joining());
-        return "// Written by the build from the game's @Shared methods.\n" + declarations.interfaces + functions;
+        String members = exports.stream()
+                .map(export -> export instanceof Rule rule
+                        ? declarations.function(rule)
+                        : "export const " + export.name() + ": LockstepRules;\n")
+                .collect(Collectors.joining());
+        String lockstep = exports.stream().anyMatch(Game.class::isInstance) ? lockstep() : "";
+        return "// Written by the build from the game's @Shared methods.\n" + lockstep + declarations.interfaces + members;
+    }
+
+    private static String lockstep() throws IOException {
+        try (InputStream text = Objects.requireNonNull(Declarations.class.getResourceAsStream("lockstep.d.ts"))) {
+            return new String(text.readAllBytes(), StandardCharsets.UTF_8);
+        }
     }
 
     private String function(Rule rule) {

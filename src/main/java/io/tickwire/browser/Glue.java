@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -26,6 +27,8 @@ final class Glue {
             package %s;
 
             import io.tickwire.browser.Js;
+            import io.tickwire.browser.Lockstep;
+            import io.tickwire.schema.Form;
             import org.teavm.jso.JSObject;
 
             public final class TickwireGlue {
@@ -33,12 +36,19 @@ final class Glue {
 
     private final Map<String, StringBuilder> classes = new TreeMap<>();
     private final Map<Class<?>, Integer> converted = new HashMap<>();
+    private final Map<Class<?>, String> described = new HashMap<>();
     private int names;
 
     /** Source by class name. */
-    static Map<String, String> of(List<Rule> rules) {
+    static Map<String, String> of(List<Export> exports) {
         Glue glue = new Glue();
-        rules.forEach(glue::export);
+        for (Export export : exports) {
+            if (export instanceof Rule rule) {
+                glue.export(rule);
+            } else {
+                glue.export((Game) export);
+            }
+        }
         Map<String, String> sources = new TreeMap<>();
         glue.classes.forEach((name, body) ->
                 sources.put(name, HEAD.formatted(name.substring(0, name.lastIndexOf('.'))) + body + "}\n"));
@@ -55,15 +65,80 @@ final class Glue {
             arguments.add(argument(home, parameter.shape(), variable, rule.name() + ": " + parameter.name()));
         }
         String call = rule.owner().getCanonicalName() + "." + rule.name() + "(" + String.join(", ", arguments) + ")";
+        export(rule, variables, write(rule.result(), call));
+    }
+
+    private void export(Game game) {
+        List<String> arguments = new ArrayList<>(List.of(game.owner().getCanonicalName() + "." + game.name() + "().logic()"));
+        for (Game.Member member : game.members()) {
+            Struct struct = member.struct();
+            String type = struct.type().getCanonicalName();
+            String method = "type" + fresh();
+            add(
+                    homeOf(struct.type()),
+                    "public static Lockstep.Type %s() { return new Lockstep.Type(%s, %s, %s.class, %s, %s, $value -> %s); }"
+                            .formatted(method, member.wire().id(), Game.quote(member.wire().name()), type, form(struct),
+                                    reader(struct, struct.type().getSimpleName()), write(struct, "(" + type + ") $value")));
+            arguments.add(homeOf(struct.type()) + "." + method + "()");
+        }
+        List<String> variables = List.of("$properties", "$player", "$inputDelay", "$window", "$out");
+        export(game, variables, "new Lockstep(%s).start(%s)".formatted(String.join(", ", arguments), String.join(", ", variables)));
+    }
+
+    private void export(Export export, List<String> variables, String result) {
+        String home = homeOf(export.owner());
         String declared = variables.stream().map(each -> "JSObject " + each).collect(Collectors.joining(", "));
         add(
                 home,
                 "public static JSObject call_%s(%s) throws Throwable { return %s; }"
-                        .formatted(rule.name(), declared, write(rule.result(), call)));
+                        .formatted(export.name(), declared, result));
         add(
                 ENTRY,
                 "@org.teavm.jso.JSExport public static JSObject %s(%s) throws Throwable { return %s.call_%s(%s); }"
-                        .formatted(rule.name(), declared, home, rule.name(), String.join(", ", variables)));
+                        .formatted(export.name(), declared, home, export.name(), String.join(", ", variables)));
+    }
+
+    /** An expression for the {@code Form} that gives this type's wire values. */
+    private String form(Shape shape) {
+        if (shape instanceof Scalar scalar) {
+            return "Form.scalar(" + scalar.box().getName() + ".class)";
+        } else if (shape instanceof Choice choice) {
+            return "Form.choice(" + choice.type().getCanonicalName() + ".values())";
+        } else if (shape instanceof Maybe maybe) {
+            return "Form.optional(" + form(maybe.value()) + ")";
+        } else if (shape instanceof ListOf list) {
+            return "Form.list(" + form(list.item()) + ")";
+        } else if (shape instanceof MapOf map) {
+            return "Form.map(" + form(map.key()) + ", " + form(map.value()) + ")";
+        }
+        Struct struct = (Struct) shape;
+        String known = described.get(struct.type());
+        return known != null ? known : describe(struct);
+    }
+
+    private String describe(Struct struct) {
+        String type = struct.type().getCanonicalName();
+        StringJoiner fields = new StringJoiner(", ");
+        StringJoiner forms = new StringJoiner(", ");
+        StringJoiner values = new StringJoiner(", ");
+        StringJoiner arguments = new StringJoiner(", ");
+        int index = 0;
+        for (Named field : struct.fields()) {
+            fields.add(Game.quote(field.name()));
+            forms.add(form(field.shape()));
+            values.add("((" + type + ") $from)." + field.name() + "()");
+            Class<?> erased = struct.type().getRecordComponents()[index].getType();
+            arguments.add("(" + erased.getCanonicalName() + ") $values[" + index++ + "]");
+        }
+        String method = "form" + fresh() + "()";
+        add(
+                homeOf(struct.type()),
+                ("public static Form %s { return Form.struct(%s, new String[] {%s}, new Form[] {%s},"
+                                + " $from -> new Object[] {%s}, $values -> new %s(%s)); }")
+                        .formatted(method, Game.quote(struct.type().getSimpleName()), fields, forms, values, type, arguments));
+        String call = homeOf(struct.type()) + "." + method;
+        described.put(struct.type(), call);
+        return call;
     }
 
     private String argument(String home, Shape shape, String value, String path) {

@@ -211,7 +211,7 @@ public final class Js {
         return value;
     }
 
-    private static double whole(JSObject value, String path, double min, double max) {
+    static double whole(JSObject value, String path, double min, double max) {
         double number = toDouble(value, path);
         if (!(number >= min && number <= max && number == Math.floor(number))) {
             throw expected(path, "an integer from " + (long) min + " to " + (long) max);

@@ -16,6 +16,10 @@ import java.util.Set;
 /** A type whose values can cross between Java and JavaScript. */
 sealed interface Shape {
     record Scalar(String name, String typeScript) implements Shape {
+        Class<?> box() {
+            return BY_TYPE.keySet().stream().filter(type -> equals(BY_TYPE.get(type))).findFirst().orElseThrow();
+        }
+
         /** The types that {@link Js} converts by itself, by the name of its method. */
         private static final Map<Class<?>, Scalar> BY_TYPE = Map.of(
                 Boolean.class, new Scalar("Boolean", "boolean"),

@@ -39,23 +39,29 @@ public final class SharedRules {
             }
         }
         Path module = Path.of(args[0]).toAbsolutePath();
-        boolean compiled = compile(Rule.allOf(owners), loader, module, Path.of(args[1]));
+        boolean compiled = compile(Export.allOf(owners), loader, module, Path.of(args[1]));
         System.out.println(
                 compiled ? "Wrote " + module + " (" + Files.size(module) + " bytes)" : module + " is up to date");
     }
 
     /** Returns false if there was nothing to do. */
-    static boolean compile(List<Rule> rules, ClassLoader loader, Path module, Path work) throws IOException {
-        Map<String, String> glue = Glue.of(rules);
-        String declarations = Declarations.of(rules);
+    static boolean compile(List<Export> exports, ClassLoader loader, Path module, Path work) throws IOException {
+        Map<String, String> glue = Glue.of(exports);
+        String declarations = Declarations.of(exports);
         Path types = module.resolveSibling(module.getFileName().toString().replaceFirst("\\.js$", ".d.ts"));
-        Stamp stamp = new Stamp(work.resolve("stamp.txt"), loader, glue + declarations, List.of(module, types));
+        List<Game> games = exports.stream().filter(Game.class::isInstance).map(Game.class::cast).toList();
+        String generated = glue + declarations + games.stream().map(Game::description).toList();
+        Stamp stamp = new Stamp(work.resolve("stamp.txt"), loader, generated, List.of(module, types));
         if (stamp.isCurrent()) {
             return false;
         }
         Toolchain.Output output = new Toolchain(loader, work).compile(glue, Glue.ENTRY);
         Files.createDirectories(module.getParent());
-        Files.writeString(module, output.script());
+        String script = output.script();
+        for (Game game : games) {
+            script = game.wrap(script);
+        }
+        Files.writeString(module, script);
         Files.writeString(types, declarations);
         stamp.write(output.classes());
         return true;

@@ -1,7 +1,8 @@
 /**
- * Compiles a game's shared rules to a JavaScript module, during the build. {@code Rule} and {@code Shape} describe the
+ * Compiles a game's shared rules to a JavaScript module, during the build. {@code Export} and {@code Shape} describe the
  * methods, {@code Glue} and {@code Declarations} write source for them, and {@code Toolchain} runs javac and TeaVM.
- * {@code Js} and {@code Arithmetic} end up inside the module. Nothing here runs in a server.
+ * {@code Js}, {@code Arithmetic} and, for a lockstep game, {@code Lockstep} end up inside the module. Nothing here runs
+ * in a server.
  */
 @NullMarked
 package io.tickwire.browser;

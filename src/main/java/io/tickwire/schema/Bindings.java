@@ -91,26 +91,38 @@ final class Bindings {
             return fractional(type == Float.class, precision);
         } else if (precision != null) {
             throw new WireException("@Precision is for float and double, not " + type.getSimpleName());
-        } else if (type == Boolean.class || type == String.class) {
-            return unchanged(type == String.class ? Scalar.STRING : Scalar.BOOL);
-        } else if (type == Byte.class) {
-            return whole(Whole.I8, Long::byteValue);
-        } else if (type == Short.class) {
-            return whole(Whole.I16, Long::shortValue);
-        } else if (type == Integer.class) {
-            return whole(Whole.I32, Long::intValue);
-        } else if (type == Long.class) {
-            return unchanged(Whole.I64);
-        } else if (type == Character.class) {
-            return new Binding.Leaf(Whole.U16, value -> (long) (Character) value, wire -> (char) (long) (Long) wire);
-        } else if (type == Entity.class) {
-            return new Binding.Leaf(Whole.ENTITY, value -> ((Entity) value).id(), wire -> new Entity((Long) wire));
         } else if (type.isEnum()) {
             return choice(type.getEnumConstants());
-        } else if (type.isRecord()) {
-            return record(type);
         }
-        throw unsupported(type);
+        return scalar(type).orElseGet(() -> {
+            if (!type.isRecord()) {
+                throw unsupported(type);
+            }
+            return record(type);
+        });
+    }
+
+    /** This and {@link #choice} use no reflection, since {@link Form} calls them in a browser. */
+    static Optional<Binding> scalar(Class<?> type) {
+        Binding binding = null;
+        if (type == Boolean.class || type == String.class) {
+            binding = unchanged(type == String.class ? Scalar.STRING : Scalar.BOOL);
+        } else if (type == Float.class || type == Double.class) {
+            binding = unchanged(type == Float.class ? Scalar.F32 : Scalar.F64);
+        } else if (type == Byte.class) {
+            binding = whole(Whole.I8, Long::byteValue);
+        } else if (type == Short.class) {
+            binding = whole(Whole.I16, Long::shortValue);
+        } else if (type == Integer.class) {
+            binding = whole(Whole.I32, Long::intValue);
+        } else if (type == Long.class) {
+            binding = unchanged(Whole.I64);
+        } else if (type == Character.class) {
+            binding = new Binding.Leaf(Whole.U16, value -> (long) (Character) value, wire -> (char) (long) (Long) wire);
+        } else if (type == Entity.class) {
+            binding = new Binding.Leaf(Whole.ENTITY, value -> ((Entity) value).id(), wire -> new Entity((Long) wire));
+        }
+        return Optional.ofNullable(binding);
     }
 
     private Binding fractional(boolean single, @Nullable Precision precision) {
@@ -126,7 +138,7 @@ final class Bindings {
         return new Binding.OfStepped(stepped, single);
     }
 
-    private static Binding choice(Object[] constants) {
+    static Binding choice(Object[] constants) {
         return new Binding.Leaf(
                 new Choice(Stream.of(constants)
                         .map(each -> ((Enum<?>) each).name())

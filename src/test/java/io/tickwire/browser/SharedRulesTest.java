@@ -185,7 +185,7 @@ class SharedRulesTest {
     @Test
     void anUnchangedModuleIsNotCompiledAgain() throws IOException {
         assertThat(SharedRules.compile(
-                        Rule.allOf(List.of(Samples.class)),
+                        Export.allOf(List.of(Samples.class)),
                         getClass().getClassLoader(),
                         directory.resolve("rules.js"),
                         directory.resolve("work")))
