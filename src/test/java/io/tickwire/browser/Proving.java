@@ -1,0 +1,139 @@
+package io.tickwire.browser;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.RoomType;
+import io.tickwire.game.Shared;
+import io.tickwire.game.World;
+import io.tickwire.math.Dice;
+import io.tickwire.math.Fixed;
+import io.tickwire.math.Vec;
+import io.tickwire.schema.Replicated;
+import io.tickwire.schema.Wire;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** What the platforms are compared on besides the duel: the arithmetic, and a game with every kind of field. */
+final class Proving {
+    enum Mood {
+        CALM,
+        CROSS {}
+    }
+
+    record Press(int key, Optional<Mood> mood) {}
+
+    @Replicated
+    record Scratch(int overwritten) {}
+
+    @Replicated
+    @Wire(name = "Größe", id = 7)
+    record Bag(
+            long seed,
+            byte small,
+            short medium,
+            char letter,
+            boolean flag,
+            String text,
+            List<Optional<Vec>> path,
+            Map<String, List<Mood>> moods,
+            Map<Entity, Long> scores) {}
+
+    record Expire(Entity entity) {}
+
+    record Rang(long seed, float loudness) {}
+
+    private Proving() {}
+
+    @Shared
+    static RoomType.Builder bags() {
+        return RoomType.named("bags")
+                .lockstep()
+                .components(Scratch.class, Bag.class)
+                .input(Press.class)
+                .events(Rang.class)
+                .property("greeting", "grüß 😀")
+                .onCreate(world -> world.spawn(new Scratch(0)))
+                .systems(Proving::churn)
+                .effect(Expire.class, (world, expire) -> world.destroy(expire.entity()));
+    }
+
+    private static void churn(World world) {
+        world.query(Scratch.class).forEach((entity, scratch) -> world.set(entity, new Scratch(5)));
+        for (Entity player : world.players()) {
+            Press press = world.get(player, Press.class);
+            long roll = world.random().nextLong();
+            // Both are out of key order, and the list changes after it is stored.
+            Map<String, List<Mood>> moods = new LinkedHashMap<>();
+            List<Mood> list = new ArrayList<>(List.of(press.mood().orElse(Mood.CALM)));
+            moods.put("z", list);
+            moods.put("a" + press.key(), List.of());
+            Map<Entity, Long> scores = new LinkedHashMap<>();
+            scores.put(player, roll >> 11);
+            scores.put(Entity.WORLD, roll >> 10);
+            List<Optional<Vec>> path = List.of(Optional.empty(), Optional.of(Vec.of(press.key(), 1)));
+            String text = world.property("greeting");
+            Bag bag = new Bag(roll, (byte) roll, (short) roll, (char) roll, roll < 0, text, path, moods, scores);
+            Entity entity = world.spawn(bag);
+            list.clear();
+            world.attach(entity, world.query(Scratch.class).entities().get(0));
+            world.after(Duration.ofMillis(100), new Expire(entity));
+            if (world.tick() % 50 == 0) {
+                world.deferSpawn(new Scratch(1));
+                world.emitAt(entity, new Rang(roll, 0.5f));
+                world.log("rang");
+            }
+        }
+    }
+
+    /** An operation that throws gives an absent value. */
+    @Shared
+    static List<Optional<Integer>> fixed(int first, int second) {
+        Fixed a = new Fixed(first);
+        Fixed b = new Fixed(second);
+        Vec vec = new Vec(a, b);
+        List<Supplier<Fixed>> operations = List.of(
+                () -> Fixed.of(first),
+                () -> Fixed.of(first, second),
+                () -> a.plus(b),
+                () -> a.minus(b),
+                () -> a.times(b),
+                () -> a.dividedBy(b),
+                a::negated,
+                a::abs,
+                a::sqrt,
+                a::sin,
+                a::cos,
+                () -> Fixed.atan2(a, b),
+                () -> new Fixed(a.floor()),
+                () -> new Fixed(a.compareTo(b)),
+                vec::length,
+                vec::angle,
+                () -> vec.dot(new Vec(b, b)),
+                () -> vec.normalized().x(),
+                () -> vec.normalized().y());
+        List<Optional<Integer>> results = new ArrayList<>();
+        for (Supplier<Fixed> operation : operations) {
+            try {
+                results.add(Optional.of(operation.get().raw()));
+            } catch (ArithmeticException e) {
+                results.add(Optional.empty());
+            }
+        }
+        return results;
+    }
+
+    @Shared
+    static List<Long> dice(long seed, int bound) {
+        Dice dice = Dice.seeded(seed);
+        List<Long> results = new ArrayList<>();
+        results.add(dice.nextLong());
+        results.add((long) dice.nextInt(bound));
+        results.add(Double.doubleToLongBits(dice.nextDouble()));
+        results.addAll(dice.shuffled(List.of(1L, 2L, 3L, 4L, 5L)));
+        return results;
+    }
+}
