@@ -70,7 +70,7 @@ record Game(Class<?> owner, String name, RoomType type) implements Export {
                 rules.catalog().components().stream().map(Codec::type).toList();
         return json(Map.of(
                 "name", type.name(),
-                "hash", Integer.toUnsignedLong(rules.catalog().hash()),
+                "hash", rules.catalog().fingerprint(),
                 "schema", new Schema(components, sent.input(), List.of(), sent.events()).toTree()));
     }
 

@@ -8,11 +8,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 
 /** A game: its data, its rules and who may join. Declare one as a bean, and the server hosts rooms of it. */
 public final class RoomType {
-    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,63}");
 
     private final String name;
     private final Rules rules;
@@ -24,7 +22,9 @@ public final class RoomType {
 
     /** Starts a declaration. The name is up to 64 lower-case letters, digits and dashes. */
     public static Builder named(String name) {
-        if (!NAME.matcher(name).matches()) {
+        // A regular expression would bring its whole engine into a lockstep game's browser module.
+        boolean plain = name.chars().allMatch(c -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-');
+        if (!plain || name.isEmpty() || name.length() > 64 || name.startsWith("-")) {
             throw new IllegalArgumentException(
                     "A room type's name is up to 64 lower-case letters, digits and dashes, not \"" + name + "\"");
         }

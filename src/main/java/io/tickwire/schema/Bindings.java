@@ -107,8 +107,6 @@ final class Bindings {
         Binding binding = null;
         if (type == Boolean.class || type == String.class) {
             binding = unchanged(type == String.class ? Scalar.STRING : Scalar.BOOL);
-        } else if (type == Float.class || type == Double.class) {
-            binding = unchanged(type == Float.class ? Scalar.F32 : Scalar.F64);
         } else if (type == Byte.class) {
             binding = whole(Whole.I8, Long::byteValue);
         } else if (type == Short.class) {

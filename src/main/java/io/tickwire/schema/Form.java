@@ -8,7 +8,7 @@ import java.util.function.Function;
 
 /**
  * A type described by generated code, for a browser, which has no reflection. It is made of the same bindings as a
- * {@link Codec}, so both give the same wire values and freeze alike. Fractions keep every digit.
+ * {@link Codec}, so both give the same wire values and freeze alike. Lockstep has no floating point, nor has this.
  */
 @Internal
 public final class Form {
@@ -18,7 +18,7 @@ public final class Form {
         this.binding = binding;
     }
 
-    /** For the box of a primitive, a String or an Entity. */
+    /** For the box of an integer or a boolean, a String or an Entity. */
     public static Form scalar(Class<?> type) {
         return new Form(Bindings.scalar(type).orElseThrow());
     }

@@ -76,11 +76,11 @@ class LockstepRulesTest {
                 assert.deepEqual([...bag.scores.keys()].map((id) => id > 0), [false, true]);
                 assert.ok(Object.isFrozen(bag) && Object.isFrozen(bag.path) && bag.path[0] === null);
                 assert.equal(session.entities(false)[2].components.Player, before[2].components.Player);
-                assert.deepEqual([events[0].confirmed, events[0].name, events[0].value.loudness], [false, "Rang", 0.5]);
+                assert.deepEqual([events[0].confirmed, events[0].name, events[0].value.loudness], [false, "Rang", 5]);
                 assert.equal(session.imageAt(5000), undefined);
                 const entry = session.log().find(({ tick }) => tick === 50);
                 assert.deepEqual([entry.lines, entry.checksum], [["rang", "rang"], cases.bags.checksums[48]]);
-                assert.equal(entry.ops[0], "Start[]");
+                assert.equal(entry.ops[0], "Start");
                 assert.equal("checksum" in session.log().at(-1), false);
                 """);
     }
@@ -136,7 +136,7 @@ class LockstepRulesTest {
                 assert.equal(schema.components.find(({ name }) => name === "Größe").id, 7);
                 assert.ok(schema.components.some(({ name }) => name === "Activity"));
                 assert.deepEqual([schema.input.name, schema.events[0].name], ["Press", "Rang"]);
-                """.formatted(Integer.toUnsignedString(Proving.bags().build().rules().catalog().hash())));
+                """.formatted(Proving.bags().build().rules().catalog().fingerprint()));
         assertThat(DIRECTORY.resolve("rules.d.ts")).content().contains("export const duel: LockstepRules;");
     }
 

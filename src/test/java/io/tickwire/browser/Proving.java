@@ -44,7 +44,7 @@ final class Proving {
 
     record Expire(Entity entity) {}
 
-    record Rang(long seed, float loudness) {}
+    record Rang(long seed, int loudness) {}
 
     private Proving() {}
 
@@ -83,7 +83,7 @@ final class Proving {
             world.after(Duration.ofMillis(100), new Expire(entity));
             if (world.tick() % 50 == 0) {
                 world.deferSpawn(new Scratch(1));
-                world.emitAt(entity, new Rang(roll, 0.5f));
+                world.emitAt(entity, new Rang(roll, 5));
                 world.log("rang");
             }
         }
