@@ -10,10 +10,10 @@ import io.tickwire.browser.Shape.Struct;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,7 +32,8 @@ final class Declarations {
                         : "export const " + export.name() + ": LockstepRules;\n")
                 .collect(Collectors.joining());
         String lockstep = exports.stream().anyMatch(Game.class::isInstance) ? lockstep() : "";
-        return "// Written by the build from the game's @Shared methods.\n" + lockstep + declarations.interfaces + members;
+        return "// Written by the build from the game's @Shared methods.\n" + lockstep + declarations.interfaces
+                + members;
     }
 
     private static String lockstep() throws IOException {

@@ -33,7 +33,8 @@ record Game(Class<?> owner, String name, RoomType type) implements Export {
             throw new IllegalArgumentException(title + " failed: " + e.getCause(), e);
         }
         if (!type.rules().lockstep()) {
-            throw new IllegalArgumentException(title + ": only a lockstep room type runs in a browser; call lockstep()");
+            throw new IllegalArgumentException(
+                    title + ": only a lockstep room type runs in a browser; call lockstep()");
         }
         return new Game(method.getDeclaringClass(), method.getName(), type);
     }
@@ -45,21 +46,24 @@ record Game(Class<?> owner, String name, RoomType type) implements Export {
                 .flatMap(Collection::stream)
                 .distinct()
                 .sorted(Comparator.comparing(Class::getName))
-                .map(each -> new Member(
-                        type.rules().catalog().codec(each).type(),
-                        (Shape.Struct) Shape.of(each, title() + ", " + each.getSimpleName())))
+                .map(each -> new Member(type.rules().catalog().codec(each).type(), (Shape.Struct)
+                        Shape.of(each, title() + ", " + each.getSimpleName())))
                 .toList();
     }
 
     /** TeaVM exports only functions, so this puts an object around the one that starts a session. */
     String wrap(String script) {
-        Matcher exported = Pattern.compile("([\\w$]+) as " + Pattern.quote(name) + "\\s*[,}]").matcher(script);
+        Matcher exported = Pattern.compile("([\\w$]+) as " + Pattern.quote(name) + "\\s*[,}]")
+                .matcher(script);
         if (!exported.find(Math.max(0, script.lastIndexOf("export")))) {
             throw new IllegalStateException("TeaVM did not export " + title());
         }
         String local = "tickwire$" + name;
-        return script.substring(0, exported.start(1)) + local + script.substring(exported.end(1))
-                + "\nconst %s = Object.freeze({ ...%s, start: %s });\n".formatted(local, description(), exported.group(1));
+        return script.substring(0, exported.start(1))
+                + local
+                + script.substring(exported.end(1))
+                + "\nconst %s = Object.freeze({ ...%s, start: %s });\n"
+                        .formatted(local, description(), exported.group(1));
     }
 
     /** Its name, hash and schema, as JSON. */

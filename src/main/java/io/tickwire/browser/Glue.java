@@ -69,7 +69,8 @@ final class Glue {
     }
 
     private void export(Game game) {
-        List<String> arguments = new ArrayList<>(List.of(game.owner().getCanonicalName() + "." + game.name() + "().logic()"));
+        List<String> arguments =
+                new ArrayList<>(List.of(game.owner().getCanonicalName() + "." + game.name() + "().logic()"));
         for (Game.Member member : game.members()) {
             Struct struct = member.struct();
             String type = struct.type().getCanonicalName();
@@ -77,12 +78,21 @@ final class Glue {
             add(
                     homeOf(struct.type()),
                     "public static Lockstep.Type %s() { return new Lockstep.Type(%s, %s, %s.class, %s, %s, $value -> %s); }"
-                            .formatted(method, member.wire().id(), Game.quote(member.wire().name()), type, form(struct),
-                                    reader(struct, struct.type().getSimpleName()), write(struct, "(" + type + ") $value")));
+                            .formatted(
+                                    method,
+                                    member.wire().id(),
+                                    Game.quote(member.wire().name()),
+                                    type,
+                                    form(struct),
+                                    reader(struct, struct.type().getSimpleName()),
+                                    write(struct, "(" + type + ") $value")));
             arguments.add(homeOf(struct.type()) + "." + method + "()");
         }
         List<String> variables = List.of("$properties", "$player", "$inputDelay", "$window", "$out");
-        export(game, variables, "new Lockstep(%s).start(%s)".formatted(String.join(", ", arguments), String.join(", ", variables)));
+        export(
+                game,
+                variables,
+                "new Lockstep(%s).start(%s)".formatted(String.join(", ", arguments), String.join(", ", variables)));
     }
 
     private void export(Export export, List<String> variables, String result) {
@@ -135,7 +145,14 @@ final class Glue {
                 homeOf(struct.type()),
                 ("public static Form %s { return Form.struct(%s, new String[] {%s}, new Form[] {%s},"
                                 + " $from -> new Object[] {%s}, $values -> new %s(%s)); }")
-                        .formatted(method, Game.quote(struct.type().getSimpleName()), fields, forms, values, type, arguments));
+                        .formatted(
+                                method,
+                                Game.quote(struct.type().getSimpleName()),
+                                fields,
+                                forms,
+                                values,
+                                type,
+                                arguments));
         String call = homeOf(struct.type()) + "." + method;
         described.put(struct.type(), call);
         return call;

@@ -192,16 +192,24 @@ public final class Lockstep {
         }
     }
 
-    @JSBody(params = {"to", "name", "body"}, script = "to[name] = body;")
+    @JSBody(
+            params = {"to", "name", "body"},
+            script = "to[name] = body;")
     private static native void method(JSObject to, String name, Method body);
 
-    @JSBody(params = {"to", "name", "body"}, script = "to[name] = body;")
+    @JSBody(
+            params = {"to", "name", "body"},
+            script = "to[name] = body;")
     private static native void action(JSObject to, String name, Action body);
 
-    @JSBody(params = {"out", "firstTick", "checksums"}, script = "out.confirmed(firstTick, checksums);")
+    @JSBody(
+            params = {"out", "firstTick", "checksums"},
+            script = "out.confirmed(firstTick, checksums);")
     private static native void tellChecksums(JSObject out, double firstTick, JSObject checksums);
 
-    @JSBody(params = {"out", "confirmed", "at", "name", "value"}, script = "out.event(!!confirmed, at, name, value);")
+    @JSBody(
+            params = {"out", "confirmed", "at", "name", "value"},
+            script = "out.event(!!confirmed, at, name, value);")
     private static native void tellEvent(JSObject out, boolean confirmed, double at, String name, JSObject value);
 
     @JSBody(params = "object", script = "return new Map(Object.entries(object));")
@@ -210,9 +218,13 @@ public final class Lockstep {
     @JSBody(script = "return undefined;")
     private static native JSObject undefined();
 
-    @JSBody(params = {"cache", "key"}, script = "return cache.get(key);")
+    @JSBody(
+            params = {"cache", "key"},
+            script = "return cache.get(key);")
     private static native JSObject recall(JSObject cache, Object key);
 
-    @JSBody(params = {"cache", "key", "value"}, script = "cache.set(key, value);")
+    @JSBody(
+            params = {"cache", "key", "value"},
+            script = "cache.set(key, value);")
     private static native void remember(JSObject cache, Object key, JSObject value);
 }

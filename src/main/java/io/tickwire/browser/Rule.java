@@ -1,13 +1,9 @@
 package io.tickwire.browser;
 
 import io.tickwire.browser.Shape.Named;
-import io.tickwire.game.Shared;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A method that a module exports as a function. */
@@ -34,6 +30,9 @@ record Rule(Class<?> owner, String name, List<Named> parameters, Shape result) i
                         new Named(each.getName(), Shape.of(each.getParameterizedType(), title + ", " + each.getName())))
                 .toList();
         return new Rule(
-                method.getDeclaringClass(), method.getName(), parameters, Shape.of(method.getGenericReturnType(), title + ", result"));
+                method.getDeclaringClass(),
+                method.getName(),
+                parameters,
+                Shape.of(method.getGenericReturnType(), title + ", result"));
     }
 }

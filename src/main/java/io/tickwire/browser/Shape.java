@@ -17,7 +17,10 @@ import java.util.Set;
 sealed interface Shape {
     record Scalar(String name, String typeScript) implements Shape {
         Class<?> box() {
-            return BY_TYPE.keySet().stream().filter(type -> equals(BY_TYPE.get(type))).findFirst().orElseThrow();
+            return BY_TYPE.keySet().stream()
+                    .filter(type -> equals(BY_TYPE.get(type)))
+                    .findFirst()
+                    .orElseThrow();
         }
 
         /** The types that {@link Js} converts by itself, by the name of its method. */

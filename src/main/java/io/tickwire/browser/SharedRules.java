@@ -49,8 +49,12 @@ public final class SharedRules {
         Map<String, String> glue = Glue.of(exports);
         String declarations = Declarations.of(exports);
         Path types = module.resolveSibling(module.getFileName().toString().replaceFirst("\\.js$", ".d.ts"));
-        List<Game> games = exports.stream().filter(Game.class::isInstance).map(Game.class::cast).toList();
-        String generated = glue + declarations + games.stream().map(Game::description).toList();
+        List<Game> games = exports.stream()
+                .filter(Game.class::isInstance)
+                .map(Game.class::cast)
+                .toList();
+        String generated =
+                glue + declarations + games.stream().map(Game::description).toList();
         Stamp stamp = new Stamp(work.resolve("stamp.txt"), loader, generated, List.of(module, types));
         if (stamp.isCurrent()) {
             return false;

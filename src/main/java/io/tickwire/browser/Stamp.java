@@ -17,7 +17,10 @@ import java.util.stream.Stream;
  */
 record Stamp(Path file, ClassLoader loader, String generated, List<Path> outputs) {
     private static final List<String> TOOL = List.of(
-            "io.tickwire.browser.Toolchain", "io.tickwire.browser.Game", "io.tickwire.browser.ExactArithmetic", "org.teavm.tooling.TeaVMTool");
+            "io.tickwire.browser.Toolchain",
+            "io.tickwire.browser.Game",
+            "io.tickwire.browser.ExactArithmetic",
+            "org.teavm.tooling.TeaVMTool");
 
     boolean isCurrent() throws IOException {
         if (!Files.exists(file) || !outputs.stream().allMatch(Files::exists)) {

@@ -1,4 +1,4 @@
-export type Tree = number | bigint | string | boolean | null | Tree[];
+export type Tree = number | bigint | string | boolean | null | readonly Tree[];
 export interface LockstepSession {
   baseline(image: Tree): void;
   receive(frame: Tree): boolean;

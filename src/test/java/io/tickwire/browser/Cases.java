@@ -23,8 +23,24 @@ import java.util.stream.Collectors;
 final class Cases {
     private static final int RANDOM_OPERANDS = 4000;
     private static final int[] EDGES = {
-        0, 1, -1, 2, 32_767, 32_768, -32_768, 65_535, 65_536, -65_536, 102_944, 205_887, -205_887, 411_775, 1 << 30,
-        Integer.MAX_VALUE, -Integer.MAX_VALUE, Integer.MIN_VALUE
+        0,
+        1,
+        -1,
+        2,
+        32_767,
+        32_768,
+        -32_768,
+        65_535,
+        65_536,
+        -65_536,
+        102_944,
+        205_887,
+        -205_887,
+        411_775,
+        1 << 30,
+        Integer.MAX_VALUE,
+        -Integer.MAX_VALUE,
+        Integer.MIN_VALUE
     };
 
     private final Random random = new Random(6);
@@ -61,15 +77,20 @@ final class Cases {
             List<Op> ops = new ArrayList<>(List.of(new Op.Start()));
             for (Entity player : players) {
                 if (random.nextInt(10) == 0) {
-                    Record input = shapes.of(rules.logic().input().orElseThrow()).fromWire(inputs.get());
+                    Record input =
+                            shapes.of(rules.logic().input().orElseThrow()).fromWire(inputs.get());
                     ops.add(new Op.Input(player, input));
                 }
             }
             Map<Integer, Op> script = Map.of(
-                    length / 10, new Op.Join("Bø"),
-                    length / 3, new Op.Drop(last),
-                    length / 3 + 20, new Op.Resume(last),
-                    length * 2 / 3, new Op.Leave(last, new Reason(Reason.KICKED, "Bye")));
+                    length / 10,
+                    new Op.Join("Bø"),
+                    length / 3,
+                    new Op.Drop(last),
+                    length / 3 + 20,
+                    new Op.Resume(last),
+                    length * 2 / 3,
+                    new Op.Leave(last, new Reason(Reason.KICKED, "Bye")));
             Optional.ofNullable(script.get(frame)).ifPresent(ops::add);
             ops.add(new Op.Run());
             events += stepper.step(ops).events().size();

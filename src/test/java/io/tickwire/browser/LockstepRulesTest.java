@@ -1,5 +1,8 @@
 package io.tickwire.browser;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
 import io.tickwire.demo.duel.Duel;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Shared;
@@ -10,8 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 /** Runs lockstep games in Node. It leaves its files in target/determinism, where the browser tests find them. */
 class LockstepRulesTest {

@@ -27,7 +27,8 @@ public record NodeModule(Class<?> rules, Path directory) {
     }
 
     public static NodeModule compile(Class<?> rules, Path directory, Class<?>... more) throws IOException {
-        List<String> arguments = new ArrayList<>(List.of(directory + "/rules.js", directory + "/work", rules.getName()));
+        List<String> arguments =
+                new ArrayList<>(List.of(directory + "/rules.js", directory + "/work", rules.getName()));
         Stream.of(more).forEach(each -> arguments.add(each.getName()));
         SharedRules.main(arguments.toArray(String[]::new));
         Files.writeString(directory.resolve("package.json"), "{\"type\": \"module\"}");
