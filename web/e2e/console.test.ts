@@ -1,14 +1,7 @@
 import { expect } from "vitest";
 import { joinArena, MARKUP, untilState } from "./arena-page.js";
-import { admin, server, test, type Visit } from "./harness.js";
-
-async function inspect(visit: Visit, roomId: string) {
-  const page = await visit("/console");
-  await page.fill("#token", server.adminToken);
-  await page.click("#sign-in");
-  await page.click(`#rooms [href*="${roomId}"]`);
-  return page;
-}
+import { inspect } from "./console-page.js";
+import { admin, test } from "./harness.js";
 
 test("a name full of markup is shown as text in the console", async ({ visit, openRoom }) => {
   const room = await openRoom("arena");

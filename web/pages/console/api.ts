@@ -13,6 +13,8 @@ export interface Room {
   paused: boolean;
   locked: boolean;
   private: boolean;
+  lockstep: boolean;
+  recording?: string;
   invite?: string;
   properties: Record<string, string>;
   tick: number;
@@ -51,6 +53,34 @@ export interface WorldState {
   entities: EntityState[];
 }
 
+export interface Desync {
+  playerId: string;
+  name: string;
+  tick: number;
+  differences: { entity: number; component: string; field: string; server: string; client: string }[];
+  serverLines: string[];
+  clientLines: string[];
+  note?: string;
+}
+
+export interface Recording {
+  id: string;
+  roomId: string;
+  type: string;
+  lockstep: boolean;
+  startedAt: string;
+  bytes: number;
+  live: boolean;
+}
+
+export interface RecordingDetails extends Recording {
+  tickRate: number;
+  firstTick: number;
+  lastTick: number;
+  complete: boolean;
+  endReason?: string | { message: string };
+}
+
 const TIMEOUT_MS = 15_000;
 
 /** A refusal by the server, or with the code "unreachable" no usable answer. */
@@ -75,6 +105,10 @@ export function roomPath(id: string): string {
   return `/rooms/${encodeURIComponent(id)}`;
 }
 
+export function recordingPath(id: string): string {
+  return `/recordings/${encodeURIComponent(id)}`;
+}
+
 /** Calls the admin routes with one token. */
 export class AdminApi {
   constructor(
@@ -82,23 +116,40 @@ export class AdminApi {
     private readonly onUnauthorized: () => void = () => {},
   ) {}
 
-  async call<T>(method: "GET" | "POST" | "DELETE", path: string, body?: object): Promise<T> {
+  call<T>(method: "GET" | "POST" | "DELETE", path: string, body?: object): Promise<T> {
+    const request = { method, body: body && JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) };
+    return this.send(path, request, readJson) as Promise<T>;
+  }
+
+  /** A plain link could carry the token only in its address. A long file may take any time. */
+  download(path: string): Promise<File> {
+    return this.send(path, {}, async (response) => {
+      const name = /filename="([^"]+)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+      return new File([await response.blob()], name ?? "recording", { type: "application/octet-stream" });
+    }) as Promise<File>;
+  }
+
+  private async send(
+    path: string,
+    request: RequestInit,
+    read: (response: Response) => Promise<unknown>,
+  ): Promise<unknown> {
     let response: Response;
     let answer: unknown;
     try {
-      response = await fetch(`/api/admin${path}`, {
-        method,
-        headers: { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" },
-        body: body && JSON.stringify(body),
-        signal: AbortSignal.timeout(TIMEOUT_MS),
-      });
-      answer = parseExactly((await response.text()) || "{}");
+      const headers = { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" };
+      response = await fetch(`/api/admin${path}`, { ...request, headers });
+      answer = await (response.ok ? read : readJson)(response);
     } catch {
       throw new Problem("unreachable", "The server does not answer. Check that it is running.");
     }
-    if (response.ok) return answer as T;
+    if (response.ok) return answer;
     if (response.status === 401) this.onUnauthorized();
     const { code, detail } = answer as { code?: string; detail?: string };
     throw new Problem(code ?? "unreachable", detail ?? `/api/admin answered with status ${response.status}.`);
   }
+}
+
+async function readJson(response: Response): Promise<unknown> {
+  return parseExactly((await response.text()) || "{}");
 }

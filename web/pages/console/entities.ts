@@ -1,11 +1,9 @@
 import { byId } from "../shared/dom.js";
 import { hasCode, messageOf, roomPath, type AdminApi, type Seat, type WorldState } from "./api.js";
 import { LiveList, setText } from "./live-list.js";
-import { outline } from "./outline.js";
 import type { Panel } from "./panel.js";
 import { Poll } from "./poll.js";
-import { TreeView } from "./tree-view.js";
-import { count, counted } from "./units.js";
+import { WorldTree } from "./world-tree.js";
 
 type Viewer = Pick<Seat, "playerId" | "name">;
 
@@ -13,12 +11,9 @@ const SERVER: Viewer = { playerId: "", name: "Server (everything)" };
 
 /** The world as a tree: all of it, or what one player's client has. */
 export function entitiesPanel(api: AdminApi): Panel & { viewAs(playerId: string): void } {
-  const filter = byId("filter", HTMLInputElement);
   const viewer = byId("view-as", HTMLSelectElement);
-  const note = byId("entities-note", HTMLElement);
-  const expanded = new Set<string>();
+  const tree = new WorldTree("");
   let roomId: string | undefined;
-  let world: WorldState | undefined;
   let viewed = "";
 
   const viewers = new LiveList(
@@ -29,31 +24,10 @@ export function entitiesPanel(api: AdminApi): Panel & { viewAs(playerId: string)
       return { element: option, show: ({ name }) => setText(option, name) };
     },
   );
-  const tree = new TreeView(byId("tree", HTMLElement), byId("tree-rows", HTMLElement), (key) => {
-    if (!expanded.delete(key)) expanded.add(key);
-    draw();
-  });
-
-  function draw(): void {
-    if (!world) {
-      tree.show([]);
-      return setText(note, "Loading entities…");
-    }
-    const { rows, matches } = outline(world, filter.value, expanded);
-    const total = counted(world.entities.length, "entity", "entities");
-    const whose = viewed ? "that this player's client has" : "on the server";
-    const shown = `${filter.value.trim() ? `${count(matches)} of ` : ""}${total} ${whose} at tick ${count(world.tick)}.`;
-    const advice = world.entities.length
-      ? " Clear the filter to see them."
-      : " They appear here as the game spawns them.";
-    setText(note, rows.length ? shown : shown + advice);
-    tree.show(rows);
-  }
 
   function view(playerId: string): void {
     viewer.value = viewed = playerId;
-    world = undefined;
-    draw();
+    tree.show(undefined);
     poll.now();
   }
 
@@ -64,31 +38,26 @@ export function entitiesPanel(api: AdminApi): Panel & { viewAs(playerId: string)
     try {
       const answer = await api.call<WorldState>("GET", asked);
       if (asked !== path()) return;
-      world = answer;
-      draw();
+      tree.show(answer, viewed ? "that this player's client has" : "on the server");
     } catch (failure) {
       if (asked !== path()) return;
       if (hasCode(failure, "no-such-player")) view("");
-      else setText(note, `Not updating: ${messageOf(failure)}`);
+      else tree.showFailure(messageOf(failure));
     }
   });
 
   viewer.onchange = () => view(viewer.value);
-  filter.oninput = () => {
-    tree.scrollToTop();
-    draw();
-  };
   return {
     reset() {
       roomId = undefined;
-      expanded.clear();
+      tree.collapse();
       view("");
     },
     show(room) {
       viewers.show([SERVER, ...room.seats]);
       if (viewer.value !== viewed) view("");
       // A paused room changes only by an order, whose effect should show at once.
-      const stale = roomId !== room.id || (room.paused && world?.tick !== room.tick);
+      const stale = roomId !== room.id || (room.paused && tree.tick !== room.tick);
       roomId = room.id;
       if (stale) poll.now();
     },

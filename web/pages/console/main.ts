@@ -2,6 +2,7 @@ import { AdminApi } from "./api.js";
 import { byId } from "../shared/dom.js";
 import { offerCreation } from "./create.js";
 import { signIn, signOut } from "./login.js";
+import { showRecordings } from "./recordings.js";
 import { showSelectedRoom } from "./room-page.js";
 import { showRooms } from "./rooms.js";
 
@@ -10,3 +11,4 @@ byId("app", HTMLElement).hidden = false;
 const rooms = showRooms(api);
 showSelectedRoom(api, () => rooms.now());
 offerCreation(api);
+showRecordings(api);

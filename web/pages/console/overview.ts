@@ -9,6 +9,7 @@ export function overviewPanel(order: Order): Panel {
   const pause = byId("pause", HTMLButtonElement);
   const resume = byId("resume", HTMLButtonElement);
   const closing = byId("close-dialog", HTMLDialogElement);
+  const record = byId("record", HTMLButtonElement);
   pause.onclick = () => order("POST", "/pause");
   resume.onclick = () => order("POST", "/resume");
   byId("step", HTMLButtonElement).onclick = () => order("POST", "/step");
@@ -28,6 +29,9 @@ export function overviewPanel(order: Order): Panel {
       };
       for (const [name, text] of Object.entries(texts)) setText(byId(`room-${name}`, HTMLElement), text);
       showState(byId("room-state", HTMLElement), room);
+      setText(record, room.recording ? "Stop recording" : "Start recording");
+      record.classList.toggle("danger", Boolean(room.recording));
+      record.onclick = () => order(room.recording ? "DELETE" : "POST", "/recording");
       pause.hidden = room.paused;
       resume.hidden = !room.paused;
     },
@@ -42,6 +46,7 @@ export function showState(badge: HTMLElement, room: Room): void {
 function factsOf(room: Room): string {
   return [
     `${counted(room.tickRate, "tick")} a second`,
+    room.lockstep && "lockstep",
     room.private ? "private" : "public",
     room.invite && `invite ${room.invite}`,
     room.locked && "locked",

@@ -9,7 +9,7 @@ export function playersPanel(order: Order, viewAs: (playerId: string) => void): 
     const name = element("bdi", "name");
     const detail = element("code", "muted");
     const state = element("span", "badge");
-    const view = element("button", "", "View as");
+    const view = element("button", "replicated-only", "View as");
     const kick = element("button", "danger", "Kick");
     view.onclick = () => viewAs(playerId);
     kick.onclick = () => order("POST", "/kick", { playerId });

@@ -1,13 +1,14 @@
 import { byId } from "../shared/dom.js";
 import { hasCode, messageOf, roomPath, type AdminApi, type RoomDetails } from "./api.js";
 import { chartsPanel } from "./charts.js";
+import { desyncsPanel } from "./desyncs.js";
 import { entitiesPanel } from "./entities.js";
 import { setNote } from "./live-list.js";
 import { overviewPanel } from "./overview.js";
 import type { Order, Panel } from "./panel.js";
 import { playersPanel } from "./players.js";
 import { Poll } from "./poll.js";
-import { selectedRoom } from "./selection.js";
+import { selectedRoom, showsRecordings } from "./selection.js";
 import { trafficPanel } from "./traffic.js";
 
 /** Follows the selected room and hands it to each panel. */
@@ -31,6 +32,7 @@ export function showSelectedRoom(api: AdminApi, onOrdered: () => void): void {
     chartsPanel(),
     playersPanel(order, entities.viewAs),
     trafficPanel(),
+    desyncsPanel(api),
     entities,
   ];
 
@@ -44,6 +46,7 @@ export function showSelectedRoom(api: AdminApi, onOrdered: () => void): void {
   }
 
   function follow(): void {
+    if (showsRecordings()) return select(undefined, "");
     const room = selectedRoom();
     select(room, room ? `Loading room ${room}…` : "Select a room, or create one with “New room”.");
   }
@@ -55,6 +58,7 @@ export function showSelectedRoom(api: AdminApi, onOrdered: () => void): void {
       const room = await api.call<RoomDetails>("GET", roomPath(asked));
       if (asked !== id) return;
       page.hidden = false;
+      page.classList.toggle("lockstep", room.lockstep);
       setNote(note, "");
       for (const panel of panels) panel.show(room);
     } catch (failure) {

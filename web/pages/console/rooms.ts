@@ -3,7 +3,7 @@ import { messageOf, type AdminApi, type Room } from "./api.js";
 import { LiveList, setNote, setText, type Line } from "./live-list.js";
 import { showState } from "./overview.js";
 import { Poll } from "./poll.js";
-import { linkTo, selectedRoom } from "./selection.js";
+import { linkTo, selectedRoom, showsRecordings } from "./selection.js";
 import { count, counted } from "./units.js";
 
 const PAGE_SIZE = 50;
@@ -20,7 +20,7 @@ export function showRooms(api: AdminApi): Poll {
   function show(items: Room[], total: number): void {
     const lastPage = Math.max(0, Math.ceil(total / PAGE_SIZE) - 1);
     if (page > lastPage) return turnTo(lastPage);
-    if (items[0] && !selectedRoom()) location.replace(linkTo(items[0].id));
+    if (items[0] && !selectedRoom() && !showsRecordings()) location.replace(linkTo(items[0].id));
     list.show(items);
     const summary = counted(total, "open room") + (lastPage ? `, page ${page + 1} of ${count(lastPage + 1)}` : "");
     setNote(note, total ? summary : "No room is open. Create one, or let a player join.");

@@ -1,4 +1,4 @@
-// The selected room is in the address, so that a reload, a link and the back button all work.
+// What is selected is in the address, so that a reload, a link and the back button all work.
 
 export function selectedRoom(): string | undefined {
   return /^#room=([\w-]+)$/.exec(location.hash)?.[1];
@@ -6,4 +6,16 @@ export function selectedRoom(): string | undefined {
 
 export function linkTo(roomId: string): string {
   return `#room=${roomId}`;
+}
+
+export function showsRecordings(): boolean {
+  return /^#recordings(=|$)/.test(location.hash);
+}
+
+export function selectedRecording(): string | undefined {
+  return /^#recordings=([\w.-]+)$/.exec(location.hash)?.[1];
+}
+
+export function linkToRecordings(id?: string): string {
+  return id ? `#recordings=${id}` : "#recordings";
 }
