@@ -53,7 +53,7 @@ class AdminRoutesTest extends OnServer {
         JsonNode room = created.is(201);
         String path = "/api/admin/rooms/" + room.path("id").asString();
         List<String> fields = List.of(("id type state paused tick tickRate revision players maxPlayers spectators"
-                        + " entities locked private properties bytesSent tickMicros url")
+                        + " entities locked private properties bytesSent tickMicros lockstep url")
                 .split(" ", -1));
 
         assertThat(room.propertyNames()).containsExactlyElementsOf(fields);
@@ -98,6 +98,20 @@ class AdminRoutesTest extends OnServer {
         JsonNode resumed = call(ADMIN, "POST " + room + "/resume").is(200);
         assertThat(resumed.path("paused").asBoolean()).isFalse();
         assertThat(resumed.path("tick").asLong()).isGreaterThan(tick + 1);
+    }
+
+    @Test
+    void aLockstepRoomListsItsFramesAndAReplicatedOneHasNone() {
+        String room = room("{'type':'stepped'}");
+        assertThat(call(ADMIN, "GET " + room).is(200).path("lockstep").asBoolean())
+                .isTrue();
+
+        JsonNode first = call(ADMIN, "GET " + room + "/frames").is(200).at("/items/0");
+        assertThat(first.propertyNames()).containsExactly("tick", "ops", "checksum", "lines");
+        assertThat(first.path("ops")).isEqualTo(json("['Create','Start','Run']"));
+        assertThat(first.path("lines")).isEqualTo(json("['created']"));
+        assertThat(call(ADMIN, "GET " + room + "/desyncs").is(200)).isEqualTo(json("{'items':[]}"));
+        assertThat(call(ADMIN, "GET " + room(TABLE) + "/frames").is(200)).isEqualTo(json("{'items':[]}"));
     }
 
     @Test

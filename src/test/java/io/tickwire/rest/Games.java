@@ -45,6 +45,15 @@ class Games {
     }
 
     @Bean
+    RoomType stepped() {
+        return RoomType.named("stepped")
+                .lockstep()
+                .input(Clock.class)
+                .onCreate(world -> world.log("created"))
+                .build();
+    }
+
+    @Bean
     RoomType locked() {
         return RoomType.named("locked").onCreate(World::lock).build();
     }

@@ -11,7 +11,13 @@ public final class Tally implements Telemetry {
     public final List<String> closed = new ArrayList<>();
     public final List<String> refused = new ArrayList<>();
     public final List<String> resynced = new ArrayList<>();
+    public final List<String> desynced = new ArrayList<>();
     public int overruns;
+
+    @Override
+    public void desynced(String type) {
+        desynced.add(type);
+    }
 
     @Override
     public void threw(String type, Throwable failure) {
