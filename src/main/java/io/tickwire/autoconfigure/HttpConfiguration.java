@@ -1,5 +1,8 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.admin.RecordingRoutes;
+import io.tickwire.recording.Archive;
+import io.tickwire.server.Recordings;
 import io.tickwire.admin.AdminRoutes;
 import io.tickwire.lobby.LoginRoutes;
 import io.tickwire.lobby.MatchRoutes;
@@ -49,6 +52,8 @@ final class HttpConfiguration {
             MatchQueue queue,
             RoomRegistry registry,
             RoomSyncService sync,
+            Recordings recordings,
+            Archive archive,
             TickwireProperties properties) {
         GuestTokens tokens = guests.getIfAvailable();
         List<Route> routes = new ArrayList<>();
@@ -57,6 +62,7 @@ final class HttpConfiguration {
                 new MatchRoutes(matchmaker, queue, properties.limits().matchesPerMinute(), System::nanoTime).routes());
         routes.addAll(new TypeRoutes(registry).routes());
         routes.addAll(new AdminRoutes(registry, sync).routes());
+        routes.addAll(new RecordingRoutes(registry, recordings, archive).routes());
         return new RouteTable(properties.api().path(), routes, exchanges, properties.allowedOrigins());
     }
 

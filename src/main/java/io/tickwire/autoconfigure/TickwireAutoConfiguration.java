@@ -36,6 +36,7 @@ import org.springframework.core.env.ConfigurableEnvironment;
     JwtConfiguration.class,
     IdentityConfiguration.class,
     ServletConfiguration.class,
+    RecordingConfiguration.class,
     HttpConfiguration.class,
     HostSecurityConfiguration.class,
     MetricsConfiguration.class,

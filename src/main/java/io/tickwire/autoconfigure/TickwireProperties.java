@@ -41,6 +41,7 @@ public record TickwireProperties(
         @DefaultValue @Valid Admin admin,
         @DefaultValue @Valid Guests guests,
         @DefaultValue @Valid Jwt jwt,
+        @DefaultValue @Valid Recordings recordings,
         @DefaultValue @Valid Threads threads,
         @DefaultValue @Valid Limits limits,
         @DefaultValue @Valid Timeouts timeouts) {
@@ -115,6 +116,26 @@ public record TickwireProperties(
     public record Jwt(
             @DefaultValue("name") @NotBlank String nameClaim,
             @DefaultValue List<String> claims) {}
+
+    /**
+     * @param directory Folder of the recordings. It is created for the first one.
+     * @param types Room types whose every room is recorded.
+     * @param maxSize Size at which one recording ends.
+     * @param totalSize Size of all recordings, beyond which the oldest are deleted.
+     * @param maxAge How long a recording is kept after its end.
+     */
+    public record Recordings(
+            @DefaultValue("recordings") @NotBlank String directory,
+            @DefaultValue List<String> types,
+            @DefaultValue("256MB") DataSize maxSize,
+            @DefaultValue("2GB") DataSize totalSize,
+            @DefaultValue("7d") @DurationMin(seconds = 1) @DurationMax(days = 36500) Duration maxAge) {
+
+        @AssertTrue(message = "tickwire.recordings.max-size must be from 64KB to tickwire.recordings.total-size")
+        boolean isMaxSizeUsable() {
+            return maxSize.toKilobytes() >= 64 && maxSize.compareTo(totalSize) <= 0;
+        }
+    }
 
     /**
      * @param tick Threads that tick rooms. By default one for each core, and at least two.

@@ -11,7 +11,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "java -jar tickwire-exec.jar",
         description = "With no command, starts the server. It takes Spring Boot's options, such as --server.port=9000.",
-        subcommands = {Watch.class, Codegen.class})
+        subcommands = {Watch.class, Codegen.class, Replay.class})
 public final class Main {
     @Option(
             names = {"-h", "--help"},

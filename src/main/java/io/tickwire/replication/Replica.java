@@ -1,5 +1,8 @@
 package io.tickwire.replication;
 
+import java.util.LinkedHashMap;
+import java.util.TreeMap;
+import java.util.ArrayList;
 import io.tickwire.Internal;
 import io.tickwire.protocol.ClientMessage.Resync;
 import io.tickwire.protocol.ServerMessage;
@@ -28,6 +31,9 @@ public final class Replica {
         /** Two FullStates in a row were bad, so asking again would only loop. */
         record Broken(String detail) implements Outcome {}
     }
+
+    /** An entity with its components as wire values. A root's parent is 0. */
+    public record Held(long id, long parent, Map<Schema.Type, List<Object>> components) {}
 
     private final List<Schema.Type> types;
     private final Map<Integer, Integer> placeById = new HashMap<>();
@@ -61,6 +67,17 @@ public final class Replica {
 
     public int size() {
         return table.rows.size() - 1;
+    }
+
+    /** All that it holds by id, with the singletons as entity 0. */
+    public List<Held> contents() {
+        List<Held> contents = new ArrayList<>();
+        new TreeMap<>(table.rows).forEach((id, row) -> {
+            Map<Schema.Type, List<Object>> components = new LinkedHashMap<>();
+            new TreeMap<>(row.components).forEach((place, fields) -> components.put(types.get(place), fields));
+            contents.add(new Held(id, row.parent, components));
+        });
+        return contents;
     }
 
     public int checksum() {

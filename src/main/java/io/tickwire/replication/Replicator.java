@@ -44,19 +44,31 @@ public final class Replicator {
 
     /** The world must have no entities yet. */
     public Replicator(String roomId, long epoch, World world, Rules rules, FullStateCache cache) {
+        this(roomId, epoch, world, rules, cache, hidesNothing(rules));
+    }
+
+    private Replicator(String roomId, long epoch, World world, Rules rules, FullStateCache cache, boolean hidesNothing) {
         this.roomId = roomId;
         this.epoch = epoch;
         this.world = world;
         this.cache = cache;
         types = rules.catalog().replicated();
         writer = new ChangeWriter(types);
-        boolean hidesNothing = rules.visibility().isEmpty()
-                && rules.budget().isEmpty()
-                && types.stream().allMatch(type -> type.to() == Replicated.To.EVERYONE);
         views = hidesNothing ? new SharedView(world, types, writer) : new FilteredViews(world, rules, writer);
         Set<Class<? extends Record>> tracked = new LinkedHashSet<>(views.watched());
         types.forEach(type -> tracked.add(type.codec().javaType()));
         tracker = new DirtyTracker(world, tracked);
+    }
+
+    /** One whose viewers get every replicated component of every entity, whatever the rules hide from players. */
+    public static Replicator hidingNothing(World world, Rules rules) {
+        return new Replicator("", 0, world, rules, new FullStateCache(0), true);
+    }
+
+    private static boolean hidesNothing(Rules rules) {
+        return rules.visibility().isEmpty()
+                && rules.budget().isEmpty()
+                && rules.catalog().replicated().stream().allMatch(type -> type.to() == Replicated.To.EVERYONE);
     }
 
     public long revision() {

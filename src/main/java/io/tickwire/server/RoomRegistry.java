@@ -1,5 +1,7 @@
 package io.tickwire.server;
 
+import java.util.function.Consumer;
+import java.util.ArrayList;
 import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
@@ -42,6 +44,7 @@ public final class RoomRegistry {
     private final int maxRooms;
     private final Map<String, Room> rooms = new LinkedHashMap<>();
     private final Map<String, Room> byInvite = new HashMap<>();
+    private final List<Consumer<Room>> openListeners = new ArrayList<>();
     private boolean stopped;
 
     /** The random numbers make ids, invite codes and seeds, so outside a test they must be secure ones. */
@@ -56,6 +59,11 @@ public final class RoomRegistry {
         this.sync = sync;
         this.random = random;
         this.maxRooms = maxRooms;
+    }
+
+    /** The listener gets each new room before its first tick, under this registry's lock, and so must be quick. */
+    public synchronized void onOpen(Consumer<Room> listener) {
+        openListeners.add(listener);
     }
 
     public List<RoomType> types() {
@@ -99,6 +107,7 @@ public final class RoomRegistry {
         playerIds.forEach(playerId -> room.seating().reserve(playerId, false));
         rooms.put(id, room);
         invite.ifPresent(code -> byInvite.put(code, room));
+        openListeners.forEach(listener -> listener.accept(room));
         sync.schedule(room, () -> forget(room));
         return room;
     }

@@ -1,0 +1,137 @@
+package io.tickwire.recording;
+
+import io.tickwire.game.RoomType;
+import io.tickwire.replication.Replica;
+import io.tickwire.schema.WireException;
+import io.tickwire.schema.WireValues;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A recorded match, as far as its file was sound when it was opened. It holds no file open, and is safe for any thread.
+ * Whatever is wrong with the file's contents, a tick or a game is an {@link IllegalArgumentException} that says what.
+ */
+public final class Recording {
+    /** A world as plain maps, lists, strings and numbers. Components are by name. */
+    public record State(long tick, Map<String, Object> singletons, List<Row> entities) {}
+
+    /** An entity. A root has no parent. */
+    public record Row(long id, @Nullable Long parent, Map<String, Object> components) {}
+
+    private final Index index;
+
+    private Recording(Index index) {
+        this.index = index;
+    }
+
+    /** Reads and checks the file. One that is cut short or damaged opens if it has at least one tick. */
+    public static Recording open(Path file) throws IOException {
+        return new Recording(Index.scan(file));
+    }
+
+    /** The room that was recorded. */
+    public String roomId() {
+        return index.header().roomId();
+    }
+
+    /** The name of its room type. */
+    public String type() {
+        return index.header().type();
+    }
+
+    /** Whether it holds inputs and checksums, and not diffs. */
+    public boolean isLockstep() {
+        return index.header().lockstep();
+    }
+
+    /** When the recording began. */
+    public Instant startedAt() {
+        return index.header().startedAt();
+    }
+
+    /** Ticks in a second. */
+    public int tickRate() {
+        return index.header().tickRate();
+    }
+
+    /** The first tick that has a state. */
+    public long firstTick() {
+        return index.keyframes().firstKey();
+    }
+
+    /** The last tick that has a state. */
+    public long lastTick() {
+        return index.lastTick();
+    }
+
+    /** Whether it has every tick until it was stopped or its room closed. */
+    public boolean isComplete() {
+        return index.ending().complete();
+    }
+
+    /** Why it goes no further, in words for people. */
+    public String endReason() {
+        return index.ending().reason();
+    }
+
+    /**
+     * The world at the end of a tick.
+     *
+     * @param game needed only between the keyframes of a lockstep match
+     */
+    public State state(long tick, @Nullable RoomType game) throws IOException {
+        if (tick < firstTick() || tick > lastTick()) {
+            throw new IllegalArgumentException("The recording has the ticks " + firstTick() + " to " + lastTick()
+                    + ", not " + tick + (isComplete() || tick < firstTick() ? "" : ". " + endReason()));
+        }
+        Playhead playhead =
+                isLockstep() ? new FramePlayhead(index.header(), game) : new DiffPlayhead(index.header().schema());
+        try {
+            index.play(playhead, tick, tick);
+            List<Row> rows = playhead.contents().stream().map(Recording::readable).toList();
+            return new State(tick, rows.get(0).components(), rows.subList(1, rows.size()));
+        } catch (WireException | ClassCastException | IndexOutOfBoundsException e) {
+            throw malformed(e);
+        }
+    }
+
+    /**
+     * Simulates a lockstep match again from its first tick, and compares the checksum of every frame.
+     *
+     * @return the first frame at which this game gives another world or throws; nothing if it never does
+     */
+    public OptionalLong verify(RoomType game) throws IOException {
+        if (!isLockstep()) {
+            throw new IllegalArgumentException("Only a lockstep match can be verified; this one holds states, not inputs");
+        }
+        FramePlayhead playhead = new FramePlayhead(index.header(), Objects.requireNonNull(game));
+        playhead.rules();
+        try {
+            index.play(playhead, firstTick(), lastTick());
+            return OptionalLong.empty();
+        } catch (FramePlayhead.Divergence divergence) {
+            return OptionalLong.of(divergence.tick);
+        } catch (WireException | ClassCastException | IndexOutOfBoundsException e) {
+            throw malformed(e);
+        }
+    }
+
+    private static Row readable(Replica.Held held) {
+        Map<String, Object> components = new LinkedHashMap<>();
+        held.components()
+                .forEach((type, fields) ->
+                        components.put(type.name(), Objects.requireNonNull(WireValues.readable(type.struct(), fields))));
+        return new Row(held.id(), held.parent() == 0 ? null : held.parent(), components);
+    }
+
+    private static IllegalArgumentException malformed(RuntimeException cause) {
+        return new IllegalArgumentException("The recording is malformed: " + cause.getMessage(), cause);
+    }
+}
