@@ -28,7 +28,9 @@ final class Download {
         try (InputStream in = Files.newInputStream(entry.file())) {
             response.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
             response.setContentLengthLong(entry.bytes());
-            response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"" + entry.file().getFileName() + "\"");
+            response.setHeader(
+                    HttpHeaders.CONTENT_DISPOSITION,
+                    "attachment; filename=\"" + entry.file().getFileName() + "\"");
             response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
             response.setHeader("X-Content-Type-Options", "nosniff");
             StreamUtils.copyRange(in, response.getOutputStream(), 0, entry.bytes() - 1);

@@ -17,7 +17,9 @@ final class RecordingBodies {
             long firstTick,
             long lastTick,
             boolean complete,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String endReason) {}
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String endReason) {}
 
     private RecordingBodies() {}
 }

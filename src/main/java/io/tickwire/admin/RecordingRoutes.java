@@ -1,5 +1,10 @@
 package io.tickwire.admin;
 
+import static io.tickwire.rest.Route.Caller.ADMIN;
+import static org.springframework.http.HttpMethod.DELETE;
+import static org.springframework.http.HttpMethod.GET;
+import static org.springframework.http.HttpMethod.POST;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tickwire.Internal;
@@ -27,12 +32,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-
 import java.util.function.Function;
-import static io.tickwire.rest.Route.Caller.ADMIN;
-import static org.springframework.http.HttpMethod.DELETE;
-import static org.springframework.http.HttpMethod.GET;
-import static org.springframework.http.HttpMethod.POST;
 
 /** Starts and stops recordings, and serves their files and the states in them. */
 @Internal
@@ -66,7 +66,9 @@ public final class RecordingRoutes {
                 ADMIN.may(POST, OF_ROOM)
                         .answers(201, StartedRecording.class)
                         .to("startRecording", "Record a room from now on", this::start),
-                ADMIN.may(DELETE, OF_ROOM).answers(204, Void.class).to("stopRecording", "Stop recording a room", this::stop),
+                ADMIN.may(DELETE, OF_ROOM)
+                        .answers(204, Void.class)
+                        .to("stopRecording", "Stop recording a room", this::stop),
                 ADMIN.may(GET, ALL)
                         .query("page", "size")
                         .answers(200, Page.typeOf(RecordingSummary.class))
@@ -74,10 +76,15 @@ public final class RecordingRoutes {
                 ADMIN.may(GET, ONE)
                         .answers(200, RecordingDetails.class)
                         .to("getRecording", "Show a recording's ticks and why it ended", onFile(this::inspect)),
-                ADMIN.may(DELETE, ONE).answers(204, Void.class).to("deleteRecording", "Delete a recording", onFile(this::delete)),
+                ADMIN.may(DELETE, ONE)
+                        .answers(204, Void.class)
+                        .to("deleteRecording", "Delete a recording", onFile(this::delete)),
                 ADMIN.may(GET, ONE + "/file")
                         .answers(200, Void.class)
-                        .to("downloadRecording", "Download the file, as application/octet-stream", onFile((call, entry) -> Download.send(entry))),
+                        .to(
+                                "downloadRecording",
+                                "Download the file, as application/octet-stream",
+                                onFile((call, entry) -> Download.send(entry))),
                 ADMIN.may(GET, ONE + "/state")
                         .query("tick")
                         .answers(200, Bodies.State.class)
@@ -113,10 +120,17 @@ public final class RecordingRoutes {
         boolean live = recordings.isLive(entry.id());
         try {
             Header header = Header.read(entry.file());
-            return new RecordingSummary(entry.id(), header.roomId(), header.type(), header.lockstep(),
-                    header.startedAt().toString(), entry.bytes(), live);
+            return new RecordingSummary(
+                    entry.id(),
+                    header.roomId(),
+                    header.type(),
+                    header.lockstep(),
+                    header.startedAt().toString(),
+                    entry.bytes(),
+                    live);
         } catch (IOException | IllegalArgumentException unreadable) {
-            return new RecordingSummary(entry.id(), "", "", false, entry.modified().toString(), entry.bytes(), live);
+            return new RecordingSummary(
+                    entry.id(), "", "", false, entry.modified().toString(), entry.bytes(), live);
         }
     }
 
@@ -125,7 +139,12 @@ public final class RecordingRoutes {
         Recording recording = open(entry);
         String reason = summary.live() ? null : recordings.failure(entry.id()).orElse(recording.endReason());
         return Reply.ok(new RecordingDetails(
-                summary, recording.tickRate(), recording.firstTick(), recording.lastTick(), recording.isComplete(), reason));
+                summary,
+                recording.tickRate(),
+                recording.firstTick(),
+                recording.lastTick(),
+                recording.isComplete(),
+                reason));
     }
 
     private Reply delete(Call call, Archive.Entry entry) throws IOException {
@@ -138,7 +157,9 @@ public final class RecordingRoutes {
         Recording recording = open(entry);
         String tick = call.query("tick").orElse(Long.toString(recording.lastTick()));
         if (!tick.matches("\\d{1,18}")) {
-            throw new Refusal(Code.INVALID, "tick must be a whole number from " + recording.firstTick() + " to " + recording.lastTick());
+            throw new Refusal(
+                    Code.INVALID,
+                    "tick must be a whole number from " + recording.firstTick() + " to " + recording.lastTick());
         }
         RoomType game = registry.types().stream()
                 .filter(type -> type.name().equals(recording.type()))
@@ -181,13 +202,18 @@ public final class RecordingRoutes {
             return outcome.orTimeout(TICK_TIMEOUT_SECONDS, TimeUnit.SECONDS).join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof TimeoutException) {
-                throw new Refusal(Code.TIMEOUT, "The room finished no tick in " + TICK_TIMEOUT_SECONDS + " seconds; the order stands");
+                throw new Refusal(
+                        Code.TIMEOUT,
+                        "The room finished no tick in " + TICK_TIMEOUT_SECONDS + " seconds; the order stands");
             }
             throw e.getCause() instanceof Refusal refusal ? refusal : e;
         }
     }
 
     private Refusal missing(String id) {
-        return new Refusal("not-found", "There is no such recording" + recordings.failure(id).map(why -> ". " + why).orElse(""));
+        return new Refusal(
+                "not-found",
+                "There is no such recording"
+                        + recordings.failure(id).map(why -> ". " + why).orElse(""));
     }
 }

@@ -1,12 +1,11 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.admin.RecordingRoutes;
-import io.tickwire.recording.Archive;
-import io.tickwire.server.Recordings;
 import io.tickwire.admin.AdminRoutes;
+import io.tickwire.admin.RecordingRoutes;
 import io.tickwire.lobby.LoginRoutes;
 import io.tickwire.lobby.MatchRoutes;
 import io.tickwire.lobby.TypeRoutes;
+import io.tickwire.recording.Archive;
 import io.tickwire.rest.Exchanges;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.rest.JsonBodyFilter;
@@ -19,6 +18,7 @@ import io.tickwire.security.GuestTokens;
 import io.tickwire.server.Authenticator;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
+import io.tickwire.server.Recordings;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
 import java.util.ArrayList;

@@ -129,7 +129,9 @@ public record TickwireProperties(
             @DefaultValue List<String> types,
             @DefaultValue("256MB") DataSize maxSize,
             @DefaultValue("2GB") DataSize totalSize,
-            @DefaultValue("7d") @DurationMin(seconds = 1) @DurationMax(days = 36500) Duration maxAge) {
+
+            @DefaultValue("7d") @DurationMin(seconds = 1) @DurationMax(days = 36500)
+            Duration maxAge) {
 
         @AssertTrue(message = "tickwire.recordings.max-size must be from 64KB to tickwire.recordings.total-size")
         boolean isMaxSizeUsable() {

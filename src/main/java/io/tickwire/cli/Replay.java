@@ -12,12 +12,12 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Reads a recording. Results go to standard output, and a warning about an incomplete file to standard error. */
@@ -57,7 +57,8 @@ final class Replay implements Callable<Integer> {
             summarize(recording, out);
             return 0;
         } else if (!recording.isComplete()) {
-            err.println("The recording is incomplete and ends at tick " + recording.lastTick() + ". " + plain(recording.endReason()));
+            err.println("The recording is incomplete and ends at tick " + recording.lastTick() + ". "
+                    + plain(recording.endReason()));
         }
         RoomType duel = Duel.duel().build();
         boolean known = duel.name().equals(recording.type());
@@ -70,9 +71,10 @@ final class Replay implements Callable<Integer> {
                     + "; call Recording.verify with its room type, from a test of that game");
         }
         OptionalLong differs = recording.verify(duel);
-        out.println(differs.isPresent()
-                ? "Frame " + differs.getAsLong() + " is the first whose checksum differs"
-                : "Every checksum matches, from tick " + recording.firstTick() + " to " + recording.lastTick());
+        out.println(
+                differs.isPresent()
+                        ? "Frame " + differs.getAsLong() + " is the first whose checksum differs"
+                        : "Every checksum matches, from tick " + recording.firstTick() + " to " + recording.lastTick());
         return differs.isPresent() ? 1 : 0;
     }
 
@@ -81,8 +83,15 @@ final class Replay implements Callable<Integer> {
         out.println("room     " + plain(recording.roomId()));
         out.println("type     " + plain(recording.type()) + (recording.isLockstep() ? " (lockstep)" : " (replicated)"));
         out.println("started  " + recording.startedAt());
-        out.printf(Locale.ROOT, "ticks    %d to %d (%.1f s at %d Hz)%n", recording.firstTick(), recording.lastTick(), seconds, recording.tickRate());
-        out.println("end      " + (recording.isComplete() ? "complete: " : "incomplete: ") + plain(recording.endReason()));
+        out.printf(
+                Locale.ROOT,
+                "ticks    %d to %d (%.1f s at %d Hz)%n",
+                recording.firstTick(),
+                recording.lastTick(),
+                seconds,
+                recording.tickRate());
+        out.println(
+                "end      " + (recording.isComplete() ? "complete: " : "incomplete: ") + plain(recording.endReason()));
     }
 
     /** A file's text must not steer the terminal. */

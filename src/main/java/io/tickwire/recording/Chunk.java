@@ -47,7 +47,11 @@ record Chunk(byte kind, long tick, byte[] body) {
     }
 
     byte[] encode() {
-        return ByteBuffer.allocate(size()).put(head()).put(body).putInt(checksum()).array();
+        return ByteBuffer.allocate(size())
+                .put(head())
+                .put(body)
+                .putInt(checksum())
+                .array();
     }
 
     Tree tree() {
@@ -55,7 +59,11 @@ record Chunk(byte kind, long tick, byte[] body) {
     }
 
     private byte[] head() {
-        return ByteBuffer.allocate(HEAD_BYTES).put(kind).putLong(tick).putInt(body.length).array();
+        return ByteBuffer.allocate(HEAD_BYTES)
+                .put(kind)
+                .putLong(tick)
+                .putInt(body.length)
+                .array();
     }
 
     private int checksum() {

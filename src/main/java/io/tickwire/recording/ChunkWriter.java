@@ -52,7 +52,10 @@ final class ChunkWriter implements Closeable {
         byte[] step = track.advance(now, world, ops);
         tick = now;
         if (keyframeTick < 0) {
-            out.write(ByteBuffer.allocate(Chunk.PREAMBLE_BYTES).putInt(Chunk.MAGIC).putInt(Chunk.VERSION).array());
+            out.write(ByteBuffer.allocate(Chunk.PREAMBLE_BYTES)
+                    .putInt(Chunk.MAGIC)
+                    .putInt(Chunk.VERSION)
+                    .array());
             bytes = Chunk.PREAMBLE_BYTES;
             write(header.toChunk());
         } else if (step != null) {
@@ -73,7 +76,10 @@ final class ChunkWriter implements Closeable {
     void flush() throws IOException {
         calls = 0;
         if (keyframeTick >= 0 && (steps > 0 || tick > writtenTick)) {
-            write(new Chunk(Chunk.TICKS, tick, new Packer().array(steps).raw(batch, 0, batch.size()).toBytes()));
+            write(new Chunk(
+                    Chunk.TICKS,
+                    tick,
+                    new Packer().array(steps).raw(batch, 0, batch.size()).toBytes()));
             steps = 0;
             batch.clear();
             writtenTick = tick;
@@ -82,7 +88,9 @@ final class ChunkWriter implements Closeable {
 
     void end(Ending ending) throws IOException {
         String reason = ending.reason().substring(0, Math.min(ending.reason().length(), MAX_REASON_CHARS));
-        byte[] body = new Packer().tree(Map.of("complete", ending.complete(), "reason", reason)).toBytes();
+        byte[] body = new Packer()
+                .tree(Map.of("complete", ending.complete(), "reason", reason))
+                .toBytes();
         out.write(new Chunk(Chunk.END, writtenTick, body).encode());
     }
 

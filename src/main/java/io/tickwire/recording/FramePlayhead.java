@@ -122,7 +122,11 @@ final class FramePlayhead implements Playhead {
                     List<Object> pair = WireType.items(component);
                     Schema.Type type = Objects.requireNonNull(types.get((Long) pair.get(0)));
                     // A tree read without a schema has its optionals bare.
-                    components.put(type, type.struct().read(new Unpacker(new Packer().tree(pair.get(1)).toBytes())));
+                    components.put(
+                            type,
+                            type.struct()
+                                    .read(new Unpacker(
+                                            new Packer().tree(pair.get(1)).toBytes())));
                 }
                 contents.add(new Replica.Held((Long) row.get(1), (Long) row.get(2), components));
             }

@@ -44,7 +44,9 @@ record Index(Path file, Header header, NavigableMap<Long, Long> keyframes, long 
                     offset += chunk.size();
                 }
                 Tree end = chunk.tree();
-                ending = new Ending(end.get("complete").value().equals(true), end.get("reason").string());
+                ending = new Ending(
+                        end.get("complete").value().equals(true),
+                        end.get("reason").string());
             } catch (EOFException e) {
                 ending = new Ending(false, "The file is cut short after byte " + offset);
             } catch (WireException e) {

@@ -6,7 +6,6 @@ import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Objects;

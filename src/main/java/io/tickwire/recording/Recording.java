@@ -91,11 +91,13 @@ public final class Recording {
             throw new IllegalArgumentException("The recording has the ticks " + firstTick() + " to " + lastTick()
                     + ", not " + tick + (isComplete() || tick < firstTick() ? "" : ". " + endReason()));
         }
-        Playhead playhead =
-                isLockstep() ? new FramePlayhead(index.header(), game) : new DiffPlayhead(index.header().schema());
+        Playhead playhead = isLockstep()
+                ? new FramePlayhead(index.header(), game)
+                : new DiffPlayhead(index.header().schema());
         try {
             index.play(playhead, tick, tick);
-            List<Row> rows = playhead.contents().stream().map(Recording::readable).toList();
+            List<Row> rows =
+                    playhead.contents().stream().map(Recording::readable).toList();
             return new State(tick, rows.get(0).components(), rows.subList(1, rows.size()));
         } catch (WireException | ClassCastException | IndexOutOfBoundsException e) {
             throw malformed(e);
@@ -109,7 +111,8 @@ public final class Recording {
      */
     public OptionalLong verify(RoomType game) throws IOException {
         if (!isLockstep()) {
-            throw new IllegalArgumentException("Only a lockstep match can be verified; this one holds states, not inputs");
+            throw new IllegalArgumentException(
+                    "Only a lockstep match can be verified; this one holds states, not inputs");
         }
         FramePlayhead playhead = new FramePlayhead(index.header(), Objects.requireNonNull(game));
         playhead.rules();
@@ -126,8 +129,8 @@ public final class Recording {
     private static Row readable(Replica.Held held) {
         Map<String, Object> components = new LinkedHashMap<>();
         held.components()
-                .forEach((type, fields) ->
-                        components.put(type.name(), Objects.requireNonNull(WireValues.readable(type.struct(), fields))));
+                .forEach((type, fields) -> components.put(
+                        type.name(), Objects.requireNonNull(WireValues.readable(type.struct(), fields))));
         return new Row(held.id(), held.parent() == 0 ? null : held.parent(), components);
     }
 

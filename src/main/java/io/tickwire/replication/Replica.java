@@ -1,16 +1,16 @@
 package io.tickwire.replication;
 
-import java.util.LinkedHashMap;
-import java.util.TreeMap;
-import java.util.ArrayList;
 import io.tickwire.Internal;
 import io.tickwire.protocol.ClientMessage.Resync;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.WireException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * The client's half: a copy of a view that changes only by whole, checked messages, and that knows when it has fallen

@@ -47,7 +47,8 @@ public final class Replicator {
         this(roomId, epoch, world, rules, cache, hidesNothing(rules));
     }
 
-    private Replicator(String roomId, long epoch, World world, Rules rules, FullStateCache cache, boolean hidesNothing) {
+    private Replicator(
+            String roomId, long epoch, World world, Rules rules, FullStateCache cache, boolean hidesNothing) {
         this.roomId = roomId;
         this.epoch = epoch;
         this.world = world;

@@ -1,7 +1,5 @@
 package io.tickwire.server;
 
-import java.util.function.Consumer;
-import java.util.ArrayList;
 import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
@@ -12,6 +10,7 @@ import io.tickwire.room.RoomFactory;
 import io.tickwire.room.RoomSetup;
 import io.tickwire.room.RoomState;
 import io.tickwire.room.Seating;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,6 +21,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 

@@ -76,7 +76,8 @@ public final class RecordingFolder implements Archive {
         try {
             return Optional.of(Files.readAttributes(file, BasicFileAttributes.class))
                     .filter(BasicFileAttributes::isRegularFile)
-                    .map(found -> new Entry(id, file, found.size(), found.lastModifiedTime().toInstant()));
+                    .map(found -> new Entry(
+                            id, file, found.size(), found.lastModifiedTime().toInstant()));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }

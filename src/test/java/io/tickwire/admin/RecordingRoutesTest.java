@@ -1,5 +1,7 @@
 package io.tickwire.admin;
 
+import static org.assertj.core.api.Assertions.*;
+
 import io.tickwire.demo.DemoServer;
 import java.io.IOException;
 import java.net.URI;
@@ -13,13 +15,13 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.context.ConfigurableApplicationContext;
-import static org.assertj.core.api.Assertions.*;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class RecordingRoutesTest {
     private static final String TOKEN = "the-admin-token-of-the-tests";
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     @TempDir
     static Path folder;
@@ -49,12 +51,15 @@ class RecordingRoutesTest {
         String id = call(201, "POST " + room + "/recording").path("id").asString();
         String path = "/recordings/" + id;
 
-        assertThat(call(201, "POST " + room + "/recording").path("id").asString()).isEqualTo(id);
+        assertThat(call(201, "POST " + room + "/recording").path("id").asString())
+                .isEqualTo(id);
         assertThat(call(200, "GET " + room).path("recording").asString()).isEqualTo(id);
         JsonNode live = call(200, "GET " + path);
         assertThat(live.path("live").asBoolean()).isTrue();
-        assertThat(live.propertyNames()).containsExactlyInAnyOrder(
-                "id roomId type lockstep startedAt bytes live tickRate firstTick lastTick complete".split(" ", -1));
+        assertThat(live.propertyNames())
+                .containsExactlyInAnyOrder(
+                        "id roomId type lockstep startedAt bytes live tickRate firstTick lastTick complete"
+                                .split(" ", -1));
 
         call(204, "DELETE " + room + "/recording");
         call(204, "DELETE " + room + "/recording");
@@ -62,9 +67,13 @@ class RecordingRoutesTest {
         assertThat(ended.path("complete").asBoolean()).isTrue();
         assertThat(ended.path("live").asBoolean()).isFalse();
         assertThat(ended.path("endReason").asString()).contains("admin stopped");
-        assertThat(call(200, "GET /recordings?page=0").path("items").findValuesAsString("id")).contains(id);
+        assertThat(call(200, "GET /recordings?page=0").path("items").findValuesAsString("id"))
+                .contains(id);
         assertThat(call(200, "GET " + path + "/state").path("entities")).isNotEmpty();
-        assertThat(call(400, "GET " + path + "/state?tick=999999").path("detail").asString()).contains("has the ticks");
+        assertThat(call(400, "GET " + path + "/state?tick=999999")
+                        .path("detail")
+                        .asString())
+                .contains("has the ticks");
         call(400, "GET " + path + "/state?tick=x");
 
         HttpResponse<byte[]> file = send(TOKEN, "GET " + path + "/file");
@@ -88,14 +97,16 @@ class RecordingRoutesTest {
         assertThat(recorded.path("entities")).isNotEmpty().isEqualTo(now.path("entities"));
         assertThat(recorded.path("singletons")).isEqualTo(now.path("singletons"));
         call(204, "DELETE " + path);
-        assertThat(call(200, "GET /rooms/" + created.path("id").asString()).has("recording")).isFalse();
+        assertThat(call(200, "GET /rooms/" + created.path("id").asString()).has("recording"))
+                .isFalse();
     }
 
     @Test
     void aFileThatIsNoRecordingIsListedSoThatItCanBeDeleted() throws IOException {
         Files.writeString(folder.resolve("junk.twr"), "nothing of the kind");
 
-        assertThat(call(200, "GET /recordings").path("items").findValuesAsString("id")).contains("junk");
+        assertThat(call(200, "GET /recordings").path("items").findValuesAsString("id"))
+                .contains("junk");
         assertThat(call(400, "GET /recordings/junk").path("detail").asString()).contains("not a Tickwire recording");
         call(204, "DELETE /recordings/junk");
         call(404, "POST /rooms/none/recording");

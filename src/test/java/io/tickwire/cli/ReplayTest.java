@@ -1,5 +1,7 @@
 package io.tickwire.cli;
 
+import static org.assertj.core.api.Assertions.*;
+
 import io.tickwire.demo.duel.Duel;
 import io.tickwire.recording.Matches;
 import java.io.IOException;
@@ -11,7 +13,6 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.*;
 import tools.jackson.databind.json.JsonMapper;
 
 class ReplayTest {
@@ -36,7 +37,11 @@ class ReplayTest {
         Path cut = Files.write(folder.resolve("cut.twr"), Arrays.copyOf(whole, whole.length - 1));
 
         assertThat(replay(cut.toString(), "--tick", "45")).isZero();
-        assertThat(JsonMapper.shared().readTree(out.toString()).at("/singletons/Spot/x").asInt()).isEqualTo(45);
+        assertThat(JsonMapper.shared()
+                        .readTree(out.toString())
+                        .at("/singletons/Spot/x")
+                        .asInt())
+                .isEqualTo(45);
         assertThat(err.toString()).contains("cut short");
     }
 
@@ -45,11 +50,16 @@ class ReplayTest {
         Path same = folder.resolve("same.twr");
         Path other = folder.resolve("other.twr");
         Matches.record(Duel.duel().build(), 400, same);
-        Matches.record(Duel.duel().systems(world -> {
-            if (world.tick() == 40) {
-                world.spawn();
-            }
-        }).build(), 60, other);
+        Matches.record(
+                Duel.duel()
+                        .systems(world -> {
+                            if (world.tick() == 40) {
+                                world.spawn();
+                            }
+                        })
+                        .build(),
+                60,
+                other);
 
         assertThat(replay(same.toString(), "--verify")).as(err.toString()).isZero();
         assertThat(replay(other.toString(), "--verify")).isOne();
@@ -62,7 +72,8 @@ class ReplayTest {
         assertThat(replay(REPLICATED, "--verify")).isOne();
         assertThat(replay(REPLICATED, "--tick", "99")).isOne();
         assertThat(replay("none.twr")).isOne();
-        assertThat(err.toString()).contains("does not have the game race", "Only a lockstep", "1 to 56, not 99", "no file none.twr");
+        assertThat(err.toString())
+                .contains("does not have the game race", "Only a lockstep", "1 to 56, not 99", "no file none.twr");
         assertThat(out.toString()).isEmpty();
     }
 

@@ -5,6 +5,7 @@ import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Visibility;
+import io.tickwire.protocol.ClientMessage;
 import io.tickwire.room.Link;
 import io.tickwire.room.Mail;
 import io.tickwire.room.Room;
@@ -49,15 +50,19 @@ public final class Matches {
                 .tickRate(10)
                 .components(Spot.class, Hand.class, Secret.class)
                 .input(Push.class)
-                .visibility(Visibility.onlyOwnerOf(Hand.class))
+                .visibility(Visibility.owner(Hand.class))
                 .onJoin((world, player) -> world.attach(world.spawnFor(player, new Hand("ace"), new Secret(7)), player))
                 .systems(world -> {
                     // The last third of every three seconds is quiet.
                     if (world.tick() % 30 < 20) {
                         world.setSingleton(new Spot(world.tick()));
-                        world.query(Spot.class).forEach((entity, spot) -> world.set(entity, new Spot(spot.x() + 0.25f)));
+                        world.query(Spot.class)
+                                .forEach((entity, spot) -> world.set(entity, new Spot(spot.x() + 0.25f)));
                         world.spawn(new Spot(world.random().nextInt(9)));
-                        world.query(Spot.class).entities().stream().skip(3).limit(world.random().nextInt(3)).forEach(world::destroy);
+                        world.query(Spot.class).entities().stream()
+                                .skip(3)
+                                .limit(world.random().nextInt(3))
+                                .forEach(world::destroy);
                     }
                 })
                 .build();
@@ -87,7 +92,8 @@ public final class Matches {
     /** Gives the room a recorder, which starts with its next tick. */
     static Recorder tape(Room room, Archive.Target target, long maxBytes) {
         RoomSetup setup = room.setup();
-        Header header = Header.of(setup.id(), setup.type(), setup.properties(), setup.seed(), Instant.parse("2026-01-01T00:00:00Z"));
+        Header header = Header.of(
+                setup.id(), setup.type(), setup.properties(), setup.seed(), Instant.parse("2026-01-01T00:00:00Z"));
         Recorder recorder = new Recorder("test", header, setup.type().rules(), target, maxBytes);
         room.control().record(same -> recorder).isDone();
         return recorder;
@@ -121,7 +127,11 @@ public final class Matches {
                 room.control().kick("ann", "Bye").isDone();
             } else if (tick % 9 == 8 && tick < 100 && game.name().equals("race")) {
                 byte[] push = game.rules().catalog().codec(Push.class).encode(new Push(tick));
-                room.post(new Mail.Message(this, INPUT), 0);
+                room.post(
+                        new Mail.Message(
+                                this,
+                                new ClientMessage.Input(push, room.status().tick() + 2, 0)),
+                        0);
             }
         }
 

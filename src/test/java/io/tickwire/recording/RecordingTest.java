@@ -1,5 +1,7 @@
 package io.tickwire.recording;
 
+import static org.assertj.core.api.Assertions.*;
+
 import io.tickwire.game.RoomType;
 import io.tickwire.room.WorldDump;
 import io.tickwire.schema.Schema;
@@ -21,7 +23,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.*;
 
 class RecordingTest {
     private static final Path FIXTURES = Path.of("src/test/resources/recordings");
@@ -49,7 +50,8 @@ class RecordingTest {
         assertThat(recording.lastTick()).isEqualTo(131);
         assertThat(dumps).hasSize(130);
         for (long tick : dumps.keySet()) {
-            assertThat(recording.state(tick, recording.isLockstep() ? game : null)).isEqualTo(expected(dumps.get(tick), game));
+            assertThat(recording.state(tick, recording.isLockstep() ? game : null))
+                    .isEqualTo(expected(dumps.get(tick), game));
         }
         assertThat(recording.state(60, game).toString())
                 .contains("Ann", recording.isLockstep() ? "Push={by=" : "card=ace")
@@ -94,16 +96,23 @@ class RecordingTest {
 
         assertThat(damaged.isComplete()).isFalse();
         assertThat(damaged.lastTick()).isBetween(2L, 130L);
-        assertThat(damaged.state(damaged.lastTick(), null)).isEqualTo(Recording.open(file()).state(damaged.lastTick(), null));
-        assertThatIllegalArgumentException().isThrownBy(() -> damaged.state(131, null)).withMessageContaining("damaged after byte");
+        assertThat(damaged.state(damaged.lastTick(), null))
+                .isEqualTo(Recording.open(file()).state(damaged.lastTick(), null));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> damaged.state(131, null))
+                .withMessageContaining("damaged after byte");
     }
 
     @Test
     void aNewerVersionAndAnotherKindOfFileAreNamed() throws IOException {
         byte[] bytes = Files.readAllBytes(FIXTURES.resolve("replicated-v1.twr"));
         bytes[7] = 2;
-        assertThatIllegalArgumentException().isThrownBy(() -> Recording.open(Files.write(file(), bytes))).withMessageContaining("format version 2");
-        assertThatIllegalArgumentException().isThrownBy(() -> Recording.open(Path.of("pom.xml"))).withMessageContaining("not a Tickwire recording");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Recording.open(Files.write(file(), bytes)))
+                .withMessageContaining("format version 2");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Recording.open(Path.of("pom.xml")))
+                .withMessageContaining("not a Tickwire recording");
     }
 
     @Test
@@ -117,13 +126,19 @@ class RecordingTest {
                     }
                 })
                 .build();
-        RoomType broken = Matches.race().systems(world -> Objects.checkIndex(world.tick(), 20)).build();
+        RoomType broken = Matches.race()
+                .systems(world -> Objects.checkIndex(world.tick(), 20))
+                .build();
 
         assertThat(recording.verify(Matches.race().build())).isEmpty();
         assertThat(recording.verify(changed)).hasValue(77);
         assertThat(recording.verify(broken)).hasValue(20);
-        assertThatIllegalArgumentException().isThrownBy(() -> recording.state(80, changed)).withMessageContaining("other rules than the recording: frame 77");
-        assertThatIllegalArgumentException().isThrownBy(() -> recording.verify(Matches.race().tickRate(20).build())).withMessageContaining("tick rate is 20, not 10");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> recording.state(80, changed))
+                .withMessageContaining("other rules than the recording: frame 77");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> recording.verify(Matches.race().tickRate(20).build()))
+                .withMessageContaining("tick rate is 20, not 10");
     }
 
     @Test
@@ -133,7 +148,9 @@ class RecordingTest {
         Recording recording = Recording.open(file());
 
         assertThat(recording.state(51, null)).isEqualTo(expected(dumps.get(51L), game));
-        assertThatIllegalArgumentException().isThrownBy(() -> recording.state(52, null)).withMessageContainingAll("needs the game race", "tick 51");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> recording.state(52, null))
+                .withMessageContainingAll("needs the game race", "tick 51");
     }
 
     @Test
@@ -193,17 +210,22 @@ class RecordingTest {
     }
 
     private static Recording.State expected(WorldDump dump, RoomType game) {
-        List<String> sent = game.rules().catalog().schema().components().stream().map(Schema.Type::name).toList();
+        List<String> sent = game.rules().catalog().schema().components().stream()
+                .map(Schema.Type::name)
+                .toList();
         UnaryOperator<Map<String, Object>> kept = components -> {
             Map<String, Object> copy = new HashMap<>(components);
             copy.keySet().removeIf(name -> !game.rules().lockstep() && !sent.contains(name));
             // The room's dump has the float; a recording has the steps that clients get.
-            copy.computeIfPresent("Spot", (name, spot) -> Map.of("x", ((Number) ((Map<?, ?>) spot).get("x")).doubleValue()));
+            copy.computeIfPresent(
+                    "Spot", (name, spot) -> Map.of("x", ((Number) ((Map<?, ?>) spot).get("x")).doubleValue()));
             return copy;
         };
         return new Recording.State(
                 dump.status().tick(),
                 kept.apply(dump.singletons()),
-                dump.entities().stream().map(row -> new Recording.Row(row.id(), row.parent(), kept.apply(row.components()))).toList());
+                dump.entities().stream()
+                        .map(row -> new Recording.Row(row.id(), row.parent(), kept.apply(row.components())))
+                        .toList());
     }
 }

@@ -1,5 +1,7 @@
 package io.tickwire.server;
 
+import static org.assertj.core.api.Assertions.*;
+
 import io.tickwire.demo.duel.Duel;
 import io.tickwire.game.Reason;
 import io.tickwire.recording.Archive;
@@ -17,7 +19,6 @@ import java.time.ZoneOffset;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.*;
 
 class RecordingsTest {
     private final TestServer server = TestServer.of(Duel.duel().build());

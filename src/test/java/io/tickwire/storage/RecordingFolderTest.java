@@ -1,5 +1,7 @@
 package io.tickwire.storage;
 
+import static org.assertj.core.api.Assertions.*;
+
 import io.tickwire.recording.Archive;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,7 +15,6 @@ import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.*;
 
 class RecordingFolderTest {
     private static final Instant NOW = Instant.parse("2026-01-10T00:00:00Z");
