@@ -24,8 +24,9 @@ final class Callbacks {
     record EventListener(Class<? extends Record> type, BiConsumer<Entity, Record> listener) {}
 
     final List<EventListener> events = new ArrayList<>();
+    final List<EventListener> confirmedEvents = new ArrayList<>();
     final List<Consumer<Refusal>> inputRefused = new ArrayList<>();
-    final List<Consumer<ClientRoom.State>> state = new ArrayList<>();
+    final List<Consumer<JoinedRoom.State>> state = new ArrayList<>();
     final List<Consumer<Reason>> closed = new ArrayList<>();
     final List<Consumer<String>> drift = new ArrayList<>();
     final List<Consumer<KillCam>> killCam = new ArrayList<>();

@@ -3,41 +3,25 @@ package io.tickwire.client;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
-import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.netcode.Interpolation;
 import io.tickwire.netcode.Prediction;
 import io.tickwire.netcode.TickContext;
-import io.tickwire.schema.WireException;
+import io.tickwire.protocol.ServerMessage;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A client's seat in a room, and its replica of the world. Nothing happens except in {@link #poll}, so call that every
- * frame, and use the room from that thread alone. It repairs the replica and resumes after a drop by itself.
+ * A client's seat in a replicated room, and its replica of the world. Nothing happens except in {@link #poll}, so call
+ * that every frame, and use the room from that thread alone. It repairs the replica and resumes after a drop by itself.
  */
-public final class ClientRoom implements AutoCloseable {
-    /** How the replica stands to the server. */
-    public enum State {
-        /** It follows the server. */
-        LIVE,
-        /** It holds its last good state and waits for a FullState. */
-        RESYNCING,
-        /** The connection is down. Commands wait for the next one. */
-        RECONNECTING,
-        /** It is over; {@link ClientRoom#closeReason} says why. */
-        CLOSED
-    }
-
+public final class ClientRoom extends JoinedRoom {
     /** Hears of a component's new value. */
     @FunctionalInterface
     public interface ChangeListener<T> {
@@ -50,85 +34,25 @@ public final class ClientRoom implements AutoCloseable {
         void exited(Entity entity, T last, Exit why);
     }
 
-    private final Match match;
-    private final LongSupplier clock;
-    private final Stats stats = new Stats();
-    private final Dialect dialect = new Dialect();
-    private final Callbacks callbacks = new Callbacks();
     private final Mirror mirror;
-    private final Outgoing outgoing;
-    private final Dialer dialer;
     private final Netcode netcode;
     private final Incoming incoming;
-    private State state = State.RECONNECTING;
-    private @Nullable Reason closeReason;
-    private boolean polling;
 
     @Internal
     public ClientRoom(ClientSettings settings, Match match, boolean heldSeatOnly) {
-        this.match = match;
-        clock = settings.clock();
-        mirror = new Mirror(settings.components(), dialect, callbacks);
-        outgoing = new Outgoing(dialect, callbacks, clock.getAsLong());
-        dialer = new Dialer(settings, match, heldSeatOnly, stats);
+        super(settings, match, heldSeatOnly);
+        try {
+            mirror = new Mirror(settings.components(), dialect, callbacks);
+        } catch (RuntimeException unsupportedType) {
+            dialer.hangUp();
+            throw unsupportedType;
+        }
         netcode = new Netcode(mirror, dialer, outgoing, dialect, callbacks, stats, clock);
         incoming = new Incoming(dialer, mirror, outgoing, netcode, dialect, callbacks, stats);
     }
 
-    /**
-     * Applies what has arrived, and after each whole message runs its callbacks; sends what waits, and heart-beats. It
-     * never blocks. After 15 seconds without it the server counts the client as dropped, and the next call resumes.
-     */
-    public void poll() {
-        if (polling) {
-            throw new IllegalStateException("poll() cannot be called from a callback");
-        }
-        polling = true;
-        try {
-            do {
-                callbacks.run();
-            } while (step());
-            flush();
-            callbacks.run();
-        } finally {
-            polling = false;
-        }
-    }
-
-    /** Stops just after the first FullState, so that later messages find their listeners. Throws a refused join. */
-    @Internal
-    public boolean pollUntilJoined() {
-        boolean more = true;
-        while (more && !dialer.hasEverJoined()) {
-            more = step();
-        }
-        if (closeReason != null && !dialer.hasEverJoined()) {
-            throw new Refusal(closeReason);
-        }
-        return dialer.hasEverJoined();
-    }
-
-    /** The room's id and address, and its invite code if it has one. */
-    public Match match() {
-        return match;
-    }
-
-    /** The values that the room has for its type's properties. */
-    public Map<String, String> properties() {
-        return incoming.welcome().properties();
-    }
-
-    /** The server's ticks a second. */
-    public int tickRate() {
-        return incoming.welcome().tickRate();
-    }
-
-    /** This player's entity, or {@link Entity#WORLD} for a spectator. */
-    public Entity player() {
-        return incoming.welcome().player();
-    }
-
     /** The replica: the server's world at {@link #revision}, as far as this client may see it. */
+    @Override
     public EntityView world() {
         return mirror.world();
     }
@@ -141,30 +65,6 @@ public final class ClientRoom implements AutoCloseable {
     /** The server's tick at the last change. */
     public long tick() {
         return incoming.tick();
-    }
-
-    /** As of the last poll. */
-    public State state() {
-        return state;
-    }
-
-    /** Why it is over, once it is. */
-    public Optional<Reason> closeReason() {
-        return Optional.ofNullable(closeReason);
-    }
-
-    /** Bytes, resyncs and reconnects so far. */
-    public Stats stats() {
-        return stats;
-    }
-
-    /**
-     * Sets the input that holds until the next one, clamped to the server's bounds. It is sent when it changes, at most
-     * twice a tick, or with {@link #predict} once for every tick.
-     */
-    public void input(Record input) {
-        outgoing.input(input);
-        flush();
     }
 
     /**
@@ -267,41 +167,24 @@ public final class ClientRoom implements AutoCloseable {
                 new Callbacks.EventListener(type, (entity, event) -> listener.accept(entity, type.cast(event))));
     }
 
-    /** Hears that the server has refused an input and keeps the one before. */
-    public void onInputRefused(Consumer<Refusal> listener) {
-        callbacks.inputRefused.add(listener);
-    }
-
-    /** Hears of each change of {@link #state}. */
-    public void onState(Consumer<State> listener) {
-        callbacks.state.add(listener);
-    }
-
-    /** Hears, once, why the room is over for this client. */
-    public void onClose(Consumer<Reason> listener) {
-        callbacks.closed.add(listener);
-        closeReason().ifPresent(reason -> callbacks.later(() -> listener.accept(reason)));
-    }
-
-    /** Gives up the seat. If the connection is down the seat runs out on its own. */
-    public void leave() {
-        flush();
-        StompSession connection = dialer.connection();
-        if (connection != null) {
-            connection.unsubscribe();
-        }
-        endHere(new Reason(Reason.LEFT, "You left the room"));
-    }
-
-    /** Hangs up but keeps the seat for the room's reconnect window, for {@link TickwireClient#resume}. */
-    public void disconnect() {
-        endHere(new Reason(Reason.DISCONNECTED, "You disconnected"));
-    }
-
-    /** The same as {@link #leave}. */
     @Override
-    public void close() {
-        leave();
+    ServerMessage.Welcome welcome() {
+        return incoming.welcome();
+    }
+
+    @Override
+    boolean receive(long now) {
+        return incoming.step(now);
+    }
+
+    @Override
+    boolean isInStep() {
+        return incoming.isInStep();
+    }
+
+    @Override
+    void send(StompSession connection) {
+        netcode.flush(connection);
     }
 
     private Callbacks.OfComponent listeners(Class<? extends Record> type) {
@@ -311,62 +194,11 @@ public final class ClientRoom implements AutoCloseable {
     }
 
     private CompletableFuture<Optional<Record>> send(Record command, Optional<Class<? extends Record>> result) {
-        if (closeReason != null) {
-            return CompletableFuture.failedFuture(new Refusal(closeReason));
+        if (closeReason().isPresent()) {
+            return CompletableFuture.failedFuture(new Refusal(closeReason().get()));
         }
         CompletableFuture<Optional<Record>> outcome = outgoing.command(command, result);
         flush();
         return outcome;
-    }
-
-    private boolean step() {
-        if (closeReason != null) {
-            return false;
-        }
-        try {
-            boolean more = incoming.step(clock.getAsLong());
-            moveTo(!dialer.isJoined() ? State.RECONNECTING : incoming.isInStep() ? State.LIVE : State.RESYNCING);
-            return more;
-        } catch (Refusal ending) {
-            end(ending.reason());
-            return false;
-        }
-    }
-
-    private void flush() {
-        StompSession connection = dialer.connection();
-        try {
-            if (connection != null && dialer.isJoined()) {
-                netcode.flush(connection);
-                outgoing.flushCommands(connection, clock.getAsLong());
-            }
-        } catch (WireException inputNoLongerFits) {
-            end(new Reason(Reason.INCOMPATIBLE, String.valueOf(inputNoLongerFits.getMessage())));
-        }
-    }
-
-    /** The caller may never poll again, so whoever waits is told now. */
-    private void endHere(Reason reason) {
-        end(reason);
-        if (!polling) {
-            callbacks.run();
-        }
-    }
-
-    private void end(Reason reason) {
-        if (closeReason == null) {
-            closeReason = reason;
-            dialer.hangUp();
-            outgoing.failAll(reason);
-            moveTo(State.CLOSED);
-            callbacks.later(callbacks.closed, listener -> listener.accept(reason));
-        }
-    }
-
-    private void moveTo(State next) {
-        if (next != state) {
-            state = next;
-            callbacks.later(callbacks.state, listener -> listener.accept(next));
-        }
     }
 }

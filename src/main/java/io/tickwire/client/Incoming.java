@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Acts on the server's messages, one at a time. Throws a {@link Refusal} with the reason when the room is over. */
 final class Incoming {
     /** Only a broken transport loses a request or its answer, so asking again is a last resort. */
-    private static final Duration ASK_AGAIN_AFTER = Duration.ofSeconds(10);
+    static final Duration ASK_AGAIN_AFTER = Duration.ofSeconds(10);
 
     private static final int MAX_HELD = 100_000;
     private static final System.Logger LOG = System.getLogger(Incoming.class.getName());
@@ -143,6 +143,9 @@ final class Incoming {
     }
 
     private void begin(ServerMessage.Welcome fresh) {
+        if (fresh.lockstep().isPresent()) {
+            throw new WireException(fresh.type() + " is a lockstep room; join it with joinLockstep");
+        }
         mirror.bind(fresh.schema());
         outgoing.restart(fresh);
         dialer.welcomed(fresh.session());

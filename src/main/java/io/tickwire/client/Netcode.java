@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Connects the netcode to a room's messages and clock. It sends nothing until the game has used it. */
 final class Netcode implements Playout.Listener {
-    private static final double PING_SECONDS = 1;
     private static final System.Logger LOG = System.getLogger(Netcode.class.getName());
 
     private final Techniques techniques;
@@ -27,13 +26,12 @@ final class Netcode implements Playout.Listener {
     private final Callbacks callbacks;
     private final Stats stats;
     private final LongSupplier clock;
-    private final long origin;
+    private final Pings pings;
     private ServerMessage.@Nullable Welcome welcome;
     private @Nullable Playout playout;
     private @Nullable Class<? extends Record> predictedInput;
     private boolean used;
     private boolean following;
-    private double pingAt;
 
     Netcode(
             Mirror mirror,
@@ -50,7 +48,7 @@ final class Netcode implements Playout.Listener {
         this.callbacks = callbacks;
         this.stats = stats;
         this.clock = clock;
-        origin = clock.getAsLong();
+        pings = new Pings(clock);
         techniques = new Techniques(mirror.world(), mirror.types());
     }
 
@@ -100,7 +98,7 @@ final class Netcode implements Playout.Listener {
         welcome = fresh;
         playout = new Playout(techniques, fresh, tick, now(), this);
         following = false;
-        pingAt = now();
+        pings.restart();
         if (predictedInput != null) {
             playout.assume(outgoing.heldByServer(predictedInput));
         }
@@ -114,10 +112,8 @@ final class Netcode implements Playout.Listener {
         playout().ticked(tick, inStep, now());
     }
 
-    /** The token is the microsecond at which the Ping left. */
     void ponged(ServerMessage.Pong pong) {
-        double now = now();
-        playout().server().pong(pong.tick(), now - (double) (pong.token() + pong.heldMicros()) / 1e6, now);
+        pings.answered(pong, playout().server());
     }
 
     void show(ServerMessage.KillCam message) {
@@ -140,9 +136,8 @@ final class Netcode implements Playout.Listener {
             following = true;
             connection.send(new ClientMessage.Follow().encode());
         }
-        if ((used || following) && now >= pingAt) {
-            pingAt = now + PING_SECONDS;
-            connection.send(new ClientMessage.Ping((long) (now * 1e6)).encode());
+        if (used || following) {
+            pings.sendIfDue(connection);
         }
         if (predictedInput == null) {
             outgoing.flushInput(connection, playout().seen(now), clock.getAsLong());
@@ -183,6 +178,6 @@ final class Netcode implements Playout.Listener {
     }
 
     private double now() {
-        return (double) (clock.getAsLong() - origin) / 1e9;
+        return pings.now();
     }
 }

@@ -1,6 +1,6 @@
 package io.tickwire.client;
 
-/** Running totals of a {@link ClientRoom}, over all its connections. A live view, for the thread that polls. */
+/** Running totals of a {@link JoinedRoom}, over all its connections. A live view, for the thread that polls. */
 public final class Stats {
     long bytesReceived;
     long resyncs;

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -110,14 +111,33 @@ public final class TickwireClient {
 
     /** Connects, and returns once the first FullState is in the replica. No callback has been missed. */
     public ClientRoom join(Match match) {
-        return enter(match, false);
+        return enter(new ClientRoom(settings, match, false));
     }
 
     /** Returns to the {@link Builder#remember remembered} room, if the seat there is still held. Log in first. */
     public Optional<ClientRoom> resume() {
+        return resume(match -> new ClientRoom(settings, match, true));
+    }
+
+    /** Reserves a place in a lockstep room and takes it. */
+    public LockstepRoom joinLockstep(MatchRequest request, LockstepSettings lockstep) {
+        return joinLockstep(match(request), lockstep);
+    }
+
+    /** Connects to a lockstep room, and returns once it has the server's world. The player enters it with a frame. */
+    public LockstepRoom joinLockstep(Match match, LockstepSettings lockstep) {
+        return enter(new LockstepRoom(settings, lockstep, match, false));
+    }
+
+    /** Like {@link #resume()}, for a lockstep room. */
+    public Optional<LockstepRoom> resumeLockstep(LockstepSettings lockstep) {
+        return resume(match -> new LockstepRoom(settings, lockstep, match, true));
+    }
+
+    private <R extends JoinedRoom> Optional<R> resume(Function<Match, R> dial) {
         Optional<Match> last = memory.match();
         try {
-            return last.map(match -> enter(match, true));
+            return last.map(match -> enter(dial.apply(match)));
         } catch (Refusal refusal) {
             if (!List.of(Code.SEAT_LOST, Code.NO_SUCH_ROOM).contains(refusal.code())) {
                 throw refusal;
@@ -127,15 +147,14 @@ public final class TickwireClient {
         }
     }
 
-    private ClientRoom enter(Match match, boolean heldSeatOnly) {
-        ClientRoom room = new ClientRoom(settings, match, heldSeatOnly);
+    private <R extends JoinedRoom> R enter(R room) {
         while (!room.pollUntilJoined()) {
             if (Thread.currentThread().isInterrupted()) {
                 room.disconnect();
             }
             LockSupport.parkNanos(JOIN_POLL.toNanos());
         }
-        memory.keep(match);
+        memory.keep(room.match());
         return room;
     }
 

@@ -36,6 +36,12 @@ public final class FrameLog {
         }
     }
 
+    void forgetAfter(long tick) {
+        while (!entries.isEmpty() && entries.lastKey() > tick) {
+            entries.remove(entries.lastKey());
+        }
+    }
+
     public Optional<Entry> at(long tick) {
         return Optional.ofNullable(entries.get(tick));
     }

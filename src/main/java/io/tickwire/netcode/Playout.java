@@ -22,28 +22,22 @@ public final class Playout {
         void drifted(String message);
     }
 
-    private static final double INPUT_SLACK = 0.05;
     private static final double RENDER_SLACK = 0.1;
     private static final double DELAY_TICKS = 1.5;
     private static final double DELAY_PER_JITTER = 2.5;
     private static final double MOST_DELAY_SECONDS = 0.3;
-    private static final int MOST_TICKS_AT_ONCE = 8;
-
-    /** The server keeps no input that is further ahead, so predicting further is of no use. */
-    private static final int MOST_LEAD_SECONDS = InputBuffer.MAX_AHEAD_SECONDS + 2;
 
     private final Techniques techniques;
     private final Listener listener;
     private final int tickRate;
     private final ServerClock server;
-    private final PacedClock inputClock;
+    private final InputClock inputClock;
     private final PacedClock renderClock;
     private final Timeline timeline;
     private final Predictor predictor;
     private final Spawns spawns;
     private final Drift drift;
     private final EntityStore scratch;
-    private long wanted = 1;
     private long acknowledged;
     private long inputTick;
     private double phase;
@@ -56,7 +50,7 @@ public final class Playout {
         this.listener = listener;
         tickRate = welcome.tickRate();
         server = new ServerClock(tickRate, tick, now);
-        inputClock = new PacedClock(tickRate, INPUT_SLACK);
+        inputClock = new InputClock(server, tickRate);
         renderClock = new PacedClock(tickRate, RENDER_SLACK);
         timeline = new Timeline(techniques, tickRate);
         predictor = new Predictor(techniques, welcome);
@@ -88,7 +82,7 @@ public final class Playout {
     public void ticked(ServerMessage.Tick message, boolean inStep, double now) {
         long tick = message.tick();
         server.heard(tick, now);
-        wanted = Math.min(message.wanted(), tickRate);
+        inputClock.keepBuffered(message.wanted());
         if (!inStep || tick <= acknowledged) {
             return;
         }
@@ -109,18 +103,13 @@ public final class Playout {
 
     /** Sends and predicts the input ticks that are due. */
     public void advance(Record input, double now) {
-        double ahead = (server.roundTrip() / 2 + 2 * server.jitter()) * tickRate + (double) wanted;
-        double target = server.serverTick(now) + ahead;
-        if (!server.isRunning(now)
-                || acknowledged == 0
-                || target > (double) (acknowledged + MOST_LEAD_SECONDS * (long) tickRate)) {
-            inputClock.set(inputClock.position(), now);
+        InputClock.Motion motion = inputClock.move(acknowledged, now);
+        if (motion == InputClock.Motion.STOPPED) {
             return;
         }
         decay(now);
-        if (!inputClock.hasStarted() || Math.abs(inputClock.follow(target, now)) > PacedClock.JUMP_BEYOND) {
-            inputClock.set(target, now);
-            inputTick = Math.max(0, (long) target - 1);
+        if (motion == InputClock.Motion.JUMPED) {
+            inputTick = Math.max(0, (long) inputClock.position() - 1);
             predictor.jumpTo((double) inputTick);
             spawns.forgetAfter(inputTick);
         }
@@ -128,7 +117,7 @@ public final class Playout {
             // A tick that has only just begun shows nothing of its input yet.
             anticipate(input, now - (inputClock.position() - (double) (inputTick + 1)) / tickRate);
         }
-        for (int i = 0; i < MOST_TICKS_AT_ONCE && inputTick < (long) inputClock.position(); i++) {
+        for (int i = 0; i < InputClock.MOST_TICKS_AT_ONCE && inputTick < (long) inputClock.position(); i++) {
             step(++inputTick, input, now);
         }
         phase = inputTick == (long) inputClock.position() ? inputClock.position() % 1 : 0;

@@ -13,7 +13,6 @@ import io.tickwire.schema.Shapes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -53,7 +52,8 @@ public final class Rollback {
         void confirmedEvent(Entity at, Record event);
     }
 
-    private record Retracted(Emitted emitted, long forgetAfter) {}
+    /** A provisional event is at an entity that no confirmed frame had yet, whose id a rollback may change. */
+    private record Retracted(Emitted emitted, boolean provisional, long forgetAfter) {}
 
     private final Shapes shapes;
     private final Stepper stepper;
@@ -81,16 +81,25 @@ public final class Rollback {
             int inputDelay,
             int window,
             Output output) {
-        if (inputDelay < 0 || inputDelay > MAX_INPUT_DELAY || window < 0 || window > MAX_WINDOW) {
-            throw new IllegalArgumentException("The input delay is from 0 to " + MAX_INPUT_DELAY
-                    + " frames and the prediction window from 0 to " + MAX_WINDOW);
-        }
+        checkSettings(inputDelay, window);
         this.shapes = shapes;
         this.player = player;
         this.inputDelay = inputDelay;
         this.window = window;
         this.output = output;
         stepper = new Stepper(logic, shapes, properties, 0, player);
+    }
+
+    public static void checkSettings(int inputDelay, int window) {
+        if (inputDelay < 0 || inputDelay > MAX_INPUT_DELAY || window < 0 || window > MAX_WINDOW) {
+            throw new IllegalArgumentException("The input delay is from 0 to " + MAX_INPUT_DELAY
+                    + " frames and the prediction window from 0 to " + MAX_WINDOW);
+        }
+    }
+
+    /** Whether frames have been received that {@link #advance} has yet to apply. */
+    public boolean isBehind() {
+        return !waiting.isEmpty();
     }
 
     /** The world to draw. */
@@ -140,6 +149,13 @@ public final class Rollback {
             predicted.remove();
         }
         retractPredictions();
+        if (world().tick() < confirmedTick()) {
+            // The room has been restored to an earlier tick, so all that followed it is yet to happen.
+            retracted.clear();
+            ownInputs.clear();
+            furthest = world().tick();
+        }
+        log.forgetAfter(world().tick());
         waiting.clear();
         confirmed = new History(KEPT_FRAMES);
         confirmed.record(world().tick(), world().snapshot());
@@ -172,10 +188,15 @@ public final class Rollback {
         }
     }
 
-    /** Changes the confirmed world behind the server's back, to show or to test what a desync does. */
-    public void tamper(Consumer<World> change) {
+    /** Goes back to the confirmed world. */
+    public void dropPredictions() {
         retractPredictions();
         world().restore(confirmedWorld());
+    }
+
+    /** Changes the confirmed world behind the server's back, to show or to test what a desync does. */
+    public void tamper(Consumer<World> change) {
+        dropPredictions();
         change.accept(world());
         confirmed.record(confirmedTick(), world().snapshot());
     }
@@ -187,8 +208,7 @@ public final class Rollback {
             Frame frame = waiting.remove();
             if (!predicted.isEmpty() && !predicted.element().ops().equals(frame.ops())) {
                 rollbacks++;
-                retractPredictions();
-                world().restore(confirmedWorld());
+                dropPredictions();
             }
             Step step = predicted.isEmpty() ? simulate(frame.ops()) : predicted.remove();
             int checksum = WorldImage.checksum(WorldImage.of(step.world(), shapes));
@@ -228,18 +248,28 @@ public final class Rollback {
 
     /** Not matched by tick: a rollback often moves a hit by a frame or two, and it is still the same hit. */
     private boolean wasPlayed(Emitted emitted) {
-        for (Iterator<Retracted> events = retracted.iterator(); events.hasNext(); ) {
-            if (events.next().emitted.equals(emitted)) {
-                events.remove();
-                return true;
+        int found = -1;
+        for (int i = 0; i < retracted.size(); i++) {
+            Retracted played = retracted.get(i);
+            if (played.emitted.equals(emitted)) {
+                found = i;
+                break;
+            } else if (found < 0 && played.provisional && played.emitted.event().equals(emitted.event())) {
+                found = i;
             }
         }
-        return false;
+        if (found >= 0) {
+            retracted.remove(found);
+        }
+        return found >= 0;
     }
 
     private void retractPredictions() {
         for (Step step : predicted) {
-            step.events().forEach(emitted -> retracted.add(new Retracted(emitted, furthest + window)));
+            for (Emitted emitted : step.events()) {
+                boolean provisional = emitted.at().id() >= confirmedWorld().nextId();
+                retracted.add(new Retracted(emitted, provisional, furthest + window));
+            }
         }
         predicted.clear();
     }

@@ -3,12 +3,16 @@ package io.tickwire.testkit;
 import io.tickwire.Internal;
 import io.tickwire.client.ClientRoom;
 import io.tickwire.client.ClientSettings;
+import io.tickwire.client.JoinedRoom;
+import io.tickwire.client.LockstepRoom;
+import io.tickwire.client.LockstepSettings;
 import io.tickwire.client.Match;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Catalog;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.room.Room;
 import io.tickwire.schema.Codec;
@@ -35,7 +39,8 @@ public final class TestPlayer {
     private final TestServer server;
     private final VirtualTransport transport;
     private final List<Record> events = new ArrayList<>();
-    private @Nullable ClientRoom client;
+    private @Nullable JoinedRoom client;
+    private @Nullable LockstepSettings lockstep;
     private @Nullable TestRoom room;
     private boolean joining;
 
@@ -79,12 +84,29 @@ public final class TestPlayer {
 
     /** Whether it has joined a room that is not over for it. */
     public boolean isInRoom() {
-        return client != null && !joining && client.state() != ClientRoom.State.CLOSED;
+        return client != null && !joining && client.state() != JoinedRoom.State.CLOSED;
     }
 
     /** Its client, for callbacks, statistics, the invite code and leaving. The kit does the polling. */
     public ClientRoom client() {
-        return Objects.requireNonNull(client, "The player has not joined a room");
+        if (joined() instanceof ClientRoom replicated) {
+            return replicated;
+        }
+        throw new IllegalStateException("The player is in a lockstep room; use lockstepClient()");
+    }
+
+    /** The same, in a lockstep room. */
+    public LockstepRoom lockstepClient() {
+        if (joined() instanceof LockstepRoom simulated) {
+            return simulated;
+        }
+        throw new IllegalStateException("The player is not in a lockstep room; use client()");
+    }
+
+    /** Joins in lockstep with these settings from now on. Without them it runs the room's own type with the defaults. */
+    public TestPlayer lockstep(LockstepSettings settings) {
+        lockstep = settings;
+        return this;
     }
 
     /** The room that it last joined, from the server's side. */
@@ -94,17 +116,17 @@ public final class TestPlayer {
 
     /** Its own entity. */
     public Entity entity() {
-        return client().player();
+        return joined().player();
     }
 
-    /** What it sees: its client's replica. */
+    /** What it sees: its client's replica, or in lockstep its predicted world. */
     public EntityView world() {
-        return client().world();
+        return joined().world();
     }
 
     /** Sets its input. No time passes. */
     public void input(Record input) {
-        client().input(input);
+        joined().input(input);
     }
 
     /**
@@ -121,7 +143,7 @@ public final class TestPlayer {
         return await(client().command(command, result));
     }
 
-    /** The events of this type that it has had, oldest first. */
+    /** The events of this type that it has had, oldest first. In lockstep, those of confirmed frames. */
     public <T extends Record> List<T> events(Class<T> type) {
         return events.stream().filter(type::isInstance).map(type::cast).toList();
     }
@@ -146,12 +168,12 @@ public final class TestPlayer {
     public void reconnect() {
         transport.setOffline(false);
         poll();
-        server.advanceUntil(() -> client().state() != ClientRoom.State.RECONNECTING);
+        server.advanceUntil(() -> joined().state() != JoinedRoom.State.RECONNECTING);
     }
 
     /** Replaces its client as if the process had died and started again, and resumes the seat. */
     public void restart() {
-        Match match = client().match();
+        Match match = joined().match();
         transport.setOffline(true);
         transport.setOffline(false);
         connect(new Reservation(match.roomId(), match.invite()), true);
@@ -199,11 +221,25 @@ public final class TestPlayer {
             client.disconnect();
         }
         room = new TestRoom(server, target);
-        client = new ClientRoom(settings, new Match(reservation.roomId(), URL, reservation.invite()), heldSeatOnly);
-        for (Class<? extends Record> type : catalog.events()) {
-            client.onEvent(type, (entity, event) -> events.add(event));
+        Match match = new Match(reservation.roomId(), URL, reservation.invite());
+        RoomType type = target.setup().type();
+        if (lockstep != null || type.rules().lockstep()) {
+            LockstepSettings chosen = lockstep != null ? lockstep : LockstepSettings.of(type);
+            LockstepRoom simulated = new LockstepRoom(settings, chosen, match, heldSeatOnly);
+            for (Class<? extends Record> kind : chosen.game().rules().catalog().events()) {
+                simulated.onConfirmedEvent(kind, (entity, event) -> events.add(event));
+            }
+            client = simulated;
+        } else {
+            ClientRoom replicated = new ClientRoom(settings, match, heldSeatOnly);
+            catalog.events().forEach(kind -> replicated.onEvent(kind, (entity, event) -> events.add(event)));
+            client = replicated;
         }
         joining = true;
+    }
+
+    private JoinedRoom joined() {
+        return Objects.requireNonNull(client, "The player has not joined a room");
     }
 
     private TestPlayer awaitJoin() {

@@ -31,8 +31,7 @@ import java.util.function.BooleanSupplier;
  * same run. What the game throws, outside a {@link Refusal}, fails the test with that exception as the cause.
  */
 public final class TestServer {
-    private static final Validator VALIDATOR =
-            Validation.buildDefaultValidatorFactory().getValidator();
+    static final Validator VALIDATOR = Validation.buildDefaultValidatorFactory().getValidator();
     private static final Duration PATIENCE = Duration.ofMinutes(1);
     private static final Duration FRAME = Duration.ofMillis(10);
     private static final long CACHE_BYTES = 64 * 1024 * 1024;

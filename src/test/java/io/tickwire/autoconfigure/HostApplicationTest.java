@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.client.ClientRoom;
+import io.tickwire.client.JoinedRoom;
 import io.tickwire.game.Refusal;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.RunningNode;
@@ -97,7 +98,7 @@ class HostApplicationTest {
                 .isEqualTo(200);
         assertThat(node.status("/api/admin/rooms", LOGIN)).isEqualTo(401);
         try (ClientRoom client = node.join(node.endpoint(), node.open("counter"), node.guest())) {
-            assertThat(client.state()).isEqualTo(ClientRoom.State.LIVE);
+            assertThat(client.state()).isEqualTo(JoinedRoom.State.LIVE);
         }
     }
 

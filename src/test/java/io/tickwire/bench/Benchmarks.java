@@ -21,8 +21,8 @@ public final class Benchmarks {
     private Benchmarks() {}
 
     public static void main(String[] args) throws Exception {
-        Map<String, Callable<Map<String, Double>>> all =
-                new TreeMap<>(Map.of("core", Benchmarks::core, "crowd", Benchmarks::crowd));
+        Map<String, Callable<Map<String, Double>>> all = new TreeMap<>(
+                Map.of("core", Benchmarks::core, "crowd", Benchmarks::crowd, "rollback", Benchmarks::rollback));
         if (args.length != 1 || !all.containsKey(args[0])) {
             System.err.println("Name one benchmark of " + all.keySet());
             System.exit(2);
@@ -34,7 +34,7 @@ public final class Benchmarks {
     }
 
     private static Map<String, Double> core() throws RunnerException {
-        Result<?> tick = nanos(CoreBenchmark.class);
+        Result<?> tick = nanos(CoreBenchmark.class, "tick");
         return new TreeMap<>(Map.of(
                 "ns_per_moved_entity", tick.getScore() / CoreBenchmark.MOVERS,
                 "ns_per_moved_entity_error", tick.getScoreError() / CoreBenchmark.MOVERS,
@@ -42,16 +42,26 @@ public final class Benchmarks {
     }
 
     private static Map<String, Double> crowd() throws RunnerException {
-        Result<?> tick = nanos(CrowdBenchmark.class);
+        Result<?> tick = nanos(CrowdBenchmark.class, "tick");
         return new TreeMap<>(Map.of(
                 "ms_per_tick", tick.getScore() / 1e6,
                 "ms_per_tick_error", tick.getScoreError() / 1e6,
                 "bytes_per_viewer", new CrowdBenchmark().room.bytesPerTick() / CrowdBenchmark.VIEWERS));
     }
 
-    private static Result<?> nanos(Class<?> benchmark) throws RunnerException {
+    private static Map<String, Double> rollback() throws RunnerException {
+        Result<?> rollback = nanos(RollbackBenchmark.class, "resimulate");
+        Result<?> checksum = nanos(RollbackBenchmark.class, "checksum");
+        return new TreeMap<>(Map.of(
+                "ms_per_rollback", rollback.getScore() / 1e6,
+                "ms_per_rollback_error", rollback.getScoreError() / 1e6,
+                "ms_per_checksum", checksum.getScore() / 1e6,
+                "ms_per_checksum_error", checksum.getScoreError() / 1e6));
+    }
+
+    private static Result<?> nanos(Class<?> benchmark, String method) throws RunnerException {
         return new Runner(new OptionsBuilder()
-                        .include(benchmark.getSimpleName())
+                        .include(benchmark.getSimpleName() + "." + method)
                         .mode(Mode.AverageTime)
                         .timeUnit(TimeUnit.NANOSECONDS)
                         .forks(3)

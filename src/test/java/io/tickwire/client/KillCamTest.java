@@ -69,7 +69,7 @@ class KillCamTest {
         game.play(0.05);
 
         assertThat(cams).isEmpty();
-        assertThat(game.room.state()).isEqualTo(ClientRoom.State.LIVE);
+        assertThat(game.room.state()).isEqualTo(JoinedRoom.State.LIVE);
         assertThat(game.room.stats().resyncs()).isZero();
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.client.ClientRoom;
+import io.tickwire.client.JoinedRoom;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Refusal;
 import io.tickwire.replication.Props.Bang;
@@ -39,7 +40,7 @@ class OlderClientTest {
         client.poll();
 
         assertThat(client.world().components(mover)).containsExactly(new Fewer(4.5));
-        assertThat(client.state()).isEqualTo(ClientRoom.State.LIVE);
+        assertThat(client.state()).isEqualTo(JoinedRoom.State.LIVE);
         assertThat(client.stats().resyncs()).isZero();
     }
 

@@ -3,7 +3,7 @@ package io.tickwire.replication;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.tickwire.client.ClientRoom;
+import io.tickwire.client.JoinedRoom;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.World;
@@ -211,7 +211,7 @@ class RepairTest {
         world.set(parent, new Label("changed"));
         stage.tick();
 
-        assertThat(ann.client().state()).isEqualTo(ClientRoom.State.RESYNCING);
+        assertThat(ann.client().state()).isEqualTo(JoinedRoom.State.RESYNCING);
         assertThat(Oracle.contents(ann.world())).isEqualTo(before);
         assertThat(ann.client().revision()).isEqualTo(revision);
         assertThat(calls).isEmpty();

@@ -2,7 +2,7 @@ package io.tickwire.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickwire.client.ClientRoom;
+import io.tickwire.client.JoinedRoom;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ServerMessage;
@@ -78,7 +78,7 @@ final class Witness {
 
     void assertEqual() {
         assertThat(Oracle.contents(player.world())).isEqualTo(view);
-        assertThat(player.client().state()).isEqualTo(ClientRoom.State.LIVE);
+        assertThat(player.client().state()).isEqualTo(JoinedRoom.State.LIVE);
     }
 
     /** Under a byte budget values may be old and entities may be late, but nothing outstays its welcome. */
@@ -101,12 +101,12 @@ final class Witness {
     }
 
     private List<byte[]> mistreat(byte[] body, Random random) {
-        ClientRoom.State state = player.client().state();
+        JoinedRoom.State state = player.client().state();
         List<ServerMessage> messages = ServerMessage.decode(body);
         boolean loneDiff =
-                state == ClientRoom.State.LIVE && messages.size() == 1 && messages.get(0) instanceof ServerMessage.Diff;
+                state == JoinedRoom.State.LIVE && messages.size() == 1 && messages.get(0) instanceof ServerMessage.Diff;
         beforeDiff = loneDiff ? Optional.of(Oracle.contents(player.world())) : Optional.empty();
-        int fate = state == ClientRoom.State.RECONNECTING ? -1 : random.nextInt(40);
+        int fate = state == JoinedRoom.State.RECONNECTING ? -1 : random.nextInt(40);
         if (fate == 0) {
             return List.of();
         } else if (fate == 1 || fate == 2) {
@@ -121,8 +121,8 @@ final class Witness {
         return List.of(body);
     }
 
-    private void checkRefusal(ClientRoom.State state) {
-        if (state == ClientRoom.State.RESYNCING && beforeDiff.isPresent()) {
+    private void checkRefusal(JoinedRoom.State state) {
+        if (state == JoinedRoom.State.RESYNCING && beforeDiff.isPresent()) {
             refusedDiffs++;
             assertThat(Oracle.contents(player.world()))
                     .as("after a refused diff")

@@ -4,7 +4,7 @@ import static io.tickwire.testkit.Purse.refusalOf;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickwire.client.ClientRoom;
+import io.tickwire.client.JoinedRoom;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Connection;
 import io.tickwire.game.Owner;
@@ -61,7 +61,7 @@ class SeatsTest {
         bob.drop();
         server.advance(ofSeconds(4));
         assertThat(ann.world().get(entity, Connection.class).connected()).isFalse();
-        assertThat(bob.client().state()).isEqualTo(ClientRoom.State.RECONNECTING);
+        assertThat(bob.client().state()).isEqualTo(JoinedRoom.State.RECONNECTING);
         assertThat(refusalOf(() -> server.player("cat").join(MatchRequest.room(room.id()))))
                 .isEqualTo(Code.ROOM_FULL);
         bob.reconnect();

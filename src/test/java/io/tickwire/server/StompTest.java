@@ -4,7 +4,7 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickwire.client.ClientRoom;
+import io.tickwire.client.JoinedRoom;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.room.RoomState;
@@ -83,7 +83,7 @@ class StompTest {
         RawClient client = write(frames);
         room.tick(2);
         assertThat(client.error()).startsWith(cause);
-        assertThat(bob.client().state()).isEqualTo(ClientRoom.State.LIVE);
+        assertThat(bob.client().state()).isEqualTo(JoinedRoom.State.LIVE);
     }
 
     @Test

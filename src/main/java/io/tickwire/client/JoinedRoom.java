@@ -1,0 +1,232 @@
+package io.tickwire.client;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityView;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.WireException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client's place in a room of either kind. Nothing happens except in {@link #poll}, so call that every frame, and use
+ * the room from that thread alone. It resumes after a drop by itself.
+ */
+public abstract sealed class JoinedRoom implements AutoCloseable permits ClientRoom, LockstepRoom {
+    /** How the client stands to the server. */
+    public enum State {
+        /** It follows the server. */
+        LIVE,
+        /** It holds its last good state and waits for the whole world. */
+        RESYNCING,
+        /** The connection is down. Commands wait for the next one. */
+        RECONNECTING,
+        /** It is over; {@link JoinedRoom#closeReason} says why. */
+        CLOSED
+    }
+
+    final LongSupplier clock;
+    final Stats stats = new Stats();
+    final Dialect dialect = new Dialect();
+    final Callbacks callbacks = new Callbacks();
+    final Outgoing outgoing;
+    final Dialer dialer;
+    private final Match match;
+    private State state = State.RECONNECTING;
+    private @Nullable Reason closeReason;
+    private boolean polling;
+
+    JoinedRoom(ClientSettings settings, Match match, boolean heldSeatOnly) {
+        this.match = match;
+        clock = settings.clock();
+        outgoing = new Outgoing(dialect, callbacks, clock.getAsLong());
+        dialer = new Dialer(settings, match, heldSeatOnly, stats);
+    }
+
+    /** The world as this client has it. */
+    public abstract EntityView world();
+
+    /**
+     * Applies what has arrived, and after each whole message runs its callbacks; sends what waits, and heart-beats. It
+     * never blocks. After 15 seconds without it the server counts the client as dropped, and the next call resumes.
+     */
+    public void poll() {
+        if (polling) {
+            throw new IllegalStateException("poll() cannot be called from a callback");
+        }
+        polling = true;
+        try {
+            do {
+                callbacks.run();
+            } while (step());
+            flush();
+            simulate();
+            callbacks.run();
+        } finally {
+            polling = false;
+        }
+    }
+
+    /** Stops just after the first world, so that later messages find their listeners. Throws a refused join. */
+    @Internal
+    public boolean pollUntilJoined() {
+        boolean more = true;
+        while (more && !dialer.hasEverJoined()) {
+            more = step();
+        }
+        if (closeReason != null && !dialer.hasEverJoined()) {
+            throw new Refusal(closeReason);
+        }
+        return dialer.hasEverJoined();
+    }
+
+    /** The room's id and address, and its invite code if it has one. */
+    public Match match() {
+        return match;
+    }
+
+    /** The values that the room has for its type's properties. */
+    public Map<String, String> properties() {
+        return welcome().properties();
+    }
+
+    /** The server's ticks a second. */
+    public int tickRate() {
+        return welcome().tickRate();
+    }
+
+    /** This player's entity, or {@link Entity#WORLD} for a spectator. */
+    public Entity player() {
+        return welcome().player();
+    }
+
+    /** As of the last poll. */
+    public State state() {
+        return state;
+    }
+
+    /** Why it is over, once it is. */
+    public Optional<Reason> closeReason() {
+        return Optional.ofNullable(closeReason);
+    }
+
+    /** Bytes, resyncs and reconnects so far. */
+    public Stats stats() {
+        return stats;
+    }
+
+    /**
+     * Sets the input that holds until the next one, clamped to the server's bounds. It is sent when it changes, at most
+     * twice a tick; with prediction or in lockstep, once for every tick.
+     */
+    public void input(Record input) {
+        outgoing.input(input);
+        flush();
+    }
+
+    /** Hears that the server has refused an input and keeps the one before. */
+    public void onInputRefused(Consumer<Refusal> listener) {
+        callbacks.inputRefused.add(listener);
+    }
+
+    /** Hears of each change of {@link #state}. */
+    public void onState(Consumer<State> listener) {
+        callbacks.state.add(listener);
+    }
+
+    /** Hears, once, why the room is over for this client. */
+    public void onClose(Consumer<Reason> listener) {
+        callbacks.closed.add(listener);
+        closeReason().ifPresent(reason -> callbacks.later(() -> listener.accept(reason)));
+    }
+
+    /** Gives up the seat. If the connection is down the seat runs out on its own. */
+    public void leave() {
+        flush();
+        StompSession connection = dialer.connection();
+        if (connection != null) {
+            connection.unsubscribe();
+        }
+        endHere(new Reason(Reason.LEFT, "You left the room"));
+    }
+
+    /** Hangs up but keeps the seat for the room's reconnect window, for {@link TickwireClient#resume}. */
+    public void disconnect() {
+        endHere(new Reason(Reason.DISCONNECTED, "You disconnected"));
+    }
+
+    /** The same as {@link #leave}. */
+    @Override
+    public void close() {
+        leave();
+    }
+
+    abstract ServerMessage.Welcome welcome();
+
+    /** Acts on one message. Returns false if there was none, and throws a {@link Refusal} when the room is over. */
+    abstract boolean receive(long now);
+
+    abstract boolean isInStep();
+
+    /** Sends what is due. */
+    abstract void send(StompSession connection);
+
+    /** Once in a poll, when all messages have been read. */
+    void simulate() {}
+
+    private boolean step() {
+        if (closeReason != null) {
+            return false;
+        }
+        try {
+            boolean more = receive(clock.getAsLong());
+            moveTo(!dialer.isJoined() ? State.RECONNECTING : isInStep() ? State.LIVE : State.RESYNCING);
+            return more;
+        } catch (Refusal ending) {
+            end(ending.reason());
+            return false;
+        }
+    }
+
+    final void flush() {
+        StompSession connection = dialer.connection();
+        try {
+            if (connection != null && dialer.isJoined()) {
+                send(connection);
+                outgoing.flushCommands(connection, clock.getAsLong());
+            }
+        } catch (WireException inputNoLongerFits) {
+            end(new Reason(Reason.INCOMPATIBLE, String.valueOf(inputNoLongerFits.getMessage())));
+        }
+    }
+
+    /** The caller may never poll again, so whoever waits is told now. */
+    private void endHere(Reason reason) {
+        end(reason);
+        if (!polling) {
+            callbacks.run();
+        }
+    }
+
+    private void end(Reason reason) {
+        if (closeReason == null) {
+            closeReason = reason;
+            dialer.hangUp();
+            outgoing.failAll(reason);
+            moveTo(State.CLOSED);
+            callbacks.later(callbacks.closed, listener -> listener.accept(reason));
+        }
+    }
+
+    private void moveTo(State next) {
+        if (next != state) {
+            state = next;
+            callbacks.later(callbacks.state, listener -> listener.accept(next));
+        }
+    }
+}

@@ -1,0 +1,269 @@
+package io.tickwire.client;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.Rules;
+import io.tickwire.netcode.Cadence;
+import io.tickwire.netcode.Frame;
+import io.tickwire.netcode.FrameLog;
+import io.tickwire.netcode.Rollback;
+import io.tickwire.netcode.ServerClock;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.LockstepMessage;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.Shapes;
+import io.tickwire.schema.WireException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Carries messages, time and input between a connection and a {@link Rollback}. */
+final class Lockstep implements Rollback.Output {
+    private final LockstepSettings settings;
+    private final Shapes shapes;
+    private final Class<? extends Record> inputType;
+    private final Dialer dialer;
+    private final Outgoing outgoing;
+    private final Callbacks callbacks;
+    private final Stats stats;
+    private final LongSupplier clock;
+    private final Pings pings;
+    private final Testimony testimony = new Testimony();
+    private final Deque<ServerMessage> unread = new ArrayDeque<>();
+    private ServerMessage.@Nullable Welcome welcome;
+    private @Nullable Rollback rollback;
+    private @Nullable Cadence cadence;
+    private boolean inStep;
+    private long askedAt;
+    long desyncs;
+    long missedInputs;
+    long wanted = 1;
+
+    Lockstep(
+            LockstepSettings settings,
+            Dialer dialer,
+            Outgoing outgoing,
+            Callbacks callbacks,
+            Stats stats,
+            LongSupplier clock) {
+        this.settings = settings;
+        this.dialer = dialer;
+        this.outgoing = outgoing;
+        this.callbacks = callbacks;
+        this.stats = stats;
+        this.clock = clock;
+        shapes = settings.game().rules().catalog().shapes();
+        inputType = settings.game().rules().logic().input().orElseThrow();
+        pings = new Pings(clock);
+    }
+
+    ServerMessage.Welcome welcome() {
+        return Objects.requireNonNull(welcome, "The room has not been joined yet");
+    }
+
+    Rollback rollback() {
+        return Objects.requireNonNull(rollback, "The room has not been joined yet");
+    }
+
+    ServerClock server() {
+        return cadence().server();
+    }
+
+    boolean isInStep() {
+        return inStep;
+    }
+
+    boolean step(long now) {
+        try {
+            if (!unread.isEmpty()) {
+                handle(unread.remove());
+                return true;
+            }
+            byte[] body = dialer.next();
+            if (body != null) {
+                unread.addAll(ServerMessage.decode(body));
+            } else if (dialer.isJoined() && !inStep && now - askedAt > Incoming.ASK_AGAIN_AFTER.toNanos()) {
+                askForBaseline(ClientMessage.Resync.Cause.GAP);
+            }
+            return body != null;
+        } catch (WireException e) {
+            if (!dialer.isJoined()) {
+                throw new Refusal(Reason.INCOMPATIBLE, String.valueOf(e.getMessage()));
+            } else if (inStep) {
+                askForBaseline(ClientMessage.Resync.Cause.INVALID);
+            }
+            return true;
+        }
+    }
+
+    void send(StompSession connection) {
+        double now = pings.now();
+        pings.sendIfDue(connection);
+        if (!welcome().player().equals(Entity.WORLD)) {
+            cadence().forEachDue(now, tick -> {
+                Record input = outgoing.asSent(inputType);
+                outgoing.stamp(connection, input, tick, 0, clock.getAsLong());
+                rollback().sent(tick, input);
+            });
+        }
+        testimony.report(connection, now);
+    }
+
+    void simulate() {
+        if (cadence != null) {
+            rollback().advance(cadence.inputTick());
+        }
+    }
+
+    @Override
+    public void confirmed(long firstTick, List<Integer> checksums) {
+        testimony.add(firstTick, checksums);
+    }
+
+    @Override
+    public void predictedEvent(Entity at, Record event) {
+        announce(callbacks.events, at, event);
+    }
+
+    @Override
+    public void confirmedEvent(Entity at, Record event) {
+        announce(callbacks.confirmedEvents, at, event);
+    }
+
+    private void announce(List<Callbacks.EventListener> listeners, Entity at, Record event) {
+        for (Callbacks.EventListener on : listeners) {
+            if (on.type().isInstance(event)) {
+                callbacks.later(() -> on.listener().accept(at, event));
+            }
+        }
+    }
+
+    private void handle(ServerMessage message) {
+        if (message instanceof ServerMessage.Closed closed) {
+            catchUp();
+            throw new Refusal(closed.code(), closed.message());
+        } else if (message instanceof ServerMessage.Welcome fresh) {
+            if (!dialer.isJoined()) {
+                begin(fresh);
+            }
+        } else if (welcome == null) {
+            throw new WireException("the server did not begin with a Welcome");
+        } else if (message instanceof LockstepMessage.Baseline baseline) {
+            restart(baseline.image());
+        } else if (message instanceof ServerMessage.Refused refused) {
+            Refusal refusal = new Refusal(refused.code(), refused.message());
+            callbacks.later(callbacks.inputRefused, listener -> listener.accept(refusal));
+        } else if (dialer.isJoined()) {
+            follow(message);
+        }
+    }
+
+    private void follow(ServerMessage message) {
+        if (message instanceof LockstepMessage.Confirmed confirmed && inStep) {
+            Frame frame = parse(confirmed);
+            missedInputs += frame.guessed().contains(welcome().player()) ? 1 : 0;
+            if (!rollback().receive(frame)) {
+                askForBaseline(ClientMessage.Resync.Cause.GAP);
+            }
+        } else if (message instanceof ServerMessage.Tick tick) {
+            wanted = tick.wanted();
+            cadence().ticked(tick, pings.now());
+        } else if (message instanceof ServerMessage.Pong pong) {
+            pings.answered(pong, server());
+        } else if (message instanceof LockstepMessage.Inquiry inquiry) {
+            testify(inquiry.tick());
+        }
+    }
+
+    private void begin(ServerMessage.Welcome fresh) {
+        Rules rules = settings.game().rules();
+        if (fresh.lockstep().isEmpty()) {
+            throw new WireException(fresh.type() + " is not a lockstep room; join it with join");
+        } else if (fresh.lockstep().getAsLong() != rules.catalog().fingerprint()
+                || fresh.tickRate() != rules.tickRate()) {
+            throw new WireException("the server's " + fresh.type() + " has other records or another tick rate than "
+                    + "this client's " + settings.game().name());
+        }
+        if (rollback == null) {
+            rollback = new Rollback(
+                    rules.logic(),
+                    shapes,
+                    fresh.properties(),
+                    fresh.player(),
+                    settings.inputDelay(),
+                    settings.window(),
+                    this);
+        }
+        outgoing.restart(fresh);
+        dialer.welcomed(fresh.session());
+        welcome = fresh;
+    }
+
+    private void restart(List<Object> image) {
+        // Frames that came in the same poll still have events to give.
+        if (cadence != null) {
+            rollback().advance(0);
+        }
+        try {
+            rollback().baseline(image);
+        } catch (RuntimeException e) {
+            throw new Refusal(Reason.INCOMPATIBLE, "the server's world cannot be loaded: " + Causes.describe(e));
+        }
+        long tick = rollback().confirmedTick();
+        testimony.restart(tick);
+        inStep = true;
+        if (!dialer.isJoined()) {
+            cadence = new Cadence(welcome().tickRate(), tick, pings.now());
+            pings.restart();
+            dialer.joined();
+        }
+    }
+
+    /** The last frames hold the match's result, and no later poll would apply them. */
+    private void catchUp() {
+        if (cadence != null) {
+            do {
+                rollback().advance(0);
+            } while (rollback().isBehind());
+            rollback().dropPredictions();
+        }
+    }
+
+    private void testify(long tick) {
+        desyncs++;
+        StompSession connection = dialer.connection();
+        if (connection != null) {
+            List<String> lines =
+                    rollback().log().at(tick).map(FrameLog.Entry::lines).orElse(List.of());
+            Testimony.evidence(tick, rollback().imageAt(tick).orElse(List.of()), lines)
+                    .forEach(part -> connection.send(part.encode()));
+        }
+    }
+
+    private void askForBaseline(ClientMessage.Resync.Cause cause) {
+        inStep = false;
+        StompSession connection = dialer.connection();
+        if (connection != null) {
+            stats.resyncs++;
+            askedAt = clock.getAsLong();
+            connection.send(new ClientMessage.Resync(cause).encode());
+        }
+    }
+
+    private Cadence cadence() {
+        return Objects.requireNonNull(cadence, "The room has not been joined yet");
+    }
+
+    /** Trees are read without a schema, so one of the wrong shape shows only as a failed cast or index. */
+    private Frame parse(LockstepMessage.Confirmed confirmed) {
+        try {
+            return Frame.fromTree(confirmed.frame(), shapes, inputType);
+        } catch (RuntimeException e) {
+            throw new WireException("a frame cannot be read: " + Causes.describe(e));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package io.tickwire.testkit;
+
+import io.tickwire.math.Dice;
+import io.tickwire.schema.Codec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Seeded inputs for any game: each player now and then changes one field to a value that the server would accept. */
+final class RandomInputs implements Determinism.Inputs {
+    private static final int HOLD_FRAMES = 4;
+    private static final int ATTEMPTS = 20;
+    private static final int MOST_BITS = 20;
+
+    private final Codec codec;
+    private final Map<Integer, Record> held = new HashMap<>();
+
+    RandomInputs(Codec codec) {
+        this.codec = codec;
+    }
+
+    @Override
+    public Record at(long frame, int player, Dice dice) {
+        Record input = held.getOrDefault(player, codec.zero());
+        for (int left = dice.nextInt(HOLD_FRAMES) == 0 ? ATTEMPTS : 0; left > 0; left--) {
+            Optional<Record> changed = accepted(vary(codec.toWire(input), dice));
+            if (changed.isPresent()) {
+                held.put(player, changed.get());
+                return changed.get();
+            }
+        }
+        return input;
+    }
+
+    private Optional<Record> accepted(Object wire) {
+        try {
+            return Optional.of(codec.fromWire(wire))
+                    .filter(input -> TestServer.VALIDATOR.validate(input).isEmpty());
+        } catch (RuntimeException outOfRange) {
+            return Optional.empty();
+        }
+    }
+
+    /** Small numbers are as likely as large ones, since most fields take only a few. */
+    private static Object vary(Object wire, Dice dice) {
+        if (wire instanceof Boolean flag) {
+            return !flag;
+        } else if (wire instanceof Long) {
+            int reach = 1 << dice.nextInt(1 + dice.nextInt(MOST_BITS));
+            return (long) dice.nextInt(2 * reach + 1) - reach;
+        } else if (wire instanceof List<?> fields && !fields.isEmpty()) {
+            List<Object> varied = new ArrayList<>(fields);
+            int field = dice.nextInt(varied.size());
+            varied.set(field, vary(varied.get(field), dice));
+            return varied;
+        }
+        return wire;
+    }
+}

@@ -1,0 +1,134 @@
+package io.tickwire.testkit;
+
+import static org.assertj.core.api.Assertions.*;
+
+import io.tickwire.demo.duel.Duel;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.RoomType;
+import io.tickwire.game.World;
+import io.tickwire.math.Dice;
+import io.tickwire.schema.Codec;
+import io.tickwire.testkit.Kites.Pad;
+import io.tickwire.testkit.Kites.Spot;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class DeterminismTest {
+    private enum Side {
+        LEFT,
+        RIGHT
+    }
+
+    @Test
+    void aGoodGamePasses() {
+        Determinism.of(Kites::roomType).players(4).frames(200).seed(7).check();
+    }
+
+    @Test
+    void theDuelPasses() {
+        Determinism.of(() -> Duel.duel().build()).check();
+    }
+
+    @Test
+    void aGameThatReadsAClockIsCaughtEvenInOneFrame() {
+        assertThatThrownBy(Determinism.of(() -> scoring(world -> (int) System.currentTimeMillis()))
+                        .frames(1)
+                        .players(2)::check)
+                .isInstanceOf(AssertionError.class)
+                .hasMessageMatching("Frame 1 differs .*: Spot of the world was Spot\\[x=0, score=.*] and then Spot.*");
+    }
+
+    @Test
+    void aGameThatKeepsStateInASystemIsCaught() {
+        Determinism.Game counting = () -> {
+            int[] calls = {0};
+            return scoring(world -> world.tick() < 5 ? 0 : ++calls[0]);
+        };
+
+        assertThatThrownBy(Determinism.of(counting)::check)
+                .hasMessage("Frame 5 differs after a rollback: "
+                        + "Spot of the world was Spot[x=0, score=1] and then Spot[x=0, score=2]");
+    }
+
+    @Test
+    void stateThatOnlyALateJoinerWouldLackIsCaught() {
+        Determinism.Game remembering = () -> {
+            Map<String, Integer> settings = new HashMap<>();
+            return scoring(world -> {
+                if (world.tick() == 1) {
+                    settings.put("bonus", 3);
+                }
+                return settings.getOrDefault("bonus", 0);
+            });
+        };
+
+        assertThatThrownBy(Determinism.of(remembering).frames(20)::check)
+                .hasMessageStartingWith("Frame 2 differs in another copy of the game: Spot of the world");
+    }
+
+    @Test
+    void iteratingOverNewObjectsInHashOrderIsCaught() {
+        Determinism.Game unordered = () -> scoring(world -> {
+            Map<Object, Integer> byObject = new HashMap<>();
+            IntStream.range(0, 4).forEach(i -> byObject.put(new Object(), i));
+            return byObject.values().iterator().next();
+        });
+
+        assertThatThrownBy(Determinism.of(unordered)::check).hasMessageContaining("differs after a rollback: Spot");
+    }
+
+    /** Within one process this order never changes, so no rollback can show it. */
+    @Test
+    void iteratingOverEnumsInHashOrderIsCaught() {
+        Determinism.Game unordered = () -> scoring(
+                world -> new HashSet<>(List.of(Side.values())).iterator().next() == Side.LEFT ? 1 : 2);
+
+        assertThatThrownBy(Determinism.of(unordered).frames(3)::check)
+                .hasMessageStartingWith("Frame 1 differs in another copy of the game: Spot");
+    }
+
+    @Test
+    void givenInputsReachAFaultThatOnlyTheyTrigger() {
+        Determinism check = Determinism.of(() -> scoring(world ->
+                world.find(new Entity(2), Pad.class).equals(Optional.of(Kites.LAUNCH)) ? new Object().hashCode() : 0));
+
+        assertThatThrownBy(
+                        check.inputs((frame, player, dice) -> frame == 9 && player == 1 ? Kites.LAUNCH : Kites.IDLE)
+                                ::check)
+                .hasMessageStartingWith("Frame 9 differs");
+    }
+
+    @Test
+    void seededInputsTakeEveryValueThatTheServerAcceptsAndNoOther() {
+        RandomInputs inputs = new RandomInputs(Codec.of(Pad.class));
+        Dice dice = Dice.seeded(1);
+
+        assertThat(IntStream.range(0, 500)
+                        .mapToObj(frame -> (Pad) inputs.at(frame, 0, dice))
+                        .distinct())
+                .hasSize(6)
+                .allMatch(pad -> Math.abs(pad.dx()) <= 1);
+    }
+
+    @Test
+    void whatCannotBeCheckedIsRefused() {
+        RoomType captured = Kites.roomType();
+
+        assertThatThrownBy(() -> Determinism.of(() -> RoomType.named("cards").build()))
+                .hasMessage("cards is not a lockstep room type");
+        assertThatThrownBy(() -> Determinism.of(Kites::roomType).players(5))
+                .hasMessageContaining("from 1 to 4 players");
+        assertThatThrownBy(Determinism.of(() -> captured).frames(1)::check).hasMessageContaining("static method");
+    }
+
+    private static RoomType scoring(java.util.function.ToIntFunction<World> score) {
+        return Kites.builder()
+                .systems(world -> world.setSingleton(new Spot(0, score.applyAsInt(world))))
+                .build();
+    }
+}
