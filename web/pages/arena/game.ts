@@ -1,11 +1,11 @@
 import { type ClientRoom, type KillCam, Owner } from "tickwire";
 import { byId } from "../shared/dom.js";
-import { Controls } from "./controls.js";
+import { Controls } from "../shared/controls.js";
 import { Hud } from "./hud.js";
 import { hideLatency } from "./netcode.js";
-import { meter } from "./network.js";
+import { meter, show } from "../shared/overlay.js";
 import { Painter } from "./painter.js";
-import { Sparks as Particles } from "./sparks.js";
+import { Sparks as Particles } from "../shared/sparks.js";
 import { Deploy, Fighter, Move, Position, Sparks } from "./types.js";
 
 const HUD_MS = 100;
@@ -17,7 +17,11 @@ export function play(room: ClientRoom): void {
   // The button shows when a turret is to be had, so a refusal needs no words.
   const deploy = (): void => void room.command(Deploy, {}).catch(() => undefined);
   byId("deploy", HTMLButtonElement).onclick = deploy;
-  const controls = new Controls(canvas, deploy, over.signal);
+  const onKey = (event: KeyboardEvent): void => {
+    if (event.code === "KeyE" && !event.repeat) deploy();
+  };
+  addEventListener("keydown", onKey, { signal: over.signal });
+  const controls = new Controls(canvas, over.signal);
   const painter = new Painter(canvas);
   const particles = new Particles();
 
@@ -59,6 +63,8 @@ export function play(room: ClientRoom): void {
   const timer = setInterval(() => {
     hud.update(killCam?.player);
     measure();
+    show("revision", room.revision);
+    show("corrections", room.stats.corrections);
   }, HUD_MS);
   room.onClose(() => {
     over.abort();

@@ -1,12 +1,12 @@
 import { type Entity, type EntityView, Owner, Player } from "tickwire";
+import { disc, fitToWindow } from "../shared/canvas.js";
 import { colorOf, teamOf } from "./colors.js";
-import type { Point, Stick } from "./controls.js";
-import type { Sparks } from "./sparks.js";
+import type { Point, Stick } from "../shared/controls.js";
+import type { Sparks } from "../shared/sparks.js";
 import { Facing, Field, Fighter, Health, Position, Projectile, Turret } from "./types.js";
 
 const RADIUS = 16;
 const GRID = 50;
-const CIRCLE = 2 * Math.PI;
 
 /** Draws a world as one player sees it. */
 export class Painter {
@@ -15,9 +15,7 @@ export class Painter {
   private onScreen: Point = { x: 0, y: 0 };
 
   constructor(private readonly canvas: HTMLCanvasElement) {
-    const pen = canvas.getContext("2d", { alpha: false });
-    if (!pen) throw new Error("This browser cannot draw on a canvas");
-    this.pen = pen;
+    this.pen = fitToWindow(canvas);
   }
 
   /** Where the player's fighter was last drawn, in the window's pixels. */
@@ -45,23 +43,19 @@ export class Painter {
     sparks.draw(pen);
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     for (const { from, to } of sticks) {
-      this.disc(from, 44, "#ffffff18");
-      this.disc(to, 20, "#ffffff40");
+      disc(this.pen, from, 44, "#ffffff18");
+      disc(this.pen, to, 20, "#ffffff40");
     }
   }
 
   private aimCamera(at: Point, field: Field): void {
-    const { canvas, pen } = this;
-    const [width, height] = [Math.round(innerWidth * devicePixelRatio), Math.round(innerHeight * devicePixelRatio)];
-    if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+    const pen = fitToWindow(this.canvas);
+    const { width, height } = this.canvas;
     this.camera = at;
     const scale = Math.max(Math.sqrt(width * height) / (2.1 * field.sight), 0.75 * devicePixelRatio);
     const left = scroll(at.x * scale, width, field.width * scale);
     const top = scroll(at.y * scale, height, field.height * scale);
     this.onScreen = { x: (at.x * scale - left) / devicePixelRatio, y: (at.y * scale - top) / devicePixelRatio };
-    pen.resetTransform();
-    pen.fillStyle = "#070a10";
-    pen.fillRect(0, 0, width, height);
     pen.setTransform(scale, 0, 0, scale, -left, -top);
   }
 
@@ -78,7 +72,7 @@ export class Painter {
       [40, "#111927"],
       [0, "#182336"],
     ] as const) {
-      for (const eye of eyes) this.disc(eye, field.sight + extra, color);
+      for (const eye of eyes) disc(this.pen, eye, field.sight + extra, color);
     }
     pen.fillStyle = "#8fb4ff12";
     for (let x = GRID; x < field.width; x += GRID) pen.fillRect(x, 0, 1, field.height);
@@ -96,18 +90,18 @@ export class Painter {
 
   private drawFighter(world: EntityView, fighter: Entity, at: Point, own: boolean, facing: number): void {
     const color = colorOf(world, fighter);
-    this.disc(at, RADIUS + 8, `${color}22`);
+    disc(this.pen, at, RADIUS + 8, `${color}22`);
     this.line(at, facing, 0, RADIUS + 9, 7, "#e6ecf5");
-    if (own) this.disc(at, RADIUS + 2.5, "#ffffff");
-    this.disc(at, RADIUS, color);
-    this.disc(at, 6, "#0b0f1799");
+    if (own) disc(this.pen, at, RADIUS + 2.5, "#ffffff");
+    disc(this.pen, at, RADIUS, color);
+    disc(this.pen, at, 6, "#0b0f1799");
     for (const child of world.children(fighter)) {
       const turret = world.find(child, Turret);
       if (!turret) continue;
       const hover = { x: at.x + turret.dx, y: at.y + turret.dy };
       this.line(hover, world.find(child, Facing)?.angle ?? 0, 0, 13, 4, "#e6ecf5");
-      this.disc(hover, 9, "#0b0f17");
-      this.disc(hover, 7, color);
+      disc(this.pen, hover, 9, "#0b0f17");
+      disc(this.pen, hover, 7, color);
     }
   }
 
@@ -121,13 +115,6 @@ export class Painter {
     pen.textAlign = "center";
     pen.fillStyle = "#e6ecf5";
     pen.fillText(name, at.x, at.y - 32, 160);
-  }
-
-  private disc(at: Point, radius: number, color: string): void {
-    this.pen.beginPath();
-    this.pen.arc(at.x, at.y, radius, 0, CIRCLE);
-    this.pen.fillStyle = color;
-    this.pen.fill();
   }
 
   private line(at: Point, angle: number, from: number, to: number, width: number, color: string): void {

@@ -1,4 +1,10 @@
-import type { Move } from "./types.js";
+/** A direction of -1, 0 or 1 on each axis, an aim in radians, and whether the trigger is held. */
+export interface Steering {
+  dx: number;
+  dy: number;
+  aim: number;
+  fire: boolean;
+}
 
 export interface Point {
   x: number;
@@ -13,7 +19,7 @@ export interface Stick {
 
 const DEAD_ZONE = 14;
 
-/** Turns keyboard, mouse and two thumbs into a Move. */
+/** Turns keyboard, mouse and two thumbs into steering. */
 export class Controls {
   private readonly keys = new Set<string>();
   private readonly thumbs = new Map<number, Stick & { aims: boolean }>();
@@ -21,14 +27,13 @@ export class Controls {
   private mouseDown = false;
   private aim = 0;
 
-  constructor(canvas: HTMLCanvasElement, deploy: () => void, signal: AbortSignal) {
+  constructor(canvas: HTMLCanvasElement, signal: AbortSignal) {
     const on = <K extends keyof WindowEventMap>(type: K, listener: (event: WindowEventMap[K]) => void): void => {
       addEventListener(type, listener, { signal });
     };
     on("keydown", (event) => {
       // These would scroll, or work whichever control of the overlay has the focus.
       if (/^(Arrow|Space)/.test(event.code)) event.preventDefault();
-      if (event.code === "KeyE" && !event.repeat) deploy();
       this.keys.add(event.code);
     });
     on("keyup", (event) => this.keys.delete(event.code));
@@ -62,7 +67,7 @@ export class Controls {
   }
 
   /** `me` is where the player's fighter is on the screen. */
-  read(me: Point): Move {
+  read(me: Point): Steering {
     const held = (...codes: string[]): number => Number(codes.some((code) => this.keys.has(code)));
     let dx = held("KeyD", "ArrowRight") - held("KeyA", "ArrowLeft");
     let dy = held("KeyS", "ArrowDown") - held("KeyW", "ArrowUp");

@@ -1,6 +1,6 @@
-import type { ClientRoom } from "tickwire";
-import { byId } from "../shared/dom.js";
-import type { Faults } from "../shared/faults.js";
+import type { Stats } from "tickwire";
+import { byId } from "./dom.js";
+import type { Faults } from "./faults.js";
 
 /** Wires the overlay's controls. */
 export function offerFaults(faults: Faults): void {
@@ -10,30 +10,29 @@ export function offerFaults(faults: Faults): void {
     faults.latencyMs = latency.valueAsNumber;
     byId("added", HTMLElement).textContent = latency.value;
   };
-  byId("drop", HTMLButtonElement).onclick = () => {
+  document.getElementById("drop")?.addEventListener("click", () => {
     faults.drop();
-  };
+  });
   byId("cut", HTMLButtonElement).onclick = () => {
     faults.cut();
   };
 }
 
-/** Returns what refreshes the overlay's figures. */
-export function meter(room: ClientRoom): () => void {
-  const show = (id: string, value: number): void => {
-    byId(id, HTMLElement).textContent = String(Math.round(value));
-  };
+export function show(id: string, value: number): void {
+  byId(id, HTMLElement).textContent = String(Math.round(value));
+}
+
+/** Returns what refreshes the figures that every overlay has. */
+export function meter(room: { readonly stats: Stats }): () => void {
   let last = { at: performance.now(), bytes: room.stats.bytesReceived };
   return () => {
-    const { bytesReceived, roundTripMs, resyncs, corrections } = room.stats;
+    const { bytesReceived, roundTripMs, resyncs } = room.stats;
     const elapsed = performance.now() - last.at;
     if (elapsed >= 1000) {
       show("rate", ((bytesReceived - last.bytes) * 1000) / elapsed);
       last = { at: performance.now(), bytes: bytesReceived };
     }
     show("rtt", roundTripMs);
-    show("revision", room.revision);
-    show("corrections", corrections);
     show("resyncs", resyncs);
   };
 }
