@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 
 /** One checksummed piece of a file: a kind, the last tick that it holds, and MessagePack. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Chunk(byte kind, long tick, byte[] body) {
     static final int MAGIC = 0x54575243; // TWRC
     static final int VERSION = 1;
