@@ -86,7 +86,7 @@ record Game(Class<?> owner, String name, RoomType type) implements Export {
                 case '"', '\\' -> quoted.append('\\').append(each);
                 case '\n' -> quoted.append("\\n");
                 case '\r' -> quoted.append("\\r");
-                default -> quoted.append(each);
+                default -> quoted.append(each > '~' ? "\\u%04x".formatted((int) each) : String.valueOf(each));
             }
         }
         return quoted.append('"').toString();

@@ -40,11 +40,24 @@ public final class Hash {
         } else if (value instanceof Optional<?> optional) {
             return optional.isPresent() ? value(word(hash, 1), optional.get()) : word(hash, 0);
         }
-        byte[] utf8 = ((String) value).getBytes(StandardCharsets.UTF_8);
+        byte[] utf8 = wellFormed((String) value).getBytes(StandardCharsets.UTF_8);
         int result = word(hash, utf8.length);
         for (byte unit : utf8) {
             result = word(result, unit & 0xff);
         }
         return result;
+    }
+
+    /** Half a surrogate pair becomes a question mark. The JVM's encoder does that by itself, but not TeaVM's. */
+    private static String wellFormed(String text) {
+        StringBuilder result = new StringBuilder(text);
+        for (int i = 0; i < text.length(); i++) {
+            if (i + 1 < text.length() && Character.isSurrogatePair(text.charAt(i), text.charAt(i + 1))) {
+                i++;
+            } else if (Character.isSurrogate(text.charAt(i))) {
+                result.setCharAt(i, '?');
+            }
+        }
+        return result.toString();
     }
 }

@@ -75,7 +75,8 @@ final class Proving {
             scores.put(player, roll >> 11);
             scores.put(Entity.WORLD, roll >> 10);
             List<Optional<Vec>> path = List.of(Optional.empty(), Optional.of(Vec.of(press.key(), 1)));
-            String text = world.property("greeting");
+            // Some cuts split the emoji, which leaves a text that UTF-8 cannot hold.
+            String text = world.property("greeting").substring(0, Math.min(7, press.key()));
             Bag bag = new Bag(roll, (byte) roll, (short) roll, (char) roll, roll < 0, text, path, moods, scores);
             Entity entity = world.spawn(bag);
             list.clear();
