@@ -43,3 +43,19 @@ test("the console pauses a room and steps it by one tick", async ({ visit, openR
 
   await expect.poll(read).toMatchObject({ paused: true, tick: tick + 1 });
 });
+
+test("a lockstep room shows its desync reports as text, and not what only diffs have", async ({ visit, openRoom }) => {
+  const room = await openRoom("duel");
+  const page = await inspect(visit, room);
+  await expect.poll(() => page.innerText("#desyncs")).toContain("No client has differed");
+  const differences = [{ entity: 3, component: "Fighter", field: "health", server: "90", client: MARKUP }];
+  const report = { playerId: "p1", name: MARKUP, tick: 412, differences, serverLines: [], clientLines: [MARKUP] };
+
+  await page.route("**/desyncs", (route) => route.fulfill({ json: { items: [report] } }));
+
+  await expect
+    .poll(() => page.locator("#desyncs td").allTextContents())
+    .toEqual(["#3", "Fighter", "health", "90", MARKUP]);
+  expect(await page.textContent("#desyncs h4")).toContain(`${MARKUP} at frame 412`);
+  expect(await page.locator("img, #bad, #view-as:visible, #room-revision:visible").count()).toBe(0);
+});

@@ -39,6 +39,17 @@ test("the console records an arena, then seeks in it, plays, downloads and delet
   const chunks = await (await download.createReadStream()).toArray();
   expect(Buffer.concat(chunks).length).toBe(bytes);
 
+  await page.route(
+    `**/recordings/${id}`,
+    async (route) => {
+      const whole = await admin("GET", `/recordings/${id}`);
+      await route.fulfill({ json: { ...whole, complete: false } });
+    },
+    { times: 1 },
+  );
+  await page.reload();
+  await expect.poll(() => page.textContent("#playback-cut")).toContain("cut short");
+
   await row.getByText("Delete").click();
   await page.click("#delete-confirm");
   await expect.poll(() => row.count()).toBe(0);

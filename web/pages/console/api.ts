@@ -78,7 +78,7 @@ export interface RecordingDetails extends Recording {
   firstTick: number;
   lastTick: number;
   complete: boolean;
-  endReason?: string | { message: string };
+  endReason?: string;
 }
 
 const TIMEOUT_MS = 15_000;

@@ -90,9 +90,8 @@ export class Playback {
     this.recording = recording;
     this.describedAt = performance.now();
     this.view.hidden = false;
-    const reason = typeof endReason === "object" ? endReason.message : endReason;
     setText(byId("playback-title", HTMLElement), `${type} · ${roomId}`);
-    setText(byId("playback-end", HTMLElement), live ? "Still being recorded" : reason ? `Ended: ${reason}` : "");
+    setText(byId("playback-end", HTMLElement), live ? "Still being recorded" : endReason ? `Ended: ${endReason}` : "");
     const cut = `This file was cut short. It plays up to tick ${count(lastTick)}.`;
     setNote(byId("playback-cut", HTMLElement), live || complete ? "" : cut);
   }

@@ -22,7 +22,7 @@ export function showRecordings(api: AdminApi): void {
   let page = 0;
 
   function recordingLine({ id, roomId, type, lockstep, startedAt }: Recording): Line<Recording> {
-    const link = element("a", "", `${type} · ${roomId}`);
+    const link = element("a", "", type ? `${type} · ${roomId}` : `${id} (unreadable)`);
     const state = element("span", "badge", "recording");
     const size = element("td", "figure");
     const download = element("button", "", "Download");
