@@ -17,6 +17,7 @@ import io.tickwire.server.RoomRegistry;
 import io.tickwire.transport.RunningNode;
 import jakarta.validation.Validator;
 import java.util.List;
+import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,8 @@ class TickwireAutoConfigurationTest {
         "tickwire.allowed-origins=example.com, must look like https://example.com",
         "tickwire.node.public-url=play.example.com, public-url must look like",
         "tickwire.startup-rooms=chss, 'startup-rooms: There is no room type \"chss\"; there are [chess]'",
+        "tickwire.recordings.types=chss, recordings.types: There is no room type",
+        "tickwire.recordings.max-size=3GB, max-size must be from 64KB",
         "tickwire.guests.secret=short, at least 32 characters",
         "tickwire.guests.enabled=false, Nobody could log in",
         "tickwire.admin.token=${NEVER_SET}, placeholder that has no value",
@@ -127,13 +130,23 @@ class TickwireAutoConfigurationTest {
         }
     }
 
+    /** It listens at the logger: once an earlier test's application has closed, nothing reaches the console. */
     @Test
-    @ExtendWith(OutputCaptureExtension.class)
-    void aMisspeltVariableGetsAWarning(CapturedOutput output) {
-        runner.withSystemProperties(
-                        "TICKWIRE_LIMITS_ROMMS=5", "TICKWIRE_LIMITS_CACHE_SIZE=1MB", "tickwire.jwt.claims[0]=a")
-                .run(context ->
-                        assertThat(output).contains("TICKWIRE_LIMITS_ROMMS").doesNotContain("CACHE_SIZE", "claims[0]"));
+    void aMisspeltVariableGetsAWarning() {
+        Logger logger = Logger.getLogger(StrayProperties.class.getName());
+        StringBuilder logged = new StringBuilder();
+        logger.setFilter(line -> {
+            logged.append(line.getMessage());
+            return true;
+        });
+        try {
+            runner.withSystemProperties(
+                            "TICKWIRE_LIMITS_ROMMS=5", "TICKWIRE_LIMITS_CACHE_SIZE=1MB", "tickwire.jwt.claims[0]=a")
+                    .run(context -> assertThat(context).hasNotFailed());
+        } finally {
+            logger.setFilter(null);
+        }
+        assertThat(logged).contains("TICKWIRE_LIMITS_ROMMS").doesNotContain("CACHE_SIZE", "claims[0]");
     }
 
     private static void assertFails(ApplicationContextRunner runner, String complaint) {

@@ -119,10 +119,14 @@ public final class Matches {
     }
 
     /** A player with no client, so that it serves for both kinds of room. */
-    private record Seat(Room room) implements Link {
+    record Seat(Room room) implements Link {
+        void join() {
+            room.post(new Mail.Join(this, new Identity("ann", "Ann"), false, OptionalLong.empty()), 0);
+        }
+
         void act(int tick, RoomType game) {
             if (tick == 3) {
-                room.post(new Mail.Join(this, new Identity("ann", "Ann"), false, OptionalLong.empty()), 0);
+                join();
             } else if (tick == 100) {
                 room.control().kick("ann", "Bye").isDone();
             } else if (tick % 9 == 8 && tick < 100 && game.name().equals("race")) {

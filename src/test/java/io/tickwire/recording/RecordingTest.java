@@ -11,13 +11,16 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,6 +88,27 @@ class RecordingTest {
             }
         }
         assertThat(reached).containsExactly(1L, 11L, 21L, 31L, 41L, 51L, 56L);
+    }
+
+    @ParameterizedTest
+    @MethodSource("games")
+    void aRecordingMayBeginInAPauseDuringWhichAPlayerJoins(RoomType game) throws IOException {
+        TestServer server = TestServer.of(game);
+        TestRoom room = server.open(game.name());
+        server.advanceUntil(room.room().control().pause()::isDone);
+        new Matches.Seat(room.room()).join();
+        server.advance(Duration.ofSeconds(1));
+        Recorder recorder = Matches.tape(room.room(), () -> Files.newOutputStream(file()), Long.MAX_VALUE);
+        server.advance(Duration.ofSeconds(2));
+        server.advanceUntil(room.room().control().step()::isDone);
+        CompletableFuture<WorldDump> dump = room.room().control().dump(Optional.empty());
+        server.advanceUntil(room.room().control().stopRecording()::isDone);
+        recorder.write(false);
+
+        Recording recording = Recording.open(file());
+        Recording.State last = recording.state(recording.lastTick(), game);
+        assertThat(last).isEqualTo(expected(dump.join(), game));
+        assertThat(last.toString()).contains("Ann");
     }
 
     @Test
