@@ -81,7 +81,8 @@ record Game(Class<?> owner, String name, RoomType type) implements Export {
     /** A string literal for both Java and JavaScript. */
     static String quote(String text) {
         StringBuilder quoted = new StringBuilder("\"");
-        for (char each : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char each = text.charAt(i);
             switch (each) {
                 case '"', '\\' -> quoted.append('\\').append(each);
                 case '\n' -> quoted.append("\\n");
