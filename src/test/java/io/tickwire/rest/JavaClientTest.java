@@ -6,6 +6,9 @@ import static org.awaitility.Awaitility.await;
 
 import io.tickwire.client.ClientRoom;
 import io.tickwire.client.Guest;
+import io.tickwire.client.JoinedRoom;
+import io.tickwire.client.LockstepRoom;
+import io.tickwire.client.LockstepSettings;
 import io.tickwire.client.Match;
 import io.tickwire.client.RoomListing;
 import io.tickwire.client.TickwireClient;
@@ -36,14 +39,14 @@ import tools.jackson.databind.JsonNode;
 /** The real client, over HTTP and a WebSocket. */
 @Timeout(60)
 class JavaClientTest extends OnServer {
-    private final List<ClientRoom> joined = new ArrayList<>();
+    private final List<JoinedRoom> joined = new ArrayList<>();
 
     @TempDir
     Path folder;
 
     @AfterEach
     void disconnect() {
-        joined.forEach(ClientRoom::disconnect);
+        joined.forEach(JoinedRoom::disconnect);
     }
 
     @Test
@@ -159,6 +162,28 @@ class JavaClientTest extends OnServer {
     }
 
     @Test
+    void aLockstepRoomIsJoinedAndResumedAndRefusesAReplicatingClient() {
+        LockstepSettings game = LockstepSettings.of(new Games().stepped());
+        TickwireClient client = builder().remember(folder.resolve("lockstep")).build();
+        client.loginAsGuest("Ann");
+        LockstepRoom before = client.joinLockstep(MatchRequest.newPrivate("stepped"), game);
+        before.disconnect();
+
+        LockstepRoom room = track(client.resumeLockstep(game).orElseThrow());
+        Games.Clock input = new Games.Clock(7);
+        room.input(input);
+        pollUntil(() ->
+                room.confirmedWorld().find(before.player(), Games.Clock.class).equals(Optional.of(input)));
+
+        assertThat(assertRefused(
+                        "incompatible",
+                        () -> player("Bob")
+                                .join(MatchRequest.invite(room.match().invite().orElseThrow()))))
+                .contains("joinLockstep");
+        call(ADMIN, "DELETE " + pathOf(room)).is(204);
+    }
+
+    @Test
     void aRememberedLoginThatTheServerNoLongerTakesIsReplaced() throws IOException {
         Path file = Files.writeString(folder.resolve("login"), "version=1\nplayerId=old\ntoken=stale\n");
 
@@ -215,7 +240,7 @@ class JavaClientTest extends OnServer {
         return client;
     }
 
-    private ClientRoom track(ClientRoom room) {
+    private <R extends JoinedRoom> R track(R room) {
         joined.add(room);
         return room;
     }
@@ -225,7 +250,7 @@ class JavaClientTest extends OnServer {
                 .pollInterval(Duration.ofMillis(10))
                 .atMost(Duration.ofSeconds(30))
                 .until(() -> {
-                    joined.forEach(ClientRoom::poll);
+                    joined.forEach(JoinedRoom::poll);
                     return done.getAsBoolean();
                 });
     }
@@ -234,7 +259,7 @@ class JavaClientTest extends OnServer {
         return room.world().singleton(Games.Clock.class).ticksSoFar();
     }
 
-    private static String pathOf(ClientRoom room) {
+    private static String pathOf(JoinedRoom room) {
         return "/api/admin/rooms/" + room.match().roomId();
     }
 
