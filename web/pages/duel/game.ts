@@ -73,7 +73,7 @@ function showStandings(room: LockstepRoom, world: EntityView, winner: number): v
   const banner = byId("banner", HTMLElement);
   if (room.state === "reconnecting") banner.textContent = "Connection lost. Resuming…";
   else if (ring?.decided && best) {
-    banner.textContent = `${best.name} wins the ${best.wins === WINS_FOR_THE_MATCH ? "match" : "round"}`;
+    banner.textContent = `${best.wins === WINS_FOR_THE_MATCH ? "Match" : "Round"} to ${best.name}`;
   } else banner.textContent = ring && room.tick < ring.startsAt ? "Push the other out of the ring" : "";
   banner.hidden = !banner.textContent;
 }
