@@ -10,15 +10,16 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class ChangeLog {
-    /** Decides which merged rows are worth keeping. */
+    /** Judges a merged row: 0 drops it, and anything else is kept as its {@link #changedFields}. */
     interface Filter {
-        boolean keeps(long id, @Nullable Object before, @Nullable Object after);
+        long judge(long id, @Nullable Object before, @Nullable Object after);
     }
 
     private static final int INITIAL_ROWS = 8;
 
     private long[] ids = new long[INITIAL_ROWS];
     private @Nullable Object[] values = new Object[2 * INITIAL_ROWS];
+    private long[] masks = new long[INITIAL_ROWS];
     private boolean used;
     private int size;
     private boolean sorted = true;
@@ -41,6 +42,11 @@ public final class ChangeLog {
         return (Record) values[2 * row + 1];
     }
 
+    /** For an update, what {@link ComponentType#changedFields} gave, so that an encoder need not compare again. */
+    public long changedFields(int row) {
+        return masks[row];
+    }
+
     void add(long id, @Nullable Object before, @Nullable Object after) {
         if (size > 0 && ids[size - 1] > id) {
             sorted = false;
@@ -61,6 +67,9 @@ public final class ChangeLog {
         if (!sorted) {
             sort();
         }
+        if (masks.length < size) {
+            masks = new long[ids.length];
+        }
         int kept = 0;
         for (int first = 0, last = 0; first < size; first = ++last) {
             long id = ids[first];
@@ -69,9 +78,11 @@ public final class ChangeLog {
             }
             Object before = values[2 * first];
             Object after = values[2 * last + 1];
-            if (before == after || !filter.keeps(id, before, after)) {
+            long mask = before == after ? 0 : filter.judge(id, before, after);
+            if (mask == 0) {
                 continue;
             }
+            masks[kept] = mask;
             if (kept != last) {
                 ids[kept] = id;
                 values[2 * kept] = before;

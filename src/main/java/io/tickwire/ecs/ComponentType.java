@@ -5,6 +5,8 @@ import io.tickwire.Internal;
 /** What a store must know about a kind of component, supplied from outside so that it needs no reflection. */
 @Internal
 public interface ComponentType {
+    long ALL_FIELDS = -1;
+
     Class<? extends Record> javaType();
 
     /** An equal value that nobody can change afterwards. Throws if the value is not one that a world can hold. */
@@ -12,6 +14,11 @@ public interface ComponentType {
 
     /** Whether a client could not tell the two apart. */
     boolean same(Record a, Record b);
+
+    /** A mask with bit {@code n} set if field {@code n} may differ for a client; 0 if the two are the same. */
+    default long changedFields(Record before, Record after) {
+        return same(before, after) ? 0 : ALL_FIELDS;
+    }
 
     /** A type whose values are known to be immutable and are compared with {@code equals}. */
     static ComponentType plain(Class<? extends Record> javaType) {

@@ -22,7 +22,7 @@ public final class DirtyTracker {
         tracked = new int[1 + types.size()];
         filters = new ChangeLog.Filter[tracked.length];
         tracked[0] = Layout.LINKS;
-        filters[0] = (id, before, after) -> !Objects.equals(before, after);
+        filters[0] = (id, before, after) -> Objects.equals(before, after) ? 0 : ComponentType.ALL_FIELDS;
         int next = 1;
         for (Class<? extends Record> type : types) {
             tracked[next] = store.layout.columnOf(type);
@@ -53,9 +53,9 @@ public final class DirtyTracker {
         return (id, before, after) -> {
             if (after == null) {
                 // A Delete says all there is to say about a destroyed entity.
-                return id == 0 || store.exists(new Entity(id));
+                return id == 0 || store.exists(new Entity(id)) ? ComponentType.ALL_FIELDS : 0;
             }
-            return before == null || !type.same((Record) before, (Record) after);
+            return before == null ? ComponentType.ALL_FIELDS : type.changedFields((Record) before, (Record) after);
         };
     }
 }

@@ -106,8 +106,11 @@ final class Census {
             absentLenders.clear();
             byId.values().stream().filter(node -> node.parent == null).forEach(stale::add);
         }
+        Set<Node> staleNodes = stale.isEmpty() ? Set.of() : new HashSet<>(stale);
         for (Node node : stale) {
-            if (node.resolvedIn != flush && !node.deleted && node.id != 0) {
+            // A stale parent's subtree covers it, which keeps a long chain from being resolved once for each link.
+            boolean covered = node.parent != null && staleNodes.contains(node.parent);
+            if (!covered && node.resolvedIn != flush && !node.deleted && node.id != 0) {
                 resolveSubtree(node);
             }
         }

@@ -1,5 +1,6 @@
 package io.tickwire.replication;
 
+import io.tickwire.ecs.ChangeLog;
 import io.tickwire.game.Catalog;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
@@ -62,6 +63,13 @@ final class ChangeWriter {
         }
         long mask = codec.changedFields(before, after);
         return mask == 0 ? 0 : Op.update(mask);
+    }
+
+    /** The operation of a flushed row. */
+    static long op(ChangeLog log, int row) {
+        return log.after(row) == null
+                ? Op.REMOVE
+                : log.before(row) == null ? Op.ADD : Op.update(log.changedFields(row));
     }
 
     static void writeValues(Codec codec, long op, @Nullable Record before, @Nullable Record after, Packer out) {

@@ -30,7 +30,7 @@ final class Pieces {
             ChangeLog log = changes.of(codecs[type].javaType());
             for (int row = 0; row < log.size(); row++) {
                 Node node = census.touch(log.id(row));
-                node.changes = piece(type, log.before(row), log.after(row), node.changes);
+                node.changes = piece(type, ChangeWriter.op(log, row), log.before(row), log.after(row), node.changes);
             }
         }
     }
@@ -108,9 +108,10 @@ final class Pieces {
 
     private @Nullable Piece piece(int type, @Nullable Record before, @Nullable Record after, @Nullable Piece next) {
         long op = ChangeWriter.op(codecs[type], before, after);
-        if (op == 0) {
-            return next;
-        }
+        return op == 0 ? next : piece(type, op, before, after, next);
+    }
+
+    private Piece piece(int type, long op, @Nullable Record before, @Nullable Record after, @Nullable Piece next) {
         int from = bytes.size();
         ChangeWriter.writeValues(codecs[type], op, before, after, bytes);
         return new Piece(type, op, from, bytes.size(), before, next);

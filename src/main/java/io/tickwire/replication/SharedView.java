@@ -63,7 +63,7 @@ final class SharedView implements Views {
         for (int row = 0; row < log.size(); row++) {
             Record before = log.before(row);
             Record after = log.after(row);
-            long op = ChangeWriter.op(codec, before, after);
+            long op = ChangeWriter.op(log, row);
             ChangeWriter.writeValues(codec, op, before, after, writer.component(type, log.id(row), op));
         }
     }

@@ -41,7 +41,8 @@ public interface Codec extends Shape {
     /** Writes every field, with no array around them. */
     void writeFields(Record value, Packer out);
 
-    /** A mask with bit {@code n} set if field {@code n} differs on the wire. */
+    /** Names exactly the fields that differ on the wire. */
+    @Override
     long changedFields(Record before, Record after);
 
     /** Writes the fields in the mask; those with a {@link Precision} go as differences in steps. */
