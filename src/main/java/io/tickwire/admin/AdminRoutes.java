@@ -1,5 +1,6 @@
 package io.tickwire.admin;
 
+import static io.tickwire.admin.NextTick.await;
 import static io.tickwire.rest.Route.Caller.ADMIN;
 import static org.springframework.http.HttpMethod.DELETE;
 import static org.springframework.http.HttpMethod.GET;
@@ -35,7 +36,6 @@ import org.springframework.http.HttpHeaders;
 /** Passes an admin's orders to rooms, and answers once a tick has carried them out. */
 @Internal
 public final class AdminRoutes {
-    private static final Duration TICK_TIMEOUT = Duration.ofSeconds(5);
     private static final int MAX_KICK_MESSAGE = 256;
     private static final String ROOMS = "/admin/rooms";
     private static final String ROOM = ROOMS + "/{id}";
@@ -171,23 +171,5 @@ public final class AdminRoutes {
 
     private Bodies.Summary summary(Call call, Room room, RoomStatus status) {
         return Bodies.Summary.of(room, status, sync.tickTime(room), call.gameUrl());
-    }
-
-    private static <T> T await(Room room, CompletableFuture<T> outcome) {
-        try {
-            return outcome.get(TICK_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof Refusal refusal ? refusal : new IllegalStateException(e);
-        } catch (TimeoutException e) {
-            // Spares the room a report that nobody will read. The order itself stays.
-            outcome.cancel(false);
-            throw new Refusal(
-                    Code.TIMEOUT,
-                    "Room " + room.setup().id() + " finished no tick in " + TICK_TIMEOUT.toSeconds()
-                            + " seconds; the order takes effect if it ticks again");
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new Refusal(Reason.SHUTDOWN, "The server is stopping");
-        }
     }
 }

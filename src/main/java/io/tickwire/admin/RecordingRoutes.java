@@ -1,5 +1,7 @@
 package io.tickwire.admin;
 
+import java.nio.file.Files;
+import static io.tickwire.admin.NextTick.await;
 import static io.tickwire.rest.Route.Caller.ADMIN;
 import static org.springframework.http.HttpMethod.DELETE;
 import static org.springframework.http.HttpMethod.GET;
@@ -41,7 +43,6 @@ public final class RecordingRoutes {
     private static final String ALL = "/admin/recordings";
     private static final String ONE = ALL + "/{id}";
     private static final int OPENED = 16;
-    private static final int TICK_TIMEOUT_SECONDS = 5;
 
     private interface FileWork {
         Reply on(Call call, Archive.Entry entry) throws IOException;
@@ -80,11 +81,8 @@ public final class RecordingRoutes {
                         .answers(204, Void.class)
                         .to("deleteRecording", "Delete a recording", onFile(this::delete)),
                 ADMIN.may(GET, ONE + "/file")
-                        .answers(200, Void.class)
-                        .to(
-                                "downloadRecording",
-                                "Download the file, as application/octet-stream",
-                                onFile((call, entry) -> Download.send(entry))),
+                        .answers(200, Reply.Bytes.class)
+.to("downloadRecording", "Download the file", onFile(RecordingRoutes::download)),
                 ADMIN.may(GET, ONE + "/state")
                         .query("tick")
                         .answers(200, Bodies.State.class)
@@ -93,7 +91,7 @@ public final class RecordingRoutes {
 
     private Reply start(Call call) {
         Room room = registry.get(call.id());
-        String id = await(recordings.start(room));
+        String id = await(room, recordings.start(room));
         recordings.flush(id);
         recordings.failure(id).ifPresent(reason -> {
             throw new Refusal(Code.INTERNAL_ERROR, reason);
@@ -103,7 +101,7 @@ public final class RecordingRoutes {
 
     private Reply stop(Call call) {
         Room room = registry.get(call.id());
-        await(recordings.stop(room)).ifPresent(recordings::flush);
+        await(room, recordings.stop(room)).ifPresent(recordings::flush);
         return Reply.noContent();
     }
 
@@ -153,6 +151,11 @@ public final class RecordingRoutes {
         return Reply.noContent();
     }
 
+    /** Sends no more than the entry's size, although a live recording goes on growing. */
+    private static Reply download(Call call, Archive.Entry entry) throws IOException {
+        return Reply.attachment(entry.file().getFileName().toString(), new Reply.Bytes(Files.newInputStream(entry.file()), entry.bytes()));
+    }
+
     private Reply state(Call call, Archive.Entry entry) throws IOException {
         Recording recording = open(entry);
         String tick = call.query("tick").orElse(Long.toString(recording.lastTick()));
@@ -195,19 +198,6 @@ public final class RecordingRoutes {
                 throw new UncheckedIOException(e);
             }
         };
-    }
-
-    private static <T> T await(CompletableFuture<T> outcome) {
-        try {
-            return outcome.orTimeout(TICK_TIMEOUT_SECONDS, TimeUnit.SECONDS).join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof TimeoutException) {
-                throw new Refusal(
-                        Code.TIMEOUT,
-                        "The room finished no tick in " + TICK_TIMEOUT_SECONDS + " seconds; the order stands");
-            }
-            throw e.getCause() instanceof Refusal refusal ? refusal : e;
-        }
     }
 
     private Refusal missing(String id) {

@@ -1,5 +1,8 @@
 package io.tickwire.rest;
 
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import org.springframework.util.StreamUtils;
 import io.tickwire.Internal;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
@@ -106,7 +109,7 @@ public final class Exchanges {
     private void write(Reply reply, HttpServletResponse response) throws IOException {
         Record body = reply.body();
         // First, so that a body that cannot be written leaves the response free for a problem.
-        byte[] bytes = body == null ? null : Json.write(body);
+        byte[] bytes = body == null || body instanceof Reply.Bytes ? null : Json.write(body);
         response.setStatus(reply.status());
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         response.setHeader("X-Content-Type-Options", "nosniff");
@@ -121,6 +124,22 @@ public final class Exchanges {
                             : MediaType.APPLICATION_JSON_VALUE);
             response.setContentLength(bytes.length);
             response.getOutputStream().write(bytes);
+        } else if (body instanceof Reply.Bytes streamed) {
+            stream(streamed, response);
+        }
+    }
+
+    private static void stream(Reply.Bytes body, HttpServletResponse response) {
+        try (InputStream source = body.source()) {
+            response.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
+            response.setContentLengthLong(body.length());
+            StreamUtils.copyRange(source, response.getOutputStream(), 0, body.length() - 1);
+        } catch (IOException e) {
+            if (!response.isCommitted()) {
+                response.reset();
+                throw new UncheckedIOException(e);
+            }
+            LOG.log(Level.DEBUG, "A download broke off", e);
         }
     }
 }

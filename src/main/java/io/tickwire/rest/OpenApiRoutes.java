@@ -1,5 +1,7 @@
 package io.tickwire.rest;
 
+import org.jspecify.annotations.Nullable;
+import io.swagger.v3.oas.models.media.BinarySchema;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
@@ -100,7 +102,7 @@ public final class OpenApiRoutes implements OpenApiCustomizer {
                         status.toString(),
                         new ApiResponse()
                                 .description(HttpStatus.valueOf(status).getReasonPhrase())
-                                .content(type == Void.class ? null : content(JSON, type, schemas))));
+                                .content(answer(type, schemas))));
         Content problem = content("application/problem+json", Problem.class, schemas);
         if (route.caller() != Route.Caller.ANYONE) {
             responses.addApiResponse(
@@ -121,6 +123,13 @@ public final class OpenApiRoutes implements OpenApiCustomizer {
                         new ApiResponse()
                                 .description("Failed; the code says why")
                                 .content(problem));
+    }
+
+    private static @Nullable Content answer(Type type, OpenApiSchemas schemas) {
+        if (type == Reply.Bytes.class) {
+            return new Content().addMediaType("application/octet-stream", new MediaType().schema(new BinarySchema()));
+        }
+        return type == Void.class ? null : content(JSON, type, schemas);
     }
 
     private static Schema<?> parameter(String name) {

@@ -79,6 +79,7 @@ class RecordingRoutesTest {
         HttpResponse<byte[]> file = send(TOKEN, "GET " + path + "/file");
         assertThat(file.body()).isEqualTo(Files.readAllBytes(folder.resolve(id + ".twr")));
         assertThat(file.headers().firstValue("Content-Type")).contains("application/octet-stream");
+        assertThat(file.headers().firstValue("Content-Disposition")).contains("attachment; filename=\"" + id + ".twr\"");
         assertThat(send("wrong", "GET " + path + "/file").statusCode()).isEqualTo(401);
 
         call(204, "DELETE " + path);
@@ -110,6 +111,16 @@ class RecordingRoutesTest {
         assertThat(call(400, "GET /recordings/junk").path("detail").asString()).contains("not a Tickwire recording");
         call(204, "DELETE /recordings/junk");
         call(404, "POST /rooms/none/recording");
+    }
+
+    @Test
+    void anEmptyFileIsAnEmptyDownload() throws IOException {
+        Files.createFile(folder.resolve("empty.twr"));
+
+        HttpResponse<byte[]> file = send(TOKEN, "GET /recordings/empty/file");
+
+        assertThat(file.statusCode()).isEqualTo(200);
+        assertThat(file.body()).isEmpty();
     }
 
     private static JsonNode call(int status, String line) {

@@ -1,5 +1,9 @@
 package io.tickwire.rest;
 
+import io.tickwire.game.Player;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.springframework.beans.factory.annotation.Autowired;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
@@ -40,6 +44,9 @@ import tools.jackson.databind.JsonNode;
 @Timeout(60)
 class JavaClientTest extends OnServer {
     private final List<JoinedRoom> joined = new ArrayList<>();
+
+    @Autowired
+    MeterRegistry meters;
 
     @TempDir
     Path folder;
@@ -181,6 +188,32 @@ class JavaClientTest extends OnServer {
                                 .join(MatchRequest.invite(room.match().invite().orElseThrow()))))
                 .contains("joinLockstep");
         call(ADMIN, "DELETE " + pathOf(room)).is(204);
+    }
+
+    @Test
+    void aDesyncIsListedWithItsFieldAndCounted() {
+        TickwireClient client = builder().build();
+        String annsId = client.loginAsGuest("Ann").playerId();
+        LockstepRoom room = track(client.joinLockstep(MatchRequest.newPrivate("stepped"), LockstepSettings.of(new Games().stepped())));
+        pollUntil(() -> room.confirmedWorld().exists(room.player()));
+        Counter desyncs = meters.counter("tickwire.desyncs", "type", "stepped");
+        double before = desyncs.count();
+
+        room.forceDesync(world -> world.set(room.player(), new Player("Eve")));
+        String list = "GET " + pathOf(room) + "/desyncs";
+        pollUntil(() -> !call(ADMIN, list).is(200).path("items").isEmpty());
+
+        JsonNode report = call(ADMIN, list).is(200).at("/items/0");
+        assertThat(report.propertyNames()).containsExactlyInAnyOrder("playerId", "name", "tick", "differences", "serverLines", "clientLines");
+        assertThat(report.path("playerId").asString()).isEqualTo(annsId);
+        assertThat(report.path("differences")).singleElement().satisfies(difference -> {
+            assertThat(difference.path("entity").asLong()).isEqualTo(room.player().id());
+            assertThat(difference.path("component").asString()).isEqualTo("Player");
+            assertThat(difference.path("field").asString()).isEqualTo("name");
+            assertThat(difference.path("server").asString()).contains("Ann");
+            assertThat(difference.path("client").asString()).contains("Eve");
+        });
+        assertThat(desyncs.count()).isEqualTo(before + 1);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.tickwire.rest;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.get;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.post;
@@ -38,6 +39,22 @@ class OtherSettingsTest {
     @Test
     void aHostWithOneOfOurPathsIsToldHowToMoveThem() {
         runner.run(context -> assertThat(context).getFailure().hasMessageContainingAll("/api/me", "tickwire.api.path"));
+    }
+
+    @Test
+    void aFullServerOpensNoRoomForAPlayerOrAnAdminButStillSeatsPlayers() {
+        runner.withPropertyValues("tickwire.api.path=/play", "tickwire.admin.token=ann", "tickwire.limits.rooms=1", "tickwire.startup-rooms=table")
+                .withBean(Authenticator.class, () -> token -> new Identity(token, token))
+                .run(context -> {
+                    MockMvc mvc = MockMvcBuilders.webAppContextSetup(context).build();
+
+                    for (String path : List.of("/play/matches", "/play/admin/rooms")) {
+                        mvc.perform(post(path).header("Authorization", "Bearer ann").content("{\"type\":\"locked\"}"))
+                                .andExpectAll(status().isServiceUnavailable(), jsonPath("$.code").value("server-full"));
+                    }
+                    mvc.perform(post("/play/matches").header("Authorization", "Bearer ann").content("{\"type\":\"table\"}"))
+                            .andExpect(status().isOk());
+                });
     }
 
     @Test
