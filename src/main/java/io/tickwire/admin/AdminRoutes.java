@@ -21,15 +21,11 @@ import io.tickwire.room.RoomDetails;
 import io.tickwire.room.RoomStatus;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.springframework.http.HttpHeaders;
 

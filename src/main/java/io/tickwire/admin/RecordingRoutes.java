@@ -1,6 +1,5 @@
 package io.tickwire.admin;
 
-import java.nio.file.Files;
 import static io.tickwire.admin.NextTick.await;
 import static io.tickwire.rest.Route.Caller.ADMIN;
 import static org.springframework.http.HttpMethod.DELETE;
@@ -28,12 +27,9 @@ import io.tickwire.server.Recordings;
 import io.tickwire.server.RoomRegistry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /** Starts and stops recordings, and serves their files and the states in them. */
@@ -82,7 +78,7 @@ public final class RecordingRoutes {
                         .to("deleteRecording", "Delete a recording", onFile(this::delete)),
                 ADMIN.may(GET, ONE + "/file")
                         .answers(200, Reply.Bytes.class)
-.to("downloadRecording", "Download the file", onFile(RecordingRoutes::download)),
+                        .to("downloadRecording", "Download the file", onFile(RecordingRoutes::download)),
                 ADMIN.may(GET, ONE + "/state")
                         .query("tick")
                         .answers(200, Bodies.State.class)
@@ -153,7 +149,9 @@ public final class RecordingRoutes {
 
     /** Sends no more than the entry's size, although a live recording goes on growing. */
     private static Reply download(Call call, Archive.Entry entry) throws IOException {
-        return Reply.attachment(entry.file().getFileName().toString(), new Reply.Bytes(Files.newInputStream(entry.file()), entry.bytes()));
+        return Reply.attachment(
+                entry.file().getFileName().toString(),
+                new Reply.Bytes(Files.newInputStream(entry.file()), entry.bytes()));
     }
 
     private Reply state(Call call, Archive.Entry entry) throws IOException {

@@ -1,8 +1,5 @@
 package io.tickwire.rest;
 
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import org.springframework.util.StreamUtils;
 import io.tickwire.Internal;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
@@ -12,6 +9,8 @@ import io.tickwire.server.Authenticator;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
+import org.springframework.util.StreamUtils;
 
 /** Takes a request from its token to its answer. No exception gets past it to the host's error handling. */
 @Internal

@@ -1,12 +1,12 @@
 package io.tickwire.rest;
 
-import java.io.InputStream;
-import org.springframework.http.ContentDisposition;
-import org.springframework.http.HttpHeaders;
 import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
+import java.io.InputStream;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.HttpHeaders;
 
 /** What a route answers. The body is written as JSON, unless it is {@link Bytes}. */
 @Internal
@@ -23,7 +23,8 @@ public record Reply(int status, @Nullable Record body, Map<String, String> heade
     }
 
     public static Reply attachment(String fileName, Bytes body) {
-        String disposition = ContentDisposition.attachment().filename(fileName).build().toString();
+        String disposition =
+                ContentDisposition.attachment().filename(fileName).build().toString();
         return new Reply(200, body, Map.of(HttpHeaders.CONTENT_DISPOSITION, disposition));
     }
 

@@ -79,7 +79,8 @@ class RecordingRoutesTest {
         HttpResponse<byte[]> file = send(TOKEN, "GET " + path + "/file");
         assertThat(file.body()).isEqualTo(Files.readAllBytes(folder.resolve(id + ".twr")));
         assertThat(file.headers().firstValue("Content-Type")).contains("application/octet-stream");
-        assertThat(file.headers().firstValue("Content-Disposition")).contains("attachment; filename=\"" + id + ".twr\"");
+        assertThat(file.headers().firstValue("Content-Disposition"))
+                .contains("attachment; filename=\"" + id + ".twr\"");
         assertThat(send("wrong", "GET " + path + "/file").statusCode()).isEqualTo(401);
 
         call(204, "DELETE " + path);

@@ -85,7 +85,10 @@ class InsideAHostTest extends OnServer {
                 .isEqualTo(json("{'type':'http','scheme':'bearer'}"));
         assertThat(api.at("/components/schemas/TickwireRow/properties/parent/type"))
                 .isEqualTo(json("['integer','null']"));
-        assertThat(api.path("paths").path("/api/admin/recordings/{id}/file").at("/get/responses/200/content").propertyNames())
+        assertThat(api.path("paths")
+                        .path("/api/admin/recordings/{id}/file")
+                        .at("/get/responses/200/content")
+                        .propertyNames())
                 .containsExactly("application/octet-stream");
         assertThat(api.findValuesAsString("$ref"))
                 .allMatch(ref -> api.at(ref.substring(1)).isObject());

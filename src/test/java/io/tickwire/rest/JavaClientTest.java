@@ -1,13 +1,11 @@
 package io.tickwire.rest;
 
-import io.tickwire.game.Player;
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
-import org.springframework.beans.factory.annotation.Autowired;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.awaitility.Awaitility.await;
 
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.tickwire.client.ClientRoom;
 import io.tickwire.client.Guest;
 import io.tickwire.client.JoinedRoom;
@@ -16,6 +14,7 @@ import io.tickwire.client.LockstepSettings;
 import io.tickwire.client.Match;
 import io.tickwire.client.RoomListing;
 import io.tickwire.client.TickwireClient;
+import io.tickwire.game.Player;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.MatchRequest;
@@ -38,6 +37,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.beans.factory.annotation.Autowired;
 import tools.jackson.databind.JsonNode;
 
 /** The real client, over HTTP and a WebSocket. */
@@ -194,7 +194,8 @@ class JavaClientTest extends OnServer {
     void aDesyncIsListedWithItsFieldAndCounted() {
         TickwireClient client = builder().build();
         String annsId = client.loginAsGuest("Ann").playerId();
-        LockstepRoom room = track(client.joinLockstep(MatchRequest.newPrivate("stepped"), LockstepSettings.of(new Games().stepped())));
+        LockstepRoom room = track(
+                client.joinLockstep(MatchRequest.newPrivate("stepped"), LockstepSettings.of(new Games().stepped())));
         pollUntil(() -> room.confirmedWorld().exists(room.player()));
         Counter desyncs = meters.counter("tickwire.desyncs", "type", "stepped");
         double before = desyncs.count();
@@ -204,10 +205,12 @@ class JavaClientTest extends OnServer {
         pollUntil(() -> !call(ADMIN, list).is(200).path("items").isEmpty());
 
         JsonNode report = call(ADMIN, list).is(200).at("/items/0");
-        assertThat(report.propertyNames()).containsExactlyInAnyOrder("playerId", "name", "tick", "differences", "serverLines", "clientLines");
+        assertThat(report.propertyNames())
+                .containsExactlyInAnyOrder("playerId", "name", "tick", "differences", "serverLines", "clientLines");
         assertThat(report.path("playerId").asString()).isEqualTo(annsId);
         assertThat(report.path("differences")).singleElement().satisfies(difference -> {
-            assertThat(difference.path("entity").asLong()).isEqualTo(room.player().id());
+            assertThat(difference.path("entity").asLong())
+                    .isEqualTo(room.player().id());
             assertThat(difference.path("component").asString()).isEqualTo("Player");
             assertThat(difference.path("field").asString()).isEqualTo("name");
             assertThat(difference.path("server").asString()).contains("Ann");

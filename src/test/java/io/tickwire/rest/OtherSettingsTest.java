@@ -1,6 +1,5 @@
 package io.tickwire.rest;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.get;
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.post;
@@ -12,6 +11,7 @@ import io.swagger.v3.oas.models.OpenAPI;
 import io.tickwire.autoconfigure.TickwireAutoConfiguration;
 import io.tickwire.game.Identity;
 import io.tickwire.server.Authenticator;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.FilteredClassLoader;
@@ -43,16 +43,26 @@ class OtherSettingsTest {
 
     @Test
     void aFullServerOpensNoRoomForAPlayerOrAnAdminButStillSeatsPlayers() {
-        runner.withPropertyValues("tickwire.api.path=/play", "tickwire.admin.token=ann", "tickwire.limits.rooms=1", "tickwire.startup-rooms=table")
+        runner.withPropertyValues(
+                        "tickwire.api.path=/play",
+                        "tickwire.admin.token=ann",
+                        "tickwire.limits.rooms=1",
+                        "tickwire.startup-rooms=table")
                 .withBean(Authenticator.class, () -> token -> new Identity(token, token))
                 .run(context -> {
                     MockMvc mvc = MockMvcBuilders.webAppContextSetup(context).build();
 
                     for (String path : List.of("/play/matches", "/play/admin/rooms")) {
-                        mvc.perform(post(path).header("Authorization", "Bearer ann").content("{\"type\":\"locked\"}"))
-                                .andExpectAll(status().isServiceUnavailable(), jsonPath("$.code").value("server-full"));
+                        mvc.perform(post(path)
+                                        .header("Authorization", "Bearer ann")
+                                        .content("{\"type\":\"locked\"}"))
+                                .andExpectAll(
+                                        status().isServiceUnavailable(),
+                                        jsonPath("$.code").value("server-full"));
                     }
-                    mvc.perform(post("/play/matches").header("Authorization", "Bearer ann").content("{\"type\":\"table\"}"))
+                    mvc.perform(post("/play/matches")
+                                    .header("Authorization", "Bearer ann")
+                                    .content("{\"type\":\"table\"}"))
                             .andExpect(status().isOk());
                 });
     }

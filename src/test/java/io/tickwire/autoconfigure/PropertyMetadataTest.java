@@ -1,0 +1,39 @@
+package io.tickwire.autoconfigure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class PropertyMetadataTest {
+    private static final Pattern ROW = Pattern.compile("(?m)^\\| `([a-z.-]+)` \\| ([^|]+) \\|");
+
+    @Test
+    void anIdeAndTheManualKnowTheSamePropertiesAndDefaults() throws IOException {
+        JsonNode properties = JsonMapper.shared()
+                .readTree(Path.of("target/classes/META-INF/spring-configuration-metadata.json"))
+                .required("properties");
+        String page = Files.readString(Path.of("docs/configuration.md"));
+        Map<String, String> defaults = ROW.matcher(
+                        page.substring(page.indexOf("## Properties"), page.indexOf("## Identity")))
+                .results()
+                .collect(Collectors.toMap(row -> "tickwire." + row.group(1), row -> row.group(2)));
+
+        assertThat(properties.findValuesAsString("name")).containsExactlyInAnyOrderElementsOf(defaults.keySet());
+        for (JsonNode property : properties) {
+            String name = property.path("name").asString();
+            assertThat(property.path("description").asString("")).as(name).isNotBlank();
+            if (property.has("defaultValue")) {
+                assertThat(defaults)
+                        .containsEntry(name, "`" + property.path("defaultValue").asString() + "`");
+            }
+        }
+    }
+}
