@@ -165,7 +165,7 @@ test("an inquiry is answered with the exact image, in messages under 48 KiB", as
 });
 
 test("a world too large to be evidence is left out whole", async () => {
-  const { socket } = await joined({ baseline: image(10, ...Array(40).fill([1, 1, 0, "x".repeat(30_000)])) });
+  const { socket } = await joined({ baseline: image(10, ...Array(18).fill([1, 1, 0, "x".repeat(30_000)])) });
   socket.push([13, 10]);
   expect(socket.sent(22)).toEqual([[10, true, [], ["hit"]]]);
 });

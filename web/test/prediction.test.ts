@@ -105,6 +105,16 @@ describe.each(ROUND_TRIPS)("at %i ms", (roundTrip) => {
     expect([warn.mock.calls.length, drift.mock.calls.length]).toEqual([1, 1]);
   });
 
+  test("after a pause the next ticks have their input, although they were stamped during it", async () => {
+    const sim = await predicting(roundTrip);
+    sim.paused = true;
+    sim.play(3000, me);
+    const [sent, furthest] = [sim.inputs.length, sim.inputs.at(-1).tick];
+    sim.paused = false;
+    sim.play(1500, me);
+    expect(sim.inputs[sent].tick).toBeLessThanOrEqual(furthest);
+  });
+
   test("a hidden tab goes on sending an input for each tick", async () => {
     const sim = await predicting(roundTrip);
     const sent = sim.inputs.length;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { decode } from "@msgpack/msgpack";
 import { describe, expect, test } from "vitest";
-import { commandBody, inputBody, resyncBody } from "../src/protocol/client-message.js";
+import { commandBody, followBody, inputBody, pingBody, resyncBody } from "../src/protocol/client-message.js";
 import { decodeBody } from "../src/protocol/server-message.js";
 import { Replica } from "../src/replica/replica.js";
 import { componentTerm, hashValue, linkTerm, SEED, word } from "../src/schema/hash.js";
@@ -45,6 +45,12 @@ describe("values", () => {
     },
   );
 
+  test("a map is frozen like any other value, so that compiled rules can cache it", () => {
+    const type = { kind: "map", key: { kind: "string" }, value: { kind: "i32" } };
+    const { value } = recordReader(holding(type))([["a", 1]]);
+    expect([[...value], Object.isFrozen(value)]).toEqual([[["a", 1]], true]);
+  });
+
   test.each(values.refused)("$name is refused", ({ type, hex }) => {
     expect(() => readWire(type, new Unpacker(bytes(hex)))).toThrow(WireError);
   });
@@ -81,7 +87,7 @@ describe("messages", () => {
   const plain = (field) =>
     field instanceof Unpacker ? decode(field["bytes"].subarray(field["at"], (field.skip(1), field["at"]))) : field;
 
-  test.each(messages.server)("$name is decoded", (vector) => {
+  test.each([...messages.server, ...messages.netcodeServer])("$name is decoded", (vector) => {
     const decoded = decodeBody(bytes(vector.body)).map(({ kind, ...fields }) =>
       kind === "welcome" ? [0, { protocol: 1, ...fields }] : [KINDS.indexOf(kind), ...Object.values(fields).map(plain)],
     );
@@ -94,10 +100,17 @@ describe("messages", () => {
     expect(() => decodeBody(bytes(body))).toThrow(WireError);
   });
 
-  test.each(messages.client.filter(({ canonical }) => canonical))("$name is encoded", (vector) => {
-    const bodies = vector.messages.map(([kind, a, b, c]) =>
-      kind === 16 ? inputBody(a) : kind === 17 ? resyncBody(["gap", "invalid", "checksum"][a]) : commandBody(a, b, c),
-    );
+  const ENCODERS = {
+    16: inputBody,
+    17: (cause) => resyncBody(["gap", "invalid", "checksum"][cause]),
+    18: commandBody,
+    19: pingBody,
+    20: followBody,
+  };
+  const sent = [...messages.client, ...messages.netcodeClient].filter(({ canonical }) => canonical);
+
+  test.each(sent)("$name is encoded", (vector) => {
+    const bodies = vector.messages.map(([kind, ...fields]) => ENCODERS[kind](...fields));
     expect(bodies.map((body) => hexOf(body).slice(2)).join("")).toBe(vector.body.slice(2));
   });
 });

@@ -40,8 +40,8 @@ export class Stamper {
     const { outgoing } = this.link;
     const input = outgoing.latestInput;
     const present = Math.floor(due.position);
-    // It never goes back, since a tick has one input; and after a jump the tick that has begun would be late.
-    this.tick = Math.max(this.tick, this.serverHasRun, due.jumped ? present : 0);
+    // After a jump the tick that has begun would be late. A jump back follows a pause, in which no input is kept.
+    this.tick = Math.max(this.serverHasRun, due.jumped ? present : this.tick);
     const last = Math.min(present, this.tick + MOST_TICKS_AT_ONCE);
     while (this.tick < last) {
       this.tick++;

@@ -4,8 +4,9 @@ import type { LockstepSession, Tree } from "./rules.js";
 
 const REPORT_EVERY_MS = 100;
 const MOST_CHECKSUMS = 256;
-const MOST_MESSAGE_BYTES = 47 * 1024;
-const MOST_EVIDENCE_BYTES = 1024 * 1024;
+const MOST_MESSAGE_BYTES = 48 * 1024;
+/** Half of a second's allowance, so that the inputs behind it are not held back. */
+const MOST_EVIDENCE_BYTES = 512 * 1024;
 
 /** Tells the server what this client's confirmed frames came to: their checksums, and a whole world if it asks. */
 export class Witness {

@@ -2,24 +2,20 @@ const WINDOW_SECONDS = 2;
 
 /** Tells a step function that disagrees with the server's from the odd correction. */
 export class Drift {
-  private window: { readonly tick: number; readonly corrected: boolean }[] = [];
+  private readonly window: boolean[];
   private reported = false;
 
-  constructor(private readonly tickRate: number) {}
+  constructor(tickRate: number) {
+    this.window = new Array<boolean>(WINDOW_SECONDS * tickRate).fill(false);
+  }
 
-  /** Returns a message once for each episode. */
-  note(tick: number, error: string | undefined, inputMissed: boolean): string | undefined {
-    if (inputMissed) {
-      this.window = [];
-      return undefined;
-    }
-    const start = tick - WINDOW_SECONDS * this.tickRate;
-    const full = this.window.length > 0 && this.window[0].tick <= start;
-    this.window = [...this.window.filter((entry) => entry.tick > start), { tick, corrected: error !== undefined }];
-    if (!full) return undefined;
-    const share = this.window.filter(({ corrected }) => corrected).length / this.window.length;
-    if (share < 1 / 4) this.reported = false;
-    if (share <= 1 / 2 || this.reported || error === undefined) return undefined;
+  /** Notes an acknowledged tick. Returns a message once for each episode, which ends with a window free of errors. */
+  note(error: string | undefined, inputMissed: boolean): string | undefined {
+    this.window.shift();
+    this.window.push(error !== undefined && !inputMissed);
+    const wrong = this.window.filter(Boolean).length;
+    if (wrong === 0) this.reported = false;
+    if (this.reported || error === undefined || 2 * wrong <= this.window.length) return undefined;
     this.reported = true;
     return `Predictions keep drifting: ${error}. Does the step function do what the server's system does?`;
   }

@@ -115,7 +115,7 @@ export class Netcode {
     run.timeline.reach(tick);
     const error = run.prediction?.acknowledge(tick, now, run.render.tick);
     if (error !== undefined) this.corrections++;
-    const drift = run.prediction && run.drift.note(tick, error, missed);
+    const drift = run.prediction && run.drift.note(error, missed);
     if (drift && this.driftListeners.size === 0) console.warn(drift);
     else if (drift) this.callbacks.tell(this.driftListeners, drift);
   }

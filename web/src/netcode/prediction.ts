@@ -23,7 +23,6 @@ export class Prediction {
 
   /** What was sent for each tick that is not acknowledged yet, in order. */
   private readonly sent = new Map<number, Wire>();
-  private lastStamped = 0;
   private latest: Wire | undefined;
 
   /** `repeated` is the input that the server uses until it gets a stamped one. */
@@ -84,7 +83,7 @@ export class Prediction {
   }
 
   private readonly inputAt = (tick: number): Wire | undefined => {
-    if (tick > this.lastStamped && tick > this.tick) return this.latest;
+    if (tick > this.tick) return this.latest;
     let input = this.sent.get(tick);
     if (input !== undefined) return input;
     for (const [earlier, sent] of this.sent) if (earlier < tick) input = sent;
@@ -92,10 +91,8 @@ export class Prediction {
   };
 
   private run(tick: number): void {
-    // After a jump back, the server keeps the inputs that it has already.
-    const input = tick > this.lastStamped ? this.latest : undefined;
+    const input = this.latest;
     if (input !== undefined) {
-      this.lastStamped = tick;
       this.sent.set(tick, input);
       this.send(input, tick);
     }
@@ -105,6 +102,9 @@ export class Prediction {
   }
 
   private jump(tick: number, now: number): void {
+    // Later ticks are stamped again: a jump back follows a pause, in which the server keeps no input.
+    for (const stamped of this.sent.keys()) if (stamped > tick) this.sent.delete(stamped);
+    this.spawns.forgetAfter(tick);
     this.tick = tick;
     this.instant = { ...this.instant, now };
     for (const [rule, tracks] of this.tracks) {

@@ -35,6 +35,11 @@ export class Spawns {
     }
   }
 
+  /** Those ticks will be predicted again. */
+  forgetAfter(tick: number): void {
+    this.all = this.all.filter(({ twin, bornAt }) => twin !== undefined || bornAt <= tick);
+  }
+
   acknowledge(tick: number, instant: Instant, renderTick: number): void {
     for (const rule of this.rules) this.merge(rule);
     this.all = this.all.filter((spawn) => {

@@ -57,6 +57,6 @@ function map(readKey: Reader, readValue: Reader): Reader {
     for (let i = 0; i < items.length; i += 2) {
       entries.set(readKey(items[i] as Wire), readValue(items[i + 1] as Wire));
     }
-    return entries;
+    return Object.freeze(entries);
   };
 }

@@ -107,7 +107,7 @@ public final class ClientRoom extends JoinedRoom {
      * vanishes if none comes.
      *
      * @param spawner gives a new entity's components, one of them of this type, or none; called once for each tick
-     * @param matcher whether a predicted value and that of an entity from the server belong to the same one
+     * @param matcher whether a predicted value, as it was spawned, and that of an entity from the server belong to the same one
      * @param mover gives the components a tick later, or none to end it
      */
     public <T extends Record, I extends Record> void predictSpawn(

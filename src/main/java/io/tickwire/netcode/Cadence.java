@@ -32,13 +32,13 @@ public final class Cadence {
         acknowledged = Math.max(acknowledged, message.tick());
     }
 
-    /** No tick is due twice, even if the clock jumps back: the server keeps the first input for each. */
+    /** After a jump back, ticks are due again: its usual cause is a pause, in which the server keeps no input. */
     public void forEachDue(double now, LongConsumer due) {
         InputClock.Motion motion = clock.move(acknowledged, now);
         if (motion == InputClock.Motion.STOPPED) {
             return;
         } else if (motion == InputClock.Motion.JUMPED) {
-            inputTick = Math.max(inputTick, (long) clock.position() - 1);
+            inputTick = Math.max(acknowledged, (long) clock.position() - 1);
         }
         for (int i = 0; i < InputClock.MOST_TICKS_AT_ONCE && inputTick < (long) clock.position(); i++) {
             due.accept(++inputTick);

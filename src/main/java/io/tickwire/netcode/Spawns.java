@@ -22,7 +22,9 @@ final class Spawns {
         final SpawnRule rule;
         final Entity id;
         final long born;
-        Record identity;
+        /** As it was born, which is how the server's entity first arrives. */
+        final Record identity;
+
         List<Record> before;
 
         /** Empty once its mover has ended it. */
@@ -64,7 +66,6 @@ final class Spawns {
             if (!spawn.components.isEmpty()) {
                 spawn.components = List.copyOf(
                         spawn.rule.mover().apply(spawn.components, new TickContext(predicted, spawn.id, dt, tick)));
-                spawn.identity = find(spawn.components, spawn.rule.type()).orElse(spawn.identity);
             }
         }
         for (SpawnRule rule : techniques.spawns) {

@@ -68,10 +68,11 @@ public final class Timeline {
         canvas.restore(base.world);
         Map.Entry<Long, Moment> next = moments.higherEntry(base.tick);
         Map.Entry<Long, Moment> previous = moments.lowerEntry(base.tick);
-        if (next != null) {
+        if (next != null && !next.getValue().afterGap) {
             blend(base, next.getValue(), tick - (double) base.tick);
         } else if (previous != null) {
-            blend(previous.getValue(), base, tick - (double) base.tick);
+            // Also on the way to a gap's end, or what had been extrapolated would snap back when that arrives.
+            blend(previous.getValue(), base, Math.min(tick - (double) base.tick, mostAhead));
         }
         return canvas;
     }

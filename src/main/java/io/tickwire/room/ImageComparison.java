@@ -2,7 +2,9 @@ package io.tickwire.room;
 
 import io.tickwire.game.Catalog;
 import io.tickwire.game.WorldImage;
+import io.tickwire.math.Fixed;
 import io.tickwire.netcode.FrameLog;
+import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.Tree;
@@ -15,11 +17,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Finds where a client's {@link WorldImage} differs from the server's, a row at a time. */
 final class ImageComparison {
     static final int MAX_DIFFERENCES = 64;
     private static final List<String> HEADER_FIELDS = List.of("tick", "nextEntity", "dice", "nextAgendaId");
+    private static final WireType.Struct FIXED = Codec.of(Fixed.class).type().struct();
     private static final String PRESENT = "present";
     private static final String ABSENT = "absent";
 
@@ -121,6 +126,7 @@ final class ImageComparison {
 
     private void compare(Key key, String component, String path, WireType type, Object server, Object client) {
         if (type instanceof WireType.Struct struct
+                && !isFixed(struct)
                 && client instanceof List<?> values
                 && values.size() == struct.fields().size()) {
             for (int i = 0; i < values.size(); i++) {
@@ -149,8 +155,37 @@ final class ImageComparison {
 
     private static String text(WireType type, Object value) {
         return typed(type, value)
-                .map(wire -> String.valueOf(WireValues.readable(type, wire)))
+                .map(wire -> readable(type, wire))
                 .orElseGet(() -> "not " + type.kind() + ": " + value);
+    }
+
+    /** A fixed-point value reads as the number that it stands for, with enough digits to tell any two apart. */
+    private static String readable(WireType type, Object wire) {
+        if (type instanceof WireType.Struct struct) {
+            List<Object> values = WireType.items(wire);
+            if (isFixed(struct)) {
+                return Double.toString(((Long) values.get(0)).doubleValue() / Fixed.ONE.raw());
+            }
+            return IntStream.range(0, values.size())
+                    .mapToObj(i -> struct.fields().get(i).name() + "="
+                            + readable(struct.fields().get(i).type(), values.get(i)))
+                    .collect(Collectors.joining(", ", "{", "}"));
+        } else if (type instanceof WireType.Repeated repeated) {
+            List<Object> items = WireType.items(wire);
+            return IntStream.range(0, items.size())
+                    .mapToObj(i -> (i == 0 ? "" : repeated.isMap() && i % 2 == 1 ? "=" : ", ")
+                            + readable(repeated.typeAt(i), items.get(i)))
+                    .collect(Collectors.joining("", "[", "]"));
+        } else if (type instanceof WireType.Maybe maybe) {
+            return ((Optional<?>) wire)
+                    .map(value -> readable(maybe.value(), value))
+                    .orElse("null");
+        }
+        return String.valueOf(WireValues.readable(type, wire));
+    }
+
+    private static boolean isFixed(WireType.Struct struct) {
+        return struct.equals(FIXED);
     }
 
     /** Evidence is read without a schema, which loses the wrapping of optionals and checks nothing. */

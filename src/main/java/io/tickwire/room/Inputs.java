@@ -31,13 +31,14 @@ final class Inputs {
         if (input.tick() != 0) {
             outbox.viewer().ifPresent(Viewer::predicts);
         }
-        if (input.tick() == 0) {
-            member.input = input;
-        } else if (input.value().length > Limits.STAMPED_INPUT_BYTES) {
+        // A lockstep input goes to every client and stays in every log, so leaving the stamp off must not buy more.
+        if (input.value().length > Limits.STAMPED_INPUT_BYTES && (input.tick() != 0 || rules.lockstep())) {
+            String kind = input.tick() != 0 ? "A stamped" : "A lockstep";
             refuse(
                     outbox,
-                    new Refusal(
-                            Code.INVALID, "A stamped input is longer than " + Limits.STAMPED_INPUT_BYTES + " bytes"));
+                    new Refusal(Code.INVALID, kind + " input is longer than " + Limits.STAMPED_INPUT_BYTES + " bytes"));
+        } else if (input.tick() == 0) {
+            member.input = input;
         } else if (running && !outbox.inputs.offer(input.tick(), input, world.tick())) {
             refuse(outbox, new Refusal(Code.INVALID, "The input is for a tick too far ahead"));
         }

@@ -14,6 +14,7 @@ import io.tickwire.client.Gallery.Position;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.RoomType;
+import io.tickwire.game.Visibility;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.testkit.Network;
 import io.tickwire.testkit.TestPlayer;
@@ -91,6 +92,84 @@ class InterpolationTest {
     void aShotAtWhatTheFrameShowsHitsOnlyWithCompensation(int millis) {
         assertThat(hits(millis, Duration.ofMillis(500))).isEqualTo(20);
         assertThat(hits(millis, Duration.ofMillis(1))).isZero();
+    }
+
+    @AtEachLatency
+    void shotsStillHitBetweenStallsAndOneInAnUplinkStallIsNotLost(int millis) {
+        Gallery game = new Gallery(millis, Duration.ofMillis(900)).predicting();
+        for (int shot = 1; shot <= 6; shot++) {
+            game.ann.stall(true);
+            game.play(0.3);
+            game.ann.stall(false);
+            game.play(1);
+            if (shot % 2 == 0) {
+                game.ann.stallUplink(Duration.ofMillis(150));
+            }
+            for (int frame = 0; frame < 40; frame++) {
+                game.room.input(new Move(0, shot, x(game.nextFrame(), game.target)));
+            }
+        }
+        assertThat(game.world.get(game.ann.entity(), Gun.class)).isEqualTo(new Gun(6, 6, false));
+    }
+
+    @AtEachLatency
+    void interpolationNeedsNoPrediction(int millis) {
+        Gallery game = new Gallery(millis);
+        game.room.interpolate(Position.class);
+        game.room.input(new Move(1, 0, 0));
+        game.play(4);
+
+        List<EntityView> frames = game.play(3);
+
+        for (Entity entity : List.of(game.target, game.ann.entity())) {
+            assertThat(strides(frames, entity)).allMatch(stride -> Math.abs(stride / (SPEED * FRAME) - 1) < 0.11);
+        }
+        assertThat(x(game.room.frame(), game.ann.entity())).isLessThan(x(game.room.world(), game.ann.entity()) + 1);
+    }
+
+    @AtEachLatency
+    void aFullStateInMidConnectionTakesNothingBackwards(int millis) {
+        Gallery game = new Gallery(millis).predicting();
+        game.room.input(new Move(1, 0, 0));
+        game.play(1);
+
+        game.ann.tamper(body -> List.of());
+        List<EntityView> frames = new ArrayList<>(game.play(0.05));
+        game.ann.tamper(List::of);
+        frames.addAll(game.play(2));
+
+        assertThat(game.room.stats().resyncs()).isEqualTo(1);
+        assertThat(game.room.stats().corrections()).isZero();
+        assertThat(strides(frames, game.target)).allMatch(stride -> stride > -0.1);
+        assertThat(strides(frames, game.ann.entity())).allMatch(stride -> stride > 0);
+        assertThat(strides(game.play(1), game.target))
+                .allMatch(stride -> Math.abs(stride / (SPEED * FRAME) - 1) < 0.11);
+    }
+
+    @AtEachLatency
+    void whatComesBackIntoTheRadiusDoesNotSlideFromWhereItLeft(int millis) {
+        TestServer server = TestServer.of(RoomType.named("fog")
+                .tickRate(30)
+                .components(Position.class)
+                .visibility(Visibility.radius(Position.class, Position::x, at -> 0, 100))
+                .onJoin((world, player) -> world.set(player, new Position(0)))
+                .build());
+        TestPlayer ann = server.player("ann")
+                .network(new Network(Duration.ofMillis(millis), Duration.ofMillis(20), 0))
+                .join("fog");
+        ann.client().interpolate(Position.class);
+        Entity ghost = ann.room().world().spawn(new Position(-90));
+        server.advance(Duration.ofSeconds(3));
+
+        List<String> shown = new ArrayList<>();
+        for (int frame = 0; frame < 60; frame++) {
+            ann.room().world().set(ghost, new Position(frame < 4 ? 500 : 90));
+            server.advance(Duration.ofNanos((long) (FRAME * 1e9)));
+            EntityView view = ann.client().frame();
+            shown.add(view.exists(ghost) ? "at " + x(view, ghost) : "hidden");
+        }
+
+        assertThat(shown.stream().distinct()).containsExactly("at -90.0", "hidden", "at 90.0");
     }
 
     @Test

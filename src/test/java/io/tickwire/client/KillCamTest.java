@@ -53,6 +53,33 @@ class KillCamTest {
         assertThat(liveWorlds(millis, true)).isEqualTo(liveWorlds(millis, false));
     }
 
+    @AtEachLatency
+    void oneThatIsSentInAStallArrivesWholeAndPlaysThroughAnother(int millis) {
+        Gallery game = new Gallery(millis).predicting();
+        Entity bob = duel(game);
+        List<KillCam> cams = watch(game);
+        game.ann.stall(true);
+        game.world.sendKillCam(game.ann.entity(), bob, Duration.ofSeconds(2));
+        game.play(3);
+        assertThat(cams).isEmpty();
+        game.ann.stall(false);
+        game.play(1);
+
+        game.ann.stall(true);
+        List<EntityView> frames = new ArrayList<>();
+        while (!cams.get(0).isOver()) {
+            frames.add(cams.get(0).frame());
+            game.nextFrame();
+        }
+        game.ann.stall(false);
+        game.play(2);
+
+        assertThat(cams).hasSize(1);
+        assertThat(frames).hasSizeBetween(117, 122);
+        assertThat(strides(frames, game.target)).allMatch(stride -> Math.abs(stride - SPEED * FRAME) < 0.02);
+        assertThat(game.room.world().singleton(Clock.class).tick()).isGreaterThan(game.world.tick() - 8);
+    }
+
     @Test
     void aDamagedOneIsDroppedAndHarmsNothing() {
         Gallery game = new Gallery(50).predicting();

@@ -79,6 +79,21 @@ class LockstepRoomTest {
     }
 
     @Test
+    void inputIsObeyedSoonAfterAPause() {
+        TestPlayer ada = join("Ada", Network.PERFECT);
+        server.advance(Duration.ofMillis(3100));
+        var unused = ada.room().room().control().pause();
+        server.advance(SECOND.multipliedBy(3));
+        unused = ada.room().room().control().resume();
+
+        ada.input(new Pad(1, false));
+        server.advance(Duration.ofMillis(200));
+
+        assertThat(ada.room().world().get(ada.entity(), Pad.class)).isEqualTo(new Pad(1, false));
+        assertAgreement(List.of(ada));
+    }
+
+    @Test
     void ownInputShowsAtOnceAndIsNeverRolledBack() {
         TestPlayer ada = server.player("Ada")
                 .lockstep(new LockstepSettings(kites, 0, 20))

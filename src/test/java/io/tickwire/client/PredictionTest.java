@@ -17,7 +17,11 @@ import io.tickwire.client.Gallery.Position;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.testkit.TestPlayer;
+import io.tickwire.testkit.TestServer;
+import jakarta.validation.constraints.Size;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +30,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class PredictionTest {
+    record Say(@Size(max = 3) String word) {}
+
     @AtEachLatency
     void ownInputShowsInTheNextFrame(int millis) {
         Gallery game = new Gallery(millis).predicting();
@@ -176,6 +182,65 @@ class PredictionTest {
         }
     }
 
+    @AtEachLatency
+    void aSpawnStaysOneEntityThroughADownlinkStall(int millis) {
+        Gallery game = firing(millis, false);
+
+        game.ann.stall(true);
+        List<EntityView> frames = new ArrayList<>(game.play(0.5));
+        game.ann.stall(false);
+        frames.addAll(game.play(2));
+
+        assertThat(frames.subList(2, 60)).allMatch(frame -> bullets(frame).equals(List.of(new Entity(Entity.MAX_ID))));
+        assertThat(bullets(game.nextFrame())).isEmpty();
+    }
+
+    @AtEachLatency
+    void aSpawnWhoseInputIsHeldUpGivesWayToTheServersAndIsNeverShownTwice(int millis) {
+        Gallery game = firing(millis, false);
+
+        game.ann.stallUplink(Duration.ofMillis(600));
+        List<EntityView> frames = game.play(3);
+
+        assertThat(frames).allMatch(frame -> bullets(frame).size() <= 1);
+        assertThat(frames.stream().flatMap(frame -> bullets(frame).stream()).distinct())
+                .hasSize(2);
+        assertThat(bullets(game.nextFrame())).isEmpty();
+    }
+
+    @Test
+    void theMatcherGetsASpawnAsItWasBorn() {
+        Gallery game = new Gallery(150).predicting();
+        AtomicInteger lastShot = new AtomicInteger();
+        game.room.predictSpawn(
+                Bullet.class,
+                Move.class,
+                (move, context) -> lastShot.getAndSet(move.shot()) == move.shot()
+                        ? List.of()
+                        : List.of(new Bullet(move.shot(), context.tick())),
+                Bullet::equals,
+                (parts, context) -> List.of(new Bullet(1, context.tick())));
+        game.room.input(new Move(0, 1, 0));
+        game.play(0.7);
+
+        assertThat(bullets(game.nextFrame())).containsExactly(new Entity(Entity.MAX_ID));
+    }
+
+    @Test
+    void anInputThatTheServerRefusesIsReportedWithItsCause() {
+        TestServer server =
+                TestServer.of(RoomType.named("talk").input(Say.class).build());
+        TestPlayer ann = server.player("ann").join("talk");
+        List<Refusal> refusals = new ArrayList<>();
+        ann.client().onInputRefused(refusals::add);
+
+        ann.input(new Say("far too long"));
+        ann.room().tick(5);
+
+        assertThat(refusals).singleElement().asString().contains("Say.word");
+        assertThat(ann.room().world().get(ann.entity(), Say.class).word()).isEmpty();
+    }
+
     @Test
     void misuseIsRefusedWithItsCause() {
         ClientRoom room = new Gallery(0).room;
@@ -189,6 +254,10 @@ class PredictionTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> room.interpolate(Position.class).teleportBeyond(0))
                 .withMessageContaining("positive");
+    }
+
+    private static List<Entity> bullets(EntityView frame) {
+        return frame.query(Bullet.class).entities();
     }
 
     private static void assertRecovers(Gallery game) {

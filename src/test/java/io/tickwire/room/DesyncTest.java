@@ -7,6 +7,7 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.game.Timer;
 import io.tickwire.game.World;
 import io.tickwire.game.WorldImage;
+import io.tickwire.math.Fixed;
 import io.tickwire.netcode.Stepper;
 import io.tickwire.protocol.LockstepMessage.Baseline;
 import io.tickwire.protocol.LockstepMessage.Checksums;
@@ -14,6 +15,7 @@ import io.tickwire.protocol.LockstepMessage.Evidence;
 import io.tickwire.protocol.LockstepMessage.Inquiry;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.room.Desync.Difference;
+import io.tickwire.schema.Replicated;
 import io.tickwire.testkit.RawClient;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +26,9 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class DesyncTest {
+    @Replicated
+    record Buoy(Fixed depth, List<Fixed> swell) {}
+
     private final List<Integer> counts = new ArrayList<>();
     private final Rink rink = new Rink(rules -> rules.maxPlayers(100).onDesync((world, player, count) -> {
         counts.add(count);
@@ -126,6 +131,26 @@ class DesyncTest {
                         tuple(extra.id(), "(entity)", "", false),
                         tuple(bob.id(), "(entity)", "", true),
                         tuple(0L, "(agenda 1)", "", true));
+    }
+
+    @Test
+    void fixedPointValuesReadAsNumbers() {
+        Rink buoys = new Rink(rules -> rules.components(Buoy.class));
+        Buoy buoy = new Buoy(Fixed.of(3, 2), List.of(Fixed.ONE));
+        buoys.world.setSingleton(buoy);
+        Entity marker = buoys.world.spawn(buoy);
+        ImageComparison comparison =
+                new ImageComparison(buoys.image(buoys.world), buoys.type.rules().catalog());
+
+        buoys.world.setSingleton(new Buoy(new Fixed(buoy.depth().raw() + 1), List.of(Fixed.of(-2))));
+        buoys.world.remove(marker, Buoy.class);
+        buoys.image(buoys.world).forEach(comparison::add);
+
+        assertThat(comparison.differences())
+                .containsExactly(
+                        new Difference(0, "Buoy", "depth", "1.5", "1.5000152587890625"),
+                        new Difference(0, "Buoy", "swell", "[1.0]", "[-2.0]"),
+                        new Difference(marker.id(), "Buoy", "", "{depth=1.5, swell=[1.0]}", "absent"));
     }
 
     @Test

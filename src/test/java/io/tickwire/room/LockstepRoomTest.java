@@ -16,6 +16,7 @@ import io.tickwire.protocol.LockstepMessage.Baseline;
 import io.tickwire.protocol.LockstepMessage.Confirmed;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.recording.Tape;
+import io.tickwire.schema.Packer;
 import io.tickwire.testkit.RawClient;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -167,6 +168,48 @@ class LockstepRoomTest {
         assertThat(rink.frames(ann).get(0).ops())
                 .containsExactly(new Op.Join("ann"), new Op.Close(reason), new Op.Start());
         assertThat(ann.messages(ServerMessage.class)).last().isInstanceOf(ServerMessage.Closed.class);
+        assertInStep(ann);
+    }
+
+    @Test
+    void anInputWithoutAStampIsNoLongerThanOneWithIt() {
+        RawClient ann = rink.join("ann");
+        byte[] value = new Packer().tree(List.of("x".repeat(2000))).toBytes();
+        ann.post(new ClientMessage.Input(value, 0, 0).encode());
+        rink.room.tick(2);
+
+        assertThat(Track.last(ann, ServerMessage.Refused.class).message()).contains("longer than 1024 bytes");
+    }
+
+    @Test
+    void aTapeThatThrowsIsEndedOnceAndTheRoomGoesOn() {
+        RawClient ann = rink.join("ann");
+        long failAt = rink.world.tick() + 5;
+        List<String> endings = new ArrayList<>();
+        Tape tape = new Tape() {
+            @Override
+            public String id() {
+                return "t1";
+            }
+
+            @Override
+            public void tick(long tick, Snapshot world, List<Op> ops) {
+                if (tick >= failAt) {
+                    throw new IllegalStateException("The disk is full");
+                }
+            }
+
+            @Override
+            public void end(Reason reason) {
+                endings.add(reason.message());
+                throw new IllegalStateException("The disk is still full");
+            }
+        };
+        assertThat(rink.await(rink.control.record(setup -> tape)).recording()).contains("t1");
+        rink.room.tick(10);
+
+        assertThat(endings).containsExactly("The recording failed on the server");
+        assertThat(rink.room.room().status().recording()).isEmpty();
         assertInStep(ann);
     }
 
