@@ -59,3 +59,36 @@ test("a lockstep room shows its desync reports as text, and not what only diffs 
   expect(await page.textContent("#desyncs h4")).toContain(`${MARKUP} at frame 412`);
   expect(await page.locator("img, #bad, #view-as:visible, #room-revision:visible").count()).toBe(0);
 });
+
+test("viewing as a player leaves out what only the server has", async ({ visit, openRoom }) => {
+  const room = await openRoom("arena");
+  await joinArena(visit, room, "Ada");
+  const page = await inspect(visit, room);
+  await page.fill("#filter", "Ada");
+  await expect.poll(() => page.textContent("#tree")).toContain("Identity");
+
+  await page.selectOption("#view-as", (await admin("GET", `/rooms/${room}`)).seats[0].playerId);
+
+  await expect.poll(() => page.textContent("#tree")).toMatch(/^(?!.*Identity).*Charge/s);
+  await expect.poll(() => page.textContent("#traffic")).toContain("Position");
+  await expect.poll(() => page.textContent("#bandwidth-now")).toMatch(/^[1-9].*B\/s/);
+});
+
+test("the console creates a room with a property and closes it", async ({ visit, openRoom }) => {
+  const page = await inspect(visit, await openRoom("arena"));
+  const freeForAll = async () =>
+    (await admin("GET", "/rooms?type=arena")).items.filter((room: any) => room.properties.mode === "free-for-all");
+
+  await page.click("#new-room");
+  await page.selectOption("#create-type", "arena");
+  await page.selectOption("#create-properties [name=mode]", "free-for-all");
+  await page.click("#create");
+
+  await expect.poll(() => page.textContent("#room-facts")).toContain("free-for-all");
+  expect(await freeForAll()).toHaveLength(1);
+
+  await page.click("#close");
+  await page.click("#close-confirm");
+
+  await expect.poll(freeForAll).toEqual([]);
+});

@@ -97,7 +97,9 @@ final class Watch implements Callable<Integer> {
         try {
             return client.join(play ? which.request() : which.request().asSpectator());
         } catch (Refusal refusal) {
-            if (play || !refusal.getMessage().contains("spectator")) {
+            if (refusal.code().equals(Reason.INCOMPATIBLE) && refusal.getMessage().contains("lockstep")) {
+                throw new Refusal(refusal.code(), "A lockstep room sends no state to watch. See it at /console.");
+            } else if (play || !refusal.getMessage().contains("spectator")) {
                 throw refusal;
             }
             throw new Refusal(refusal.code(), refusal.getMessage() + ". Add --play to take a seat.");

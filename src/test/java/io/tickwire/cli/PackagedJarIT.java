@@ -82,6 +82,14 @@ class PackagedJarIT {
     }
 
     @Test
+    void watchSaysThatALockstepRoomHasNoStateToWatch() throws Exception {
+        Jar watch = Jar.run("watch", "--url", url, "--type", "duel", "--play");
+
+        assertThat(watch.exitCode()).isEqualTo(1);
+        assertThat(watch.output()).hasLineCount(1).contains("A lockstep room sends no state");
+    }
+
+    @Test
     void watchSaysInOneLineThatNothingAnswers() throws Exception {
         // Bound but not listening, so the port is ours and refuses connections.
         try (Socket silent = new Socket()) {
