@@ -55,7 +55,7 @@ function fakeRules(hash = HASH) {
   const sessions = [];
   const components = [...SCHEMA.components, { id: 2, name: "Player", fields: [field("name", "string")] }];
   const start = vi.fn((...args) => (sessions.push(new FakeSession(args[4])), sessions.at(-1)));
-  return { name: "duel", hash, schema: { ...SCHEMA, components }, start, sessions };
+  return { name: "duel", tickRate: 10, hash, schema: { ...SCHEMA, components }, start, sessions };
 }
 
 async function admit(server, { baseline = image(10), ...more } = {}) {
@@ -194,6 +194,7 @@ test.each([
   ["is a lockstep room", (client) => client.join("duel"), {}],
   ["is not a lockstep room", (client) => client.joinLockstep("duel", fakeRules()), { lockstep: false }],
   ["has other rules", (client) => client.joinLockstep("duel", fakeRules(1)), {}],
+  ["has other rules", (client) => client.joinLockstep("duel", fakeRules()), { tickRate: 20 }],
 ])("a join is refused and its seat given up if the room %s", async (message, join, welcome) => {
   const server = new FakeServer();
   const refusal = join(server.client()).catch((failure) => failure);

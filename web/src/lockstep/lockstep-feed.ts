@@ -102,7 +102,7 @@ export class LockstepFeed extends Feed implements Timing {
   protected begin(welcome: Welcome): void {
     const { type, rules } = welcome;
     if (rules === undefined) throw new WrongRoom(`${type} is not a lockstep room: use join`);
-    if (rules !== this.rules.hash) {
+    if (rules !== this.rules.hash || welcome.tickRate !== this.rules.tickRate) {
       throw new WrongRoom(`The server's ${type} has other rules than this build of ${this.rules.name}`);
     }
     this.stamper = new Stamper(this.link, welcome);

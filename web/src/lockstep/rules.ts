@@ -6,6 +6,7 @@ export type Tree = Wire;
 /** A game's rules, as the build compiles them from its Java. A game passes them on and calls nothing here itself. */
 export interface LockstepRules {
   readonly name: string;
+  readonly tickRate: number;
   /** Unsigned. It must be that of the server's rules. */
   readonly hash: number;
   /** Every component, even those that a replicated room would keep to the server. */

@@ -66,7 +66,7 @@ record Game(Class<?> owner, String name, RoomType type) implements Export {
                         .formatted(local, description(), exported.group(1));
     }
 
-    /** Its name, hash and schema, as JSON. */
+    /** Its name, tick rate, hash and schema, as JSON. */
     String description() {
         Rules rules = type.rules();
         Schema sent = rules.catalog().schema();
@@ -74,6 +74,7 @@ record Game(Class<?> owner, String name, RoomType type) implements Export {
                 rules.catalog().components().stream().map(Codec::type).toList();
         return json(Map.of(
                 "name", type.name(),
+                "tickRate", rules.tickRate(),
                 "hash", rules.catalog().fingerprint(),
                 "schema", new Schema(components, sent.input(), List.of(), sent.events()).toTree()));
     }

@@ -16,6 +16,7 @@ export interface LockstepSession {
 }
 export interface LockstepRules {
   name: string;
+  tickRate: number;
   hash: number;
   schema: { components: LockstepType[]; input: LockstepType; commands: never[]; events: LockstepType[] };
   start(
