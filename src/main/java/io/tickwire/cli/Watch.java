@@ -97,7 +97,8 @@ final class Watch implements Callable<Integer> {
         try {
             return client.join(play ? which.request() : which.request().asSpectator());
         } catch (Refusal refusal) {
-            if (refusal.code().equals(Reason.INCOMPATIBLE) && refusal.getMessage().contains("lockstep")) {
+            if (refusal.code().equals(Reason.INCOMPATIBLE)
+                    && refusal.getMessage().contains("lockstep")) {
                 throw new Refusal(refusal.code(), "A lockstep room sends no state to watch. See it at /console.");
             } else if (play || !refusal.getMessage().contains("spectator")) {
                 throw refusal;

@@ -3,12 +3,12 @@ package io.tickwire.netcode;
 /** How one component is blended between ticks. */
 public final class Interpolation {
     final Class<? extends Record> type;
-    final Shape shape;
+    final Fractions fractions;
     double teleportBeyond = Double.POSITIVE_INFINITY;
 
-    Interpolation(Class<? extends Record> type, Shape shape) {
+    Interpolation(Class<? extends Record> type, Fractions fractions) {
         this.type = type;
-        this.shape = shape;
+        this.fractions = fractions;
     }
 
     /** A longer move within one tick is shown as a jump. */
@@ -20,7 +20,7 @@ public final class Interpolation {
     /** These fields are angles in radians, and turn the short way, in predicted values too. */
     public Interpolation angles(String... fields) {
         for (String field : fields) {
-            shape.markAngle(field);
+            fractions.markAngle(field);
         }
         return this;
     }

@@ -13,15 +13,15 @@ public final class Prediction {
     }
 
     final Class<? extends Record> type;
-    final Shape shape;
+    final Fractions fractions;
     final Step<Record, Record> step;
     final List<Class<? extends Record>> required = new ArrayList<>();
     double teleportBeyond = Double.POSITIVE_INFINITY;
     private final EntityView world;
 
-    Prediction(Class<? extends Record> type, Shape shape, Step<Record, Record> step, EntityView world) {
+    Prediction(Class<? extends Record> type, Fractions fractions, Step<Record, Record> step, EntityView world) {
         this.type = type;
-        this.shape = shape;
+        this.fractions = fractions;
         this.step = step;
         this.world = world;
     }

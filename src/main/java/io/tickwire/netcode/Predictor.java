@@ -138,9 +138,9 @@ final class Predictor {
         Record predicted = track.predictedFor(tick);
         Optional<String> mismatch = Optional.ofNullable(predicted)
                 .flatMap(value -> welcome.schema().components().stream()
-                        .filter(remote -> remote.name().equals(key.rule.shape.name()))
+                        .filter(remote -> remote.name().equals(key.rule.fractions.name()))
                         .findFirst()
-                        .flatMap(remote -> key.rule.shape.mismatch(value, actual, remote.struct())));
+                        .flatMap(remote -> key.rule.fractions.mismatch(value, actual, remote.struct())));
         if (predicted == null || mismatch.isPresent()) {
             Record before = track.blended(position);
             track.restart(tick, actual);

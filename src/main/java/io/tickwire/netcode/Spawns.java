@@ -18,6 +18,9 @@ final class Spawns {
     /** An input that came late acts a few ticks after its own. */
     private static final int GRACE_TICKS = 3;
 
+    /** The share of its error that a merged spawn keeps in each tick: enough that one born late never flies back. */
+    private static final double ERROR_KEPT = 0.8;
+
     private static final class Spawn {
         final SpawnRule rule;
         final Entity id;
@@ -29,6 +32,9 @@ final class Spawns {
 
         /** Empty once its mover has ended it. */
         List<Record> components;
+
+        /** Where the server's entity will be by the last predicted tick; empty until they have merged. */
+        List<Record> course = List.of();
 
         @Nullable
         Entity confirmed;
@@ -52,6 +58,7 @@ final class Spawns {
     private final List<Spawn> spawns = new ArrayList<>();
     private final Set<Entity> replaced = new HashSet<>();
     private Set<Entity> known = Set.of();
+    private long stepped;
 
     Spawns(Techniques techniques, Entity player, int tickRate) {
         this.techniques = techniques;
@@ -61,12 +68,11 @@ final class Spawns {
     }
 
     void step(long tick, Record input, EntityView predicted) {
+        stepped = tick;
         for (Spawn spawn : spawns) {
             spawn.before = spawn.components;
-            if (!spawn.components.isEmpty()) {
-                spawn.components = List.copyOf(
-                        spawn.rule.mover().apply(spawn.components, new TickContext(predicted, spawn.id, dt, tick)));
-            }
+            spawn.course = moved(spawn, spawn.course, predicted, tick);
+            spawn.components = steered(moved(spawn, spawn.components, predicted, tick), spawn.course);
         }
         for (SpawnRule rule : techniques.spawns) {
             List<Record> components =
@@ -95,6 +101,38 @@ final class Spawns {
         known = present;
         spawns.removeIf(spawn ->
                 spawn.confirmed == null ? tick >= spawn.born + GRACE_TICKS : !present.contains(spawn.confirmed));
+        spawns.forEach(spawn -> plot(spawn, tick));
+    }
+
+    private void plot(Spawn spawn, long acknowledged) {
+        Entity entity = spawn.confirmed;
+        if (entity == null) {
+            return;
+        }
+        List<Record> actual = replica.components(entity);
+        spawn.course = spawn.components.stream()
+                .map(own -> find(actual, own.getClass()).orElse(own))
+                .toList();
+        for (long tick = acknowledged + 1; tick <= stepped; tick++) {
+            spawn.course = moved(spawn, spawn.course, replica, tick);
+        }
+    }
+
+    private List<Record> moved(Spawn spawn, List<Record> components, EntityView world, long tick) {
+        return components.isEmpty()
+                ? components
+                : List.copyOf(spawn.rule.mover().apply(components, new TickContext(world, spawn.id, dt, tick)));
+    }
+
+    private List<Record> steered(List<Record> components, List<Record> course) {
+        List<Record> steered = new ArrayList<>();
+        for (Record own : components) {
+            Fractions fractions = techniques.fractions(own.getClass());
+            steered.add(find(course, own.getClass())
+                    .map(aim -> fractions.shift(aim, fractions.difference(aim, own), ERROR_KEPT))
+                    .orElse(own));
+        }
+        return steered;
     }
 
     void forgetUnless(Predicate<Entity> stillShown) {
@@ -114,9 +152,9 @@ final class Spawns {
                 replica.components(spawn.confirmed).forEach(component -> frame.set(spawn.id, component));
             }
             for (Record component : spawn.components) {
-                Shape shape = techniques.shape(component.getClass());
+                Fractions fractions = techniques.fractions(component.getClass());
                 Record before = find(spawn.before, component.getClass()).orElse(component);
-                frame.set(spawn.id, shape.shift(component, shape.difference(component, before), 1 - phase));
+                frame.set(spawn.id, fractions.shift(component, fractions.difference(component, before), 1 - phase));
             }
         }
     }

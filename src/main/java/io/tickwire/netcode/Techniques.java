@@ -29,7 +29,7 @@ public final class Techniques {
     final List<SpawnRule> spawns = new ArrayList<>();
     final EntityStore replica;
     private final List<Class<? extends Record>> types;
-    private final Map<Class<? extends Record>, Shape> shapes = new HashMap<>();
+    private final Map<Class<? extends Record>, Fractions> fractions = new HashMap<>();
     private long nextLocalId = Entity.MAX_ID;
 
     public Techniques(EntityStore replica, List<Class<? extends Record>> types) {
@@ -41,7 +41,7 @@ public final class Techniques {
             Class<T> type, Class<I> input, Prediction.Step<T, I> step) {
         Prediction prediction = new Prediction(
                 declared(type, replica),
-                shape(type),
+                fractions(type),
                 (value, given, context) -> Objects.requireNonNull(
                         step.apply(type.cast(value), input.cast(given), context), "A predicted step returned null"),
                 replica);
@@ -66,7 +66,7 @@ public final class Techniques {
     }
 
     public Interpolation interpolate(Class<? extends Record> type) {
-        return interpolations.computeIfAbsent(declared(type, replica), key -> new Interpolation(type, shape(type)));
+        return interpolations.computeIfAbsent(declared(type, replica), key -> new Interpolation(type, fractions(type)));
     }
 
     /** Whether they need to hear of every tick. */
@@ -79,8 +79,8 @@ public final class Techniques {
         return new Entity(nextLocalId--);
     }
 
-    Shape shape(Class<? extends Record> type) {
-        return shapes.computeIfAbsent(type, Shape::new);
+    Fractions fractions(Class<? extends Record> type) {
+        return fractions.computeIfAbsent(type, Fractions::new);
     }
 
     /** An empty world that can take the replica's snapshots. */

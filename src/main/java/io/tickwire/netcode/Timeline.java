@@ -87,9 +87,10 @@ public final class Timeline {
             BiConsumer<Entity, Record> move = (entity, after) -> {
                 Record before = from.world.find(entity, rule.type).orElse(null);
                 if (before != null && !before.equals(after)) {
-                    double[] difference = rule.shape.difference(before, after);
-                    if (rule.shape.length(difference) <= rule.teleportBeyond) {
-                        canvas.set(entity, rule.shape.shift(canvas.get(entity, rule.type), difference, ticks / span));
+                    double[] difference = rule.fractions.difference(before, after);
+                    if (rule.fractions.length(difference) <= rule.teleportBeyond) {
+                        canvas.set(
+                                entity, rule.fractions.shift(canvas.get(entity, rule.type), difference, ticks / span));
                     }
                 }
             };

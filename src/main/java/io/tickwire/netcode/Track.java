@@ -23,7 +23,7 @@ final class Track {
         this.rule = rule;
         this.entity = entity;
         this.dt = dt;
-        error = rule.shape.zero();
+        error = rule.fractions.zero();
         values.put(tick, value);
     }
 
@@ -58,16 +58,16 @@ final class Track {
 
     /** Leans toward what an input will do, so that it shows before its tick has come. */
     void anticipate(Record former, Record input, double share, EntityView world) {
-        double[] effect = rule.shape.difference(stepped(former, world), stepped(input, world));
-        if (rule.shape.length(effect) <= rule.teleportBeyond) {
+        double[] effect = rule.fractions.difference(stepped(former, world), stepped(input, world));
+        if (rule.fractions.length(effect) <= rule.teleportBeyond) {
             addError(effect, share);
         }
     }
 
     /** Makes up for a change to the values, so that what is shown does not jump. */
     void smooth(Record before, Record after) {
-        addError(rule.shape.difference(after, before), 1);
-        if (rule.shape.length(error) > rule.teleportBeyond) {
+        addError(rule.fractions.difference(after, before), 1);
+        if (rule.fractions.length(error) > rule.teleportBeyond) {
             Arrays.fill(error, 0);
         }
     }
@@ -85,12 +85,14 @@ final class Track {
         if (from == null) {
             return to;
         }
-        double[] back = rule.shape.difference(to, from);
-        return rule.shape.length(back) > rule.teleportBeyond ? to : rule.shape.shift(to, back, 1 - position % 1);
+        double[] back = rule.fractions.difference(to, from);
+        return rule.fractions.length(back) > rule.teleportBeyond
+                ? to
+                : rule.fractions.shift(to, back, 1 - position % 1);
     }
 
     Record shown(double position) {
-        return rule.shape.shift(blended(position), error, 1);
+        return rule.fractions.shift(blended(position), error, 1);
     }
 
     private Record stepped(Record input, EntityView world) {

@@ -271,6 +271,24 @@ class PredictionTest {
         assertThat(x(game.room.frame(), game.ann.entity())).isCloseTo(x(game.world, game.ann.entity()), within(0.02));
     }
 
+    @AtEachLatency
+    void aMergedSpawnFollowsWhenTheServerDeflectsIt(int millis) {
+        Gallery game = firing(millis, false);
+        Entity local = new Entity(Entity.MAX_ID);
+        while (game.world.query(Bullet.class).count() == 0) {
+            game.nextFrame();
+        }
+        double before = x(game.nextFrame(), local);
+        Entity real = game.world.query(Bullet.class).first().orElseThrow();
+
+        game.world.set(real, new Position(game.world.get(real, Position.class).x() + 100));
+
+        List<EntityView> frames = game.play(0.8);
+        double undisturbed = before + frames.size() * FRAME * BULLET_SPEED;
+        assertThat(x(frames.get(frames.size() - 1), local) - undisturbed).isCloseTo(100, within(15.0));
+        assertThat(strides(frames, local)).allMatch(stride -> stride > 0 && stride < 20);
+    }
+
     private static Gallery firing(int millis, boolean jammed) {
         Gallery game = new Gallery(millis).predicting();
         game.world.set(game.ann.entity(), new Gun(0, 0, jammed));

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Arithmetic on one component type: its fractional fields, those of nested records included, as a vector. */
-final class Shape {
+final class Fractions {
     private static final double FLOAT_TOLERANCE = 1e-5;
 
     /** Two values that were rounded separately can be a whole step apart, and a float is not exact. */
@@ -25,7 +25,7 @@ final class Shape {
     private final List<String> names = new ArrayList<>();
     private final BitSet angles = new BitSet();
 
-    Shape(Class<? extends Record> type) {
+    Fractions(Class<? extends Record> type) {
         codec = Codec.exact(type);
         struct = codec.type().struct();
         name(struct, "");
