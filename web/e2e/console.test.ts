@@ -90,5 +90,6 @@ test("the console creates a room with a property and closes it", async ({ visit,
   await page.click("#close");
   await page.click("#close-confirm");
 
-  await expect.poll(freeForAll).toEqual([]);
+  await expect.poll(() => page.textContent("#room-note")).toContain("is closed");
+  expect(await freeForAll()).toEqual([]);
 });

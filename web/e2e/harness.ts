@@ -30,7 +30,12 @@ export const test = base.extend<{ visit: Visit; openRoom: (type: string) => Prom
 
     await use(async (path, options) => {
       const page = await browser.newPage({ viewport: { width: 900, height: 600 }, ...options });
-      page.on("console", (line) => line.type() === "error" && faults.push(`${line.text()} (${line.location().url})`));
+      page.on("console", (line) => {
+        const { url } = line.location();
+        // A 404 is how the console learns that a room has closed, and Chromium logs every one.
+        const roomHasClosed = line.text().includes("status of 404") && /\/api\/admin\/rooms\/\w{8}\b/.test(url);
+        if (line.type() === "error" && !roomHasClosed) faults.push(`${line.text()} (${url})`);
+      });
       page.on("pageerror", (error) => faults.push(error.stack || error.message));
       const checkOrigin = (url: string) => /^(http|ws)/.test(url) && !isOurs(url) && faults.push(`Asked for ${url}`);
       page.on("request", (request) => checkOrigin(request.url()));
