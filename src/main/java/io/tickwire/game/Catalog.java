@@ -36,6 +36,8 @@ public final class Catalog {
     private final List<Codec> components;
     private final List<Shared> replicated;
     private final Schema schema;
+    private final Shapes shapes;
+    private final long fingerprint;
 
     Catalog(
             Set<Class<? extends Record>> componentTypes,
@@ -60,6 +62,12 @@ public final class Catalog {
                                 command.result().map(result -> add(result).type())))
                         .toList(),
                 events.stream().map(event -> add(event).type()).toList());
+        shapes = new Shapes(codecs.values());
+        fingerprint = Integer.toUnsignedLong(Hash.value(
+                Hash.SEED,
+                types().stream()
+                        .map(type -> List.of((long) type.id(), outline(type.struct())))
+                        .toList()));
     }
 
     public List<Codec> components() {
@@ -71,7 +79,7 @@ public final class Catalog {
     }
 
     public Shapes shapes() {
-        return new Shapes(codecs.values());
+        return shapes;
     }
 
     /** Every record type of the room, effects and server-only components too, by id. */
@@ -84,11 +92,7 @@ public final class Catalog {
 
     /** An unsigned 32-bit hash of the ids and fields of {@link #types}, by which two builds of a game can be told apart. */
     public long fingerprint() {
-        return Integer.toUnsignedLong(Hash.value(
-                Hash.SEED,
-                types().stream()
-                        .map(type -> List.of((long) type.id(), outline(type.struct())))
-                        .toList()));
+        return fingerprint;
     }
 
     public Schema schema() {
