@@ -40,6 +40,7 @@ class ArchitectureTest {
             List.of("netcode"),
             List.of("recording", "browser"),
             List.of("room"),
+            List.of("cluster"),
             List.of("server"),
             List.of("client"),
             List.of("testkit"),

@@ -38,6 +38,7 @@ public record TickwireProperties(
         @DefaultValue @Valid Api api,
         @DefaultValue @Valid Websocket websocket,
         @DefaultValue @Valid Node node,
+        @DefaultValue @Valid Storage storage,
         @DefaultValue @Valid Admin admin,
         @DefaultValue @Valid Guests guests,
         @DefaultValue @Valid Jwt jwt,
@@ -65,8 +66,32 @@ public record TickwireProperties(
 
             @DefaultValue("false") boolean compression) {}
 
-    /** @param publicUrl Address at which clients reach this node. By default it is taken from each request. */
-    public record Node(@Nullable URI publicUrl) {
+    /**
+     * @param url JDBC URL of a SQLite file, or of the PostgreSQL database that several nodes share; or "memory" to keep
+     *     nothing. By default jdbc:sqlite:tickwire.db, and memory in a SpringBootTest.
+     * @param username User of the PostgreSQL database.
+     * @param password Password of that user.
+     */
+    public record Storage(
+            @Nullable String url,
+            @Nullable String username,
+            @Nullable String password) {
+        @Override
+        public String toString() {
+            return "Storage[username=" + username + "]";
+        }
+    }
+
+    /**
+     * @param publicUrl Address at which clients reach this node and no other. By default it is taken from each request,
+     *     and on PostgreSQL from the machine's own address.
+     * @param lease How long a silent node keeps its rooms before the others take them.
+     */
+    public record Node(
+            @Nullable URI publicUrl,
+
+            @DefaultValue("6s") @DurationMin(seconds = 1) @DurationMax(minutes = 10)
+            Duration lease) {
         @AssertTrue(message = "tickwire.node.public-url must look like https://play.example.com")
         boolean isPublicUrlAbsolute() {
             return publicUrl == null

@@ -9,6 +9,9 @@ public final class Code {
     public static final String TIMEOUT = "timeout";
     public static final String BUSY = "busy";
     public static final String TOO_SLOW = "too-slow";
+    public static final String MOVED = "moved";
+    public static final String UNAVAILABLE = "unavailable";
+    public static final String STORAGE_UNAVAILABLE = "storage-unavailable";
     public static final String INTERNAL_ERROR = "internal-error";
 
     public static final String NO_SUCH_TYPE = "no-such-type";

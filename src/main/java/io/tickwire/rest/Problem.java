@@ -27,7 +27,8 @@ record Problem(String title, int status, String code, String detail) {
             case TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
             case Code.RATE_LIMITED -> HttpStatus.TOO_MANY_REQUESTS;
             case Code.INTERNAL_ERROR, Reason.ROOM_FAILED -> HttpStatus.INTERNAL_SERVER_ERROR;
-            case Code.SERVER_FULL, Code.BUSY, Reason.SHUTDOWN -> HttpStatus.SERVICE_UNAVAILABLE;
+            case Code.SERVER_FULL, Code.BUSY, Code.UNAVAILABLE, Code.STORAGE_UNAVAILABLE, Reason.SHUTDOWN ->
+                HttpStatus.SERVICE_UNAVAILABLE;
             case Code.TIMEOUT -> HttpStatus.GATEWAY_TIMEOUT;
             default -> HttpStatus.FORBIDDEN;
         };

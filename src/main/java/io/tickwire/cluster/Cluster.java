@@ -1,0 +1,212 @@
+package io.tickwire.cluster;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** This node among the others, of which there may be none. Safe for any thread; what reads the store blocks. */
+@Internal
+public final class Cluster {
+    private static final Topic<Topic.Nothing, Topic.Nothing> NODES_CHANGED =
+            new Topic<>("nodes-changed", Topic.Nothing.class, Topic.Nothing.class);
+    private static final Duration NOTICE_PATIENCE = Duration.ofMillis(500);
+
+    /** @param lease how long a silent node keeps its rooms */
+    public record Settings(String nodeId, int maxRooms, Duration lease) {
+        /** Often enough that a few may fail or be slow. */
+        public Duration renewalInterval() {
+            return lease.dividedBy(6);
+        }
+    }
+
+    public record Load(int rooms, int players) {}
+
+    private final RoomStore store;
+    private final Peers peers;
+    private final Settings settings;
+    private final LongSupplier clock;
+    private final Lease lease;
+    private final StorageState storage = new StorageState();
+    private volatile Node.Address address = Node.Address.UNKNOWN;
+    private volatile Supplier<Load> load = () -> new Load(0, 0);
+    private volatile List<Node> others = List.of();
+    private volatile boolean draining;
+    private boolean member;
+
+    public Cluster(RoomStore store, Post post, Executor answering, Settings settings, LongSupplier clock) {
+        this.store = store;
+        this.settings = settings;
+        this.clock = clock;
+        peers = new Peers(settings.nodeId, post, answering);
+        lease = new Lease(settings.lease, clock, !store.isShared());
+        peers.answer(NODES_CHANGED, nothing -> {
+            refresh();
+            return nothing;
+        });
+    }
+
+    public RoomStore store() {
+        return store;
+    }
+
+    public Peers peers() {
+        return peers;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public StorageState storage() {
+        return storage;
+    }
+
+    /** As it is now. */
+    public Node self() {
+        Load now = load.get();
+        return new Node(settings.nodeId, address, draining, now.rooms, now.players, settings.maxRooms);
+    }
+
+    public boolean isSelf(Node node) {
+        return node.id().equals(settings.nodeId);
+    }
+
+    /** The other live nodes as of the last renewal. Does not block. */
+    public List<Node> others() {
+        return others;
+    }
+
+    /** This node and the {@link #others}, by id. */
+    public List<Node> nodes() {
+        return Stream.concat(Stream.of(self()), others.stream())
+                .sorted(Comparator.comparing(Node::id))
+                .toList();
+    }
+
+    /** The node that runs a room, or nothing if there is no such room. Throws a {@link Refusal} if it is between nodes. */
+    public Optional<Node> ownerOf(String roomId) {
+        return read(() -> store.locate(roomId)).flatMap(Cluster::owner);
+    }
+
+    public Optional<RoomStore.Location> locateInvite(String invite) {
+        return read(() -> store.locateInvite(invite));
+    }
+
+    /** As {@link #ownerOf}. */
+    public static Optional<Node> owner(RoomStore.Location location) {
+        if (location.owner().isEmpty() && !location.setAside()) {
+            throw roomInTransit();
+        }
+        return location.owner();
+    }
+
+    public static Refusal roomInTransit() {
+        return new Refusal(Code.UNAVAILABLE, "The room is on its way to another node; try again");
+    }
+
+    /** Turns a {@link StorageFailure} into a {@link Refusal}. */
+    public <T> T read(Supplier<T> query) {
+        try {
+            return query.get();
+        } catch (StorageFailure failure) {
+            throw StorageFailure.refusal();
+        }
+    }
+
+    /** Takes the first lease and tells the others. Throws a {@link StorageFailure}. */
+    public void join(Node.Address reachedAt, Supplier<Load> loadNow) {
+        address = reachedAt;
+        load = loadNow;
+        peers.listen();
+        synchronized (this) {
+            member = true;
+            takeLease();
+        }
+        announce();
+    }
+
+    /** To be called at every {@link Settings#renewalInterval}. */
+    public synchronized void renew() {
+        try {
+            if (member) {
+                takeLease();
+                storage.worked(StorageState.Duty.LEASE);
+            }
+        } catch (StorageFailure failure) {
+            storage.failed(StorageState.Duty.LEASE, failure);
+        }
+    }
+
+    public void setDraining(boolean on) {
+        draining = on;
+        renew();
+        announce();
+    }
+
+    public boolean isDraining() {
+        return draining;
+    }
+
+    /** Gives the lease up, so that whatever is still listed under this node can be claimed at once. */
+    public void leave() {
+        synchronized (this) {
+            member = false;
+            try {
+                store.leave(settings.nodeId);
+            } catch (StorageFailure failure) {
+                storage.failed(StorageState.Duty.LEASE, failure);
+                return;
+            }
+        }
+        announce();
+    }
+
+    /** Reads the nodes anew. If that fails the old list stays. */
+    public void refresh() {
+        try {
+            remember(store.nodes());
+        } catch (StorageFailure failure) {
+            storage.failed(StorageState.Duty.LEASE, failure);
+        }
+    }
+
+    /** Tells, at any later time, whether the lease has been held without a break since this call. */
+    public BooleanSupplier tenure() {
+        long term = lease.term();
+        return () -> lease.holds(term);
+    }
+
+    /** After an outage every lease has ended, and the first node back must leave the others time to renew theirs. */
+    public boolean isRecovering() {
+        return lease.isRegainedWithin(settings.lease.dividedBy(2));
+    }
+
+    private void takeLease() {
+        long sentAt = clock.getAsLong();
+        remember(store.renew(self(), settings.lease));
+        lease.renewed(sentAt);
+    }
+
+    private void remember(List<Node> live) {
+        others = live.stream().filter(node -> !isSelf(node)).toList();
+    }
+
+    /** Only a shortcut: a node that misses it learns the same from its next renewal. */
+    private void announce() {
+        others.stream()
+                .map(node -> peers.ask(node, NODES_CHANGED, new Topic.Nothing(), NOTICE_PATIENCE)
+                        .exceptionally(silent -> new Topic.Nothing()))
+                .toList()
+                .forEach(CompletableFuture::join);
+    }
+}

@@ -1,0 +1,41 @@
+package io.tickwire.cluster;
+
+import io.tickwire.Internal;
+import io.tickwire.game.RoomType;
+import io.tickwire.room.RoomSetup;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the store knows of a room besides its owner and its checkpoint. Only the epoch ever changes.
+ *
+ * @param startupKey unique, so that however many nodes start, each start-up room is opened once
+ */
+@Internal
+public record StoredRoom(
+        String id,
+        String type,
+        Map<String, String> properties,
+        boolean listed,
+        Optional<String> invite,
+        boolean permanent,
+        Optional<String> startupKey,
+        long seed,
+        long epoch) {
+    public static StoredRoom of(RoomSetup setup, Optional<String> startupKey) {
+        return new StoredRoom(
+                setup.id(),
+                setup.type().name(),
+                setup.properties(),
+                setup.listed(),
+                setup.invite(),
+                setup.permanent(),
+                startupKey,
+                setup.seed(),
+                setup.epoch());
+    }
+
+    public RoomSetup toSetup(RoomType named) {
+        return new RoomSetup(id, named, properties, listed, invite, permanent, seed, epoch);
+    }
+}

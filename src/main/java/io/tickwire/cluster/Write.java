@@ -1,0 +1,28 @@
+package io.tickwire.cluster;
+
+import io.tickwire.Internal;
+import java.util.Optional;
+
+/** A change to one room's row. It takes effect only if the row still has this epoch and the writer as its owner. */
+@Internal
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public sealed interface Write {
+    String roomId();
+
+    long epoch();
+
+    record Save(String roomId, long epoch, byte[] checkpoint) implements Write {}
+
+    /**
+     * Leaves the room without an owner.
+     *
+     * @param checkpoint empty to keep the one that is stored
+     * @param heir the one node that may claim it, for as long as that node is live and not draining
+     */
+    record Release(String roomId, long epoch, Optional<byte[]> checkpoint, Optional<String> heir) implements Write {}
+
+    /** Leaves the room without an owner or a start-up key, keeps its checkpoint, and notes why it could not be run. */
+    record SetAside(String roomId, long epoch, String problem) implements Write {}
+
+    record Delete(String roomId, long epoch) implements Write {}
+}
