@@ -21,6 +21,7 @@ final class Draft {
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
     boolean lockstep;
+    Durability durability = Durability.PERIODIC;
     int tickRate = 30;
     int maxPlayers = 16;
     int maxSpectators;
@@ -44,6 +45,8 @@ final class Draft {
     final Map<String, List<String>> properties = new HashMap<>();
     final List<RoomType.LeaveHook> onLeave = new ArrayList<>();
     final List<RoomType.DesyncHook> onDesync = new ArrayList<>();
+    final List<Consumer<World>> onRestore = new ArrayList<>();
+    final List<Migration> migrations = new ArrayList<>();
     Consumer<World> onCreate = world -> {};
     BiConsumer<World, Identity> admit = (world, identity) -> {};
     BiConsumer<World, Entity> onJoin = (world, player) -> {};
@@ -76,6 +79,7 @@ final class Draft {
                 new LinkedHashSet<>(logic.events()),
                 effects.keySet());
         List<RoomType.DesyncHook> desyncHooks = List.copyOf(onDesync);
+        List<Consumer<World>> restoreHooks = List.copyOf(onRestore);
         Rules rules = new Rules(
                 logic,
                 lockstep,
@@ -88,9 +92,12 @@ final class Draft {
                 new Rules.Admission(maxPlayers, maxSpectators, Map.copyOf(properties), queue),
                 new Rules.Timeouts(reconnect, reservation, empty, closing),
                 new Rules.Memory(rewind, killCam),
-                (world, player, count) -> desyncHooks.forEach(hook -> hook.desynced(world, player, count)));
+                (world, player, count) -> desyncHooks.forEach(hook -> hook.desynced(world, player, count)),
+                durability,
+                world -> restoreHooks.forEach(hook -> hook.accept(world)),
+                new SavedTypes(catalog, effects.keySet(), migrations));
         if (lockstep) {
-            LockstepChecks.check(rules, audiences);
+            LockstepChecks.check(rules, audiences, !restoreHooks.isEmpty());
         }
         return rules;
     }

@@ -14,7 +14,7 @@ final class LockstepChecks {
 
     private LockstepChecks() {}
 
-    static void check(Rules rules, Map<Class<? extends Record>, Replicated.To> audiences) {
+    static void check(Rules rules, Map<Class<? extends Record>, Replicated.To> audiences, boolean hasRestoreHook) {
         refuse(rules.logic().input().isEmpty(), "needs an input(...), since inputs are all that it sends");
         refuse(
                 rules.tickRate() > MAX_TICK_RATE,
@@ -23,6 +23,10 @@ final class LockstepChecks {
         refuse(rules.budget().isPresent(), "cannot have a byteBudget: it sends no state to hold back");
         refuse(rules.memory().rewind().isPresent(), "cannot have lagCompensation: its clients roll back instead");
         refuse(rules.memory().killCam().isPresent(), "cannot have a killCam: it sends no state; record the match");
+        refuse(
+                rules.durability() == Durability.STRICT,
+                "cannot have STRICT durability: it has no commands to hold back; use PERIODIC");
+        refuse(hasRestoreHook, "cannot have onRestore: its clients would not run it");
         rules.commands().keySet().stream()
                 .map(Class::getName)
                 .sorted()

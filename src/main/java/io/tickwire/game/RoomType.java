@@ -3,11 +3,13 @@ package io.tickwire.game;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Replicated;
+import io.tickwire.schema.Wire;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A game: its data, its rules and who may join. Declare one as a bean, and the server hosts rooms of it. */
 public final class RoomType {
@@ -271,6 +273,32 @@ public final class RoomType {
         /** How long the world runs on after {@link World#close}, say for a score screen; no time by default. */
         public Builder closingTime(Duration time) {
             draft.closing = time;
+            return this;
+        }
+
+        /** What a crash of the server may cost a room; {@link Durability#PERIODIC} by default. */
+        public Builder durability(Durability durability) {
+            draft.durability = durability;
+            return this;
+        }
+
+        /**
+         * Converts a component or an effect that an earlier build saved. {@code old} is a copy of the record as it was,
+         * and applies to what was saved under its {@link Wire} name with its fields. {@code next} is a component, an
+         * effect or the old record of another migration. Two migrations from one old record split it in two.
+         */
+        public <O extends Record, N extends Record> Builder migrate(
+                Class<O> old, Class<N> next, Function<O, N> convert) {
+            draft.migrations.add(new Migration(old, next, value -> convert.apply(old.cast(value))));
+            return this;
+        }
+
+        /**
+         * Runs once, in the first tick after a saved room is restored. A {@link World#call call} that was under way is
+         * not saved, so this is the place to make it again. Not for lockstep.
+         */
+        public Builder onRestore(Consumer<World> hook) {
+            draft.onRestore.add(hook);
             return this;
         }
 

@@ -23,7 +23,10 @@ public record Rules(
         Admission admission,
         Timeouts timeouts,
         Memory memory,
-        RoomType.DesyncHook onDesync) {
+        RoomType.DesyncHook onDesync,
+        Durability durability,
+        Consumer<World> onRestore,
+        SavedTypes savedTypes) {
     public int tickRate() {
         return logic.tickRate();
     }

@@ -8,6 +8,7 @@ import io.tickwire.schema.Shapes;
 import io.tickwire.schema.WireType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * All of a world as rows of wire values, with its clock, dice, ids and agenda. Equal worlds have equal images on every
@@ -32,32 +33,44 @@ public final class WorldImage {
 
     private WorldImage() {}
 
+    /** Receives the rows after the header. The records include the world's own singletons, which have no shape. */
+    interface Rows {
+        void add(long kind, long id, long third, List<Record> records);
+    }
+
     /** Takes a {@link World} or one of its snapshots. */
     public static List<Object> of(EntityView world, Shapes shapes) {
-        Agenda agenda = world.singleton(Agenda.class);
         List<Object> rows = new ArrayList<>();
-        rows.add(List.of(
+        rows.add(header(world));
+        walk(world, (kind, id, third, records) -> rows.add(row(kind, id, third, records, shapes)));
+        return rows;
+    }
+
+    static List<Object> header(EntityView world) {
+        return List.of(
                 HEADER,
                 world.singleton(World.Clock.class).tick(),
                 world.nextId(),
                 world.singleton(World.DiceState.class).state(),
-                agenda.nextId()));
-        rows.add(row(ENTITY, 0, 0, world.components(Entity.WORLD), shapes));
+                world.singleton(Agenda.class).nextId());
+    }
+
+    static void walk(EntityView world, Rows rows) {
+        rows.add(ENTITY, 0, 0, world.components(Entity.WORLD));
         for (Entity entity : world.entities()) {
-            rows.add(row(
+            rows.add(
                     ENTITY,
                     entity.id(),
                     world.parent(entity).orElse(Entity.WORLD).id(),
-                    world.components(entity),
-                    shapes));
+                    world.components(entity));
         }
-        for (Agenda.Entry entry : agenda.entries()) {
-            rows.add(
-                    entry.effect() instanceof World.Spawn spawn
-                            ? row(SPAWN, entry.id(), 0, spawn.components(), shapes)
-                            : row(EFFECT, entry.id(), entry.dueAt(), List.of(entry.effect()), shapes));
+        for (Agenda.Entry entry : world.singleton(Agenda.class).entries()) {
+            if (entry.effect() instanceof World.Spawn spawn) {
+                rows.add(SPAWN, entry.id(), 0, spawn.components());
+            } else {
+                rows.add(EFFECT, entry.id(), entry.dueAt(), List.of(entry.effect()));
+            }
         }
-        return rows;
     }
 
     public static long tickOf(List<Object> image) {
@@ -70,6 +83,11 @@ public final class WorldImage {
 
     /** Fills a world that nothing has happened to yet. */
     public static void load(List<Object> image, World world, Shapes shapes) {
+        fill(image, world, shapes::read);
+    }
+
+    /** The same for an image whose records stand in some other form. */
+    static void fill(List<Object> image, World world, Function<Object, Record> reader) {
         List<Object> header = WireType.items(image.get(0));
         List<Agenda.Entry> agenda = new ArrayList<>();
         List<Runnable> links = new ArrayList<>();
@@ -79,7 +97,7 @@ public final class WorldImage {
             long id = (Long) row.get(1);
             long third = (Long) row.get(2);
             List<Record> records = new ArrayList<>();
-            row.subList(FIRST_RECORD, row.size()).forEach(tree -> records.add(shapes.read(tree)));
+            row.subList(FIRST_RECORD, row.size()).forEach(tree -> records.add(reader.apply(tree)));
             if (kind != ENTITY) {
                 agenda.add(new Agenda.Entry(id, third, kind == SPAWN ? new World.Spawn(records) : records.get(0)));
                 continue;

@@ -15,6 +15,14 @@ public record Schema(List<Type> components, Optional<Type> input, List<Command> 
         public String name() {
             return struct.name();
         }
+
+        public Map<String, Object> toTree() {
+            return SchemaTree.writeNamed(this);
+        }
+
+        public static Type fromTree(Tree tree) {
+            return SchemaTree.readNamed(tree);
+        }
     }
 
     public record Command(Type type, Optional<Type> result) {}

@@ -48,7 +48,7 @@ final class SchemaTree {
         return new Schema.Command(readNamed(tree), tree.find("result").map(SchemaTree::readNamed));
     }
 
-    private static Map<String, Object> writeNamed(Schema.Type type) {
+    static Map<String, Object> writeNamed(Schema.Type type) {
         Map<String, Object> tree = new LinkedHashMap<>();
         tree.put("id", type.id());
         tree.put("name", type.name());
@@ -56,7 +56,7 @@ final class SchemaTree {
         return tree;
     }
 
-    private static Schema.Type readNamed(Tree tree) {
+    static Schema.Type readNamed(Tree tree) {
         return new Schema.Type((int) tree.get("id").integer(0, Schema.Type.MAX_ID), readStruct(tree));
     }
 

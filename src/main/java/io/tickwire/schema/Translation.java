@@ -24,14 +24,23 @@ public final class Translation {
     /** An enum constant of this name receives the constants that its build does not know. */
     private static final String UNKNOWN = "UNKNOWN";
 
-    private Translation() {}
+    private final boolean approximates;
+
+    private Translation(boolean approximates) {
+        this.approximates = approximates;
+    }
 
     /** Throws a {@link WireException} that names the field if its types do not fit. */
     public static UnaryOperator<Object> between(Struct from, Struct to) {
-        return named(to.name(), from, to);
+        return new Translation(true).named(to.name(), from, to);
     }
 
-    private static UnaryOperator<Object> named(String name, WireType from, WireType to) {
+    /** Like {@link #between}, but a value that is kept is kept as it is: no rounding, and no stand-in for a constant. */
+    public static UnaryOperator<Object> exact(Struct from, Struct to) {
+        return new Translation(false).named(to.name(), from, to);
+    }
+
+    private UnaryOperator<Object> named(String name, WireType from, WireType to) {
         UnaryOperator<Object> translation;
         try {
             translation = of(from, to);
@@ -47,10 +56,10 @@ public final class Translation {
         };
     }
 
-    private static UnaryOperator<Object> of(WireType from, WireType to) {
+    private UnaryOperator<Object> of(WireType from, WireType to) {
         if (from.equals(to) || (from instanceof Whole narrow && to instanceof Whole wide && widens(narrow, wide))) {
             return UnaryOperator.identity();
-        } else if (isFractional(from) && isFractional(to)) {
+        } else if (approximates ? isFractional(from) && isFractional(to) : from == Scalar.F32 && to == Scalar.F64) {
             return value -> fromDouble(to, toDouble(from, value));
         } else if (from instanceof Struct source && to instanceof Struct target) {
             return struct(source, target);
@@ -88,7 +97,10 @@ public final class Translation {
         return value;
     }
 
-    private static long constant(String name, Choice to) {
+    private long constant(String name, Choice to) {
+        if (!approximates && !to.constants().contains(name)) {
+            throw new WireException("the enum has no constant " + name);
+        }
         int index = to.constants().indexOf(to.constants().contains(name) ? name : UNKNOWN);
         if (index < 0) {
             throw new WireException(
@@ -97,7 +109,7 @@ public final class Translation {
         return index;
     }
 
-    private static UnaryOperator<Object> struct(Struct from, Struct to) {
+    private UnaryOperator<Object> struct(Struct from, Struct to) {
         List<String> names = from.fields().stream().map(Field::name).toList();
         List<UnaryOperator<Object>> pickers = new ArrayList<>();
         for (Field field : to.fields()) {
@@ -117,7 +129,7 @@ public final class Translation {
         };
     }
 
-    private static UnaryOperator<Object> repeated(Repeated from, Repeated to) {
+    private UnaryOperator<Object> repeated(Repeated from, Repeated to) {
         List<UnaryOperator<Object>> pattern = IntStream.range(0, from.pattern().size())
                 .mapToObj(i -> of(from.typeAt(i), to.typeAt(i)))
                 .toList();

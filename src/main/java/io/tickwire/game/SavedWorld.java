@@ -1,0 +1,112 @@
+package io.tickwire.game;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.Snapshot;
+import io.tickwire.schema.Codec;
+import io.tickwire.schema.Packer;
+import io.tickwire.schema.Tree;
+import io.tickwire.schema.Unpacker;
+import io.tickwire.schema.WireException;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NoSuchElementException;
+
+/**
+ * A whole world as bytes that a later build of the game can load. They are the rows of a {@link WorldImage} with exact
+ * values, as a run of MessagePack values. Whoever stores them adds a format version and a checksum.
+ *
+ * <pre>
+ * [type...], tick rate, header row, row..., nil
+ * row:    kind, id, parent or due tick, record..., nil
+ * record: type id, field...
+ * </pre>
+ */
+@Internal
+public final class SavedWorld {
+    private static final System.Logger LOG = System.getLogger(SavedWorld.class.getName());
+
+    private SavedWorld() {}
+
+    /** Safe on any thread. */
+    public static byte[] write(Snapshot world, Rules rules) {
+        SavedTypes types = rules.savedTypes();
+        Packer out = new Packer();
+        types.writeSchema(out);
+        out.integer(rules.tickRate()).tree(WorldImage.header(world));
+        WorldImage.walk(world, (kind, id, third, records) -> {
+            out.integer(kind).integer(id).integer(third);
+            for (Record value : records) {
+                Codec codec = types.codec(value.getClass());
+                if (codec != null) {
+                    codec.writeFields(value, out.integer(codec.typeId()));
+                }
+            }
+            out.nil();
+        });
+        return out.nil().toBytes();
+    }
+
+    /**
+     * Fills a world that nothing has happened to yet.
+     *
+     * @throws WireException naming the cause, after which the world is of no use
+     */
+    public static void read(byte[] saved, World into, Rules rules) {
+        Unpacker in = new Unpacker(saved);
+        SavedRecords records = new SavedRecords(new Tree(in.tree()), rules.savedTypes());
+        List<Object> image = readImage(in, records, rules);
+        in.expectEnd();
+        try {
+            WorldImage.fill(image, into, value -> (Record) value);
+        } catch (IllegalArgumentException | NoSuchElementException e) {
+            throw new WireException("the saved world cannot be rebuilt: " + e.getMessage());
+        }
+        if (!records.dropped().isEmpty()) {
+            LOG.log(
+                    Level.INFO,
+                    "Dropped from a saved room, since this build of the game has no place for them: "
+                            + String.join(", ", records.dropped()));
+        }
+    }
+
+    private static List<Object> readImage(Unpacker in, SavedRecords records, Rules rules) {
+        SavedTypes types = rules.savedTypes();
+        long savedRate = in.integer(1, Integer.MAX_VALUE);
+        List<Object> image = new ArrayList<>();
+        image.add(readHeader(in));
+        long tick = WorldImage.tickOf(image);
+        int waiting = 0;
+        while (!in.tryNil()) {
+            long kind = in.integer(WorldImage.ENTITY, WorldImage.SPAWN);
+            long id = in.integer(0, Entity.MAX_ID);
+            long third = in.integer(0, Long.MAX_VALUE);
+            if (kind != WorldImage.ENTITY && ++waiting > Agenda.MAX_SIZE) {
+                throw new WireException("a world holds at most " + Agenda.MAX_SIZE + " timers and deferred effects");
+            }
+            boolean effect = kind == WorldImage.EFFECT;
+            List<Record> values = records.readRow(in, effect ? types::isEffect : types::isComponent);
+            if (effect && third > tick) {
+                // A timer keeps the time that it had left, whatever the tick rate is now.
+                third = tick + ((third - tick) * rules.tickRate() + savedRate - 1) / savedRate;
+            }
+            if (!effect || !values.isEmpty()) {
+                List<Object> row = new ArrayList<>(List.of(kind, id, third));
+                row.addAll(values);
+                image.add(row);
+            }
+        }
+        return image;
+    }
+
+    private static List<Object> readHeader(Unpacker in) {
+        if (in.array() != 5 || in.integer() != WorldImage.HEADER) {
+            throw new WireException("the saved world has no header");
+        }
+        long tick = in.integer(0, Long.MAX_VALUE);
+        long nextEntity = in.integer(1, Entity.MAX_ID + 1);
+        long dice = in.integer();
+        return List.of(WorldImage.HEADER, tick, nextEntity, dice, in.integer(1, Long.MAX_VALUE));
+    }
+}
