@@ -121,7 +121,7 @@ class MigrationTest {
         record SameShape(int centimetres) {}
         @Wire(name = "Height")
         record Twin(float metres) {}
-        record Unsupported(int[] values) {}
+        record Unsupported(Object values) {}
 
         assertRefused(
                 migrating().migrate(SameShape.class, Height.class, old -> new Height(0)),
