@@ -76,6 +76,12 @@ public final class Replicator {
         return revision;
     }
 
+    /** For a world that has been loaded since this was made, and has no viewer yet: takes it in as that revision. */
+    public void startAt(long loadedRevision) {
+        flush();
+        revision = loadedRevision;
+    }
+
     /** Adds a player's viewer, or with {@link Entity#WORLD} a spectator's. It has a view from the next flush on. */
     public Viewer watch(Entity player) {
         Viewer viewer = new Viewer(player);

@@ -10,11 +10,16 @@ import io.tickwire.replication.Viewer;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Handles each command once, all or nothing, and answers it. A repeat gets the same answer again. */
 final class Commands {
     private record Waiting(Member member, Outbox outbox, ClientMessage.Command command) {}
+
+    private record Before(Ledger.Saved ledger, long lastRepeat) {}
 
     private final Rules rules;
     private final World world;
@@ -22,6 +27,7 @@ final class Commands {
     private final Requests requests;
     private final Faults faults;
     private final List<Waiting> waiting = new ArrayList<>();
+    private boolean applied;
 
     Commands(Rules rules, World world, Intake intake, Requests requests, Faults faults) {
         this.rules = rules;
@@ -39,22 +45,43 @@ final class Commands {
         return !waiting.isEmpty();
     }
 
-    void handle(boolean running, long now) {
+    /** Returns whether any was applied. With a refusal, it is the answer to each that would have been tried. */
+    boolean handle(boolean running, long now, @Nullable Refusal refusal) {
+        applied = false;
         for (Waiting next : waiting) {
             long sequence = next.command.sequence();
-            byte[] answer = next.member.earlierAnswer(sequence);
+            byte[] answer = next.member.ledger.earlierAnswer(sequence);
             if (answer == null) {
-                answer = answer(next, running, now);
-                next.member.remember(sequence, answer);
+                answer = answer(next, running, now, refusal);
+                next.member.ledger.remember(sequence, answer);
             } else if (!next.member.mayRepeat(sequence)) {
                 continue;
             }
             requests.answer(next.member, next.outbox, answer);
         }
         waiting.clear();
+        return applied;
     }
 
-    private byte[] answer(Waiting next, boolean running, long now) {
+    /** Call before {@link #handle}. What it returns undoes that, and leaves the same commands waiting again. */
+    Runnable undoing() {
+        List<Waiting> batch = List.copyOf(waiting);
+        Requests.Mark mark = requests.mark(world);
+        Map<Member, Before> members = new HashMap<>();
+        for (Waiting next : batch) {
+            members.computeIfAbsent(next.member, member -> new Before(member.ledger.save(), member.lastRepeat));
+        }
+        return () -> {
+            requests.undo(world, mark);
+            members.forEach((member, before) -> {
+                member.ledger = new Ledger(before.ledger);
+                member.lastRepeat = before.lastRepeat;
+            });
+            waiting.addAll(batch);
+        };
+    }
+
+    private byte[] answer(Waiting next, boolean running, long now, @Nullable Refusal refusal) {
         long sequence = next.command.sequence();
         try {
             if (next.member.isSpectator()) {
@@ -63,6 +90,8 @@ final class Commands {
                 throw new Refusal(Code.SEAT_LOST, "You are no longer in the game");
             } else if (!running) {
                 throw new Refusal(Code.PAUSED, "The room is paused");
+            } else if (refusal != null) {
+                throw refusal;
             } else if (!next.member.commands.tryTake(1, now)) {
                 throw new Refusal(Code.RATE_LIMITED, "More than " + rules.commandRate() + " commands a second");
             }
@@ -90,6 +119,7 @@ final class Commands {
                         .orElseGet(() -> new Packer().nil().toBytes()));
         world.markActive(next.member.entity);
         viewer.hurry();
+        applied = true;
         return result;
     }
 }

@@ -29,6 +29,12 @@ final class Frames {
         history.record(0, journal.world().snapshot());
     }
 
+    /** Takes a restored world as the last frame's, with all that a pause had added. No client may have a Baseline yet. */
+    void rebase() {
+        history.record(journal.world().tick(), journal.world().snapshot());
+        baseline = null;
+    }
+
     /** Ends the open frame if the clock has moved, and returns its operations. In a pause it stays open. */
     List<Op> flush() {
         World world = journal.world();

@@ -5,10 +5,13 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A room's state, and the hooks and timeouts that move it on. Its timeouts run on room time, so a pause stops them. */
 final class Lifecycle {
+    record Saved(RoomState state, long deadline, Optional<Reason> reason) {}
+
     private final Journal journal;
     private final World world;
     private final Rules rules;
@@ -31,6 +34,16 @@ final class Lifecycle {
 
     RoomState state() {
         return state;
+    }
+
+    Saved save() {
+        return new Saved(state, deadline, Optional.ofNullable(reason));
+    }
+
+    void load(Saved saved) {
+        state = saved.state;
+        deadline = saved.deadline;
+        reason = saved.reason.orElse(null);
     }
 
     void update(int players) {

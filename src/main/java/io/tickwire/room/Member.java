@@ -3,16 +3,15 @@ package io.tickwire.room;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
 import io.tickwire.protocol.ClientMessage;
-import io.tickwire.protocol.Code;
-import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.RateLimit;
-import io.tickwire.protocol.ServerMessage;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A player or spectator with a place in the room, which outlasts any one connection. */
 final class Member {
+    /** @param droppedAt empty for one who is connected, as far as the game knows */
+    record Saved(Identity identity, Entity entity, long session, OptionalLong droppedAt, Ledger.Saved ledger) {}
+
     private static final int FULL_STATES_PER_SECOND = 1;
     private static final int FULL_STATE_BURST = 4;
 
@@ -26,7 +25,7 @@ final class Member {
 
     final RateLimit commands;
 
-    /** Null while dropped. */
+    /** Null while dropped or awaited. */
     @Nullable
     Outbox outbox;
 
@@ -40,9 +39,13 @@ final class Member {
     /** The latest input since the last tick, still unread. */
     ClientMessage.@Nullable Input input;
 
-    private final Map<Long, byte[]> answers = new LinkedHashMap<>();
-    private long lastCommand;
-    private long lastRepeat;
+    /** Was connected when the room was saved, and is yet to be back. The game has not been told. */
+    boolean awaited;
+
+    Ledger ledger = new Ledger(Ledger.Saved.EMPTY);
+
+    /** The last command whose answer has been repeated on this connection. */
+    long lastRepeat;
 
     Member(Identity identity, Entity entity, int commandRate, long now) {
         this.identity = identity;
@@ -51,32 +54,41 @@ final class Member {
         commands = new RateLimit(commandRate, 2.0 * commandRate, now);
     }
 
+    Member(Saved saved, int commandRate) {
+        this(saved.identity, saved.entity, commandRate, 0);
+        session = saved.session;
+        awaited = saved.droppedAt.isEmpty();
+        droppedAt = saved.droppedAt.orElse(0);
+        ledger = new Ledger(saved.ledger);
+    }
+
+    Saved save() {
+        return new Saved(
+                identity,
+                entity,
+                session,
+                isDropped() ? OptionalLong.of(droppedAt) : OptionalLong.empty(),
+                ledger.save());
+    }
+
+    boolean isDropped() {
+        return outbox == null && !awaited;
+    }
+
     boolean isSpectator() {
         return entity.id() == 0;
     }
 
     void connect(Outbox fresh) {
         outbox = fresh;
+        awaited = false;
         input = null;
         lastRepeat = 0;
     }
 
     void startSession(long number) {
         session = number;
-        lastCommand = 0;
-        answers.clear();
-    }
-
-    /** The answer to a command that has been handled before, or null for a new one. */
-    byte @Nullable [] earlierAnswer(long sequence) {
-        if (sequence > lastCommand) {
-            return null;
-        }
-        byte[] answer = answers.get(sequence);
-        return answer != null
-                ? answer
-                : new ServerMessage.Refused(sequence, Code.OUTCOME_UNKNOWN, "A later command has been handled")
-                        .encode();
+        ledger = new Ledger(Ledger.Saved.EMPTY);
     }
 
     /** Once on each connection and in order, or a few bytes could ask for a large answer without end. */
@@ -84,13 +96,5 @@ final class Member {
         boolean first = sequence > lastRepeat;
         lastRepeat = Math.max(lastRepeat, sequence);
         return first;
-    }
-
-    void remember(long sequence, byte[] answer) {
-        lastCommand = sequence;
-        answers.put(sequence, answer);
-        if (answers.size() > Limits.COMMAND_WINDOW) {
-            answers.remove(answers.keySet().iterator().next());
-        }
     }
 }

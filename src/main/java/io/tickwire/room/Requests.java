@@ -5,6 +5,8 @@ import io.tickwire.game.World;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +22,43 @@ final class Requests {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Notice(byte[] message, @Nullable Member only, Predicate<Member> isFor) {}
 
-    private final List<Runnable> actions = new ArrayList<>();
+    /** How much had been asked at some point of a tick, and the world at that point. */
+    record Mark(Snapshot world, int actions, int notices) {}
+
+    /** Work that is only code has no request, and ends with the process. */
+    private record Action(Runnable work, @Nullable Request request) {}
+
+    private final Consumer<Request> room;
+    private final List<Action> actions = new ArrayList<>();
     private final List<Notice> notices = new ArrayList<>();
 
-    void later(Runnable action) {
+    Requests(Consumer<Request> room) {
+        this.room = room;
+    }
+
+    void later(Runnable work) {
         checkRoom();
-        actions.add(action);
+        actions.add(new Action(work, null));
+    }
+
+    void later(Request request) {
+        checkRoom();
+        actions.add(new Action(() -> room.accept(request), request));
+    }
+
+    List<Request> save() {
+        return actions.stream().map(Action::request).filter(Objects::nonNull).toList();
+    }
+
+    Mark mark(World world) {
+        return new Mark(world.snapshot(), actions.size(), notices.size());
+    }
+
+    /** Nothing may have been carried out or posted since the mark. */
+    void undo(World world, Mark mark) {
+        world.restore(mark.world);
+        actions.subList(mark.actions, actions.size()).clear();
+        notices.subList(mark.notices, notices.size()).clear();
     }
 
     void notice(byte[] message, Predicate<Member> isFor) {
@@ -43,9 +76,7 @@ final class Requests {
 
     /** If the work throws, the world and the requests are as they were before it. */
     <T> T atomically(World world, Supplier<T> work) {
-        Snapshot before = world.snapshot();
-        int actionsBefore = actions.size();
-        int noticesBefore = notices.size();
+        Mark before = mark(world);
         boolean done = false;
         try {
             T result = work.get();
@@ -53,9 +84,7 @@ final class Requests {
             return result;
         } finally {
             if (!done) {
-                world.restore(before);
-                actions.subList(actionsBefore, actions.size()).clear();
-                notices.subList(noticesBefore, notices.size()).clear();
+                undo(world, before);
             }
         }
     }
@@ -63,7 +92,7 @@ final class Requests {
     /** An action may run a hook that asks for more. */
     void carryOut() {
         for (int next = 0; next < actions.size(); next++) {
-            actions.get(next).run();
+            actions.get(next).work.run();
         }
         actions.clear();
     }

@@ -2,32 +2,29 @@ package io.tickwire.room;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
 import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
-import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
-import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.replication.Replicator;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One match. One thread at a time calls {@link #tick} and {@link #world}; the rest is for any thread. */
 @Internal
 public final class Room {
     private static final System.Logger LOG = System.getLogger(Room.class.getName());
-    private static final int INBOX_BYTES = 16 * 1024 * 1024;
-    private static final int BYTES_PER_MAIL = 256;
 
-    final Requests requests = new Requests();
+    final Requests requests = new Requests(this::carryOut);
     final Replicator replicator;
     final Roster roster;
     final Lifecycle lifecycle;
@@ -35,29 +32,27 @@ public final class Room {
     final Past past;
     final Journal journal;
     final Desyncs desyncs;
+    final Delivery delivery;
+    final Inputs inputs;
+    final Commands commands;
+    final Mailbox mailbox;
+    final Checkpoints checkpoints;
+    final Ticker ticker;
     final Taping taping = new Taping();
 
     /** Null in a replicated room. */
     final @Nullable Frames frames;
 
     private final RoomSetup setup;
-    private final Rules rules;
     private final Telemetry telemetry;
-    private final Inbox<Mail> inbox = new Inbox<>(INBOX_BYTES);
     private final RoomControl control = new RoomControl(this);
     private final Seating seating;
-    private final Inputs inputs;
-    private final Commands commands;
-
-    /** Counts paused ticks too, as rate limits and reservations must. */
-    private long beats;
-
-    private List<Mail> opening = List.of();
+    private volatile boolean suspended;
     private volatile RoomStatus status = new RoomStatus(RoomState.CREATED, false, 0, 0, 0, 0, 0, 0, Optional.empty());
 
-    Room(RoomSetup setup, RoomFactory factory) {
+    Room(RoomSetup setup, RoomFactory factory, Keeper keeper) {
         this.setup = setup;
-        rules = setup.type().rules();
+        Rules rules = setup.type().rules();
         telemetry = factory.telemetry();
         seating = new Seating(rules, setup.listed());
         Simulation simulation = new Simulation(
@@ -71,8 +66,8 @@ public final class Room {
         World world = journal.world();
         replicator = new Replicator(setup.id(), setup.epoch(), world, rules, factory.cache());
         Faults faults = new Faults(setup, telemetry);
-        roster = new Roster(
-                setup, journal, this::feed, seating, requests, telemetry, InputBounds.of(rules, factory.validator()));
+        delivery = new Delivery(setup, replicator, frames, telemetry, InputBounds.of(rules, factory.validator()));
+        roster = new Roster(setup, journal, delivery, seating, requests, faults);
         desyncs = new Desyncs(setup, journal, telemetry, faults);
         past = new Past(setup, world);
         lifecycle = new Lifecycle(journal, setup, seating);
@@ -80,6 +75,9 @@ public final class Room {
         Intake intake = new Intake(world, replicator, factory.validator());
         inputs = new Inputs(journal, rules, intake, faults);
         commands = new Commands(rules, world, intake, requests, faults);
+        mailbox = new Mailbox(this, telemetry);
+        checkpoints = new Checkpoints(this, keeper);
+        ticker = new Ticker(this, keeper);
     }
 
     public RoomSetup setup() {
@@ -88,6 +86,11 @@ public final class Room {
 
     public RoomStatus status() {
         return status;
+    }
+
+    /** Whether it is closed only here, by {@link RoomControl#suspend}. */
+    public boolean isSuspended() {
+        return suspended;
     }
 
     public Seating seating() {
@@ -109,7 +112,7 @@ public final class Room {
 
     /** Leaves mail for the next tick. Throws a {@link Refusal} if the room has closed or its inbox is full. */
     public void post(Mail mail, int bytes) {
-        if (!inbox.offer(mail, BYTES_PER_MAIL + bytes)) {
+        if (!mailbox.offer(mail, bytes)) {
             throw unavailable();
         }
     }
@@ -120,124 +123,44 @@ public final class Room {
             return;
         }
         try {
-            long now = beats * (1_000_000_000L / rules.tickRate());
-            if (beats++ == 0) {
-                journal.apply(new Op.Create());
-            }
-            boolean running = control.start();
-            simulate(running, now);
-            settle(now);
-            replicate(running, now);
+            ticker.beat();
         } catch (Throwable failure) {
             fail(failure);
         }
     }
 
-    private void simulate(boolean running, long now) {
-        if (running) {
-            journal.apply(new Op.Start());
-            calls.complete();
-        }
-        // Looked at before the inbox is, so that all that a closed link sent, a leave above all, is read before its
-        // drop.
-        List<Link> closed = roster.closedLinks();
-        opening = inbox.drain();
-        opening.forEach(mail -> open(mail, running, now));
-        opening = List.of();
-        if (running) {
-            inputs.applyStamped(roster.members());
-        }
-        act(running, now);
-        roster.drop(closed);
-        if (running) {
-            journal.apply(new Op.Run());
-        }
-    }
-
-    private void act(boolean running, long now) {
-        if (running) {
-            inputs.applyUnstamped(roster.members());
-        }
-        commands.handle(running, now);
-    }
-
-    private void settle(long now) {
-        desyncs.conclude(now);
-        requests.carryOut();
-        roster.removeAbsent();
-        requests.carryOut();
-        seating.expire(now);
-        lifecycle.update(roster.players());
-        requests.carryOut();
-    }
-
-    private void replicate(boolean running, long now) {
-        Reason ending = lifecycle.due();
-        flush(running, ending != null);
-        past.record();
-        requests.post(roster.listeners());
-        if (ending == null) {
-            roster.deliver(now);
-            publishStatus();
-            control.finish();
-        } else {
-            roster.dismiss(ending, true);
-            end(ending);
-            control.finish();
-            control.refuseTheRest();
-        }
-    }
-
-    private void flush(boolean running, boolean ending) {
-        if (frames != null && ending && !running) {
-            // A frame needs a tick of its own, and what happened in the pause must still reach the clients.
-            journal.apply(new Op.Start());
-        }
-        // In a lockstep room this only keeps the revision.
-        replicator.flush();
-        List<Op> ops = frames == null ? List.of() : frames.flush();
-        if (taping.isOn() && (running || !ops.isEmpty())) {
-            taping.tick(world().tick(), world().snapshot(), ops);
-        }
-    }
-
-    private Feed feed(Member member) {
-        return frames != null
-                ? new FrameFeed(frames)
-                : new ViewFeed(replicator, replicator.watch(member.entity), rules.tickRate(), member.session);
-    }
-
-    private void open(Mail mail, boolean running, long now) {
-        if (mail instanceof Mail.Join join) {
-            // A command, a lock, a close or a leave that came before this join must hold for it, and in that order.
-            if (commands.areWaiting()) {
-                act(running, now);
+    void suspend() {
+        suspended = true;
+        seating.suspend();
+        Set<Link> links = new LinkedHashSet<>(delivery.links(roster.members()));
+        for (Mail mail : mailbox.close()) {
+            Member member = roster.of(mail.link());
+            if (mail instanceof Mail.Join) {
+                links.add(mail.link());
+            } else if (mail instanceof Mail.Leave && member != null) {
+                // Unlike a command, it will not be sent again.
+                roster.leave(member);
             }
-            requests.carryOut();
-            roster.join(join, now);
-            return;
         }
-        Member member = roster.of(mail.link());
-        Outbox outbox = member == null ? null : member.outbox;
-        if (member == null || outbox == null) {
-            return;
-        }
-        if (mail instanceof Mail.Ping ping) {
-            outbox.ping = ping;
-        } else if (!(mail instanceof Mail.Message received)) {
-            roster.leave(member);
-        } else if (received.message() instanceof ClientMessage.Input input) {
-            inputs.receive(member, outbox, input, running);
-        } else if (received.message() instanceof ClientMessage.Follow) {
-            outbox.following = true;
-        } else if (received.message() instanceof ClientMessage.Command command) {
-            commands.add(member, outbox, command);
-        } else if (received.message() instanceof LockstepMessage.Checksums checksums) {
-            desyncs.check(member, outbox, checksums, now);
-        } else if (received.message() instanceof LockstepMessage.Evidence evidence) {
-            desyncs.hear(outbox, evidence);
-        } else if (received.message() instanceof ClientMessage.Resync resync && outbox.resync()) {
-            telemetry.resynced(setup.type().name(), resync.cause().name().toLowerCase(Locale.ROOT));
+        Optional<Supplier<byte[]>> last = checkpoints.last();
+        stop(new Reason(Code.MOVED, "The room was stopped on this node"));
+        control.suspended(
+                new Suspension(last, links.stream().filter(Link::isOpen).toList()));
+    }
+
+    private void carryOut(Request request) {
+        if (request instanceof Request.Remove remove) {
+            roster.remove(remove.player(), remove.reason());
+        } else if (request instanceof Request.Unseat unseat) {
+            roster.remove(unseat.playerId(), unseat.reason());
+        } else if (request instanceof Request.Lock lock) {
+            seating.lock(lock.locked());
+        } else if (request instanceof Request.Close close) {
+            lifecycle.close(
+                    close.reason(),
+                    close.atOnce()
+                            ? Duration.ZERO
+                            : setup.type().rules().timeouts().closing());
         }
     }
 
@@ -248,17 +171,16 @@ public final class Room {
                 failure);
         telemetry.threw(setup.type().name(), failure);
         Reason reason = new Reason(Reason.ROOM_FAILED, "The room failed on the server");
-        roster.dismiss(reason, false);
-        end(reason);
+        end(reason, false);
         control.refuseTheRest();
     }
 
-    private void end(Reason reason) {
-        lifecycle.end();
-        taping.end(reason);
-        replicator.evictFullStates();
-        publishStatus();
-        for (Mail mail : Stream.concat(opening.stream(), inbox.close().stream()).toList()) {
+    /** Ends every connection, with this tick's state if it can be trusted. */
+    void end(Reason reason, boolean withState) {
+        delivery.dismiss(roster.members(), reason, withState);
+        roster.clear();
+        stop(reason);
+        for (Mail mail : mailbox.close()) {
             if (mail instanceof Mail.Join) {
                 mail.link().fail(reason);
             }
@@ -266,7 +188,14 @@ public final class Room {
         telemetry.closed(setup.type().name(), reason);
     }
 
-    private void publishStatus() {
+    private void stop(Reason reason) {
+        lifecycle.end();
+        taping.end(reason);
+        replicator.evictFullStates();
+        publishStatus();
+    }
+
+    void publishStatus() {
         status = new RoomStatus(
                 lifecycle.state(),
                 control.isPaused(),
@@ -275,11 +204,14 @@ public final class Room {
                 roster.players(),
                 roster.members().size() - roster.players(),
                 world().size(),
-                roster.bytesSent(),
+                delivery.bytesSent(),
                 taping.id());
     }
 
     Refusal unavailable() {
+        if (suspended) {
+            return Seating.moving();
+        }
         return status.state() == RoomState.CLOSED
                 ? Seating.noSuchRoom()
                 : new Refusal(Code.BUSY, "The room has too much waiting; try again");

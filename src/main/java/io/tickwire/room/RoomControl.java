@@ -6,7 +6,6 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.netcode.FrameLog;
 import io.tickwire.recording.Tape;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -42,6 +41,8 @@ public final class RoomControl {
     private final Inbox<Order<?>> inbox = new Inbox<>(MAX_WAITING);
     private final Deque<Order<?>> waiting = new ArrayDeque<>();
     private final List<Order<?>> started = new ArrayList<>();
+    private final CompletableFuture<Suspension> suspension = new CompletableFuture<>();
+    private volatile boolean suspending;
     private boolean paused;
     private boolean stepping;
 
@@ -71,15 +72,15 @@ public final class RoomControl {
     public CompletableFuture<RoomStatus> kick(String playerId, String message) {
         return order(
                 () -> {
-                    Member member = room.roster.require(playerId);
-                    room.requests.later(() -> room.roster.remove(member, new Reason(Reason.KICKED, message)));
+                    room.roster.require(playerId);
+                    room.requests.later(new Request.Unseat(playerId, new Reason(Reason.KICKED, message)));
                 },
                 room::status);
     }
 
     /** Closes the room in its next tick, whatever its closing time. */
     public CompletableFuture<RoomStatus> close(Reason reason) {
-        return order(() -> room.requests.later(() -> room.lifecycle.close(reason, Duration.ZERO)), room::status);
+        return order(() -> room.requests.later(new Request.Close(reason, true)), room::status);
     }
 
     public CompletableFuture<RoomDetails> details() {
@@ -132,6 +133,28 @@ public final class RoomControl {
         return order(() -> {}, () -> room.frames == null ? List.of() : room.frames.log.entries());
     }
 
+    /**
+     * Stops the room for good between two ticks, with no hook run and no client told. It first waits up to a second for
+     * a commit that is under way. Every call gets the same future.
+     */
+    public CompletableFuture<Suspension> suspend() {
+        suspending = true;
+        return suspension;
+    }
+
+    boolean isSuspending() {
+        return suspending;
+    }
+
+    void suspended(Suspension result) {
+        refuseOrders(Seating::moving);
+        suspension.complete(result);
+    }
+
+    void load(boolean wasPaused) {
+        paused = wasPaused;
+    }
+
     boolean isPaused() {
         return paused;
     }
@@ -160,9 +183,14 @@ public final class RoomControl {
     }
 
     void refuseTheRest() {
+        refuseOrders(Seating::noSuchRoom);
+        suspension.completeExceptionally(Seating.noSuchRoom());
+    }
+
+    private void refuseOrders(Supplier<Refusal> refusal) {
         Stream.of(started, waiting, inbox.close())
                 .flatMap(Collection::stream)
-                .forEach(order -> order.outcome.completeExceptionally(Seating.noSuchRoom()));
+                .forEach(order -> order.outcome.completeExceptionally(refusal.get()));
     }
 
     private <T> CompletableFuture<T> order(Runnable action, Supplier<T> report) {

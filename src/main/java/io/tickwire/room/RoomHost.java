@@ -63,7 +63,7 @@ final class RoomHost implements Host {
 
     @Override
     public void remove(Entity player, Reason reason) {
-        requests.later(() -> room.roster.remove(player, reason));
+        requests.later(new Request.Remove(player, reason));
     }
 
     @Override
@@ -73,12 +73,12 @@ final class RoomHost implements Host {
 
     @Override
     public void lock(boolean locked) {
-        requests.later(() -> room.seating().lock(locked));
+        requests.later(new Request.Lock(locked));
     }
 
     @Override
     public void close(Reason reason) {
-        requests.later(() -> room.lifecycle.close(reason, rules.timeouts().closing()));
+        requests.later(new Request.Close(reason, false));
     }
 
     @Override

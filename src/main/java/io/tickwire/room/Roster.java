@@ -8,59 +8,43 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
-import io.tickwire.protocol.ServerMessage;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The members of a room as they join, drop, resume and leave. */
 final class Roster {
-    private record Departure(Outbox outbox, Reason reason) {}
+    record Saved(List<Member.Saved> members, long sessions) {}
 
-    private final RoomSetup setup;
+    /** Each epoch numbers its sessions in a range of its own, since a checkpoint may not know the last one's latest. */
+    private static final int SESSION_BITS = 32;
+
     private final Rules rules;
     private final Journal journal;
     private final World world;
-    private final Function<Member, Feed> feeds;
+    private final Delivery delivery;
     private final Seating seating;
     private final Requests requests;
-    private final Telemetry telemetry;
-    private final List<ServerMessage.Bound> inputBounds;
     private final Faults faults;
     private final Map<String, Member> members = new LinkedHashMap<>();
     private final Map<Link, Member> byLink = new HashMap<>();
-    private final Map<Member, Departure> departures = new LinkedHashMap<>();
     private int players;
     private long sessions;
-    private long bytesSent;
+    private long changes;
 
-    Roster(
-            RoomSetup setup,
-            Journal journal,
-            Function<Member, Feed> feeds,
-            Seating seating,
-            Requests requests,
-            Telemetry telemetry,
-            List<ServerMessage.Bound> inputBounds) {
-        this.inputBounds = inputBounds;
-        this.setup = setup;
+    Roster(RoomSetup setup, Journal journal, Delivery delivery, Seating seating, Requests requests, Faults faults) {
         this.rules = setup.type().rules();
         this.journal = journal;
         world = journal.world();
-        this.feeds = feeds;
+        this.delivery = delivery;
         this.seating = seating;
         this.requests = requests;
-        this.telemetry = telemetry;
-        faults = new Faults(setup, telemetry);
+        this.faults = faults;
     }
 
     Collection<Member> members() {
@@ -71,8 +55,18 @@ final class Roster {
         return players;
     }
 
-    long bytesSent() {
-        return bytesSent;
+    /** Rises whenever someone joins, drops, resumes or leaves. */
+    long changes() {
+        return changes;
+    }
+
+    Saved save() {
+        return new Saved(members.values().stream().map(Member::save).toList(), sessions);
+    }
+
+    void load(Saved saved, long epoch) {
+        saved.members.forEach(member -> add(new Member(member, rules.commandRate())));
+        sessions = Math.max(saved.sessions, epoch << SESSION_BITS);
     }
 
     /** Nothing for a link that has been replaced or has left, so its late messages have no effect. */
@@ -103,9 +97,9 @@ final class Roster {
             if (member == null && join.session().isPresent()) {
                 throw new Refusal(Code.SEAT_LOST, "Your seat is no longer held");
             } else if (member == null) {
-                connect(admit(join, now), join.link(), true);
+                connect(admit(join, now), join.link(), 0);
                 return;
-            } else if (session != 0 && session != member.session) {
+            } else if (session != 0 && session != member.session && !beganAfterCheckpoint(session, member)) {
                 throw new Refusal(replaced());
             } else if (member.outbox != null && !join.link().isOpen()) {
                 return; // An attempt that its client gave up must not displace the one that followed it.
@@ -114,14 +108,14 @@ final class Roster {
             join.link().fail(faults.reason("join", failure));
             return;
         }
-        resume(member, join.link(), session == 0);
+        resume(member, join.link(), session);
     }
 
     /** Gives up the seat once the commands that came before have been handled. */
     void leave(Member member) {
         if (!member.leaving) {
             member.leaving = true;
-            requests.later(() -> remove(member, new Reason(Reason.LEFT, "You left the room")));
+            requests.later(new Request.Unseat(member.identity.id(), new Reason(Reason.LEFT, "You left the room")));
         }
     }
 
@@ -149,7 +143,7 @@ final class Roster {
     void removeAbsent() {
         long window = world.ticks(rules.timeouts().reconnect());
         for (Member member : members.values()) {
-            if (member.outbox == null && world.tick() - member.droppedAt >= window) {
+            if (member.isDropped() && world.tick() - member.droppedAt >= window) {
                 requests.later(() -> remove(member, new Reason(Reason.TIMED_OUT, "You did not reconnect in time")));
             } else if (!member.isSpectator() && !world.exists(member.entity)) {
                 requests.later(() -> remove(member, new Reason(Reason.KICKED, "You are no longer in the game")));
@@ -158,17 +152,28 @@ final class Roster {
     }
 
     void remove(Entity player, Reason reason) {
-        of(player).ifPresent(member -> remove(member, reason));
+        // One who has had no way to act since a restore is not idle.
+        of(player)
+                .filter(member -> !(member.awaited && reason.code().equals(Reason.AFK)))
+                .ifPresent(member -> remove(member, reason));
     }
 
-    void remove(Member member, Reason reason) {
+    void remove(String playerId, Reason reason) {
+        Member member = members.get(playerId);
+        if (member != null) {
+            remove(member, reason);
+        }
+    }
+
+    private void remove(Member member, Reason reason) {
         if (!members.remove(member.identity.id(), member)) {
             return;
         }
+        changes++;
         seating.vacate(member.identity.id(), reason.code().equals(Reason.LEFT));
         if (member.outbox != null) {
             byLink.remove(member.outbox.link);
-            departures.put(member, new Departure(member.outbox, reason));
+            delivery.seeOff(member, member.outbox, reason);
         }
         if (!member.isSpectator()) {
             players--;
@@ -176,48 +181,10 @@ final class Roster {
         }
     }
 
-    /** Those who get this tick's events, the ones who are leaving in it included. */
-    Collection<Member> listeners() {
-        if (departures.isEmpty()) {
-            return members.values();
-        }
-        return Stream.concat(members.values().stream(), departures.keySet().stream())
-                .toList();
-    }
-
-    void deliver(long now) {
-        for (Member member : members.values()) {
-            Outbox outbox = member.outbox;
-            if (outbox == null) {
-                continue;
-            }
-            Outbox.Trouble trouble = outbox.deliver(world.tick(), now);
-            if (trouble == Outbox.Trouble.BACKLOG_DROPPED) {
-                telemetry.resynced(setup.type().name(), "backlog");
-            } else if (trouble == Outbox.Trouble.TOO_SLOW) {
-                outbox.link.fail(new Reason(Code.TOO_SLOW, "Events and answers are not read fast enough"));
-            }
-            bytesSent += outbox.takeBytesSent();
-        }
-        departures.values().forEach(departure -> departure.outbox.finishWithState(departure.reason));
-        departures.clear();
-    }
-
-    /** Ends every connection, with this tick's state if it can be trusted. The world is left as it is. */
-    void dismiss(Reason reason, boolean withState) {
-        for (Member member : List.copyOf(listeners())) {
-            Outbox outbox = member.outbox;
-            Departure departure = departures.get(member);
-            if (outbox != null && withState) {
-                outbox.finishWithState(departure == null ? reason : departure.reason);
-            } else if (outbox != null) {
-                outbox.finish(reason);
-            }
-            member.outbox = null;
-        }
+    /** Forgets everyone, and leaves the world as it is. */
+    void clear() {
         members.clear();
         byLink.clear();
-        departures.clear();
         players = 0;
     }
 
@@ -227,8 +194,7 @@ final class Roster {
         try {
             Entity entity = requests.atomically(world, () -> journal.admit(identity, spectator));
             Member member = new Member(identity, entity, rules.commandRate(), now);
-            members.put(identity.id(), member);
-            players += spectator ? 0 : 1;
+            add(member);
             return member;
         } catch (RuntimeException | StackOverflowError failure) {
             seating.vacate(identity.id(), false);
@@ -236,45 +202,49 @@ final class Roster {
         }
     }
 
-    private void resume(Member member, Link link, boolean newSession) {
+    private void add(Member member) {
+        members.put(member.identity.id(), member);
+        players += member.isSpectator() ? 0 : 1;
+    }
+
+    private boolean beganAfterCheckpoint(long session, Member member) {
+        return session > member.session && session < (sessions >> SESSION_BITS << SESSION_BITS);
+    }
+
+    private void resume(Member member, Link link, long session) {
+        boolean dropped = member.isDropped();
+        boolean newSession = session != member.session;
         Outbox former = member.outbox;
         if (former != null) {
             byLink.remove(former.link);
             former.finish(replaced());
         }
-        connect(member, link, newSession);
+        connect(member, link, session);
         seating.resume(member.identity.id());
-        if (former == null) {
+        if (dropped) {
             journal.apply(new Op.Resume(member.entity));
         } else if (newSession) {
             journal.apply(new Op.Release(member.entity));
         }
     }
 
-    private void connect(Member member, Link link, boolean newSession) {
-        if (newSession) {
-            member.startSession(++sessions);
+    private void connect(Member member, Link link, long session) {
+        if (session == 0 || session != member.session) {
+            member.startSession(session == 0 ? ++sessions : session);
         }
-        ServerMessage.Welcome welcome = new ServerMessage.Welcome(
-                setup.id(),
-                setup.type().name(),
-                setup.properties(),
-                setup.epoch(),
-                rules.tickRate(),
-                member.entity,
-                member.session,
-                rules.catalog().schema(),
-                inputBounds,
-                rules.lockstep() ? OptionalLong.of(rules.catalog().fingerprint()) : OptionalLong.empty());
-        member.connect(new Outbox(link, member, feeds.apply(member), rules.tickRate(), welcome.encode()));
+        changes++;
+        member.connect(delivery.open(member, link));
         byLink.put(link, member);
         link.accept();
     }
 
-    private void drop(Member member) {
-        Outbox outbox = Objects.requireNonNull(member.outbox);
-        byLink.remove(outbox.link);
-        outbox.feed.close();
+    void drop(Member member) {
+        if (member.outbox != null) {
+            byLink.remove(member.outbox.link);
+            member.outbox.feed.close();
+        }
+        changes++;
+        member.awaited = false;
         member.outbox = null;
         member.input = null;
         member.droppedAt = world.tick();

@@ -4,9 +4,13 @@ import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.Rules;
 import io.tickwire.protocol.Code;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -17,6 +21,11 @@ import java.util.Set;
  */
 @Internal
 public final class Seating {
+    /** The promises are in the order in which they run out. */
+    record Saved(List<Promise> promises, boolean locked, boolean closed) {}
+
+    record Promise(String playerId, boolean spectator, long nanosLeft) {}
+
     private final Rules.Admission admission;
     private final boolean listed;
     private final long reservationNanos;
@@ -37,6 +46,8 @@ public final class Seating {
     private long now;
     private boolean locked;
     private boolean closed;
+    private boolean suspended;
+    private long promisesMade;
 
     Seating(Rules rules, boolean listed) {
         admission = rules.admission();
@@ -46,7 +57,9 @@ public final class Seating {
 
     /** Promises a place, or renews the promise. Throws a {@link Refusal} if there is none. */
     public synchronized void reserve(String playerId, boolean spectator) {
-        if (closed) {
+        if (suspended) {
+            throw moving();
+        } else if (closed) {
             throw noSuchRoom();
         }
         Boolean role = holders.get(playerId);
@@ -63,6 +76,7 @@ public final class Seating {
         }
         reservations.remove(playerId);
         reservations.put(playerId, now + reservationNanos);
+        promisesMade++;
     }
 
     public synchronized boolean holds(String playerId, boolean spectator) {
@@ -92,6 +106,40 @@ public final class Seating {
     /** The same words for a private room as for none, so that an id gives nothing away. */
     public static Refusal noSuchRoom() {
         return new Refusal(Code.NO_SUCH_ROOM, "There is no such room, or it has closed, or it is private");
+    }
+
+    static Refusal moving() {
+        return new Refusal(Code.UNAVAILABLE, "The room has stopped here, and may go on elsewhere; try again");
+    }
+
+    synchronized long promisesMade() {
+        return promisesMade;
+    }
+
+    synchronized Saved save() {
+        List<Promise> promises = new ArrayList<>();
+        reservations.forEach((id, end) -> promises.add(new Promise(id, holders.getOrDefault(id, false), end - now)));
+        return new Saved(promises, locked, closed);
+    }
+
+    /** Everyone keeps their place, even if a new build of the game has fewer. */
+    synchronized void load(Saved saved, Collection<Member> members) {
+        for (Promise promise : saved.promises) {
+            holders.put(promise.playerId, promise.spectator);
+            reservations.put(promise.playerId, now + Math.min(promise.nanosLeft, reservationNanos));
+        }
+        for (Member member : members) {
+            holders.put(member.identity.id(), member.isSpectator());
+            seated.add(member.identity.id());
+        }
+        players = Collections.frequency(holders.values(), false);
+        locked = saved.locked;
+        closed = saved.closed;
+    }
+
+    /** No promise is made from here on, since the last checkpoint would not hold it. */
+    synchronized void suspend() {
+        suspended = true;
     }
 
     /** Takes the promised place, or in a public room any free one. Returns whether it is a spectator's. */

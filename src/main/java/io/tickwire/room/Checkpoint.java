@@ -1,0 +1,175 @@
+package io.tickwire.room;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Reason;
+import io.tickwire.schema.Packer;
+import io.tickwire.schema.Tree;
+import io.tickwire.schema.Unpacker;
+import io.tickwire.schema.WireException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** All that is kept of a room beside its world, and how it is written. It is immutable, so any thread can encode it. */
+record Checkpoint(
+        Ticker.Phase phase,
+        boolean paused,
+        long revision,
+        Lifecycle.Saved lifecycle,
+        Roster.Saved roster,
+        Seating.Saved seating,
+        List<Request> requests) {
+    private static final int ROOM_PART = 0;
+    private static final int WORLD_PART = 1;
+
+    /** Each answer is a part of its own, after the room's and the world's. */
+    byte[] encode(byte[] world) {
+        List<byte[]> parts = new ArrayList<>(List.of(new byte[0], world));
+        List<Object> members = new ArrayList<>();
+        roster.members().forEach(member -> members.add(write(member, parts)));
+        Map<String, Object> room = new HashMap<>();
+        room.put("phase", name(phase));
+        room.put("paused", paused);
+        room.put("revision", revision);
+        room.put("state", name(lifecycle.state()));
+        room.put("deadline", lifecycle.deadline());
+        room.put("reason", lifecycle.reason().map(Checkpoint::write));
+        room.put("members", members);
+        room.put("sessions", roster.sessions());
+        room.put(
+                "reservations",
+                seating.promises().stream().map(Checkpoint::write).toList());
+        room.put("locked", seating.locked());
+        room.put("closed", seating.closed());
+        room.put("requests", requests.stream().map(Checkpoint::write).toList());
+        parts.set(ROOM_PART, new Packer().tree(room).toBytes());
+        return Envelope.seal(parts);
+    }
+
+    static Checkpoint decode(List<byte[]> parts) {
+        Tree room = new Tree(new Unpacker(part(parts, ROOM_PART)).tree());
+        return new Checkpoint(
+                constant(Ticker.Phase.values(), room.get("phase")),
+                flag(room, "paused"),
+                room.get("revision").integer(),
+                new Lifecycle.Saved(
+                        constant(RoomState.values(), room.get("state")),
+                        room.get("deadline").integer(),
+                        room.find("reason").map(Checkpoint::reason)),
+                new Roster.Saved(
+                        room.get("members").list(member -> member(member, parts)),
+                        room.get("sessions").integer()),
+                new Seating.Saved(
+                        room.get("reservations").list(Checkpoint::promise), flag(room, "locked"), flag(room, "closed")),
+                room.get("requests").list(Checkpoint::request));
+    }
+
+    static byte[] world(List<byte[]> parts) {
+        return part(parts, WORLD_PART);
+    }
+
+    private static Object write(Member.Saved member, List<byte[]> parts) {
+        int firstAnswer = parts.size();
+        member.ledger().answers().forEach(answer -> parts.add(answer.message()));
+        return Map.of(
+                "id", member.identity().id(),
+                "name", member.identity().name(),
+                "claims", member.identity().claims(),
+                "entity", member.entity().id(),
+                "session", member.session(),
+                "droppedAt", member.droppedAt().stream().boxed().findFirst(),
+                "commands",
+                        member.ledger().answers().stream()
+                                .map(Ledger.Answer::sequence)
+                                .toList(),
+                "firstAnswer", firstAnswer);
+    }
+
+    private static Member.Saved member(Tree member, List<byte[]> parts) {
+        long firstAnswer = member.get("firstAnswer").integer();
+        List<Ledger.Answer> answers = new ArrayList<>();
+        for (long sequence : member.get("commands").list(Tree::integer)) {
+            answers.add(new Ledger.Answer(sequence, part(parts, firstAnswer + answers.size())));
+        }
+        return new Member.Saved(
+                new Identity(
+                        member.get("id").string(),
+                        member.get("name").string(),
+                        member.get("claims").map(Tree::string)),
+                entity(member),
+                member.get("session").integer(),
+                member.find("droppedAt").stream().mapToLong(Tree::integer).findFirst(),
+                new Ledger.Saved(answers));
+    }
+
+    private static Object write(Seating.Promise promise) {
+        return Map.of("id", promise.playerId(), "spectator", promise.spectator(), "nanos", promise.nanosLeft());
+    }
+
+    private static Seating.Promise promise(Tree promise) {
+        return new Seating.Promise(
+                promise.get("id").string(),
+                flag(promise, "spectator"),
+                promise.get("nanos").integer());
+    }
+
+    private static Object write(Request request) {
+        if (request instanceof Request.Remove remove) {
+            return Map.of("kind", "remove", "entity", remove.player().id(), "reason", write(remove.reason()));
+        } else if (request instanceof Request.Unseat unseat) {
+            return Map.of("kind", "unseat", "id", unseat.playerId(), "reason", write(unseat.reason()));
+        } else if (request instanceof Request.Close close) {
+            return Map.of("kind", "close", "reason", write(close.reason()), "atOnce", close.atOnce());
+        }
+        return Map.of("kind", "lock", "locked", ((Request.Lock) request).locked());
+    }
+
+    private static Request request(Tree request) {
+        String kind = request.get("kind").string();
+        return switch (kind) {
+            case "remove" -> new Request.Remove(entity(request), reason(request.get("reason")));
+            case "unseat" -> new Request.Unseat(request.get("id").string(), reason(request.get("reason")));
+            case "close" -> new Request.Close(reason(request.get("reason")), flag(request, "atOnce"));
+            case "lock" -> new Request.Lock(flag(request, "locked"));
+            default -> throw new WireException("the checkpoint has an unknown request " + kind);
+        };
+    }
+
+    private static Object write(Reason reason) {
+        return Map.of("code", reason.code(), "message", reason.message());
+    }
+
+    private static Reason reason(Tree reason) {
+        return new Reason(reason.get("code").string(), reason.get("message").string());
+    }
+
+    private static Entity entity(Tree holder) {
+        return new Entity(holder.get("entity").integer(0, (1L << 53) - 1));
+    }
+
+    private static boolean flag(Tree holder, String key) {
+        return holder.get(key).value().equals(true);
+    }
+
+    private static String name(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static <E extends Enum<E>> E constant(E[] all, Tree name) {
+        return Arrays.stream(all)
+                .filter(constant -> name(constant).equals(name.string()))
+                .findFirst()
+                .orElseThrow(() -> new WireException("the checkpoint has an unknown state " + name.string()));
+    }
+
+    private static byte[] part(List<byte[]> parts, long index) {
+        if (index < 0 || index >= parts.size()) {
+            throw new WireException("the checkpoint has no part " + index);
+        }
+        return parts.get((int) index);
+    }
+}

@@ -1,0 +1,97 @@
+package io.tickwire.room;
+
+import io.tickwire.ecs.Snapshot;
+import io.tickwire.game.Durability;
+import io.tickwire.game.Rules;
+import io.tickwire.game.SavedWorld;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Saves a room when that is due, and loads it. Saving copies no world and encodes nothing on the tick. */
+final class Checkpoints {
+    private static final int PER_SECOND = 2;
+
+    private final Room room;
+    private final Rules rules;
+    private final Keeper keeper;
+
+    /** As of the last offer. */
+    private long beat;
+
+    private long tick;
+    private long rosterChanges;
+    private long promisesMade;
+    private boolean paused;
+    private RoomState state = RoomState.CREATED;
+    private boolean hurried = true;
+
+    Checkpoints(Room room, Keeper keeper) {
+        this.room = room;
+        rules = room.setup().type().rules();
+        this.keeper = keeper;
+    }
+
+    /** Has one offered at the end of this tick. */
+    void hurry() {
+        hurried = true;
+    }
+
+    void offerIfDue(long beats) {
+        if (rules.durability() == Durability.NONE || !isDue(beats)) {
+            return;
+        }
+        hurried = false;
+        beat = beats;
+        tick = room.world().tick();
+        rosterChanges = room.roster.changes();
+        promisesMade = room.seating().promisesMade();
+        paused = room.control().isPaused();
+        state = room.lifecycle.state();
+        keeper.offer(capture());
+    }
+
+    Optional<Supplier<byte[]>> last() {
+        return rules.durability() == Durability.NONE ? Optional.empty() : Optional.of(capture());
+    }
+
+    Supplier<byte[]> capture() {
+        Snapshot world = room.world().snapshot();
+        Checkpoint checkpoint = new Checkpoint(
+                room.ticker.phase(),
+                room.control().isPaused(),
+                room.replicator.revision(),
+                room.lifecycle.save(),
+                room.roster.save(),
+                room.seating().save(),
+                room.requests.save());
+        return () -> checkpoint.encode(SavedWorld.write(world, rules));
+    }
+
+    /** Into a room that has not ticked. */
+    void load(byte[] bytes) {
+        List<byte[]> parts = Envelope.open(bytes);
+        Checkpoint checkpoint = Checkpoint.decode(parts);
+        SavedWorld.read(Checkpoint.world(parts), room.world(), rules);
+        room.replicator.startAt(checkpoint.revision());
+        room.control().load(checkpoint.paused());
+        room.lifecycle.load(checkpoint.lifecycle());
+        room.roster.load(checkpoint.roster(), room.setup().epoch());
+        room.seating().load(checkpoint.seating(), room.roster.members());
+        checkpoint.requests().forEach(room.requests::later);
+        room.ticker.load(checkpoint.phase());
+        room.publishStatus();
+    }
+
+    private boolean isDue(long beats) {
+        if (hurried
+                || rosterChanges != room.roster.changes()
+                || paused != room.control().isPaused()
+                || state != room.lifecycle.state()) {
+            return true;
+        }
+        return beats - beat >= rules.tickRate() / PER_SECOND
+                && (tick != room.world().tick()
+                        || promisesMade != room.seating().promisesMade());
+    }
+}

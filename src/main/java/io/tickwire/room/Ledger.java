@@ -1,0 +1,59 @@
+package io.tickwire.room;
+
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.ServerMessage;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The answers to the latest commands of one session, by which a repeat is answered and not applied again. */
+final class Ledger {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Answer(long sequence, byte[] message) {}
+
+    /** Oldest first. */
+    record Saved(List<Answer> answers) {
+        static final Saved EMPTY = new Saved(List.of());
+    }
+
+    private final Map<Long, Answer> answers = new LinkedHashMap<>();
+    private long last;
+
+    /** Kept until the next command, so that a quiet player costs a checkpoint nothing. */
+    private @Nullable Saved saved;
+
+    Ledger(Saved from) {
+        from.answers.forEach(answer -> remember(answer.sequence, answer.message));
+        saved = from;
+    }
+
+    /** The answer to a command that has been handled before, or null for a new one. */
+    byte @Nullable [] earlierAnswer(long sequence) {
+        if (sequence > last) {
+            return null;
+        }
+        Answer answer = answers.get(sequence);
+        return answer != null
+                ? answer.message
+                : new ServerMessage.Refused(sequence, Code.OUTCOME_UNKNOWN, "A later command has been handled")
+                        .encode();
+    }
+
+    void remember(long sequence, byte[] message) {
+        last = sequence;
+        saved = null;
+        answers.put(sequence, new Answer(sequence, message));
+        if (answers.size() > Limits.COMMAND_WINDOW) {
+            answers.remove(answers.keySet().iterator().next());
+        }
+    }
+
+    Saved save() {
+        if (saved == null) {
+            saved = new Saved(List.copyOf(answers.values()));
+        }
+        return saved;
+    }
+}

@@ -1,0 +1,123 @@
+package io.tickwire.room;
+
+import io.tickwire.game.Durability;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.LockstepMessage;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Takes a room's mail from any thread, and hands each piece to the part that it is for. */
+final class Mailbox {
+    private static final int BYTES = 16 * 1024 * 1024;
+    private static final int BYTES_PER_MAIL = 256;
+
+    private final Room room;
+    private final Telemetry telemetry;
+    private final boolean strict;
+    private final Inbox<Mail> inbox = new Inbox<>(BYTES);
+    private List<Mail> opening = List.of();
+
+    /** Left for the next tick, which reads it first. */
+    private final List<Mail> postponed = new ArrayList<>();
+
+    Mailbox(Room room, Telemetry telemetry) {
+        this.room = room;
+        this.telemetry = telemetry;
+        strict = room.setup().type().rules().durability() == Durability.STRICT;
+    }
+
+    boolean offer(Mail mail, int bytes) {
+        return inbox.offer(mail, BYTES_PER_MAIL + bytes);
+    }
+
+    /**
+     * A command, a lock, a close or a leave that came before a join must hold for it, and in that order. A strict room
+     * commits once in a tick, so there such a join waits for the next, with all that its link has sent.
+     */
+    void read(boolean running, long now) {
+        Set<Link> waiting = new HashSet<>();
+        for (Mail mail : take()) {
+            if (strict && mail instanceof Mail.Join && room.commands.areWaiting()) {
+                waiting.add(mail.link());
+            }
+            if (!waiting.isEmpty() && waiting.contains(mail.link())) {
+                postponed.add(mail);
+            } else if (mail instanceof Mail.Join join) {
+                join(join, running, now);
+            } else {
+                open(mail, running, now);
+            }
+        }
+        opening = List.of();
+    }
+
+    /** For a tick that makes up for lost time. */
+    void readInputs(long now) {
+        for (Mail mail : take()) {
+            if (mail instanceof Mail.Message received
+                    && received.message() instanceof ClientMessage.Input
+                    && room.roster.of(mail.link()) != null) {
+                open(mail, true, now);
+            } else {
+                postponed.add(mail);
+            }
+        }
+        opening = List.of();
+    }
+
+    /** Takes no more, and returns all that may not have been read. */
+    List<Mail> close() {
+        return Stream.of(opening, postponed, inbox.close())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private List<Mail> take() {
+        opening = inbox.drain();
+        if (!postponed.isEmpty()) {
+            opening = Stream.concat(postponed.stream(), opening.stream()).toList();
+            postponed.clear();
+        }
+        return opening;
+    }
+
+    private void join(Mail.Join join, boolean running, long now) {
+        if (room.commands.areWaiting()) {
+            if (running) {
+                room.inputs.applyUnstamped(room.roster.members());
+            }
+            room.commands.handle(running, now, null);
+        }
+        room.requests.carryOut();
+        room.roster.join(join, now);
+    }
+
+    private void open(Mail mail, boolean running, long now) {
+        Member member = room.roster.of(mail.link());
+        Outbox outbox = member == null ? null : member.outbox;
+        if (member == null || outbox == null) {
+            return;
+        }
+        if (mail instanceof Mail.Ping ping) {
+            outbox.ping = ping;
+        } else if (!(mail instanceof Mail.Message received)) {
+            room.roster.leave(member);
+        } else if (received.message() instanceof ClientMessage.Input input) {
+            room.inputs.receive(member, outbox, input, running);
+        } else if (received.message() instanceof ClientMessage.Follow) {
+            outbox.following = true;
+        } else if (received.message() instanceof ClientMessage.Command command) {
+            room.commands.add(member, outbox, command);
+        } else if (received.message() instanceof LockstepMessage.Checksums checksums) {
+            room.desyncs.check(member, outbox, checksums, now);
+        } else if (received.message() instanceof LockstepMessage.Evidence evidence) {
+            room.desyncs.hear(outbox, evidence);
+        } else if (received.message() instanceof ClientMessage.Resync resync && outbox.resync()) {
+            telemetry.resynced(room.setup().type().name(), resync.cause().name().toLowerCase(Locale.ROOT));
+        }
+    }
+}

@@ -1,0 +1,213 @@
+package io.tickwire.room;
+
+import io.tickwire.game.Durability;
+import io.tickwire.game.Op;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.Rules;
+import io.tickwire.protocol.Code;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of a room's tick, in their order. A tick has two halves, and a strict room can be held between them. */
+final class Ticker {
+    /** Where a room stands among its ticks. */
+    enum Phase {
+        /** The game has not set the world up yet. */
+        NEW,
+        BETWEEN_TICKS,
+        /** The clock has moved on, and that tick's systems are still to run. */
+        BEFORE_SYSTEMS
+    }
+
+    private final Room room;
+    private final Rules rules;
+    private final Keeper keeper;
+    private Phase phase = Phase.NEW;
+    private boolean restored;
+    private @Nullable Grace grace;
+    private @Nullable Hold hold;
+
+    /** Counts paused and held ticks too, as rate limits and reservations must. */
+    private long beats;
+
+    private long now;
+
+    /** Whether room time runs in the present tick. */
+    private boolean running;
+
+    private List<Link> closedLinks = List.of();
+
+    Ticker(Room room, Keeper keeper) {
+        this.room = room;
+        rules = room.setup().type().rules();
+        this.keeper = keeper;
+    }
+
+    Phase phase() {
+        return phase;
+    }
+
+    void load(Phase saved) {
+        phase = saved;
+        restored = true;
+        grace = new Grace(room);
+    }
+
+    void beat() {
+        boolean suspending = room.control().isSuspending();
+        if (!keeper.owns()) {
+            if (suspending) {
+                room.suspend();
+            }
+            return;
+        }
+        now = beats++ * (1_000_000_000L / rules.tickRate());
+        if (hold != null && hold.isOver()) {
+            release(hold);
+        } else if (hold != null && !(suspending && hold.hasLastedASecond())) {
+            hold.missBeat();
+            return;
+        }
+        if (isClosed()) {
+            return;
+        } else if (suspending) {
+            room.suspend();
+            return;
+        }
+        begin();
+        hold = handleCommands();
+        if (hold == null) {
+            finish();
+        } else if (hold.isOver()) {
+            release(hold);
+        }
+    }
+
+    private void begin() {
+        if (phase == Phase.NEW) {
+            room.journal.apply(new Op.Create());
+            phase = Phase.BETWEEN_TICKS;
+        } else if (restored) {
+            rules.onRestore().accept(room.world());
+            if (room.frames != null) {
+                room.frames.rebase();
+            }
+        }
+        restored = false;
+        running = room.control().start();
+        startClock();
+        // Looked at before the mail is, so that all that a closed link sent, a leave above all, is read before its
+        // drop.
+        closedLinks = room.roster.closedLinks();
+        room.mailbox.read(running, now);
+        applyInputs();
+    }
+
+    private void startClock() {
+        if (running) {
+            if (phase != Phase.BEFORE_SYSTEMS) {
+                room.journal.apply(new Op.Start());
+            }
+            phase = Phase.BEFORE_SYSTEMS;
+            room.calls.complete();
+        }
+    }
+
+    private void applyInputs() {
+        if (running) {
+            room.inputs.applyStamped(room.roster.members());
+            room.inputs.applyUnstamped(room.roster.members());
+        }
+    }
+
+    private @Nullable Hold handleCommands() {
+        Commands commands = room.commands;
+        if (rules.durability() != Durability.STRICT || !commands.areWaiting()) {
+            commands.handle(running, now, null);
+        } else if (!keeper.isWritable()) {
+            commands.handle(running, now, new Refusal(Code.STORAGE_UNAVAILABLE, "The command cannot be stored now"));
+        } else {
+            Runnable undo = commands.undoing();
+            if (commands.handle(running, now, null)) {
+                return new Hold(keeper.commit(room.checkpoints.capture()), undo, rules.tickRate());
+            }
+        }
+        return null;
+    }
+
+    private void release(Hold over) {
+        hold = null;
+        over.undoIfFailed().ifPresent(refusal -> {
+            room.commands.handle(running, now, refusal);
+            // The storage may hold what has just been undone.
+            room.checkpoints.hurry();
+        });
+        finish();
+        for (int owed = over.owed(); owed > 0 && !isClosed() && !room.control().isPaused(); owed--) {
+            startClock();
+            room.mailbox.readInputs(now);
+            applyInputs();
+            finish();
+        }
+    }
+
+    private void finish() {
+        room.roster.drop(closedLinks);
+        closedLinks = List.of();
+        if (running) {
+            if (grace != null && !grace.update()) {
+                grace = null;
+            }
+            room.journal.apply(new Op.Run());
+            phase = Phase.BETWEEN_TICKS;
+        }
+        settle();
+        replicate();
+    }
+
+    private void settle() {
+        room.desyncs.conclude(now);
+        room.requests.carryOut();
+        room.roster.removeAbsent();
+        room.requests.carryOut();
+        room.seating().expire(now);
+        room.lifecycle.update(room.roster.players());
+        room.requests.carryOut();
+    }
+
+    private void replicate() {
+        Reason ending = room.lifecycle.due();
+        flush(ending != null);
+        room.past.record();
+        room.requests.post(room.delivery.listeners(room.roster.members()));
+        if (ending == null) {
+            room.delivery.deliver(room.roster.members(), room.world().tick(), now);
+            room.checkpoints.offerIfDue(beats);
+            room.publishStatus();
+            room.control().finish();
+        } else {
+            room.end(ending, true);
+            room.control().finish();
+            room.control().refuseTheRest();
+        }
+    }
+
+    private void flush(boolean ending) {
+        Frames frames = room.frames;
+        if (frames != null && ending && !running) {
+            // A frame needs a tick of its own, and what happened in the pause must still reach the clients.
+            room.journal.apply(new Op.Start());
+        }
+        // In a lockstep room this only keeps the revision.
+        room.replicator.flush();
+        List<Op> ops = frames == null ? List.of() : frames.flush();
+        if (room.taping.isOn() && (running || !ops.isEmpty())) {
+            room.taping.tick(room.world().tick(), room.world().snapshot(), ops);
+        }
+    }
+
+    private boolean isClosed() {
+        return room.lifecycle.state() == RoomState.CLOSED;
+    }
+}
