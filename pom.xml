@@ -32,6 +32,7 @@
     <archunit.version>1.5.1</archunit.version>
     <error-prone.version>2.42.0</error-prone.version>
     <jmh.version>1.37</jmh.version>
+    <checker-qual.version>3.55.1</checker-qual.version>
     <jqwik.version>1.9.3</jqwik.version>
     <msgpack.version>0.9.12</msgpack.version>
     <!-- Later versions refuse JSpecify mode on a JDK 17 older than 17.0.19. -->
@@ -84,6 +85,13 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <!-- The PostgreSQL driver's packages carry these annotations, and javac warns without them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>${checker-qual.version}</version>
+      <scope>provided</scope>
     </dependency>
 
     <!-- Declared directly, so that the Java client keeps them when a game excludes Spring Boot. -->

@@ -3,7 +3,6 @@ package io.tickwire.storage;
 import io.tickwire.Internal;
 import io.tickwire.recording.Archive;
 import java.io.IOException;
-import java.lang.annotation.Target;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -1,0 +1,66 @@
+package io.tickwire.storage;
+
+import io.tickwire.Internal;
+import io.tickwire.cluster.Post;
+import io.tickwire.cluster.RoomStore;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The database that a URL names, migrated and ready. Safe for any thread. */
+@Internal
+public final class Database implements AutoCloseable {
+    /** Another server has the SQLite file. */
+    public static final class InUse extends IllegalStateException {
+        private static final long serialVersionUID = 1;
+
+        InUse(Path file) {
+            super("Another Tickwire server is using " + file
+                    + ". Give each its own tickwire.storage.url, or give them one PostgreSQL to share");
+        }
+    }
+
+    private final Engine engine;
+    private final RoomStore rooms;
+
+    private Database(Engine engine) {
+        this.engine = engine;
+        rooms = new SqlRoomStore(engine);
+    }
+
+    /**
+     * No message of what this throws holds a password.
+     *
+     * @param url {@code jdbc:sqlite:FILE}, a file's path, {@code jdbc:postgresql://…} or {@code postgres://…}
+     * @param username unless empty, it replaces one in the URL, as does the password
+     * @throws IllegalArgumentException if the URL is none of these
+     * @throws StorageFailure if the database cannot be reached or used
+     */
+    public static Database open(String url, @Nullable String username, @Nullable String password) {
+        if (PostgresUrl.matches(url)) {
+            return new Database(PostgresEngine.open(PostgresUrl.parse(url, username, password)));
+        } else if (SqliteEngine.matches(url)) {
+            return new Database(SqliteEngine.open(url));
+        }
+        throw new IllegalArgumentException("tickwire.storage.url must be jdbc:sqlite:FILE, the path of a file, "
+                + "jdbc:postgresql://HOST/DATABASE or postgres://HOST/DATABASE");
+    }
+
+    /** Closing it does nothing; it ends with the database. */
+    public RoomStore rooms() {
+        return rooms;
+    }
+
+    public Post post() {
+        return engine.post();
+    }
+
+    /** Whether other nodes can use it. */
+    public boolean isShared() {
+        return engine.isShared();
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

@@ -1,0 +1,34 @@
+package io.tickwire.storage;
+
+import io.tickwire.cluster.Post;
+import io.tickwire.cluster.Write;
+import java.util.List;
+
+/** What differs between SQLite and PostgreSQL. */
+sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngine {
+    /**
+     * Pieces of SQL.
+     *
+     * @param now the time in milliseconds
+     * @param strings a query for the elements of a parameter that is a JSON array
+     * @param skipLocked ends a query that locks its rows, and leaves out those that are locked
+     */
+    record Dialect(String now, String strings, String skipLocked) {}
+
+    Dialect dialect();
+
+    boolean isShared();
+
+    Pool work();
+
+    /** For the table of nodes alone. */
+    Pool leases();
+
+    Post post();
+
+    /** Returns the ids of the rooms that took their write. */
+    List<String> write(String node, List<Write> writes);
+
+    @Override
+    void close();
+}

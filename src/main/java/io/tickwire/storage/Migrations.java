@@ -1,0 +1,47 @@
+package io.tickwire.storage;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+
+/**
+ * Brings the tables up to date, with a history and a location that a host's own Flyway never sees. A migration may only
+ * add, since nodes of the release before go on using the database during a rolling upgrade.
+ */
+final class Migrations {
+    static final String HISTORY = "tickwire_schema_history";
+
+    /** The last migration of both databases. */
+    private static final int VERSION = 1;
+
+    private Migrations() {}
+
+    /** Most starts end here, without the time that Flyway takes, its log, or the right to create anything. */
+    static boolean areApplied(Connection connection) {
+        try {
+            return new Sql(connection)
+                    .exists("SELECT 1 FROM " + HISTORY + " WHERE success AND version = ?", Integer.toString(VERSION));
+        } catch (SQLException noHistory) {
+            return false;
+        }
+    }
+
+    static void apply(DataSource source, String folder, Optional<String> schema) {
+        FluentConfiguration flyway = Flyway.configure(Migrations.class.getClassLoader())
+                .dataSource(source)
+                .locations("classpath:io/tickwire/storage/" + folder)
+                .failOnMissingLocations(true)
+                .table(HISTORY)
+                .target(Integer.toString(VERSION))
+                .skipDefaultCallbacks(true)
+                .createSchemas(false)
+                // Tables that are there already are the host's.
+                .baselineOnMigrate(true)
+                .baselineVersion("0");
+        schema.ifPresent(flyway::defaultSchema);
+        flyway.load().migrate();
+    }
+}

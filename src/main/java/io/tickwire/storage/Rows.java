@@ -1,0 +1,54 @@
+package io.tickwire.storage;
+
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.StoredRoom;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Nodes and rooms as columns. Queries name their columns, since a later release may add some while this one runs. */
+final class Rows {
+    static final String NODE = "n.id, public_url, game_url, draining, rooms, players, max_rooms";
+    static final String ROOM = "id, type, properties, listed, invite, permanent, startup_key, seed, epoch";
+
+    private static final JsonMapper JSON =
+            JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+    private static final TypeReference<Map<String, String>> PROPERTIES = new TypeReference<>() {};
+
+    private Rows() {}
+
+    static String json(Object value) {
+        return JSON.writeValueAsString(value);
+    }
+
+    static Node node(ResultSet row) throws SQLException {
+        return new Node(
+                row.getString("id"),
+                new Node.Address(text(row, "public_url"), text(row, "game_url")),
+                row.getBoolean("draining"),
+                row.getInt("rooms"),
+                row.getInt("players"),
+                row.getInt("max_rooms"));
+    }
+
+    static StoredRoom room(ResultSet row) throws SQLException {
+        return new StoredRoom(
+                row.getString("id"),
+                row.getString("type"),
+                JSON.readValue(row.getString("properties"), PROPERTIES),
+                row.getBoolean("listed"),
+                text(row, "invite"),
+                row.getBoolean("permanent"),
+                text(row, "startup_key"),
+                row.getLong("seed"),
+                row.getLong("epoch"));
+    }
+
+    static Optional<String> text(ResultSet row, String column) throws SQLException {
+        return Optional.ofNullable(row.getString(column));
+    }
+}

@@ -1,0 +1,68 @@
+package io.tickwire.storage;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Runs statements on one connection. An empty {@link Optional} as a parameter is NULL. */
+record Sql(Connection connection) {
+    interface Row<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    /** PostgreSQL refuses text with a NUL in it, which would turn a client's odd invite code into an outage. */
+    static String storable(String text) {
+        return text.replace('\0', '\uFFFD');
+    }
+
+    void execute(String statement, Object... parameters) throws SQLException {
+        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+            bind(prepared, parameters);
+            prepared.execute();
+        }
+    }
+
+    /** Returns whether any row changed. */
+    boolean update(String statement, Object... parameters) throws SQLException {
+        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+            bind(prepared, parameters);
+            return prepared.executeUpdate() > 0;
+        }
+    }
+
+    <T> List<T> list(String query, Row<T> reader, Object... parameters) throws SQLException {
+        try (PreparedStatement prepared = connection.prepareStatement(query)) {
+            bind(prepared, parameters);
+            try (ResultSet rows = prepared.executeQuery()) {
+                List<T> all = new ArrayList<>();
+                while (rows.next()) {
+                    all.add(reader.read(rows));
+                }
+                return all;
+            }
+        }
+    }
+
+    <T> Optional<T> first(String query, Row<T> reader, Object... parameters) throws SQLException {
+        return list(query, reader, parameters).stream().findFirst();
+    }
+
+    List<String> strings(String query, Object... parameters) throws SQLException {
+        return list(query, row -> row.getString(1), parameters);
+    }
+
+    boolean exists(String query, Object... parameters) throws SQLException {
+        return first(query, row -> true, parameters).isPresent();
+    }
+
+    private static void bind(PreparedStatement prepared, Object[] parameters) throws SQLException {
+        for (int i = 0; i < parameters.length; i++) {
+            Object value = parameters[i] instanceof Optional<?> optional ? optional.orElse(null) : parameters[i];
+            prepared.setObject(i + 1, value instanceof String text ? storable(text) : value);
+        }
+    }
+}

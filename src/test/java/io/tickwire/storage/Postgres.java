@@ -1,0 +1,62 @@
+package io.tickwire.storage;
+
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.UUID;
+
+/** An empty database on this JVM's PostgreSQL, owned by a user of its own who is no superuser. */
+public record Postgres(String host, int port, String name, String username, String password) {
+    /** Skips the test on a machine with neither Docker nor PostgreSQL, except in CI. */
+    public static Postgres fresh() {
+        Postgres admin = PostgresServer.admin();
+        String name = "test_" + UUID.randomUUID().toString().replace("-", "");
+        String password = UUID.randomUUID().toString();
+        admin.execute("CREATE ROLE " + name + " LOGIN PASSWORD '" + password + "'");
+        admin.execute("CREATE DATABASE " + name + " OWNER " + name);
+        return new Postgres(admin.host, admin.port, name, name, password);
+    }
+
+    public String url() {
+        return "jdbc:postgresql://" + host + ":" + port + "/" + name;
+    }
+
+    public Database open() {
+        return Database.open(url(), username, password);
+    }
+
+    /** A way to the server that can fail; see {@link #through}. */
+    public Relay relay() throws IOException {
+        return new Relay(host, port);
+    }
+
+    /** The same database, for a node that is to lose it. */
+    public Postgres through(Relay relay) {
+        return new Postgres("127.0.0.1", relay.port(), name, username, password);
+    }
+
+    public Connection connect() throws SQLException {
+        return DriverManager.getConnection(url(), username, password);
+    }
+
+    public void execute(String script) {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(script);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** The first column. */
+    public List<String> query(String query) {
+        try (Connection connection = connect()) {
+            return new Sql(connection).strings(query);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
