@@ -77,16 +77,17 @@ class FakeSocket {
     return all.filter((message) => message[0] === kind).map((message) => message.slice(1));
   }
 
-  accept(heartBeat = "0,0") {
+  accept(heartBeat = "0,0", nodes = "") {
     this.readyState = 1;
     this.onopen();
-    this.raw(`CONNECTED\nversion:1.2\nheart-beat:${heartBeat}\n\n\0`);
+    this.raw(`CONNECTED\nversion:1.2\nheart-beat:${heartBeat}\nnodes:${nodes}\n\n\0`);
+    return this;
   }
 
-  welcome({ schema = SCHEMA, changes = TWO, revision = 1, heartBeat = "0,0", then = [] } = {}) {
-    this.accept(heartBeat);
+  welcome({ schema = SCHEMA, changes = TWO, revision = 1, heartBeat = "0,0", nodes = "", then = [], ...more } = {}) {
+    this.accept(heartBeat, nodes);
     const room = { protocol: 1, roomId: "r1", type: "arena", properties: { mode: "teams" }, epoch: 1, tickRate: 10 };
-    this.push([0, { ...room, player: 1, session: 7, schema }], fullState(revision, changes, schema), ...then);
+    this.push([0, { ...room, player: 1, session: 7, schema, ...more }], fullState(revision, changes, schema), ...then);
   }
 
   push(...messages) {
@@ -98,7 +99,14 @@ class FakeSocket {
   }
 
   refuse(code) {
-    this.accept();
+    this.accept().fail(code);
+  }
+
+  redirect(url) {
+    this.raw(`ERROR\ncode:moved\nurl:${url.replaceAll(":", "\\c")}\n\n\0`);
+  }
+
+  fail(code) {
     this.raw(`ERROR\ncode:${code}\nmessage:No\n\n\0`);
   }
 
@@ -133,7 +141,17 @@ export class FakeServer {
     return new TickwireClient({
       server: "http://game.test/",
       token: () => "secret",
-      webSocket: () => (this.sockets.push(new FakeSocket()), this.socket),
+      webSocket: (url) => {
+        const socket = Object.assign(new FakeSocket(), { url });
+        this.sockets.push(socket);
+        // After stompjs has attached its handlers.
+        if (this.onDial)
+          void (async () => {
+            for (let turn = 0; turn < 10; turn++) await undefined;
+            this.onDial(socket);
+          })();
+        return socket;
+      },
       fetch: async (url, { method, headers, body }) => {
         const route = `${method} ${url.replace("http://game.test", "")}`;
         this.requests.push({ route, token: headers.Authorization, body: JSON.parse(body) });

@@ -170,15 +170,20 @@ test("a world too large to be evidence is left out whole", async () => {
   expect(socket.sent(22)).toEqual([[10, true, [], ["hit"]]]);
 });
 
-test("a resume keeps the session, and a new epoch starts another whose counts go on", async () => {
+test("a resume or a restore keeps the session, which knows what it has played, and a former owner is left", async () => {
   const { room, server, rules } = await joined();
   server.socket.drop();
   await admit(server, { baseline: image(30) });
   expect([rules.sessions.length, room.confirmedTick, room.state]).toEqual([1, 30, "live"]);
   server.socket.drop();
   await admit(server, { baseline: image(5), epoch: 2 });
-  expect([rules.sessions.length, room.confirmedTick]).toEqual([2, 5]);
-  expect(room.stats).toMatchObject({ reconnects: 2, rollbacks: 4, resimulated: 10 });
+  expect([rules.sessions.length, room.confirmedTick]).toEqual([1, 5]);
+  server.socket.drop();
+  await admit(server, { baseline: image(40), epoch: 1 });
+  expect([room.confirmedTick, room.state]).toEqual([5, "reconnecting"]);
+  await pass(100);
+  await admit(server, { baseline: image(6), epoch: 2, player: 2 });
+  expect(room.stats).toMatchObject({ reconnects: 3, rollbacks: 4, resimulated: 10 });
 });
 
 test("rules that throw end the room with their message", async () => {

@@ -19,20 +19,6 @@ test("a drop resumes the same session with a fresh token, and calls back for not
   expect([heard, room.stats.reconnects, room.revision]).toEqual([["reconnecting", "live"], 1, 0]);
 });
 
-test("the waits double up to five seconds, and it gives up after ten minutes", async () => {
-  vi.spyOn(Math, "random").mockReturnValue(1);
-  const { server, room } = await joined();
-  const waits = [];
-  while (room.state !== "closed") {
-    const droppedAt = performance.now();
-    server.socket.drop();
-    await pass(5000);
-    waits.push(server.socket.openedAt - droppedAt);
-  }
-  expect(waits.slice(0, 8)).toEqual([100, 200, 400, 800, 1600, 3200, 5000, 5000]);
-  expect([waits.length, room.closeReason.code]).toEqual([122, "disconnected"]);
-});
-
 test("a passing refusal is retried and any other is final", async () => {
   const { server, room } = await joined();
   server.socket.drop();

@@ -72,3 +72,17 @@ describe.each(ROUND_TRIPS)("at %i ms", (roundTrip) => {
     expect(flight(sim.play(1500, shots)).length).toBeLessThan(4);
   });
 });
+
+test("a shot that a restore has undone is gone, and what gets its id is drawn from the earlier tick on", async () => {
+  const sim = await shooting(150);
+  expect(sim.play(500, shots).at(-1)).toHaveLength(1);
+  sim.server.socket.redirect("ws://other.test/ws");
+  sim.tick -= 30;
+  sim.world[9] = { Position: { x: 1000, y: 0 } };
+  sim.system = (world) => (world[9].Position.x += 4);
+  await sim.admit(2);
+  const frames = sim.play(1000, (frame) => [shots(frame).length, frame.get(9, "Position").x]);
+  expect(frames.filter(([count, x]) => count > 0 || x < 1000)).toEqual([]);
+  for (const move of moves(frames.slice(-20).map(([, x]) => x))) expect(Math.abs(move - 2)).toBeLessThan(0.5);
+  expect(Math.abs(sim.room.serverTick - sim.tick)).toBeLessThan(2);
+});

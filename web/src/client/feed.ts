@@ -34,7 +34,7 @@ export abstract class Feed {
     const message = this.unread.pop();
     if (!message) return this.read(now);
     if (message.kind !== "welcome") this.handle(message, now);
-    else if (!this.link.dialer.isJoined) this.greet(message);
+    else if (!this.link.dialer.isJoined) this.greet(message, now);
     return true;
   }
 
@@ -67,13 +67,17 @@ export abstract class Feed {
     return true;
   }
 
-  private greet(welcome: Welcome): void {
+  private greet(welcome: Welcome, now: number): void {
     const { announcer, outgoing, pinger, dialer } = this.link;
+    if (!dialer.admits(welcome, now)) {
+      this.unread = [];
+      return;
+    }
     this.begin(welcome);
     announcer.bind(welcome.schema);
     outgoing.restart(welcome);
     pinger.restart();
-    dialer.session = welcome.session;
+    dialer.welcomed(welcome);
     this.latestWelcome = welcome;
   }
 }

@@ -78,6 +78,11 @@ export class Incoming extends Feed {
 
   protected begin(welcome: Welcome): void {
     if (welcome.rules !== undefined) throw new WrongRoom(`${welcome.type} is a lockstep room: use joinLockstep`);
+    if (this.replica && this.welcome.epoch !== welcome.epoch) {
+      // They tell of ticks that may be undone. The commands are sent again.
+      this.held = [];
+      this.released = 0;
+    }
     this.replica = new Replica(welcome.schema, this.mirror);
   }
 

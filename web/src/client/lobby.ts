@@ -1,4 +1,5 @@
 import { describe, Refusal } from "../protocol/refusal.js";
+import { Backoff, BETWEEN_NODES, PATIENCE_MS } from "./backoff.js";
 import type { MatchRequest } from "./match-request.js";
 import type { Clock } from "./settings.js";
 
@@ -58,6 +59,11 @@ export class Lobby {
     return this.toMatch(await this.call("POST", "/matches", token, request));
   }
 
+  /** As `match`, for a caller that does its own retrying. */
+  async locate(token: string, request: MatchRequest): Promise<Match> {
+    return this.toMatch(await this.callOnce("POST", "/matches", token, request));
+  }
+
   async pollQueue(token: string, type: string, properties: Json): Promise<Match | undefined> {
     const answer = await this.call("POST", "/queue", token, { type, properties });
     return answer["roomId"] ? this.toMatch(answer) : undefined;
@@ -90,6 +96,20 @@ export class Lobby {
   }
 
   private async call(method: string, path: string, token?: string, body?: object): Promise<Json> {
+    const backoff = new Backoff(() => Math.random(), this.clock.now());
+    for (;;) {
+      try {
+        return await this.callOnce(method, path, token, body);
+      } catch (failure) {
+        const now = this.clock.now();
+        const passing = failure instanceof Refusal && BETWEEN_NODES.includes(failure.code);
+        if (!passing || now - backoff.since > PATIENCE_MS) throw failure;
+        await new Promise<void>((resolve) => this.clock.after(backoff.nextWait(now), resolve));
+      }
+    }
+  }
+
+  private async callOnce(method: string, path: string, token?: string, body?: object): Promise<Json> {
     const headers: Record<string, string> = body ? { "Content-Type": "application/json" } : {};
     if (token !== undefined) headers["Authorization"] = `Bearer ${checkToken(token)}`;
     const { status, answer } = await this.exchange(path, { method, headers, body: body ? JSON.stringify(body) : null });

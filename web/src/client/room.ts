@@ -40,9 +40,6 @@ export abstract class Room<S extends Stats = Stats> {
   private reason: Reason | undefined;
   private busy = false;
 
-  /** The room's id and address, and its invite code if it has one. */
-  readonly match: Match;
-
   /** @internal A room with more stats adds them itself. */
   protected constructor(settings: Settings, match: Match, heldSeatOnly: boolean) {
     const wake = () => {
@@ -67,10 +64,14 @@ export abstract class Room<S extends Stats = Stats> {
       },
     };
     this.stats = stats as S;
-    this.match = match;
     this.clock = settings.clock;
     this.alarm = new Alarm(this.clock, wake);
     this.link = new Link(settings, match, heldSeatOnly, stats, wake);
+  }
+
+  /** The room's id, the address at which it was last joined, and its invite code if it has one. */
+  get match(): Match {
+    return this.link.dialer.match;
   }
 
   /** The values that the room has for its type's properties. */
@@ -233,9 +234,8 @@ export abstract class Room<S extends Stats = Stats> {
       this.link.outgoing.flush(connection, now);
       this.link.pinger.flush(connection, now);
       this.alarm.ringBy(Math.min(this.link.outgoing.dueAt, this.link.pinger.dueAt, this.feed.dueAt));
-    } else {
-      this.alarm.ringBy(this.link.dialer.dueAt);
     }
+    this.alarm.ringBy(this.link.dialer.dueAt);
   }
 
   private end(reason: Reason, refusal?: Refusal): void {

@@ -1,4 +1,6 @@
 import type { RecordType } from "../schema/types.js";
+import type { Match } from "./lobby.js";
+import type { MatchRequest } from "./match-request.js";
 
 /** Time, in milliseconds. */
 export interface Clock {
@@ -52,6 +54,8 @@ export interface Stats {
 export interface Settings {
   readonly webSocket: (url: string, protocols: string[]) => Socket;
   readonly token: () => Promise<string>;
+  /** Asks matchmaking, once. */
+  readonly lobby: (request: MatchRequest) => Promise<Match>;
   readonly components: readonly RecordType[];
   readonly clock: Clock;
   readonly random: () => number;

@@ -4,19 +4,39 @@ import type { Match } from "./lobby.js";
 import type { Settings, Socket, Stats } from "./settings.js";
 
 const HEART_BEAT_MS = 5000;
+
+/** Shorter than the client's own, since only the lack of these shows that a node hangs. */
+const WANTED_BEAT_MS = 1500;
 const SILENT_INTERVALS = 3;
+
+/** When it was this page that stood still, what the server sent meanwhile needs a moment to come in. */
+const SECOND_LOOK_MS = 250;
 const OPEN = 1;
 
 /** One connection to a room. What arrives waits for `next`, and `wake` says that something has. */
 export class StompSession {
+  /** Whether CONNECTED has come. */
+  isAnswered = false;
+
+  /** The other nodes that CONNECTED named, with spaces between them. */
+  nodes = "";
+
+  /** The address in the ERROR, or an empty one. */
+  movedTo = "";
   private readonly destination: string;
   private readonly inbox: Uint8Array[] = [];
   private socket: Socket | undefined;
   private stomp: Client | undefined;
   private over: Refusal | undefined;
+  private expectEvery = Infinity;
+
+  /** A socket shows nothing of a message until it has it all, and the first holds the whole world. */
+  private leastInterval = HEART_BEAT_MS;
+  private heardAt = 0;
+  private overdueAt: number | undefined;
 
   constructor(
-    settings: Settings,
+    private readonly settings: Settings,
     match: Match,
     private readonly session: number | undefined,
     private readonly stats: Stats,
@@ -31,8 +51,22 @@ export class StompSession {
     });
   }
 
+  /** When `next` has to look whether the server has gone silent. */
+  get dueAt(): number {
+    if (this.overdueAt !== undefined) return this.overdueAt + SECOND_LOOK_MS;
+    return this.heardAt + SILENT_INTERVALS * Math.max(this.expectEvery, this.leastInterval);
+  }
+
+  joined(): void {
+    this.leastInterval = WANTED_BEAT_MS;
+  }
+
   /** The next MESSAGE's body, if one has come. Throws a Refusal once the connection is over. */
-  next(): Uint8Array | undefined {
+  next(now: number): Uint8Array | undefined {
+    if (now >= this.dueAt) {
+      if (this.overdueAt === undefined) this.overdueAt = now;
+      else this.over ??= new Refusal("disconnected", "The server has gone silent");
+    }
     if (this.inbox.length === 0 && this.over) throw this.over;
     return this.inbox.shift();
   }
@@ -63,19 +97,20 @@ export class StompSession {
       stompVersions: new Versions([Versions.V1_2]),
       connectHeaders: { host: new URL(url).hostname, Authorization: `Bearer ${token}` },
       reconnectDelay: 0,
-      heartbeatIncoming: HEART_BEAT_MS,
+      heartbeatIncoming: WANTED_BEAT_MS,
       heartbeatOutgoing: HEART_BEAT_MS,
-      heartbeatToleranceMultiplier: SILENT_INTERVALS,
+      // Its own check is up to an interval late, and takes a page that stood still for a silent server.
+      heartbeatToleranceMultiplier: Infinity,
       // A hidden tab's own timers may run only once a minute.
       heartbeatStrategy: TickerStrategy.Worker,
-      discardWebsocketOnCommFailure: true,
-      onHeartbeatLost: () => {
-        this.fail(new Refusal("disconnected", "The server has gone silent"));
-      },
       onStompError: ({ headers }) => {
+        this.movedTo = headers["url"] ?? "";
         this.over ??= new Refusal(headers["code"] ?? "protocol", headers["message"] ?? "");
       },
-      onConnect: () => {
+      onConnect: ({ headers }) => {
+        this.isAnswered = true;
+        this.nodes = headers["nodes"] ?? "";
+        this.expectEvery = parseInt(headers["heart-beat"] ?? "0", 10) || Infinity;
         const resume: Record<string, string> = this.session === undefined ? {} : { session: String(this.session) };
         stomp.subscribe(
           this.destination,
@@ -125,6 +160,8 @@ export class StompSession {
     };
     socket.onmessage = (event: { data: string | ArrayBuffer }) => {
       if (this.over) return;
+      this.heardAt = this.settings.clock.now();
+      this.overdueAt = undefined;
       this.stats.bytesReceived += typeof event.data === "string" ? event.data.length : event.data.byteLength;
       tapped.onmessage?.(event);
       this.wake();

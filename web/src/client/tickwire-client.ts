@@ -59,6 +59,7 @@ export class TickwireClient {
     this.settings = {
       webSocket: options.webSocket ?? openSocket,
       token: () => this.token(),
+      lobby: async (request) => this.lobby.locate(await this.token(), request),
       components: [...(options.components ?? [])],
       clock,
       random: () => Math.random(),
@@ -154,7 +155,7 @@ export class TickwireClient {
   private async enter<R extends Room>(match: Match, open: (match: Match) => Promise<R>): Promise<R> {
     this.tokenSupplier();
     const room = await open(match);
-    this.memory.keepMatch(match);
+    this.memory.keepMatch(room.match);
     room.onClose(({ code }) => {
       if (code === "left") this.memory.forget(match);
     });

@@ -152,8 +152,8 @@ export class LockstepFeed extends Feed implements Timing {
   private load(image: Tree): void {
     const { welcome } = this;
     const before = this.running?.welcome;
-    // A session that goes on knows which events it has played, but a restored room may be back at an earlier tick.
-    const session = before?.epoch === welcome.epoch && before.player === welcome.player ? this.session : this.start();
+    // A session that goes on knows which events it has played, and forgets them if the room is back at an earlier tick.
+    const session = before?.player === welcome.player ? this.session : this.start();
     session.baseline(image);
     if (this.running && session !== this.session) {
       Object.assign(this.earlier, { rollbacks: this.corrections, resimulated: this.resimulated });

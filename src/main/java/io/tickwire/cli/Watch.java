@@ -6,6 +6,7 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.MatchRequest;
 import java.io.PrintWriter;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -72,7 +73,11 @@ final class Watch implements Callable<Integer> {
             out.printf(COLUMNS, "tick", "revision", "entities", "bytes/s", "resyncs", "state");
             for (long second = 0; second < seconds && room.closeReason().isEmpty(); second++) {
                 long bytesBefore = room.stats().bytesReceived();
+                URI before = room.match().url();
                 pollForASecond(room);
+                if (!room.match().url().equals(before)) {
+                    out.printf("The room has moved to %s%n", room.match().url());
+                }
                 out.printf(
                         COLUMNS,
                         room.tick(),

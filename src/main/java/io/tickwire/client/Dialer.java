@@ -1,19 +1,35 @@
 package io.tickwire.client;
 
+import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.protocol.ServerMessage;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a client connected to its room: after a drop it dials again, with back-off, until that is hopeless. */
+/** Keeps a client connected to its room, on whichever node that runs, until that is hopeless. */
 final class Dialer {
-    private static final Duration FIRST_DELAY = Duration.ofMillis(100);
-    private static final Duration LONGEST_DELAY = Duration.ofSeconds(5);
     private static final Duration GIVE_UP_AFTER = Duration.ofMinutes(10);
     private static final Duration JOIN_TIMEOUT = Duration.ofSeconds(30);
+
+    /** For CONNECTED, while there is another node to try. The longer one lets a slow network through in the end. */
+    private static final Duration ANSWER_IN_A_HURRY = Duration.ofSeconds(2);
+
+    private static final Duration ANSWER = Duration.ofSeconds(10);
+
+    /** Even with jitter, half of what matchmaking allows a player by default. */
+    private static final Duration ASK_IN_A_HURRY = Duration.ofSeconds(2);
+
+    private static final Duration ASK = Duration.ofSeconds(10);
+    private static final int MOST_REDIRECTS = 4;
     private static final List<String> PASSING = List.of(
             Reason.DISCONNECTED,
             Code.TIMEOUT,
@@ -24,22 +40,37 @@ final class Dialer {
             Code.INTERNAL_ERROR);
 
     private final ClientSettings settings;
-    private final Match match;
     private final Stats stats;
+    private final Addresses addresses;
+    private final List<CompletableFuture<Match>> questions = new ArrayList<>();
+    private Match match;
     private OptionalLong session;
     private @Nullable StompSession connection;
+    private Backoff backoff;
+    private long epoch = Long.MIN_VALUE;
+    private boolean spectator;
     private boolean everJoined;
     private boolean joined;
+
+    /** A first join to a wrong address should fail at once, so it is retried only once the room is known to roam. */
+    private boolean retrying;
+
+    private boolean turnDue;
+    private int redirects;
     private long dialedAt;
-    private long droppedAt;
     private long redialAt;
-    private long delay = FIRST_DELAY.toNanos();
+    private long askAt;
 
     Dialer(ClientSettings settings, Match match, boolean heldSeatOnly, Stats stats) {
         this.settings = settings;
         this.match = match;
         this.stats = stats;
+        addresses = new Addresses(match.url());
         session = heldSeatOnly ? OptionalLong.of(0) : OptionalLong.empty();
+        retrying = heldSeatOnly;
+        long now = settings.clock().getAsLong();
+        backoff = new Backoff(settings.jitter(), now);
+        askAt = now + ASK_IN_A_HURRY.toNanos() / 2;
         dial();
     }
 
@@ -47,6 +78,11 @@ final class Dialer {
     @Nullable
     StompSession connection() {
         return connection;
+    }
+
+    /** With the address at which the room was last joined. */
+    Match match() {
+        return match;
     }
 
     boolean isJoined() {
@@ -57,39 +93,47 @@ final class Dialer {
         return everJoined;
     }
 
-    void welcomed(long number) {
-        session = OptionalLong.of(number);
+    /** Returns false if it comes from a former owner of the room, whose other messages must then be dropped too. */
+    boolean welcomed(ServerMessage.Welcome welcome) {
+        if (welcome.epoch() < epoch) {
+            recover(new Refusal(Code.UNAVAILABLE, "The node has an outdated copy of the room"));
+            return false;
+        }
+        epoch = welcome.epoch();
+        session = OptionalLong.of(welcome.session());
+        spectator = welcome.player().equals(Entity.WORLD);
+        return true;
     }
 
     /** The first FullState of this connection has been applied. */
     void joined() {
         stats.reconnects += everJoined ? 1 : 0;
         everJoined = true;
+        retrying = true;
         joined = true;
-        delay = FIRST_DELAY.toNanos();
+        redirects = 0;
+        questions.clear();
+        addresses.forgetOthers();
+        match = new Match(match.roomId(), addresses.current(), match.invite());
     }
 
     /** The next body, or null if there is none for now. Throws a {@link Refusal} when there never will be. */
     byte @Nullable [] next() {
         long now = settings.clock().getAsLong();
         try {
+            if (!joined && session.isPresent()) {
+                consultLobby(now);
+            }
             if (connection == null && now - redialAt >= 0) {
                 redial();
             }
             byte[] body = connection == null ? null : connection.next();
-            if (body == null && connection != null && !joined && now - dialedAt > JOIN_TIMEOUT.toNanos()) {
+            if (body == null && connection != null && !joined && isLate(connection, now)) {
                 throw new Refusal(Code.TIMEOUT, "The room did not answer in time");
             }
             return body;
         } catch (Refusal failure) {
-            droppedAt = joined ? now : droppedAt;
-            hangUp();
-            if (!everJoined || !PASSING.contains(failure.code()) || now - droppedAt > GIVE_UP_AFTER.toNanos()) {
-                throw failure;
-            }
-            // Jitter keeps the clients of a server that restarts from all coming back at once.
-            redialAt = now + (long) (delay * (0.5 + settings.jitter().nextDouble() / 2));
-            delay = Math.min(2 * delay, LONGEST_DELAY.toNanos());
+            recover(failure);
             return null;
         }
     }
@@ -102,8 +146,92 @@ final class Dialer {
         joined = false;
     }
 
+    private boolean isLate(StompSession dialing, long now) {
+        Duration limit = dialing.isAnswered() || !addresses.hasOthers()
+                ? JOIN_TIMEOUT
+                : backoff.isInAHurry(dialedAt) ? ANSWER_IN_A_HURRY : ANSWER;
+        return now - dialedAt > limit.toNanos();
+    }
+
+    /** Plans the next attempt, or throws the failure if there is to be none. */
+    private void recover(Refusal failure) {
+        long now = settings.clock().getAsLong();
+        boolean wasJoined = joined;
+        StompSession last = connection;
+        hangUp();
+        if (wasJoined) {
+            backoff = new Backoff(settings.jitter(), now);
+            askAt = now + backoff.jittered(ASK_IN_A_HURRY.toNanos());
+        }
+        boolean betweenNodes = Backoff.isBetweenNodes(failure.code());
+        retrying |= betweenNodes;
+        boolean hopeless = everJoined ? backoff.hasLasted(GIVE_UP_AFTER, now) : backoff.isOutOfPatience(now);
+        if (hopeless || !retrying || !(betweenNodes || PASSING.contains(failure.code()))) {
+            throw betweenNodes && everJoined
+                    ? new Refusal(Reason.DISCONNECTED, failure.reason().message())
+                    : failure;
+        }
+        if (last != null) {
+            addresses.learn(last.nodes());
+            if (failure.code().equals(Code.MOVED) && redirects < MOST_REDIRECTS && addresses.follow(last.movedTo())) {
+                redirects++;
+                turnDue = false;
+                redialAt = now;
+                dialAtOnce();
+                return;
+            }
+        }
+        redirects = 0;
+        // After a mere drop the room is most likely where it was.
+        turnDue = !wasJoined || betweenNodes;
+        // The time spent on a node that did not answer has been wait enough.
+        boolean waited = last != null && !last.isAnswered() && failure.code().equals(Code.TIMEOUT);
+        redialAt = waited ? now : now + backoff.nextWait(now);
+    }
+
+    /** The next poll may be a frame away. */
+    private void dialAtOnce() {
+        try {
+            redial();
+        } catch (Refusal failure) {
+            recover(failure);
+        }
+    }
+
+    /** The lobby finds the room even when every known node is gone. A slow answer does not hold up the next question. */
+    private void consultLobby(long now) {
+        if (now - askAt >= 0) {
+            askAt = now + backoff.jittered((backoff.isInAHurry(now) ? ASK_IN_A_HURRY : ASK).toNanos());
+            MatchRequest room = MatchRequest.room(match.roomId());
+            questions.add(settings.lobby().apply(spectator ? room.asSpectator() : room));
+        }
+        for (Iterator<CompletableFuture<Match>> open = questions.iterator(); open.hasNext(); ) {
+            CompletableFuture<Match> answer = open.next();
+            if (answer.isDone()) {
+                open.remove();
+                hear(answer);
+            }
+        }
+    }
+
+    private void hear(CompletableFuture<Match> answer) {
+        try {
+            addresses.prefer(answer.join().url().toString());
+        } catch (CompletionException failure) {
+            // A node that is answering will give its own verdict.
+            if (failure.getCause() instanceof Refusal refusal
+                    && refusal.code().equals(Code.NO_SUCH_ROOM)
+                    && (connection == null || !connection.isAnswered())) {
+                throw refusal;
+            }
+        }
+    }
+
     /** The game's token supplier may well fail while the network is down, which is one more failed attempt. */
     private void redial() {
+        if (turnDue) {
+            addresses.turn();
+        }
         try {
             dial();
         } catch (Refusal refusal) {
@@ -115,6 +243,6 @@ final class Dialer {
 
     private void dial() {
         dialedAt = settings.clock().getAsLong();
-        connection = new StompSession(settings, match, session, stats);
+        connection = new StompSession(settings, match.roomId(), addresses.current(), session, stats);
     }
 }

@@ -143,12 +143,18 @@ final class Incoming {
     }
 
     private void begin(ServerMessage.Welcome fresh) {
-        if (fresh.lockstep().isPresent()) {
+        if (!dialer.welcomed(fresh)) {
+            unread.clear();
+            return;
+        } else if (fresh.lockstep().isPresent()) {
             throw new WireException(fresh.type() + " is a lockstep room; join it with joinLockstep");
         }
         mirror.bind(fresh.schema());
         outgoing.restart(fresh);
-        dialer.welcomed(fresh.session());
+        if (welcome != null && welcome.epoch() != fresh.epoch()) {
+            // They tell of ticks that may be undone, in a schema that may be gone. The commands are sent again.
+            held.clear();
+        }
         welcome = fresh;
         replica = new Replica(fresh.schema());
     }

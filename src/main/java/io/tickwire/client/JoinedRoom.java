@@ -36,13 +36,11 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
     final Callbacks callbacks = new Callbacks();
     final Outgoing outgoing;
     final Dialer dialer;
-    private final Match match;
     private State state = State.RECONNECTING;
     private @Nullable Reason closeReason;
     private boolean polling;
 
     JoinedRoom(ClientSettings settings, Match match, boolean heldSeatOnly) {
-        this.match = match;
         clock = settings.clock();
         outgoing = new Outgoing(dialect, callbacks, clock.getAsLong());
         dialer = new Dialer(settings, match, heldSeatOnly, stats);
@@ -85,9 +83,9 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         return dialer.hasEverJoined();
     }
 
-    /** The room's id and address, and its invite code if it has one. */
+    /** The room's id, the address at which it was last joined, and its invite code if it has one. */
     public Match match() {
-        return match;
+        return dialer.match();
     }
 
     /** The values that the room has for its type's properties. */

@@ -18,7 +18,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -31,8 +36,12 @@ final class Lobby {
     private final JsonMapper json = JsonMapper.shared();
     private final HttpClient http;
     private final String api;
+    private final LongSupplier clock;
+    private final LongConsumer pause;
 
-    Lobby(HttpClient http, URI server, String apiPath) {
+    Lobby(HttpClient http, URI server, String apiPath, LongSupplier clock, LongConsumer pause) {
+        this.clock = clock;
+        this.pause = pause;
         this.http = http;
         api = (server.toString().replaceAll("/+$", "") + "/" + apiPath.replaceAll("^/+", "")).replaceAll("/+$", "");
     }
@@ -56,6 +65,22 @@ final class Lobby {
     }
 
     Match match(String token, MatchRequest request) {
+        return toMatch(call("POST", "/matches", token, wish(request)));
+    }
+
+    /** Asks once, without blocking or throwing. */
+    CompletableFuture<Match> locate(Supplier<String> token, MatchRequest request) {
+        try {
+            return http.sendAsync(
+                            request("POST", "/matches", token.get(), wish(request)),
+                            HttpResponse.BodyHandlers.ofByteArray())
+                    .thenApply(response -> toMatch(read(response)));
+        } catch (RuntimeException noToken) {
+            return CompletableFuture.failedFuture(noToken);
+        }
+    }
+
+    private static Map<String, Object> wish(MatchRequest request) {
         Map<String, Object> body = new HashMap<>();
         body.put(
                 switch (request.by()) {
@@ -69,7 +94,7 @@ final class Lobby {
         }
         body.put("private", request.by() == MatchRequest.By.NEW_PRIVATE);
         body.put("spectate", request.spectator());
-        return toMatch(call("POST", "/matches", token, body));
+        return body;
     }
 
     Optional<Match> pollQueue(String token, String type, Map<String, String> properties) {
@@ -114,6 +139,22 @@ final class Lobby {
     }
 
     private JsonNode call(String method, String path, @Nullable String token, @Nullable Object body) {
+        HttpRequest request = request(method, path, token, body);
+        Backoff backoff = new Backoff(new Random(), clock.getAsLong());
+        while (true) {
+            try {
+                return exchange(request);
+            } catch (Refusal refusal) {
+                long now = clock.getAsLong();
+                if (!Backoff.isBetweenNodes(refusal.code()) || backoff.isOutOfPatience(now)) {
+                    throw refusal;
+                }
+                pause.accept(backoff.nextWait(now));
+            }
+        }
+    }
+
+    private HttpRequest request(String method, String path, @Nullable String token, @Nullable Object body) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(api + path))
                 .timeout(TIMEOUT)
                 .header("Content-Type", "application/json")
@@ -129,8 +170,12 @@ final class Lobby {
             }
             request.header("Authorization", "Bearer " + token);
         }
+        return request.build();
+    }
+
+    private JsonNode exchange(HttpRequest request) {
         try {
-            return read(http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray()));
+            return read(http.send(request, HttpResponse.BodyHandlers.ofByteArray()));
         } catch (IOException e) {
             throw new Refusal(Reason.DISCONNECTED, "Cannot reach " + api + ": " + Causes.describe(e));
         } catch (InterruptedException e) {

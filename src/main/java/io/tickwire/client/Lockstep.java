@@ -181,7 +181,10 @@ final class Lockstep implements Rollback.Output {
 
     private void begin(ServerMessage.Welcome fresh) {
         Rules rules = settings.game().rules();
-        if (fresh.lockstep().isEmpty()) {
+        if (!dialer.welcomed(fresh)) {
+            unread.clear();
+            return;
+        } else if (fresh.lockstep().isEmpty()) {
             throw new WireException(fresh.type() + " is not a lockstep room; join it with join");
         } else if (fresh.lockstep().getAsLong() != rules.catalog().fingerprint()
                 || fresh.tickRate() != rules.tickRate()) {
@@ -199,7 +202,6 @@ final class Lockstep implements Rollback.Output {
                     this);
         }
         outgoing.restart(fresh);
-        dialer.welcomed(fresh.session());
         welcome = fresh;
     }
 

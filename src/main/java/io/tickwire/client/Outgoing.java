@@ -126,7 +126,8 @@ final class Outgoing {
                 connection.send(message);
                 next.getValue().everSent = true;
             } catch (Refusal refusal) {
-                refuse(next.getKey(), refusal);
+                // A newer server may not know a command that the one before it has applied.
+                refuse(next.getKey(), next.getValue().everSent ? outcomeUnknown(refusal.reason()) : refusal);
             }
             sentUpTo = next.getKey();
         }
@@ -151,9 +152,13 @@ final class Outgoing {
 
     /** One that has been sent may or may not have been applied; one that has not, was not. */
     void failAll(Reason reason) {
-        Refusal unknown = new Refusal(Code.OUTCOME_UNKNOWN, "No answer came before the end: " + reason.message());
+        Refusal unknown = outcomeUnknown(reason);
         new TreeMap<>(unanswered)
                 .forEach((sequence, command) -> refuse(sequence, command.everSent ? unknown : new Refusal(reason)));
+    }
+
+    private static Refusal outcomeUnknown(Reason reason) {
+        return new Refusal(Code.OUTCOME_UNKNOWN, "No answer came before the end: " + reason.message());
     }
 
     private boolean mayGo(byte[] message, long now) {

@@ -8,6 +8,7 @@ import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.schema.WireException;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -21,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class StompSession implements Transport.Listener {
     private static final Duration HEART_BEAT = Duration.ofSeconds(5);
 
+    /** Shorter than the client's own, since only the lack of these shows that a node hangs. */
+    private static final Duration WANTED_BEAT = Duration.ofMillis(1500);
+
+    /** When it was this process that stood still, what the server sent meanwhile needs a moment to come in. */
+    private static final Duration SECOND_LOOK = Duration.ofMillis(250);
+
     private final LongSupplier clock;
     private final Stats stats;
     private final String sendHead;
@@ -32,28 +39,32 @@ final class StompSession implements Transport.Listener {
     private volatile long heardAt;
     private ByteBuffer reading = ByteBuffer.allocate(0);
     private long spokeAt;
+    private OptionalLong overdueAt = OptionalLong.empty();
+    private boolean answered;
+    private String nodes = "";
+    private String movedTo = "";
     private HeartBeats beats = new HeartBeats(0, HEART_BEAT.toNanos());
 
     /** CONNECT and SUBSCRIBE go together, which saves a round trip. */
-    StompSession(ClientSettings settings, Match match, OptionalLong session, Stats stats) {
+    StompSession(ClientSettings settings, String roomId, URI url, OptionalLong session, Stats stats) {
         this.stats = stats;
         clock = settings.clock();
         heardAt = clock.getAsLong();
-        String destination = StompFrame.ROOM_PREFIX + match.roomId();
+        String destination = StompFrame.ROOM_PREFIX + roomId;
         sendHead = StompFrame.of("SEND", "destination", destination).head();
         StompFrame connect = StompFrame.of(
                 "CONNECT",
                 "accept-version",
                 "1.2",
                 "host",
-                String.valueOf(match.url().getHost()),
+                String.valueOf(url.getHost()),
                 "heart-beat",
-                HeartBeats.header(HEART_BEAT),
+                HEART_BEAT.toMillis() + "," + WANTED_BEAT.toMillis(),
                 "Authorization",
                 "Bearer " + settings.token().get());
         StompFrame subscribe = StompFrame.of("SUBSCRIBE", "id", "0", "destination", destination);
         session.ifPresent(number -> subscribe.headers().put("session", Long.toString(number)));
-        channel = settings.transport().open(match.url(), this);
+        channel = settings.transport().open(url, this);
         write(connect.encode());
         write(subscribe.encode());
     }
@@ -84,7 +95,10 @@ final class StompSession implements Transport.Listener {
                 return frame.body();
             } else if (frame.command().equals("CONNECTED")) {
                 agreeOnHeartBeats(frame.find("heart-beat").orElse("0,0"));
+                answered = true;
+                nodes = frame.find("nodes").orElse("");
             } else if (frame.command().equals("ERROR")) {
+                movedTo = frame.find("url").orElse("");
                 throw new Refusal(
                         frame.find("code").orElse(Code.PROTOCOL),
                         frame.find("message").orElse(""));
@@ -93,12 +107,27 @@ final class StompSession implements Transport.Listener {
         long now = clock.getAsLong();
         if (lost != null) {
             throw new Refusal(Reason.DISCONNECTED, "The connection is lost: " + lost);
-        } else if (beats.isOverdue(now - heardAt)) {
+        } else if (isSilent(now)) {
             throw new Refusal(Reason.DISCONNECTED, "The server has gone silent");
         } else if (beats.isOwed(now - spokeAt)) {
             write(StompFrame.heartBeat());
         }
         return null;
+    }
+
+    /** Whether CONNECTED has been read. */
+    boolean isAnswered() {
+        return answered;
+    }
+
+    /** The other nodes that CONNECTED named, with spaces between them. */
+    String nodes() {
+        return nodes;
+    }
+
+    /** The address in the ERROR, or an empty one. */
+    String movedTo() {
+        return movedTo;
     }
 
     void send(byte[] message) {
@@ -113,6 +142,11 @@ final class StompSession implements Transport.Listener {
     void close() {
         closed("it was closed here");
         channel.close();
+    }
+
+    private boolean isSilent(long now) {
+        overdueAt = beats.isOverdue(now - heardAt) ? OptionalLong.of(overdueAt.orElse(now)) : OptionalLong.empty();
+        return now - overdueAt.orElse(now) >= SECOND_LOOK.toNanos();
     }
 
     private @Nullable StompFrame nextFrame() {
@@ -131,7 +165,9 @@ final class StompSession implements Transport.Listener {
 
     private void agreeOnHeartBeats(String header) {
         try {
-            beats = HeartBeats.agree(header, HEART_BEAT);
+            beats = new HeartBeats(
+                    HeartBeats.agree(header, HEART_BEAT).sendEvery(),
+                    HeartBeats.agree(header, WANTED_BEAT).expectEvery());
         } catch (WireException e) {
             throw new Refusal(Code.PROTOCOL, "The server's " + e.getMessage());
         }

@@ -35,7 +35,7 @@ public final class TickwireClient {
         HttpClient http = builder.http != null
                 ? builder.http
                 : HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-        lobby = new Lobby(http, builder.server, builder.apiPath);
+        lobby = new Lobby(http, builder.server, builder.apiPath, System::nanoTime, LockSupport::parkNanos);
         memory = new Memory(builder.file);
         token = builder.token;
         settings = new ClientSettings(
@@ -43,7 +43,8 @@ public final class TickwireClient {
                 this::token,
                 List.copyOf(builder.components),
                 System::nanoTime,
-                new Random());
+                new Random(),
+                request -> lobby.locate(this::token, request));
     }
 
     /** Starts from the server's address, such as {@code http://localhost:8080}. */

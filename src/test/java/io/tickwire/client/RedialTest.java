@@ -2,103 +2,226 @@ package io.tickwire.client;
 
 import static io.tickwire.testkit.Purse.refusalOf;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tickwire.client.ScriptedNodes.Line;
+import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
-import io.tickwire.protocol.StompFrame;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RedialTest {
-    private final List<Long> dials = new ArrayList<>();
-    private final Deque<Transport.Listener> listeners = new ArrayDeque<>();
-    private long millis;
-    private boolean tokenFails;
+    private static final String A = "wss://a/ws";
+    private static final String B = "wss://b:8443/ws";
+    private static final String C = "wss://c/ws";
 
-    private final Dialer dialer = new Dialer(
-            new ClientSettings(this::open, this::token, List.of(), () -> millis * 1_000_000, new Random(1)),
-            new Match("room", URI.create("ws://test/ws"), Optional.empty()),
-            false,
-            new Stats());
+    private final ScriptedNodes nodes = new ScriptedNodes();
+    private Dialer dialer = new Dialer(nodes.settings(List.of()), ScriptedNodes.at(A), false, new Stats());
 
-    private String token() {
-        dials.add(millis);
-        if (tokenFails) {
-            throw new UncheckedIOException(new IOException("offline"));
+    @Test
+    void waitsStayUnderASecondAtFirstThenUnderFiveAndTheClientGivesUpAfterTenMinutes() {
+        join();
+        crash();
+        pass(600_000);
+        for (int i = 1; i < nodes.lines.size(); i++) {
+            long before = nodes.lines.get(i - 1).openedAt;
+            long full = Math.min(before <= 15_000 ? 1000 : 5000, 100L << Math.min(i - 1, 10));
+            assertThat(nodes.lines.get(i).openedAt - before)
+                    .isBetween(before < 30_000 ? Math.min(full, 1000) / 2 : 2500, full + 20);
         }
-        return "token";
-    }
-
-    private Transport.Channel open(URI url, Transport.Listener listener) {
-        listeners.add(listener);
-        return new Transport.Channel() {
-            @Override
-            public void send(byte[] bytes) {}
-
-            @Override
-            public void close() {}
-        };
-    }
-
-    private void failEveryDialFor(long time) {
-        for (long end = millis + time; millis < end; millis += 10) {
-            while (!listeners.isEmpty()) {
-                listeners.remove().closed("unreachable");
-            }
-            dialer.next();
-        }
+        assertThat(refusalOf(() -> pass(6000))).isEqualTo(Reason.DISCONNECTED);
     }
 
     @Test
-    void theWaitDoublesUpToFiveSecondsAndTheClientGivesUpAfterTenMinutes() {
+    void aFirstJoinToADeadAddressIsNotRetried() {
+        crash();
+        assertThat(refusalOf(dialer::next)).isEqualTo(Reason.DISCONNECTED);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {Code.UNAVAILABLE, Code.STORAGE_UNAVAILABLE})
+    void aFirstJoinWaitsTenSecondsForARoomThatIsBetweenNodes(String code) {
+        nodes.onDial = line -> line.accept().refuse(code);
+        nodes.last().accept().redirect(B);
+        pass(10_000);
+        assertThat(nodes.urls()).startsWith(A, B).hasSizeGreaterThan(10);
+        assertThat(refusalOf(() -> pass(1100))).isEqualTo(code);
+        assertThat(nodes.questions).isEmpty();
+    }
+
+    @Test
+    void aMoveIsFollowedInTheSamePollAndSession() {
+        join();
+        nodes.last().redirect(B);
+        dialer.next();
+        assertThat(nodes.urls()).containsExactly(A, B);
+        assertThat(nodes.last().frames.get(1).find("session")).contains("7");
+        join();
+        assertThat(dialer.match().url()).hasToString(B);
+    }
+
+    @Test
+    void aCircleOfRedirectsIsSlowedDown() {
+        join();
+        nodes.onDial = line -> line.accept().redirect(line.url.equals(A) ? B : A);
+        nodes.last().redirect(B);
+        IntStream.range(0, 50).forEach(i -> dialer.next());
+        assertThat(nodes.lines).hasSize(5);
+        pass(110);
+        assertThat(nodes.lines).hasSizeGreaterThan(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ws://b/ws", "https://b/ws", "wss:///ws", "/ws", "wss://b/ws#x", "wss://[", ""})
+    void anAddressThatIsNoSecureSocketIsNeverDialled(String url) {
+        nodes.lobby = () -> CompletableFuture.completedFuture(ScriptedNodes.at("ws://b/ws"));
+        join("nodes", url);
+        nodes.onDial = line -> line.accept().redirect(url);
+        nodes.last().redirect(url);
+        pass(5000);
+        assertThat(nodes.urls()).hasSizeGreaterThan(3).containsOnly(A);
+    }
+
+    @Test
+    void afterItsOwnNodeItTriesTheOthersInTurn() {
+        join("nodes", B + " " + C);
+        crash();
+        pass(1600);
+        assertThat(nodes.urls()).startsWith(A, A, B, C, A);
+    }
+
+    @Test
+    void twoNodesThatNameEachOtherDoNotHideAThird() {
+        join("nodes", B + " " + C);
+        nodes.onDial = line ->
+                line.accept("nodes", (line.url.equals(A) ? B : A) + " " + C).refuse(Code.UNAVAILABLE);
+        nodes.last().refuse(Code.UNAVAILABLE);
+        pass(800);
+        assertThat(nodes.urls()).startsWith(A, B, C, A);
+    }
+
+    @Test
+    void aNodeThatHangsIsLeftAfterFiveSecondsAndItsDialAfterTwo() {
+        join("heart-beat", "1000,1000", "nodes", B);
+        assertThat(nodes.last().frames.get(0).find("heart-beat")).contains("5000,1500");
+        pass(4500);
+        assertThat(dialer.isJoined()).isTrue();
+        pass(500);
+        assertThat(nodes.urls()).containsExactly(A, A);
+        pass(2000);
+        assertThat(nodes.urls()).containsExactly(A, A, B);
+        assertThat(nodes.lines.get(1).closed).isTrue();
+    }
+
+    @Test
+    void aSlowDialIsLeftAloneWhenThereIsNoOtherNode() {
+        join();
+        nodes.last().drop();
+        pass(10_000);
+        assertThat(nodes.urls()).containsExactly(A, A);
+    }
+
+    @Test
+    void aClientThatStoodStillDoesNotBlameTheServer() {
+        join("heart-beat", "1000,1000");
+        nodes.millis += 8000;
+        dialer.next();
+        nodes.last().beat();
+        pass(1000);
+        assertThat(dialer.isJoined()).isTrue();
+    }
+
+    @Test
+    void theLobbyFindsTheRoomWhenEveryKnownNodeHangs() {
+        nodes.lobby = () -> CompletableFuture.completedFuture(ScriptedNodes.at(C));
+        join();
+        nodes.last().drop();
+        pass(2200);
+        assertThat(nodes.urls()).containsExactly(A, A, C);
+        assertThat(nodes.questions.get(0).name()).isEqualTo("room");
+        assertThat(nodes.questions.get(0).spectator()).isFalse();
+    }
+
+    @Test
+    void aSpectatorAsksAsOneAndWellWithinTheRateLimit() {
+        dialer.welcomed(welcome(1, Entity.WORLD));
         dialer.joined();
-        failEveryDialFor(600_000);
-        for (int i = 1; i < dials.size(); i++) {
-            long full = Math.min(5000, 100L << Math.min(i - 1, 10));
-            assertThat(dials.get(i) - dials.get(i - 1)).isBetween(full / 2, full + 20);
-        }
-        assertThat(dials).hasSizeGreaterThan(120);
-        assertThat(refusalOf(() -> failEveryDialFor(6000))).isEqualTo(Reason.DISCONNECTED);
+        crash();
+        pass(60_000);
+        assertThat(nodes.questions).hasSizeBetween(10, 30).allMatch(MatchRequest::spectator);
     }
 
     @Test
-    void aFirstJoinIsNotRetried() {
-        assertThatThrownBy(() -> failEveryDialFor(10)).hasMessageContaining("unreachable");
+    void theLobbysWordThatTheRoomIsGoneEndsIt() {
+        nodes.lobby = () -> CompletableFuture.failedFuture(new Refusal(Code.RATE_LIMITED, "Later"));
+        join();
+        crash();
+        pass(5000);
+        nodes.lobby = () -> CompletableFuture.failedFuture(new Refusal(Code.NO_SUCH_ROOM, "Gone"));
+        assertThat(refusalOf(() -> pass(2100))).isEqualTo(Code.NO_SUCH_ROOM);
+    }
+
+    @Test
+    void aRememberedRoomIsFoundThoughItsNodeIsGone() {
+        nodes.lobby = () -> CompletableFuture.completedFuture(ScriptedNodes.at(C));
+        nodes.onDial = Line::drop;
+        dialer = new Dialer(nodes.settings(List.of()), ScriptedNodes.at(A), true, new Stats());
+        pass(2100);
+        assertThat(nodes.urls()).contains(C);
     }
 
     @Test
     void aTokenThatCannotBeRefreshedIsOneMoreFailedAttempt() {
-        dialer.joined();
-        tokenFails = true;
-        failEveryDialFor(10_000);
-        assertThat(dials).hasSizeBetween(5, 12);
-    }
-
-    @Test
-    void aSilentServerIsDialledAgain() {
-        dialer.joined();
-        millis = 15_001;
-        dialer.next();
-        millis += 100;
-        dialer.next();
-        assertThat(dials).containsExactly(0L, 15_101L);
+        join();
+        nodes.token = () -> {
+            throw new IllegalStateException("offline");
+        };
+        nodes.last().redirect(B);
+        pass(10_000);
+        nodes.token = () -> "fresh";
+        pass(1010);
+        assertThat(nodes.lines).hasSize(2);
     }
 
     @Test
     void aRefusalThatWillNotPassEndsIt() {
-        dialer.joined();
-        listeners
-                .remove()
-                .received(StompFrame.of("ERROR", "code", Code.UNAUTHORIZED).encode());
+        join();
+        nodes.last().refuse(Code.UNAUTHORIZED);
         assertThat(refusalOf(dialer::next)).isEqualTo(Code.UNAUTHORIZED);
+    }
+
+    private void join(String... headers) {
+        nodes.last().accept(headers);
+        dialer.next();
+        dialer.welcomed(welcome(1, new Entity(1)));
+        dialer.joined();
+    }
+
+    private static ServerMessage.Welcome welcome(long epoch, Entity player) {
+        Schema empty = new Schema(List.of(), Optional.empty(), List.of(), List.of());
+        return new ServerMessage.Welcome(
+                "room", "arena", Map.of(), epoch, 30, player, 7, empty, List.of(), OptionalLong.empty());
+    }
+
+    private void crash() {
+        nodes.onDial = Line::drop;
+        nodes.last().drop();
+    }
+
+    private void pass(long time) {
+        for (long end = nodes.millis + time; nodes.millis < end; nodes.millis += 10) {
+            dialer.next();
+        }
     }
 }

@@ -1,0 +1,118 @@
+package io.tickwire.client;
+
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.protocol.StompDecoder;
+import io.tickwire.protocol.StompFrame;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Nodes and a lobby that a test plays by hand, on a virtual clock. */
+final class ScriptedNodes implements Transport {
+    /** The server's end of one connection. */
+    static final class Line implements Channel {
+        final String url;
+        final long openedAt;
+        final List<StompFrame> frames = new ArrayList<>();
+        private final Listener listener;
+        boolean closed;
+
+        Line(String url, long openedAt, Listener listener) {
+            this.url = url;
+            this.openedAt = openedAt;
+            this.listener = listener;
+        }
+
+        @Override
+        public void send(byte[] bytes) {
+            StompFrame frame = new StompDecoder(1 << 20).next(ByteBuffer.wrap(bytes));
+            if (frame != null) {
+                frames.add(frame);
+            }
+        }
+
+        @Override
+        public void close() {
+            closed = true;
+        }
+
+        Line accept(String... headers) {
+            listener.received(StompFrame.of("CONNECTED", headers).encode());
+            return this;
+        }
+
+        void refuse(String code) {
+            listener.received(StompFrame.of("ERROR", "code", code).encode());
+        }
+
+        void redirect(String to) {
+            listener.received(
+                    StompFrame.of("ERROR", "code", Code.MOVED, "url", to).encode());
+        }
+
+        void push(ServerMessage message) {
+            listener.received(StompFrame.carrying(StompFrame.of("MESSAGE").head(), List.of(message.encode())));
+        }
+
+        void beat() {
+            listener.received(StompFrame.heartBeat());
+        }
+
+        void drop() {
+            listener.closed("unreachable");
+        }
+
+        <T> List<T> sent(Class<T> kind) {
+            return frames.stream()
+                    .filter(frame -> frame.command().equals("SEND"))
+                    .flatMap(frame -> ClientMessage.decode(frame.body()).stream())
+                    .filter(kind::isInstance)
+                    .map(kind::cast)
+                    .toList();
+        }
+    }
+
+    final List<Line> lines = new ArrayList<>();
+    final List<MatchRequest> questions = new ArrayList<>();
+    Supplier<CompletableFuture<Match>> lobby = CompletableFuture::new;
+    Supplier<String> token = () -> "token";
+    Consumer<Line> onDial = line -> {};
+    long millis;
+
+    static Match at(String url) {
+        return new Match("room", URI.create(url), Optional.empty());
+    }
+
+    ClientSettings settings(List<Class<? extends Record>> components) {
+        return new ClientSettings(
+                this, () -> token.get(), components, () -> millis * 1_000_000, new Random(1), request -> {
+                    questions.add(request);
+                    return lobby.get();
+                });
+    }
+
+    @Override
+    public Channel open(URI url, Listener listener) {
+        Line line = new Line(url.toString(), millis, listener);
+        lines.add(line);
+        onDial.accept(line);
+        return line;
+    }
+
+    Line last() {
+        return lines.get(lines.size() - 1);
+    }
+
+    List<String> urls() {
+        return lines.stream().map(line -> line.url).toList();
+    }
+}
