@@ -22,7 +22,8 @@ record Checkpoint(
         Lifecycle.Saved lifecycle,
         Roster.Saved roster,
         Seating.Saved seating,
-        List<Request> requests) {
+        List<Request> requests,
+        List<Long> resultTypes) {
     private static final int ROOM_PART = 0;
     private static final int WORLD_PART = 1;
 
@@ -46,6 +47,7 @@ record Checkpoint(
         room.put("locked", seating.locked());
         room.put("closed", seating.closed());
         room.put("requests", requests.stream().map(Checkpoint::write).toList());
+        room.put("resultTypes", resultTypes);
         parts.set(ROOM_PART, new Packer().tree(room).toBytes());
         return Envelope.seal(parts);
     }
@@ -65,7 +67,8 @@ record Checkpoint(
                         room.get("sessions").integer()),
                 new Seating.Saved(
                         room.get("reservations").list(Checkpoint::promise), flag(room, "locked"), flag(room, "closed")),
-                room.get("requests").list(Checkpoint::request));
+                room.get("requests").list(Checkpoint::request),
+                room.get("resultTypes").list(Tree::integer));
     }
 
     static byte[] world(List<byte[]> parts) {

@@ -4,6 +4,8 @@ import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Durability;
 import io.tickwire.game.Rules;
 import io.tickwire.game.SavedWorld;
+import io.tickwire.schema.Packer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -15,6 +17,9 @@ final class Checkpoints {
     private final Room room;
     private final Rules rules;
     private final Keeper keeper;
+
+    /** A hash of each. Answers are kept as they were sent, and a client reads them by its latest Welcome's schema. */
+    private final List<Long> resultTypes;
 
     /** As of the last offer. */
     private long beat;
@@ -30,6 +35,13 @@ final class Checkpoints {
         this.room = room;
         rules = room.setup().type().rules();
         this.keeper = keeper;
+        resultTypes = rules.commands().values().stream()
+                .flatMap(command -> command.result().stream())
+                .map(type ->
+                        new Packer().tree(rules.catalog().codec(type).type().toTree()))
+                .map(description -> (long) Arrays.hashCode(description.toBytes()))
+                .sorted()
+                .toList();
     }
 
     /** Has one offered at the end of this tick. */
@@ -64,7 +76,8 @@ final class Checkpoints {
                 room.lifecycle.save(),
                 room.roster.save(),
                 room.seating().save(),
-                room.requests.save());
+                room.requests.save(),
+                resultTypes);
         return () -> checkpoint.encode(SavedWorld.write(world, rules));
     }
 
@@ -74,9 +87,15 @@ final class Checkpoints {
         Checkpoint checkpoint = Checkpoint.decode(parts);
         SavedWorld.read(Checkpoint.world(parts), room.world(), rules);
         room.replicator.startAt(checkpoint.revision());
+        if (room.frames != null) {
+            room.frames.rebase();
+        }
         room.control().load(checkpoint.paused());
         room.lifecycle.load(checkpoint.lifecycle());
         room.roster.load(checkpoint.roster(), room.setup().epoch());
+        if (!resultTypes.containsAll(checkpoint.resultTypes())) {
+            room.roster.members().forEach(member -> member.ledger.forgetAnswers());
+        }
         room.seating().load(checkpoint.seating(), room.roster.members());
         checkpoint.requests().forEach(room.requests::later);
         room.ticker.load(checkpoint.phase());

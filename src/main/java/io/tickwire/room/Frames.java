@@ -32,7 +32,6 @@ final class Frames {
     /** Takes a restored world as the last frame's, with all that a pause had added. No client may have a Baseline yet. */
     void rebase() {
         history.record(journal.world().tick(), journal.world().snapshot());
-        baseline = null;
     }
 
     /** Ends the open frame if the clock has moved, and returns its operations. In a pause it stays open. */

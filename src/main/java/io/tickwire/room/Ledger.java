@@ -35,10 +35,7 @@ final class Ledger {
             return null;
         }
         Answer answer = answers.get(sequence);
-        return answer != null
-                ? answer.message
-                : new ServerMessage.Refused(sequence, Code.OUTCOME_UNKNOWN, "A later command has been handled")
-                        .encode();
+        return answer != null ? answer.message : unknown(sequence, "A later command has been handled");
     }
 
     void remember(long sequence, byte[] message) {
@@ -48,6 +45,16 @@ final class Ledger {
         if (answers.size() > Limits.COMMAND_WINDOW) {
             answers.remove(answers.keySet().iterator().next());
         }
+    }
+
+    /** The commands still count as handled. */
+    void forgetAnswers() {
+        saved = null;
+        answers.replaceAll((sequence, answer) -> new Answer(sequence, unknown(sequence, "The game has been updated")));
+    }
+
+    private static byte[] unknown(long sequence, String why) {
+        return new ServerMessage.Refused(sequence, Code.OUTCOME_UNKNOWN, why).encode();
     }
 
     Saved save() {

@@ -90,9 +90,6 @@ final class Ticker {
             phase = Phase.BETWEEN_TICKS;
         } else if (restored) {
             rules.onRestore().accept(room.world());
-            if (room.frames != null) {
-                room.frames.rebase();
-            }
         }
         restored = false;
         running = room.control().start();

@@ -1,0 +1,45 @@
+package io.tickwire.room;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** A keeper whose commits end when the test says so. */
+final class Shelf implements Keeper {
+    final List<Supplier<byte[]>> offers = new ArrayList<>();
+    final List<Supplier<byte[]>> commits = new ArrayList<>();
+    CompletableFuture<Void> commit = new CompletableFuture<>();
+    boolean owns = true;
+    boolean writable = true;
+
+    @Override
+    public boolean owns() {
+        return owns;
+    }
+
+    @Override
+    public boolean isWritable() {
+        return writable;
+    }
+
+    @Override
+    public void offer(Supplier<byte[]> checkpoint) {
+        offers.add(checkpoint);
+    }
+
+    @Override
+    public CompletableFuture<Void> commit(Supplier<byte[]> checkpoint) {
+        commits.add(checkpoint);
+        commit = new CompletableFuture<>();
+        return commit;
+    }
+
+    byte[] lastOffer() {
+        return offers.get(offers.size() - 1).get();
+    }
+
+    byte[] lastCommit() {
+        return commits.get(commits.size() - 1).get();
+    }
+}
