@@ -288,6 +288,7 @@
           </excludes>
           <systemPropertyVariables>
             <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+            <tickwire.storage.url>memory</tickwire.storage.url>
             <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
           </systemPropertyVariables>
         </configuration>

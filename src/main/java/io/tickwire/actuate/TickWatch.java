@@ -3,6 +3,7 @@ package io.tickwire.actuate;
 import io.tickwire.Internal;
 import java.lang.System.Logger.Level;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.boot.availability.AvailabilityChangeEvent;
@@ -12,7 +13,8 @@ import org.springframework.boot.availability.ReadinessState;
 import org.springframework.context.ApplicationEventPublisher;
 
 /**
- * Fails the liveness and readiness probes while a tick is stuck. It changes the application's availability, which the
+ * Fails the liveness and readiness probes while a tick is stuck, and readiness alone while the node wants no
+ * clients. It changes the application's availability, which the
  * probes read anyway, so no health group has to be redefined. It undoes only what it did itself.
  */
 @Internal
@@ -21,13 +23,18 @@ public final class TickWatch {
     private static final int ROOMS_NAMED = 10;
 
     private final Supplier<List<String>> stuckRooms;
+    private final BooleanSupplier ready;
     private final ApplicationAvailability availability;
     private final ApplicationEventPublisher events;
     private boolean wasStuck;
 
     public TickWatch(
-            Supplier<List<String>> stuckRooms, ApplicationAvailability availability, ApplicationEventPublisher events) {
+            Supplier<List<String>> stuckRooms,
+            BooleanSupplier ready,
+            ApplicationAvailability availability,
+            ApplicationEventPublisher events) {
         this.stuckRooms = stuckRooms;
+        this.ready = ready;
         this.availability = availability;
         this.events = events;
     }
@@ -36,8 +43,7 @@ public final class TickWatch {
         return rooms.stream().limit(ROOMS_NAMED).toList();
     }
 
-    /** One thread at a time. */
-    public void check() {
+    public synchronized void check() {
         List<String> rooms = stuckRooms.get();
         boolean stuck = !rooms.isEmpty();
         if (stuck && !wasStuck) {
@@ -47,17 +53,21 @@ public final class TickWatch {
         }
         wasStuck = stuck;
         update(stuck, LivenessState.class, LivenessState.CORRECT, LivenessState.BROKEN);
-        update(stuck, ReadinessState.class, ReadinessState.ACCEPTING_TRAFFIC, ReadinessState.REFUSING_TRAFFIC);
+        update(
+                stuck || !ready.getAsBoolean(),
+                ReadinessState.class,
+                ReadinessState.ACCEPTING_TRAFFIC,
+                ReadinessState.REFUSING_TRAFFIC);
     }
 
-    private <S extends AvailabilityState> void update(boolean stuck, Class<S> probe, S good, S bad) {
+    private <S extends AvailabilityState> void update(boolean failing, Class<S> probe, S good, S bad) {
         AvailabilityChangeEvent<S> last = availability.getLastChangeEvent(probe);
         if (last == null) {
             return; // Still starting.
         }
-        if (stuck && last.getState().equals(good)) {
+        if (failing && last.getState().equals(good)) {
             AvailabilityChangeEvent.publish(events, this, bad);
-        } else if (!stuck && last.getState().equals(bad) && equals(last.getSource())) {
+        } else if (!failing && last.getState().equals(bad) && equals(last.getSource())) {
             AvailabilityChangeEvent.publish(events, this, good);
         }
     }

@@ -10,14 +10,14 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
-/** Runs the work of {@link World#call}. It is no {@link Executor}, since such a bean would displace the host's. */
+/** Runs work that blocks, such as that of {@link World#call}. It is no {@link Executor}, since such a bean would displace the host's. */
 final class CallPool {
     private static final System.Logger LOG = System.getLogger(CallPool.class.getName());
 
     private final ThreadPoolExecutor pool;
 
-    CallPool(int threads, int maxQueued) {
-        CustomizableThreadFactory factory = new CustomizableThreadFactory("tickwire-call-");
+    CallPool(String name, int threads, int maxQueued) {
+        CustomizableThreadFactory factory = new CustomizableThreadFactory(name);
         factory.setDaemon(true);
         pool = new ThreadPoolExecutor(
                 threads, threads, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(maxQueued), factory, (work, full) -> {

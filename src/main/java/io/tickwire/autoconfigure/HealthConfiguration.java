@@ -1,7 +1,11 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.actuate.StorageHealth;
 import io.tickwire.actuate.TickHealth;
 import io.tickwire.actuate.TickWatch;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Holdings;
+import io.tickwire.server.Custody;
 import io.tickwire.server.RoomSyncService;
 import java.time.Duration;
 import org.springframework.beans.factory.ObjectProvider;
@@ -27,19 +31,29 @@ final class HealthConfiguration {
         return new TickHealth(() -> sync.stuckRooms(properties.timeouts().stuckTick()));
     }
 
+    @Bean
+    @ConditionalOnEnabledHealthIndicator("tickwire")
+    @ConditionalOnMissingBean(name = "tickwireStorageHealthIndicator")
+    StorageHealth tickwireStorageHealthIndicator(Cluster cluster, Holdings holdings, Custody custody) {
+        return new StorageHealth(cluster, holdings, custody);
+    }
+
     /** On a thread of its own, since the host's listeners run on it. */
     @Bean
     @Lazy(false)
     @ConditionalOnEnabledHealthIndicator("tickwire")
     Repeater tickwireTickWatch(
             RoomSyncService sync,
+            Cluster cluster,
             TickwireProperties properties,
             ObjectProvider<ApplicationAvailability> availability,
             ApplicationEventPublisher events) {
         TickWatch watch = new TickWatch(
                 () -> sync.stuckRooms(properties.timeouts().stuckTick()),
+                cluster::isReady,
                 availability.getIfAvailable(ApplicationAvailabilityBean::new),
                 events);
+        cluster.onDrain(watch::check);
         return new Repeater("tickwire-watch", WATCH_INTERVAL, watch::check);
     }
 }

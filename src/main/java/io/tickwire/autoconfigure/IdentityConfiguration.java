@@ -22,8 +22,12 @@ final class IdentityConfiguration {
     @Bean
     @ConditionalOnMissingBean
     @Conditional(GuestsAreOn.class)
-    GuestTokens tickwireGuestTokens(TickwireProperties properties) {
-        return new GuestTokens(properties.guests().secret(), properties.guests().lifetime(), Clock.systemUTC());
+    GuestTokens tickwireGuestTokens(TickwireProperties properties, Storage storage) {
+        return new GuestTokens(
+                properties.guests().secret(),
+                storage.secret("guests"),
+                properties.guests().lifetime(),
+                Clock.systemUTC());
     }
 
     @Bean
@@ -45,11 +49,11 @@ final class IdentityConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    AdminAccess tickwireAdminAccess(TickwireProperties properties) {
+    AdminAccess tickwireAdminAccess(TickwireProperties properties, Storage storage) {
         if (properties.admin().scope() != null) {
             throw new IllegalStateException("tickwire.admin.scope is set, but there is no JwtDecoder bean");
         }
-        return new AdminAccess(properties.admin().token(), other -> false);
+        return new AdminAccess(properties.admin().token(), storage.secret("admin"), other -> false);
     }
 
     /** As the property says, and without it only for a host that has no accounts. */

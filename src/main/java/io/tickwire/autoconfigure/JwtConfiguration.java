@@ -25,8 +25,9 @@ final class JwtConfiguration {
     @Bean
     @ConditionalOnMissingBean
     @ConditionalOnProperty("tickwire.admin.scope")
-    AdminAccess tickwireJwtAdminAccess(JwtDecoder decoder, TickwireProperties properties) {
+    AdminAccess tickwireJwtAdminAccess(JwtDecoder decoder, TickwireProperties properties, Storage storage) {
         String scope = Objects.requireNonNull(properties.admin().scope());
-        return new AdminAccess(properties.admin().token(), JwtPlayers.havingScope(decoder, scope));
+        return new AdminAccess(
+                properties.admin().token(), storage.secret("admin"), JwtPlayers.havingScope(decoder, scope));
     }
 }

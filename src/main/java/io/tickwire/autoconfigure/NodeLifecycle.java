@@ -9,9 +9,7 @@ import io.tickwire.server.TickThreads;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
@@ -27,6 +25,7 @@ final class NodeLifecycle implements SmartLifecycle {
     private final RoomSyncService sync;
     private final StompEndpoint endpoint;
     private final CallPool calls;
+    private final Membership membership;
     private final Consumer<Duration> drainSockets;
     private final TickwireProperties properties;
     private final List<RoomType> startupRooms;
@@ -37,12 +36,14 @@ final class NodeLifecycle implements SmartLifecycle {
             RoomSyncService sync,
             StompEndpoint endpoint,
             CallPool calls,
+            Membership membership,
             Consumer<Duration> drainSockets,
             TickwireProperties properties) {
         this.registry = registry;
         this.sync = sync;
         this.endpoint = endpoint;
         this.calls = calls;
+        this.membership = membership;
         this.drainSockets = drainSockets;
         this.properties = properties;
         try {
@@ -55,7 +56,7 @@ final class NodeLifecycle implements SmartLifecycle {
 
     @Override
     public void start() {
-        startupRooms.forEach(type -> registry.open(type, Map.of(), RoomRegistry.Access.PUBLIC, true));
+        membership.join(startupRooms);
         // With one thread, a single game that hangs would stop every room.
         int threads = Objects.requireNonNullElse(
                 properties.threads().tick(), Math.max(2, Runtime.getRuntime().availableProcessors()));
@@ -74,15 +75,7 @@ final class NodeLifecycle implements SmartLifecycle {
         }
         running = null;
         Duration patience = properties.timeouts().shutdown();
-        boolean closed = registry.shutDown()
-                .thenApply(all -> true)
-                .completeOnTimeout(false, patience.toNanos(), TimeUnit.NANOSECONDS)
-                .join();
-        if (!closed) {
-            List<String> open =
-                    registry.all().stream().map(room -> room.setup().id()).toList();
-            LOG.log(Level.WARNING, "The rooms " + open + " did not close in " + patience.toMillis() + " ms");
-        }
+        membership.leave(patience);
         drainSockets.accept(patience);
         calls.finish(patience);
         threads.ticks.close();

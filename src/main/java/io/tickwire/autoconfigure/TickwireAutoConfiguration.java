@@ -1,5 +1,7 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Holdings;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.RoomFactory;
@@ -33,6 +35,7 @@ import org.springframework.core.env.ConfigurableEnvironment;
         })
 @EnableConfigurationProperties(TickwireProperties.class)
 @Import({
+    ClusterConfiguration.class,
     JwtConfiguration.class,
     IdentityConfiguration.class,
     ServletConfiguration.class,
@@ -61,7 +64,10 @@ public final class TickwireAutoConfiguration {
 
     @Bean
     CallPool tickwireCallPool(TickwireProperties properties) {
-        return new CallPool(properties.threads().calls(), properties.limits().queuedCalls());
+        return new CallPool(
+                "tickwire-call-",
+                properties.threads().calls(),
+                properties.limits().queuedCalls());
     }
 
     @Bean
@@ -82,13 +88,12 @@ public final class TickwireAutoConfiguration {
     @Bean
     @ConditionalOnMissingBean
     RoomRegistry tickwireRoomRegistry(
-            ObjectProvider<RoomType> types, RoomFactory factory, RoomSyncService sync, TickwireProperties properties) {
-        return new RoomRegistry(
-                types.stream().toList(),
-                factory,
-                sync,
-                new SecureRandom(),
-                properties.limits().rooms());
+            ObjectProvider<RoomType> types,
+            RoomFactory factory,
+            RoomSyncService sync,
+            Cluster cluster,
+            Holdings holdings) {
+        return new RoomRegistry(types.stream().toList(), factory, sync, new SecureRandom(), cluster, holdings);
     }
 
     @Bean
@@ -119,6 +124,7 @@ public final class TickwireAutoConfiguration {
             RoomSyncService sync,
             StompEndpoint endpoint,
             CallPool calls,
+            Membership membership,
             ObjectProvider<ServletTransport> transport,
             TickwireProperties properties) {
         return new NodeLifecycle(
@@ -126,6 +132,7 @@ public final class TickwireAutoConfiguration {
                 sync,
                 endpoint,
                 calls,
+                membership,
                 patience -> transport.ifAvailable(open -> open.drain(patience)),
                 properties);
     }

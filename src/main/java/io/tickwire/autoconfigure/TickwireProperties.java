@@ -101,7 +101,7 @@ public record TickwireProperties(
     }
 
     /**
-     * @param token Bearer token of the admin routes. By default one is generated and logged.
+     * @param token Bearer token of the admin routes. By default one is generated, kept in storage and logged.
      * @param scope Scope that makes the bearer of one of the application's JWTs an admin.
      */
     public record Admin(
@@ -118,8 +118,8 @@ public record TickwireProperties(
     /**
      * @param enabled Whether anyone may log in as a guest. By default only when the application has neither a
      *     JwtDecoder nor an Authenticator bean.
-     * @param secret Key that signs guests' tokens, of 32 characters or more. By default one is generated, and a restart
-     *     logs all guests out.
+     * @param secret Key that signs guests' tokens, of 32 characters or more. By default one is generated and kept in
+     *     storage.
      * @param lifetime How long a guest's token is good for.
      */
     public record Guests(
@@ -196,7 +196,7 @@ public record TickwireProperties(
      * @param heartBeat Heart-beat interval offered in both directions. A client is dropped after three silent ones.
      * @param stall How long a client may read nothing of what waits for it.
      * @param stuckTick How late a room's tick may be before the node reports itself unhealthy.
-     * @param shutdown Time for each step of a shutdown: closing rooms, finishing calls, draining sockets.
+     * @param shutdown Time for each step of a shutdown: handing rooms over, saving the rest, finishing calls, draining sockets.
      */
     public record Timeouts(
             @DefaultValue("10s") @DurationMin(millis = 500) @DurationMax(days = 1)

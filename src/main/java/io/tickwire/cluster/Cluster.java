@@ -5,9 +5,12 @@ import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
@@ -19,6 +22,7 @@ import java.util.stream.Stream;
 public final class Cluster {
     private static final Topic<Topic.Nothing, Topic.Nothing> NODES_CHANGED =
             new Topic<>("nodes-changed", Topic.Nothing.class, Topic.Nothing.class);
+    private static final int MAX_KNOWN_URLS = 1024;
     private static final Duration NOTICE_PATIENCE = Duration.ofMillis(500);
 
     /** @param lease how long a silent node keeps its rooms */
@@ -37,6 +41,8 @@ public final class Cluster {
     private final LongSupplier clock;
     private final Lease lease;
     private final StorageState storage = new StorageState();
+    private final List<Runnable> drainListeners = new CopyOnWriteArrayList<>();
+    private final Set<String> knownUrls = new LinkedHashSet<>();
     private volatile Node.Address address = Node.Address.UNKNOWN;
     private volatile Supplier<Load> load = () -> new Load(0, 0);
     private volatile List<Node> others = List.of();
@@ -149,8 +155,27 @@ public final class Cluster {
 
     public void setDraining(boolean on) {
         draining = on;
+        storage.worked(StorageState.Duty.CLAIMS); // It makes none while it drains.
+        drainListeners.forEach(Runnable::run);
         renew();
         announce();
+    }
+
+    /** The listener runs when a drain begins or ends, before anything else is done about it. */
+    public void onDrain(Runnable listener) {
+        drainListeners.add(listener);
+    }
+
+    /** Whether clients should be sent here. */
+    public boolean isReady() {
+        return !draining && tenure().getAsBoolean();
+    }
+
+    /** The public URLs of the nodes that it has known lately. A page may outlive the node that served it. */
+    public List<String> knownUrls() {
+        synchronized (knownUrls) {
+            return List.copyOf(knownUrls);
+        }
     }
 
     public boolean isDraining() {
@@ -191,6 +216,11 @@ public final class Cluster {
         return lease.isRegainedWithin(settings.lease.dividedBy(2));
     }
 
+    /** Grows with each failure of the store and each lost lease. */
+    public long troubles() {
+        return storage.failures() + lease.term();
+    }
+
     private void takeLease() {
         long sentAt = clock.getAsLong();
         remember(store.renew(self(), settings.lease));
@@ -199,6 +229,12 @@ public final class Cluster {
 
     private void remember(List<Node> live) {
         others = live.stream().filter(node -> !isSelf(node)).toList();
+        synchronized (knownUrls) {
+            live.forEach(node -> node.address().publicUrl().ifPresent(knownUrls::add));
+            while (knownUrls.size() > MAX_KNOWN_URLS) {
+                knownUrls.remove(knownUrls.iterator().next());
+            }
+        }
     }
 
     /** Only a shortcut: a node that misses it learns the same from its next renewal. */

@@ -14,12 +14,14 @@ public final class StorageState {
     private static final System.Logger LOG = System.getLogger(StorageState.class.getName());
 
     /** Kept apart, since a full disk may still take a renewal. */
-    enum Duty {
+    public enum Duty {
         LEASE,
+        CLAIMS,
         WRITES
     }
 
     private final Map<Duty, String> problems = new ConcurrentHashMap<>();
+    private long failures;
 
     public Optional<String> problem() {
         return Stream.of(Duty.values())
@@ -32,14 +34,23 @@ public final class StorageState {
         return problems.isEmpty();
     }
 
-    synchronized void failed(Duty duty, StorageFailure failure) {
+    boolean hasFailed(Duty duty) {
+        return problems.containsKey(duty);
+    }
+
+    synchronized long failures() {
+        return failures;
+    }
+
+    public synchronized void failed(Duty duty, StorageFailure failure) {
+        failures++;
         if (isUp()) {
             LOG.log(Level.ERROR, "Storage has failed, and is tried again until it works: " + failure.getMessage());
         }
         problems.put(duty, String.valueOf(failure.getMessage()));
     }
 
-    synchronized void worked(Duty duty) {
+    public synchronized void worked(Duty duty) {
         if (problems.remove(duty) != null && isUp()) {
             LOG.log(Level.INFO, "Storage works again");
         }

@@ -11,7 +11,17 @@ public sealed interface Write {
 
     long epoch();
 
-    record Save(String roomId, long epoch, byte[] checkpoint) implements Write {}
+    /** The size of its checkpoint. */
+    default int bytes() {
+        return 0;
+    }
+
+    record Save(String roomId, long epoch, byte[] checkpoint) implements Write {
+        @Override
+        public int bytes() {
+            return checkpoint.length;
+        }
+    }
 
     /**
      * Leaves the room without an owner.
@@ -19,7 +29,12 @@ public sealed interface Write {
      * @param checkpoint empty to keep the one that is stored
      * @param heir the one node that may claim it, for as long as that node is live and not draining
      */
-    record Release(String roomId, long epoch, Optional<byte[]> checkpoint, Optional<String> heir) implements Write {}
+    record Release(String roomId, long epoch, Optional<byte[]> checkpoint, Optional<String> heir) implements Write {
+        @Override
+        public int bytes() {
+            return checkpoint.map(last -> last.length).orElse(0);
+        }
+    }
 
     /** Leaves the room without an owner or a start-up key, keeps its checkpoint, and notes why it could not be run. */
     record SetAside(String roomId, long epoch, String problem) implements Write {}

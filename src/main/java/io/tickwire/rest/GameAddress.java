@@ -15,13 +15,13 @@ public final class GameAddress {
     /** The public URL is the server's, or the endpoint's own if it is {@code ws(s)://} with a path. */
     public GameAddress(@Nullable URI publicUrl, String path) {
         this.path = path;
-        if (publicUrl == null) {
-            fixed = null;
-        } else {
-            String url = publicUrl.toString().replaceFirst("/+$", "");
-            boolean whole = url.endsWith(path) && URI.create(url).getPath().endsWith(path);
-            fixed = toWebSocket(whole || url.matches("(?i)wss?://[^/]+/.+") ? url : url + path);
-        }
+        fixed = publicUrl == null ? null : of(publicUrl, path);
+    }
+
+    public static String of(URI publicUrl, String path) {
+        String url = publicUrl.toString().replaceFirst("/+$", "");
+        boolean whole = url.endsWith(path) && URI.create(url).getPath().endsWith(path);
+        return toWebSocket(whole || url.matches("(?i)wss?://[^/]+/.+") ? url : url + path);
     }
 
     String seenBy(HttpServletRequest request) {

@@ -7,6 +7,7 @@ import java.lang.System.Logger.Level;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who may use the admin routes. */
@@ -21,12 +22,13 @@ public final class AdminAccess {
     /**
      * With no token one is made up and logged, so the routes are never open.
      *
+     * @param stored takes the made-up token, and gives the one that the store has or now keeps
      * @param alsoAdmits asked about any other token
      */
-    public AdminAccess(@Nullable String token, Predicate<String> alsoAdmits) {
+    public AdminAccess(@Nullable String token, UnaryOperator<String> stored, Predicate<String> alsoAdmits) {
         String secret = Secrets.configured("tickwire.admin.token", token).orElse("");
         if (secret.isEmpty()) {
-            secret = Secrets.generate(GENERATED_BYTES);
+            secret = stored.apply(Secrets.generate(GENERATED_BYTES));
             LOG.log(Level.WARNING, "tickwire.admin.token is not set. The admin token of this run is " + secret);
         } else if (!secret.matches("\\p{Graph}+")) {
             throw new IllegalArgumentException("tickwire.admin.token must be ASCII with no spaces, to fit in a header");

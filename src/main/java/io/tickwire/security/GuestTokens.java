@@ -11,6 +11,7 @@ import java.security.MessageDigest;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.function.UnaryOperator;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +41,10 @@ public final class GuestTokens {
     private final Duration lifetime;
     private final Clock clock;
 
-    /** With no secret one is made up, and the tokens last only as long as the process. */
-    public GuestTokens(@Nullable String secret, Duration lifetime, Clock clock) {
+    /** @param stored with no secret, takes a made-up one and gives the one that the store has or now keeps */
+    public GuestTokens(@Nullable String secret, UnaryOperator<String> stored, Duration lifetime, Clock clock) {
         String text = Secrets.configured("tickwire.guests.secret", secret)
-                .orElseGet(() -> Secrets.generate(MIN_SECRET_LENGTH));
+                .orElseGet(() -> stored.apply(Secrets.generate(MIN_SECRET_LENGTH)));
         if (text.length() < MIN_SECRET_LENGTH) {
             throw new IllegalArgumentException(
                     "tickwire.guests.secret must have at least " + MIN_SECRET_LENGTH + " characters");

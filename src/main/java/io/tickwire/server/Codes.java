@@ -16,10 +16,17 @@ final class Codes {
     private static final int INVITE_LENGTH = 8;
     private static final Pattern SEPARATORS = Pattern.compile("[\\s\\p{Z}\\p{Pd}\\p{Cf}_\\u2212]");
 
+    private static final Pattern ROOM_ID = Pattern.compile("[0-9a-z]{" + ROOM_ID_LENGTH + "}");
+
     private Codes() {}
 
     static String roomId(Random random) {
         return draw(random, ROOM_ID_LENGTH).toLowerCase(Locale.ROOT);
+    }
+
+    /** Whether it could be one, so that no other text is looked up in the store. */
+    static boolean isRoomId(String text) {
+        return ROOM_ID.matcher(text).matches();
     }
 
     static String invite(Random random) {

@@ -1,6 +1,12 @@
 package io.tickwire.server;
 
 import io.tickwire.Internal;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Holding;
+import io.tickwire.cluster.Holdings;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.StoredRoom;
+import io.tickwire.game.Durability;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
@@ -20,10 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** The room types and the open rooms of a node. Safe for any thread. */
 @Internal
@@ -41,15 +44,26 @@ public final class RoomRegistry {
     private final RoomFactory factory;
     private final RoomSyncService sync;
     private final Random random;
-    private final int maxRooms;
+    private final Cluster cluster;
+    private final Holdings holdings;
     private final Map<String, Room> rooms = new LinkedHashMap<>();
     private final Map<String, Room> byInvite = new HashMap<>();
+
+    /** Without the rooms that are being handed over. */
+    private final Map<Room, Holding> staying = new LinkedHashMap<>();
+
     private final List<Consumer<Room>> openListeners = new ArrayList<>();
+    private int opening;
     private boolean stopped;
 
     /** The random numbers make ids, invite codes and seeds, so outside a test they must be secure ones. */
     public RoomRegistry(
-            Collection<RoomType> types, RoomFactory factory, RoomSyncService sync, Random random, int maxRooms) {
+            Collection<RoomType> types,
+            RoomFactory factory,
+            RoomSyncService sync,
+            Random random,
+            Cluster cluster,
+            Holdings holdings) {
         for (RoomType type : types) {
             if (this.types.put(type.name(), type) != null) {
                 throw new IllegalArgumentException("Two room types are named " + type.name());
@@ -58,10 +72,15 @@ public final class RoomRegistry {
         this.factory = factory;
         this.sync = sync;
         this.random = random;
-        this.maxRooms = maxRooms;
+        this.cluster = cluster;
+        this.holdings = holdings;
     }
 
-    /** The listener gets each new room before its first tick, under this registry's lock, and so must be quick. */
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    /** The listener gets each new or restored room before its first tick, under this registry's lock, and so must be quick. */
     public synchronized void onOpen(Consumer<Room> listener) {
         openListeners.add(listener);
     }
@@ -82,7 +101,7 @@ public final class RoomRegistry {
     }
 
     /**
-     * Creates a room and starts ticking it, or throws a {@link Refusal}.
+     * Creates a room on this node and starts ticking it, or throws a {@link Refusal}. It waits for the store.
      *
      * @param permanent whether it stays open while empty
      */
@@ -91,67 +110,166 @@ public final class RoomRegistry {
     }
 
     /** The seats are promised before the first tick, in which the game may lock the room. */
-    synchronized Room open(
-            RoomType type, Map<String, String> properties, Access access, boolean permanent, List<String> playerIds) {
+    Room open(RoomType type, Map<String, String> properties, Access access, boolean permanent, List<String> playerIds) {
         Map<String, String> complete = RoomProperties.complete(type, properties);
-        if (stopped) {
-            throw new Refusal(Reason.SHUTDOWN, "The server is stopping");
-        } else if (rooms.size() >= maxRooms) {
-            throw new Refusal(Code.SERVER_FULL, "The server has its limit of " + maxRooms + " rooms");
+        while (true) {
+            Optional<Room> room = tryOpen(draw(type, complete, access, permanent), Optional.empty(), playerIds);
+            if (room.isPresent()) {
+                return room.get();
+            }
         }
-        String id = unused(Codes::roomId, rooms);
-        Optional<String> invite =
-                access == Access.INVITE ? Optional.of(unused(Codes::invite, byInvite)) : Optional.empty();
-        Room room = factory.create(
-                new RoomSetup(id, type, complete, access == Access.PUBLIC, invite, permanent, random.nextLong(), 1));
-        playerIds.forEach(playerId -> room.seating().reserve(playerId, false));
-        rooms.put(id, room);
-        invite.ifPresent(code -> byInvite.put(code, room));
-        openListeners.forEach(listener -> listener.accept(room));
-        sync.schedule(room, () -> forget(room));
-        return room;
     }
 
-    /** The room with this id, or throws a {@link Refusal}. */
-    public synchronized Room get(String id) {
-        Room room = rooms.get(id);
-        if (room == null || !isOpen(room)) {
+    /** Opens a start-up room, unless the store has one under this key. */
+    void openOnce(RoomType type, String key) {
+        Map<String, String> properties = RoomProperties.complete(type, Map.of());
+        boolean exists = cluster.store().hasStartupKey(key);
+        while (!exists) {
+            exists = tryOpen(draw(type, properties, Access.PUBLIC, true), Optional.of(key), List.of())
+                            .isPresent()
+                    || cluster.store().hasStartupKey(key);
+        }
+    }
+
+    /** This node's room with this id, or throws a {@link Refusal}. */
+    public Room get(String id) {
+        return find(id).orElseThrow(
+                        () -> holdings.holds(id) && !hasClosed(id) ? Cluster.roomInTransit() : Seating.noSuchRoom());
+    }
+
+    public synchronized Optional<Room> find(String id) {
+        return Optional.ofNullable(rooms.get(id)).filter(RoomRegistry::isOpen);
+    }
+
+    /** The node that runs the room, or throws a {@link Refusal}. It waits for the store unless the room is here. */
+    public Node ownerOf(String id) {
+        if (find(id).isPresent()) {
+            return cluster.self();
+        } else if (!Codes.isRoomId(id) || hasClosed(id)) {
             throw Seating.noSuchRoom();
         }
-        return room;
+        Node owner = cluster.ownerOf(id).orElseThrow(Seating::noSuchRoom);
+        if (cluster.isSelf(owner) && find(id).isEmpty()) {
+            throw Cluster.roomInTransit();
+        }
+        return owner;
     }
 
-    /** The open rooms, oldest first. */
+    /** This node's open rooms, in the order in which it got them. */
     public synchronized List<Room> all() {
         return rooms.values().stream().filter(RoomRegistry::isOpen).toList();
-    }
-
-    /** Opens no more rooms and closes all. Completes when every client has been sent the reason. */
-    public synchronized CompletableFuture<Void> shutDown() {
-        stopped = true;
-        Reason reason = new Reason(Reason.SHUTDOWN, "The server is stopping");
-        return CompletableFuture.allOf(rooms.values().stream()
-                .map(room -> room.control().close(reason).exceptionally(closedAlready -> room.status()))
-                .toArray(CompletableFuture<?>[]::new));
     }
 
     synchronized Optional<Room> findByInvite(String typed) {
         return Optional.ofNullable(byInvite.get(Codes.normalizeInvite(typed)));
     }
 
-    private synchronized void forget(Room room) {
-        rooms.remove(room.setup().id());
-        room.setup().invite().ifPresent(byInvite::remove);
+    Optional<RoomType> findType(String name) {
+        return Optional.ofNullable(types.get(name));
+    }
+
+    synchronized Cluster.Load load() {
+        int players = 0;
+        for (Room room : rooms.values()) {
+            players += room.seating().players();
+        }
+        return new Cluster.Load(rooms.size() + opening, players);
+    }
+
+    /** A room that was lost before its first checkpoint begins anew. Throws if the checkpoint cannot be read. */
+    void restore(RoomSetup setup, Holding holding, Optional<byte[]> checkpoint) {
+        run(
+                checkpoint
+                        .map(bytes -> factory.restore(setup, holding, bytes))
+                        .orElseGet(() -> factory.create(setup, holding)),
+                holding);
+    }
+
+    /** The rooms that another node may be running. */
+    synchronized List<Room> lost() {
+        return staying.entrySet().stream()
+                .filter(entry -> !entry.getValue().owns())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** Gives the room's holding to the first who asks, which makes that one the only one to move it. */
+    synchronized Optional<Holding> startLeaving(Room room) {
+        return Optional.ofNullable(staying.remove(room));
+    }
+
+    synchronized void stop() {
+        stopped = true;
+    }
+
+    static boolean isDurable(RoomType type) {
+        return type.rules().durability() != Durability.NONE;
+    }
+
+    static Refusal stopping() {
+        return new Refusal(Reason.SHUTDOWN, "The server is stopping");
+    }
+
+    private RoomSetup draw(RoomType type, Map<String, String> properties, Access access, boolean permanent) {
+        String id = Codes.roomId(random);
+        Optional<String> invite = access == Access.INVITE ? Optional.of(Codes.invite(random)) : Optional.empty();
+        return new RoomSetup(id, type, properties, access == Access.PUBLIC, invite, permanent, random.nextLong(), 1);
+    }
+
+    /** Empty if a code is taken. The store decides that, and is not waited for under the lock. */
+    private Optional<Room> tryOpen(RoomSetup setup, Optional<String> startupKey, List<String> playerIds) {
+        admit();
+        try {
+            return holdings.insert(StoredRoom.of(setup, startupKey), isDurable(setup.type()))
+                    .map(holding -> {
+                        Room room = factory.create(setup, holding);
+                        playerIds.forEach(playerId -> room.seating().reserve(playerId, false));
+                        run(room, holding);
+                        return room;
+                    });
+        } finally {
+            synchronized (this) {
+                opening--;
+            }
+        }
+    }
+
+    private synchronized void admit() {
+        int limit = cluster.settings().maxRooms();
+        if (stopped) {
+            throw stopping();
+        } else if (cluster.isDraining()) {
+            throw new Refusal(Code.SERVER_FULL, "The server is draining, and takes no new rooms");
+        } else if (rooms.size() + opening >= limit) {
+            throw new Refusal(Code.SERVER_FULL, "The server has its limit of " + limit + " rooms");
+        }
+        opening++;
+    }
+
+    private synchronized void run(Room room, Holding holding) {
+        rooms.put(room.setup().id(), room);
+        room.setup().invite().ifPresent(code -> byInvite.put(code, room));
+        staying.put(room, holding);
+        openListeners.forEach(listener -> listener.accept(room));
+        sync.schedule(room, () -> forget(room, holding));
+    }
+
+    private synchronized void forget(Room room, Holding holding) {
+        if (!room.isSuspended()) {
+            holding.delete();
+        }
+        rooms.remove(room.setup().id(), room);
+        room.setup().invite().ifPresent(code -> byInvite.remove(code, room));
+        staying.remove(room);
+    }
+
+    /** True from the room's last tick, while the store may still list it. */
+    private synchronized boolean hasClosed(String id) {
+        Room room = rooms.get(id);
+        return room == null ? holdings.isDeleting(id) : !isOpen(room) && !room.isSuspended();
     }
 
     private static boolean isOpen(Room room) {
         return room.status().state() != RoomState.CLOSED;
-    }
-
-    private String unused(Function<Random, String> draw, Map<String, Room> taken) {
-        return Stream.generate(() -> draw.apply(random))
-                .filter(code -> !taken.containsKey(code))
-                .findFirst()
-                .orElseThrow();
     }
 }

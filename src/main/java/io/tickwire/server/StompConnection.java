@@ -1,12 +1,15 @@
 package io.tickwire.server;
 
+import static io.tickwire.server.Handshake.check;
+
 import io.tickwire.Internal;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
-import io.tickwire.protocol.HeartBeats;
 import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.RateLimit;
 import io.tickwire.protocol.StompDecoder;
@@ -20,9 +23,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,13 +32,10 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class StompConnection {
     private static final System.Logger LOG = System.getLogger(StompConnection.class.getName());
-    private static final Pattern DESTINATION = Pattern.compile(StompFrame.ROOM_PREFIX + "([A-Za-z0-9]{1,64})");
-    private static final String BEARER = "Bearer ";
 
     /** Rooms wait for an idle socket, so only receipts can pile up like this. */
     private static final int MAX_BACKLOG = 1024;
 
-    private static final int MAX_ECHOED_HEADER = 256;
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(5);
 
     private final StompEndpoint endpoint;
@@ -64,7 +61,7 @@ public final class StompConnection {
         deadline = now + endpoint.settings.connectTimeout().toNanos();
     }
 
-    /** Takes any stretch of the client's bytes. One thread at a time; it may block in the {@link Authenticator}. */
+    /** Takes any stretch of the client's bytes. One thread at a time; until it has joined it may block, in the {@link Authenticator} or the store. */
     public void receive(ByteBuffer bytes) {
         pulse.heard = true;
         endpoint.telemetry.received(bytes.remaining());
@@ -75,7 +72,7 @@ public final class StompConnection {
             // A lone heart-beat costs a read and so counts like a frame.
             limit(bytes.remaining() > 2 || messageRate.tryTake(1, now), Limits.CLIENT_MESSAGES_PER_SECOND, " messages");
             for (StompFrame frame; isOpen() && (frame = decoder.next(bytes)) != null; receipt = Optional.empty()) {
-                receipt = frame.find("receipt").map(id -> echoable("receipt", id));
+                receipt = frame.find("receipt").map(id -> Handshake.echoable("receipt", id));
                 limit(messageRate.tryTake(1, now), Limits.CLIENT_MESSAGES_PER_SECOND, " messages");
                 handle(frame, receipt, now);
             }
@@ -104,7 +101,7 @@ public final class StompConnection {
         switch (frame.command()) {
             case "SEND" -> forward(frame, now);
             case "SUBSCRIBE" -> {
-                subscribe(frame, player);
+                subscribe(frame, player, receipt);
                 return; // The room sends the receipt, if it lets the player in.
             }
             case "UNSUBSCRIBE" -> {
@@ -128,51 +125,31 @@ public final class StompConnection {
     }
 
     private void connect(StompFrame frame, long now) {
-        check(frame.command().equals("CONNECT") || frame.command().equals("STOMP"), "the first frame must be CONNECT");
-        check(
-                Stream.of(frame.find("accept-version").orElse("1.0").split(",", -1))
-                        .anyMatch(version -> version.strip().equals("1.2")),
-                "accept-version must include 1.2");
         Duration beat = endpoint.settings.heartBeat();
-        pulse.beats = HeartBeats.agree(frame.find("heart-beat").orElse("0,0"), beat);
-        String token = frame.find("Authorization")
-                .or(() -> frame.find("authorization"))
-                .map(String::strip)
-                .filter(value -> value.regionMatches(true, 0, BEARER, 0, BEARER.length()))
-                .map(value -> value.substring(BEARER.length()))
-                .or(() -> frame.find("passcode"))
-                .orElseThrow(() ->
-                        new Refusal(Code.UNAUTHORIZED, "CONNECT needs Authorization:Bearer TOKEN or passcode:TOKEN"));
+        Handshake.Connect connect = Handshake.connect(frame, beat);
+        pulse.beats = connect.beats();
         try {
             identity = Objects.requireNonNull(
-                    endpoint.authenticator.authenticate(token.strip()), "The Authenticator gave no identity");
+                    endpoint.authenticator.authenticate(connect.token()), "The Authenticator gave no identity");
         } catch (Refusal refusal) {
             throw new Refusal(Code.UNAUTHORIZED, refusal.getMessage());
         }
         deadline = now + endpoint.settings.connectTimeout().toNanos();
-        send(StompFrame.of("CONNECTED", "version", "1.2", "heart-beat", HeartBeats.header(beat))
-                .encode());
+        send(Handshake.connected(beat, endpoint.registry.cluster().others()).encode());
     }
 
-    private void subscribe(StompFrame frame, Identity player) {
+    private void subscribe(StompFrame frame, Identity player, Optional<String> receipt) {
         check(subscription == null, "a connection has one subscription; open another for a second room");
-        check(frame.find("ack").orElse("auto").equals("auto"), "the only ack mode is auto");
-        echoable("id", frame.require("id"));
-        Matcher destination = DESTINATION.matcher(frame.require("destination"));
-        check(destination.matches(), "the destination must be /room/ and a room's id");
-        String role = frame.find("role").orElse("player");
-        check(role.equals("player") || role.equals("spectator"), "role must be player or spectator");
-        Optional<String> session = frame.find("session");
-        check(session.orElse("0").matches("\\d{1,16}"), "session must be a number");
-        Subscription created = new Subscription(this, frame, endpoint.registry.get(destination.group(1)));
+        Handshake.Subscribe wish = Handshake.subscribe(frame);
+        RoomRegistry registry = endpoint.registry;
+        Node owner = registry.ownerOf(wish.roomId());
+        if (!registry.cluster().isSelf(owner)) {
+            redirect(owner, receipt);
+            return;
+        }
+        Subscription created = new Subscription(this, frame, registry.get(wish.roomId()));
         subscription = created;
-        created.room.post(
-                new Mail.Join(
-                        created,
-                        player,
-                        role.equals("spectator"),
-                        session.stream().mapToLong(Long::parseLong).findFirst()),
-                0);
+        created.room.post(new Mail.Join(created, player, wish.spectator(), wish.session()), 0);
     }
 
     private void forward(StompFrame frame, long now) {
@@ -229,11 +206,26 @@ public final class StompConnection {
     }
 
     void fail(Reason reason, Optional<String> receipt) {
+        fail(reason, receipt, Optional.empty());
+    }
+
+    void redirect(Node owner, Optional<String> receipt) {
+        Optional<String> url = owner.address().gameUrl();
+        fail(
+                url.isPresent()
+                        ? new Reason(Code.MOVED, "The room runs on another node")
+                        : Cluster.roomInTransit().reason(),
+                receipt,
+                url);
+    }
+
+    private void fail(Reason reason, Optional<String> receipt, Optional<String> url) {
         if (startClosing()) {
             endpoint.telemetry.refused(reason.code());
             StompFrame error =
                     StompFrame.of("ERROR", "message", reason.message(), "code", reason.code(), "version", "1.2");
             receipt.ifPresent(id -> error.headers().put("receipt-id", id));
+            url.ifPresent(address -> error.headers().put("url", address));
             socket.send(error.encode());
             socket.close();
         }
@@ -278,20 +270,9 @@ public final class StompConnection {
         closed();
     }
 
-    private static String echoable(String header, String value) {
-        check(value.length() <= MAX_ECHOED_HEADER, header + " is longer than " + MAX_ECHOED_HEADER + " characters");
-        return value;
-    }
-
     private static void limit(boolean allowed, int rate, String unit) {
         if (!allowed) {
             throw new Refusal(Code.RATE_LIMITED, "More than " + rate + unit + " a second");
-        }
-    }
-
-    private static void check(boolean condition, String fault) {
-        if (!condition) {
-            throw new WireException(fault);
         }
     }
 }

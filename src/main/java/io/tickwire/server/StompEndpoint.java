@@ -5,6 +5,7 @@ import io.tickwire.game.Reason;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.Telemetry;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -64,6 +65,11 @@ public final class StompEndpoint {
                     Optional.empty());
         }
         return connection;
+    }
+
+    /** The public URLs of the cluster's nodes, whose pages may connect to any of them. */
+    public List<String> nodeUrls() {
+        return registry.cluster().knownUrls();
     }
 
     public int connectionCount() {

@@ -1,5 +1,6 @@
 package io.tickwire.server;
 
+import io.tickwire.cluster.Node;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
@@ -71,6 +72,10 @@ final class Subscription implements Link {
     @Override
     public void fail(Reason reason) {
         connection.fail(reason, receipt);
+    }
+
+    void redirect(Node owner) {
+        connection.redirect(owner, receipt);
     }
 
     @Override

@@ -15,9 +15,11 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.room.Room;
+import io.tickwire.room.Seating;
 import io.tickwire.schema.Codec;
 import io.tickwire.server.Reservation;
 import java.net.URI;
+import java.net.URL;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,11 +50,7 @@ public final class TestPlayer {
         this.server = server;
         this.identity = identity;
         transport = new VirtualTransport(
-                server.clock,
-                server.parts().endpoint(),
-                Network.PERFECT,
-                new Random(server.random.nextLong()),
-                this::poll);
+                server.clock, server.nodes::at, Network.PERFECT, new Random(server.random.nextLong()), this::poll);
     }
 
     /** Joins a room of this type, or a new one. */
@@ -207,7 +205,7 @@ public final class TestPlayer {
     }
 
     private void connect(Reservation reservation, boolean heldSeatOnly) {
-        Room target = server.parts().registry().get(reservation.roomId());
+        Room target = server.nodes.room(reservation.roomId()).orElseThrow(Seating::noSuchRoom);
         Catalog catalog = target.setup().type().rules().catalog();
         ClientSettings settings = new ClientSettings(
                 transport,

@@ -9,7 +9,7 @@ import io.tickwire.room.RoomState;
 /** A room on a {@link TestServer}, seen from the server's side. */
 public final class TestRoom {
     private final TestServer server;
-    private final Room room;
+    private Room room;
 
     TestRoom(TestServer server, Room room) {
         this.server = server;
@@ -23,12 +23,12 @@ public final class TestRoom {
 
     /** The real world. A test may change it, and clients get that with the next tick. */
     public World world() {
-        return room.world();
+        return room().world();
     }
 
     /** As of its last tick. */
     public RoomState state() {
-        return room.status().state();
+        return room().status().state();
     }
 
     /** Lets time pass until the room has run this many more ticks, or has closed. */
@@ -39,8 +39,10 @@ public final class TestRoom {
         }
     }
 
+    /** After a restart, the restored one. */
     @Internal
     public Room room() {
+        room = server.nodes.room(id()).orElse(room);
         return room;
     }
 }

@@ -1,15 +1,18 @@
 package io.tickwire.testkit;
 
 import io.tickwire.Internal;
+import io.tickwire.cluster.MemoryStore;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.RoomStore;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;
-import io.tickwire.room.RoomFactory;
 import io.tickwire.room.RoomState;
 import io.tickwire.room.Telemetry;
+import io.tickwire.server.Custody;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
 import io.tickwire.server.RoomRegistry;
@@ -23,6 +26,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 
@@ -34,7 +38,6 @@ public final class TestServer {
     static final Validator VALIDATOR = Validation.buildDefaultValidatorFactory().getValidator();
     private static final Duration PATIENCE = Duration.ofMinutes(1);
     private static final Duration FRAME = Duration.ofMillis(10);
-    private static final long CACHE_BYTES = 64 * 1024 * 1024;
     private static final int MAX_ROOMS = 10_000;
 
     /** The parts, for Tickwire's own tests. */
@@ -45,26 +48,24 @@ public final class TestServer {
             MatchQueue queue,
             StompEndpoint endpoint,
             RoomSyncService sync,
-            FullStateCache cache) {}
+            FullStateCache cache,
+            Custody custody) {}
 
     final VirtualClock clock = new VirtualClock();
     final Random random;
-    private final Parts parts;
+    final VirtualNodes nodes = new VirtualNodes();
+    private final RoomStore store;
+    private final Telemetry observer;
     private final Map<String, TestPlayer> players = new LinkedHashMap<>();
     private final Deque<Throwable> failures;
     private boolean advancing;
 
-    private TestServer(long seed, List<RoomType> types, Telemetry observer, Deque<Throwable> failures) {
+    private TestServer(long seed, List<RoomType> types, Telemetry observer, Deque<Throwable> failures, boolean shared) {
         this.failures = failures;
+        this.observer = observer;
         random = new Random(seed);
-        FullStateCache cache = new FullStateCache(CACHE_BYTES);
-        RoomSyncService sync = new RoomSyncService(clock, observer);
-        RoomFactory factory = new RoomFactory(cache, VALIDATOR, work -> clock.at(0, work), observer);
-        RoomRegistry registry = new RoomRegistry(types, factory, sync, random, MAX_ROOMS);
-        StompEndpoint endpoint =
-                new StompEndpoint(registry, this::authenticate, observer, clock, StompEndpoint.Settings.DEFAULTS);
-        parts = new Parts(registry, new Matchmaker(registry), new MatchQueue(registry, clock), endpoint, sync, cache);
-        clock.every(StompEndpoint.SWEEP_INTERVAL, endpoint::sweep);
+        store = new MemoryStore(clock, shared);
+        start(new VirtualNode.Plan(types, store, MAX_ROOMS));
         clock.every(FRAME, () -> List.copyOf(players.values()).forEach(TestPlayer::poll));
     }
 
@@ -75,6 +76,16 @@ public final class TestServer {
 
     /** The seed decides the rooms' dice and the network's delays and losses. */
     public static TestServer seeded(long seed, RoomType... types) {
+        return failing(seed, false, types);
+    }
+
+    /** A first node on a store that more can {@link #start} on. */
+    @Internal
+    public static TestServer clustered(RoomType... types) {
+        return failing(1, true, types);
+    }
+
+    private static TestServer failing(long seed, boolean shared, RoomType... types) {
         Deque<Throwable> thrown = new ArrayDeque<>();
         Telemetry collector = new Telemetry() {
             @Override
@@ -82,18 +93,60 @@ public final class TestServer {
                 thrown.add(failure);
             }
         };
-        return new TestServer(seed, List.of(types), collector, thrown);
+        return new TestServer(seed, List.of(types), collector, thrown, shared);
     }
 
     /** A server that reports to the test's own telemetry, and goes on when a game throws. */
     @Internal
     public static TestServer observed(long seed, Telemetry telemetry, RoomType... types) {
-        return new TestServer(seed, List.of(types), telemetry, new ArrayDeque<>());
+        return new TestServer(seed, List.of(types), telemetry, new ArrayDeque<>(), false);
+    }
+
+    /** Those of the oldest node that runs. */
+    @Internal
+    public Parts parts() {
+        return nodes.front().parts();
     }
 
     @Internal
-    public Parts parts() {
-        return parts;
+    public RoomStore store() {
+        return store;
+    }
+
+    /** All that have been started, in that order. */
+    @Internal
+    public List<VirtualNode> nodes() {
+        return List.copyOf(nodes.byId.values());
+    }
+
+    @Internal
+    public VirtualNode start(VirtualNode.Plan plan) {
+        String id = "node-" + (nodes.byId.size() + 1);
+        VirtualNode node = new VirtualNode(id, plan, this, nodes, observer);
+        nodes.byId.put(id, node);
+        Node.Address address = new Node.Address(Optional.of("http://" + id), Optional.of("ws://" + id + "/ws"));
+        node.parts().custody().start(store.isShared() ? address : Node.Address.UNKNOWN, List.of());
+        return node;
+    }
+
+    /**
+     * Stops the server as a deploy would, and starts it on the saved rooms. Players resume by themselves as time passes.
+     *
+     * @param types the new build of the game, or none for the same
+     * @throws AssertionError if a saved room cannot be read
+     */
+    public void restart(RoomType... types) {
+        VirtualNode old = nodes.front();
+        old.stop(this);
+        replace(old, List.of(types));
+    }
+
+    /** Kills the server and starts it again. Rooms come back from their last checkpoints. */
+    public void crash() {
+        VirtualNode old = nodes.front();
+        old.kill();
+        store.leave(old.id());
+        replace(old, List.of());
     }
 
     /** The player of this name, logged in but in no room until it joins one. The name is also its id and token. */
@@ -108,7 +161,7 @@ public final class TestServer {
 
     /** Opens a public room that stays open while empty, and runs its first tick. */
     public TestRoom open(String type) {
-        RoomRegistry registry = parts.registry;
+        RoomRegistry registry = parts().registry;
         Room room = registry.open(registry.type(type), Map.of(), RoomRegistry.Access.PUBLIC, true);
         advanceUntil(() -> room.status().tick() > 0 || room.status().state() == RoomState.CLOSED);
         return new TestRoom(this, room);
@@ -139,7 +192,7 @@ public final class TestServer {
     }
 
     /** Whatever is due at an instant all happens before the condition is looked at. */
-    private boolean run(Duration time, BooleanSupplier condition) {
+    boolean run(Duration time, BooleanSupplier condition) {
         if (advancing) {
             throw new IllegalStateException("Time cannot be advanced from a system or a callback");
         }
@@ -150,7 +203,7 @@ public final class TestServer {
                 long now = clock.getAsLong();
                 long untilTick;
                 do {
-                    untilTick = parts.sync.tickDue();
+                    untilTick = nodes.tickDue();
                 } while (clock.runNext(now));
                 if (!failures.isEmpty()) {
                     throw new AssertionError("The game threw " + failures.peek(), failures.remove());
@@ -166,7 +219,16 @@ public final class TestServer {
         }
     }
 
-    private Identity authenticate(String token) {
+    private void replace(VirtualNode old, List<RoomType> types) {
+        start(new VirtualNode.Plan(types.isEmpty() ? old.parts().registry.types() : types, store, MAX_ROOMS));
+        advance(Duration.ZERO);
+        for (RoomStore.Unreadable room : store.unreadable()) {
+            throw new AssertionError(
+                    "A saved room of type " + room.room().type() + " cannot be read: " + room.problem());
+        }
+    }
+
+    Identity authenticate(String token) {
         TestPlayer player = players.get(token);
         if (player == null) {
             throw new Refusal(Code.UNAUTHORIZED, "No player of this test has that token");

@@ -6,7 +6,6 @@ import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.server.Socket;
 import io.tickwire.server.StompConnection;
-import io.tickwire.server.StompEndpoint;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** One client's simulated way to the server's real STOMP endpoint. */
 final class VirtualTransport implements Transport {
     private final VirtualClock clock;
-    private final StompEndpoint endpoint;
+    private final Function<URI, VirtualNode> nodes;
     private final Random random;
     private final Runnable poll;
     final ByteArrayOutputStream received = new ByteArrayOutputStream();
@@ -32,9 +31,10 @@ final class VirtualTransport implements Transport {
     private boolean stalled;
     private @Nullable Pipe current;
 
-    VirtualTransport(VirtualClock clock, StompEndpoint endpoint, Network network, Random random, Runnable poll) {
+    VirtualTransport(
+            VirtualClock clock, Function<URI, VirtualNode> nodes, Network network, Random random, Runnable poll) {
         this.clock = clock;
-        this.endpoint = endpoint;
+        this.nodes = nodes;
         this.network = network;
         this.random = random;
         this.poll = poll;
@@ -42,8 +42,8 @@ final class VirtualTransport implements Transport {
 
     @Override
     public Channel open(URI url, Listener listener) {
-        current = new Pipe(listener);
-        if (offline) {
+        current = new Pipe(listener, nodes.apply(url));
+        if (offline || !current.node.isAlive()) {
             current.cut();
         }
         return current.clientEnd;
@@ -66,6 +66,8 @@ final class VirtualTransport implements Transport {
     /** The server's end of one connection. */
     private final class Pipe implements Socket {
         private final Listener client;
+        private final VirtualNode node;
+        private final Runnable cutter = this::cut;
         private final StompConnection server;
         private final List<byte[]> unsent = new ArrayList<>();
         private long lastUp;
@@ -76,7 +78,9 @@ final class VirtualTransport implements Transport {
         final Channel clientEnd = new Channel() {
             @Override
             public void send(byte[] bytes) {
-                lastUp = after(Math.max(lastUp, uplinkFreeAt), () -> server.receive(ByteBuffer.wrap(bytes)));
+                lastUp = after(
+                        Math.max(lastUp, uplinkFreeAt),
+                        () -> node.handle(() -> server.receive(ByteBuffer.wrap(bytes))));
             }
 
             @Override
@@ -85,9 +89,11 @@ final class VirtualTransport implements Transport {
             }
         };
 
-        Pipe(Listener client) {
+        Pipe(Listener client, VirtualNode node) {
             this.client = client;
-            server = endpoint.accept(this);
+            this.node = node;
+            server = node.parts().endpoint().accept(this);
+            node.connections().add(cutter);
         }
 
         @Override
@@ -129,7 +135,8 @@ final class VirtualTransport implements Transport {
             if (!cut) {
                 cut = true;
                 unsent.clear();
-                server.closed();
+                node.connections().remove(cutter);
+                node.handle(server::closed);
                 client.closed("the connection was cut");
             }
         }

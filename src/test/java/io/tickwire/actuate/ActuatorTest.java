@@ -91,7 +91,7 @@ class ActuatorTest {
         ApplicationAvailabilityBean availability = new ApplicationAvailabilityBean();
         ApplicationEventPublisher events = event -> availability.onApplicationEvent((AvailabilityChangeEvent<?>) event);
         List<String> stuck = new ArrayList<>(List.of("room"));
-        TickWatch watch = new TickWatch(() -> stuck, availability, events);
+        TickWatch watch = new TickWatch(() -> stuck, () -> true, availability, events);
         AvailabilityChangeEvent.publish(events, this, ReadinessState.ACCEPTING_TRAFFIC);
         watch.check();
         assertThat(availability.getReadinessState()).isEqualTo(ReadinessState.REFUSING_TRAFFIC);

@@ -64,8 +64,10 @@ class BootDefaultsTest {
                 "-XX:TieredStopAtLevel=1",
                 Bare.class.getName());
         bare.environment().put("CLASSPATH", classPath);
-        Process host =
-                bare.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Process host = bare.directory(directory.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         try {
             host.waitFor(2, TimeUnit.MINUTES);
             assertThat(Files.readString(log)).contains("LIVE, health 404");

@@ -52,7 +52,7 @@ class ShutdownTest {
 
     @Test
     void thePoolRefusesWorkPastItsLimitAndInterruptsWhatOutlastsAShutdown() throws Exception {
-        CallPool pool = new CallPool(1, 1);
+        CallPool pool = new CallPool("test-", 1, 1);
         CountDownLatch interrupted = new CountDownLatch(1);
         pool.execute(() -> {
             try {

@@ -102,7 +102,9 @@ class LifecycleTest {
         TestServer server = serve(Purse.game().closingTime(ofMinutes(5)));
         List<TestPlayer> players =
                 List.of(server.player("ann").join("purse"), server.player("bob").join("other"));
-        CompletableFuture<Void> stopped = server.parts().registry().shutDown();
+        CompletableFuture<Void> stopped = CompletableFuture.allOf(
+                server.parts().custody().startStopping(),
+                server.parts().custody().stopRooms(false));
         server.advance(ofMillis(100));
         assertThat(stopped).isCompleted();
         assertThat(players).extracting(Purse::ending).containsOnly(Reason.SHUTDOWN);

@@ -21,7 +21,10 @@ class GuestTokensTest {
 
     private static GuestTokens at(long second, String secret) {
         return new GuestTokens(
-                secret, Duration.ofSeconds(60), Clock.fixed(Instant.ofEpochSecond(second), ZoneOffset.UTC));
+                secret,
+                made -> made,
+                Duration.ofSeconds(60),
+                Clock.fixed(Instant.ofEpochSecond(second), ZoneOffset.UTC));
     }
 
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package io.tickwire.transport.servlet;
 
 import io.tickwire.Internal;
+import io.tickwire.rest.Origins;
 import io.tickwire.server.StompEndpoint;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -13,31 +14,37 @@ import java.util.Enumeration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.ServletServerHttpRequest;
 import org.springframework.web.HttpRequestHandler;
 import org.springframework.web.socket.WebSocketHttpHeaders;
-import org.springframework.web.socket.server.support.OriginHandshakeInterceptor;
 import org.springframework.web.socket.server.support.WebSocketHttpRequestHandler;
+import org.springframework.web.util.WebUtils;
 
 /** Upgrades requests to WebSockets that speak to a {@link StompEndpoint}. */
 @Internal
 public final class ServletTransport implements HttpRequestHandler {
     private final ServletSessions sessions;
     private final WebSocketHttpRequestHandler handshake;
+    private final Origins origins;
     private final boolean compression;
 
-    /** The origins are patterns. The server's own origin, and a client that sends none, are always let in. */
+    /** The origins are patterns. Those of the cluster's nodes, and a client that sends none, are always let in. */
     public ServletTransport(StompEndpoint endpoint, List<String> allowedOrigins, boolean compression) {
         this.compression = compression;
         sessions = new ServletSessions(endpoint);
-        OriginHandshakeInterceptor origins = new OriginHandshakeInterceptor();
-        origins.setAllowedOriginPatterns(allowedOrigins);
+        origins = new Origins(allowedOrigins, endpoint::nodeUrls);
         handshake = new WebSocketHttpRequestHandler(sessions);
-        handshake.setHandshakeInterceptors(List.of(origins));
     }
 
     @Override
     public void handleRequest(HttpServletRequest request, HttpServletResponse response)
             throws ServletException, IOException {
+        String origin = request.getHeader(HttpHeaders.ORIGIN);
+        if (origin != null && !origins.allow(origin) && !WebUtils.isSameOrigin(new ServletServerHttpRequest(request))) {
+            response.setStatus(HttpServletResponse.SC_FORBIDDEN);
+            return;
+        }
         handshake.handleRequest(compression ? request : new WithoutExtensions(request), response);
     }
 

@@ -1,0 +1,62 @@
+package io.tickwire.autoconfigure;
+
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Holdings;
+import io.tickwire.server.Custody;
+import io.tickwire.server.RoomRegistry;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+
+/** The store, this node's place in it, and who decides which rooms it runs. */
+final class ClusterConfiguration {
+    private static final int PEER_THREADS = 32;
+    private static final int QUEUED_QUESTIONS = 10_000;
+
+    /** A type of its own, so that it is not mistaken for the game's pool. */
+    record PeerPool(CallPool threads) {}
+
+    @Bean
+    Storage tickwireStorage(TickwireProperties properties, Environment environment) {
+        return new Storage(properties.storage(), environment);
+    }
+
+    @Bean
+    PeerPool tickwirePeerPool() {
+        return new PeerPool(new CallPool("tickwire-peer-", PEER_THREADS, QUEUED_QUESTIONS));
+    }
+
+    @Bean
+    Cluster tickwireCluster(Storage storage, PeerPool pool, TickwireProperties properties) {
+        Cluster.Settings settings = new Cluster.Settings(
+                "n" + HexFormat.of().toHexDigits(new SecureRandom().nextLong()).substring(0, 11),
+                properties.limits().rooms(),
+                properties.node().lease());
+        return new Cluster(storage.rooms(), storage.post(), pool.threads::execute, settings, System::nanoTime);
+    }
+
+    @Bean
+    Holdings tickwireHoldings(Cluster cluster) {
+        return new Holdings(cluster);
+    }
+
+    @Bean
+    Custody tickwireCustody(Cluster cluster, Holdings holdings, RoomRegistry registry, PeerPool pool) {
+        return new Custody(cluster, holdings, registry, pool.threads::execute);
+    }
+
+    @Bean
+    Membership tickwireMembership(
+            Cluster cluster,
+            Holdings holdings,
+            Custody custody,
+            Storage storage,
+            PeerPool pool,
+            TickwireProperties properties,
+            Environment environment) {
+        OwnAddress address =
+                new OwnAddress(properties, environment, cluster.store().isShared());
+        return new Membership(cluster, holdings, custody, storage.database().isPresent(), pool.threads, address::find);
+    }
+}

@@ -1,0 +1,57 @@
+package io.tickwire.autoconfigure;
+
+import io.tickwire.cluster.Node;
+import io.tickwire.rest.GameAddress;
+import java.lang.System.Logger.Level;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.core.env.Environment;
+
+/** Where the other nodes send clients who belong here. It is known only once the web server has its port. */
+record OwnAddress(TickwireProperties properties, Environment environment, boolean inCluster) {
+    private static final System.Logger LOG = System.getLogger(OwnAddress.class.getName());
+    private static final Pattern LOCAL_DATABASE = Pattern.compile("[/@](localhost|127\\.[\\d.]+|\\[::1])[:/]");
+
+    Node.Address find() {
+        Optional<URI> url = Optional.ofNullable(properties.node().publicUrl()).or(this::guess);
+        return new Node.Address(
+                url.map(given -> given.toString().replaceFirst("^ws", "http").replaceFirst("/+$", "")),
+                url.map(given -> GameAddress.of(given, properties.websocket().path())));
+    }
+
+    private Optional<URI> guess() {
+        String port = environment.getProperty("local.server.port");
+        if (!inCluster || port == null) {
+            return Optional.empty();
+        }
+        boolean tls = Stream.of("bundle", "key-store", "certificate")
+                        .anyMatch(key -> environment.containsProperty("server.ssl." + key))
+                && environment.getProperty("server.ssl.enabled", Boolean.class, true);
+        String host = host();
+        URI url = URI.create((tls ? "https://" : "http://") + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                + port + environment.getProperty("server.servlet.context-path", ""));
+        LOG.log(Level.WARNING, "tickwire.node.public-url is not set, so other nodes send this one's clients to " + url);
+        return Optional.of(url);
+    }
+
+    private String host() {
+        String bound = environment.getProperty("server.address", "0.0.0.0");
+        if (!bound.equals("0.0.0.0") && !bound.equals("::")) {
+            return bound;
+        } else if (LOCAL_DATABASE
+                .matcher(String.valueOf(properties.storage().url()))
+                .find()) {
+            return "localhost";
+        }
+        try {
+            return InetAddress.getLocalHost().getHostAddress();
+        } catch (UnknownHostException nameless) {
+            throw new IllegalStateException(
+                    "This machine has no address of its own; set tickwire.node.public-url", nameless);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package io.tickwire.cluster;
+
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What waits to be written: the latest entry of each room and no more, however long the store is down. */
+final class WriteQueue {
+    enum Kind {
+        /** Goes with the next round, and is tried again unless a newer one has come. */
+        OFFER,
+        /** Goes at once and is tried once, since its room undoes a command that could not be committed. */
+        COMMIT,
+        /** Goes at once, is tried until it works, and ends the holding. */
+        LAST
+    }
+
+    /** @param write does the encoding, and gives nothing if that fails */
+    record Entry(Holding holding, Kind kind, Supplier<Optional<Write>> write, CompletableFuture<Void> outcome) {
+        Entry(Holding holding, Kind kind, Supplier<Optional<Write>> write) {
+            this(holding, kind, write, new CompletableFuture<>());
+        }
+    }
+
+    volatile Runnable wake = () -> {};
+
+    private final Map<Holding, Entry> offers = new LinkedHashMap<>();
+    private final Map<Holding, Entry> urgent = new LinkedHashMap<>();
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The new entry's outcome is passed on, whatever it is.
+    void add(Entry entry) {
+        boolean first;
+        synchronized (this) {
+            if (entry.kind == Kind.OFFER) {
+                offers.put(entry.holding, entry);
+                return;
+            }
+            first = urgent.isEmpty();
+            offers.remove(entry.holding);
+            Entry overtaken = urgent.put(entry.holding, entry);
+            if (overtaken != null) {
+                entry.outcome.whenComplete((done, failure) -> settle(overtaken, failure));
+            }
+        }
+        if (first) {
+            wake.run();
+        }
+    }
+
+    /** The oldest entry whose room is not yet in the batch, to which it adds that room. */
+    synchronized @Nullable Entry poll(boolean fromUrgent, Set<Holding> batch) {
+        for (Iterator<Entry> entries = (fromUrgent ? urgent : offers).values().iterator(); entries.hasNext(); ) {
+            Entry entry = entries.next();
+            // An offer is newer than its room's urgent entry, so it waits until that has gone.
+            if ((fromUrgent || !urgent.containsKey(entry.holding)) && batch.add(entry.holding)) {
+                entries.remove();
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    synchronized void retry(Entry entry) {
+        if (entry.kind != Kind.COMMIT && !urgent.containsKey(entry.holding)) {
+            (entry.kind == Kind.LAST ? urgent : offers).putIfAbsent(entry.holding, entry);
+        }
+    }
+
+    synchronized int size(boolean ofUrgent) {
+        return (ofUrgent ? urgent : offers).size();
+    }
+
+    static void settle(Entry entry, @Nullable Throwable failure) {
+        if (failure == null) {
+            entry.outcome.complete(null);
+        } else {
+            entry.outcome.completeExceptionally(failure);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package io.tickwire.rest;
+
+import io.tickwire.Internal;
+import java.util.List;
+import java.util.function.Supplier;
+import org.springframework.web.cors.CorsConfiguration;
+
+/** The other sites whose pages may open a game connection: the configured ones, and the cluster's own nodes. */
+@Internal
+public final class Origins {
+    private final CorsConfiguration configured = new CorsConfiguration();
+    private final Supplier<List<String>> nodeUrls;
+
+    public Origins(List<String> patterns, Supplier<List<String>> nodeUrls) {
+        configured.setAllowedOriginPatterns(patterns);
+        this.nodeUrls = nodeUrls;
+    }
+
+    public boolean allow(String origin) {
+        return configured.checkOrigin(origin) != null
+                || nodeUrls.get().stream().map(Origins::originOf).anyMatch(origin::equalsIgnoreCase);
+    }
+
+    /** A browser leaves out the scheme's own port. */
+    private static String originOf(String url) {
+        return url.replaceFirst("^(\\w+://[^/]+).*", "$1").replaceFirst("^(http://.*):80$|^(https://.*):443$", "$1$2");
+    }
+}

@@ -1,0 +1,132 @@
+package io.tickwire.server;
+
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Holding;
+import io.tickwire.cluster.Holdings;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.RoomStore;
+import io.tickwire.cluster.StorageFailure;
+import io.tickwire.cluster.StoredRoom;
+import io.tickwire.game.RoomType;
+import io.tickwire.schema.WireException;
+import java.lang.System.Logger.Level;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+
+/** Claims the rooms that have no node, and runs them from their checkpoints. */
+final class Adoption {
+    private static final System.Logger LOG = System.getLogger(Adoption.class.getName());
+
+    /** Small, so that the first rooms run while the rest are still being read. */
+    private static final int ROOMS_PER_CLAIM = 16;
+
+    private final Cluster cluster;
+    private final Holdings holdings;
+    private final RoomRegistry registry;
+
+    /** Another build may read them, so each node tries once for itself. */
+    private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
+
+    private long reconciledAt;
+
+    Adoption(Cluster cluster, Holdings holdings, RoomRegistry registry) {
+        this.cluster = cluster;
+        this.holdings = holdings;
+        this.registry = registry;
+    }
+
+    List<String> unreadable() {
+        return unreadable.stream().sorted().toList();
+    }
+
+    /** Takes what was left to this node, and its share of the rest. Throws a {@link StorageFailure}. */
+    synchronized void sweep() {
+        long troubles = cluster.troubles();
+        if (troubles != reconciledAt) {
+            holdings.reconcile();
+            reconciledAt = troubles;
+        }
+        List<RoomStore.Orphan> orphans =
+                cluster.store().orphans(cluster.settings().nodeId());
+        Set<String> ids = orphans.stream().map(RoomStore.Orphan::roomId).collect(Collectors.toSet());
+        unreadable.removeIf(id -> !ids.contains(id) && !holdings.holds(id));
+        Map<Boolean, List<String>> byInheritance = orphans.stream()
+                .filter(orphan -> !unreadable.contains(orphan.roomId()))
+                .collect(Collectors.partitioningBy(
+                        RoomStore.Orphan::inherited,
+                        Collectors.mapping(RoomStore.Orphan::roomId, Collectors.toList())));
+        inherit(byInheritance.getOrDefault(true, List.of()));
+        List<String> unwanted = byInheritance.getOrDefault(false, List.of());
+        if (!unwanted.isEmpty() && !cluster.isRecovering()) {
+            cluster.refresh();
+            claim(unwanted, share(unwanted.size()));
+        }
+    }
+
+    /** Even past the limit on rooms: no other node may take them, and the limit was looked at when they were sent. */
+    synchronized void inherit(List<String> roomIds) {
+        claim(roomIds, roomIds.size());
+    }
+
+    /** Enough to even the nodes out, and always some, in case the others are not taking theirs. */
+    private int share(int orphans) {
+        Node self = cluster.self();
+        List<Node> takers = cluster.nodes().stream().filter(Node::takesRooms).toList();
+        if (takers.isEmpty()) {
+            return 0;
+        }
+        int even = (takers.stream().mapToInt(Node::rooms).sum() + orphans) / takers.size() + 1 - self.rooms();
+        return Math.min(Math.max(even, orphans / (2 * takers.size()) + 1), self.maxRooms() - self.rooms());
+    }
+
+    private void claim(List<String> roomIds, int most) {
+        List<String> free = roomIds.stream().filter(id -> !holdings.holds(id)).toList();
+        int wanted = most;
+        int next = 0;
+        while (wanted > 0 && next < free.size() && !cluster.isDraining()) {
+            List<String> some = free.subList(next, Math.min(free.size(), next + Math.min(wanted, ROOMS_PER_CLAIM)));
+            next += some.size();
+            BooleanSupplier tenure = cluster.tenure();
+            if (!tenure.getAsBoolean()) {
+                return;
+            }
+            for (RoomStore.Claim claim :
+                    cluster.store().claim(cluster.settings().nodeId(), some)) {
+                run(claim, tenure);
+                wanted--;
+            }
+        }
+    }
+
+    private void run(RoomStore.Claim claim, BooleanSupplier tenure) {
+        StoredRoom room = claim.room();
+        Optional<RoomType> type = registry.findType(room.type());
+        boolean durable = type.filter(known -> !RoomRegistry.isDurable(known)).isEmpty();
+        Holding holding = holdings.take(room, durable, tenure);
+        try {
+            if (type.isEmpty()) {
+                throw new WireException("this server has no room type " + room.type());
+            } else if (durable) {
+                registry.restore(room.toSetup(type.get()), holding, claim.checkpoint());
+            } else if (room.startupKey().isPresent()) {
+                registry.restore(room.toSetup(type.get()), holding, Optional.empty());
+            } else {
+                holding.delete();
+            }
+        } catch (RuntimeException | StackOverflowError failure) {
+            setAside(room.id(), holding, failure);
+        }
+    }
+
+    void setAside(String roomId, Holding holding, Throwable failure) {
+        String problem = failure instanceof WireException ? String.valueOf(failure.getMessage()) : failure.toString();
+        LOG.log(Level.ERROR, "Room " + roomId + " cannot be restored, and its checkpoint is kept: " + problem);
+        unreadable.add(roomId);
+        holding.setAside(problem);
+    }
+}

@@ -1,0 +1,64 @@
+package io.tickwire.testkit;
+
+import io.tickwire.cluster.MemoryPost;
+import io.tickwire.cluster.Post;
+import io.tickwire.cluster.StorageFailure;
+import io.tickwire.room.Room;
+import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The nodes of a {@link TestServer}, and the ways to and between them. */
+final class VirtualNodes implements Post {
+    final Map<String, VirtualNode> byId = new LinkedHashMap<>();
+
+    private final MemoryPost post = new MemoryPost();
+
+    /** The oldest that runs, as a load balancer might choose; or the last, if none does. */
+    VirtualNode front() {
+        List<VirtualNode> all = List.copyOf(byId.values());
+        return all.stream().filter(VirtualNode::isRunning).findFirst().orElse(all.get(all.size() - 1));
+    }
+
+    VirtualNode at(URI url) {
+        return byId.getOrDefault(url.getHost(), front());
+    }
+
+    Optional<Room> room(String id) {
+        return byId.values().stream()
+                .filter(VirtualNode::isRunning)
+                .flatMap(node -> node.parts().registry().find(id).stream())
+                .findFirst();
+    }
+
+    long tickDue() {
+        long until = Long.MAX_VALUE;
+        for (VirtualNode node : byId.values()) {
+            until = Math.min(until, node.tickDue());
+        }
+        return until;
+    }
+
+    @Override
+    public void listen(String node, Consumer<byte[]> receiver) {
+        post.listen(node, receiver);
+    }
+
+    /** An asker waits in real time, so one who would get no answer is told at once. */
+    @Override
+    public void send(String node, byte[] message) {
+        VirtualNode receiver = byId.get(node);
+        if (receiver == null || !receiver.isRunning()) {
+            throw new StorageFailure("Node " + node + " is not listening", false, null);
+        }
+        post.send(node, message);
+    }
+
+    @Override
+    public void close() {
+        post.close();
+    }
+}

@@ -1,0 +1,58 @@
+package io.tickwire.cluster;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** One node's way to a store, which a test can break. */
+public final class FaultyStore {
+    public final RoomStore store;
+    public final List<String> calls = new ArrayList<>();
+
+    private Predicate<String> refused = method -> false;
+    private Predicate<String> unanswered = method -> false;
+
+    public FaultyStore(RoomStore real) {
+        store = (RoomStore) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {RoomStore.class}, (proxy, method, arguments) -> {
+                    String name = method.getName();
+                    if (name.equals("isShared")) {
+                        return real.isShared();
+                    } else if (refused.test(name)) {
+                        throw new StorageFailure("no " + name + " today", false, null);
+                    }
+                    calls.add(name);
+                    try {
+                        Object result = method.invoke(real, arguments);
+                        if (unanswered.test(name)) {
+                            throw new StorageFailure("the answer to " + name + " was lost", true, null);
+                        }
+                        return result;
+                    } catch (InvocationTargetException failure) {
+                        throw failure.getCause();
+                    }
+                });
+    }
+
+    public void cut() {
+        refused = method -> true;
+    }
+
+    /** It can be read, and takes renewals. */
+    public void fill() {
+        refused = Set.of("write", "insert")::contains;
+    }
+
+    /** The method does its work and then seems to fail. */
+    public void loseAnswersTo(String method) {
+        unanswered = method::equals;
+    }
+
+    public void mend() {
+        refused = method -> false;
+        unanswered = method -> false;
+    }
+}
