@@ -9,6 +9,7 @@ import io.tickwire.room.Telemetry;
 import io.tickwire.server.Authenticator;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
+import io.tickwire.server.Placement;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
 import io.tickwire.server.StompEndpoint;
@@ -22,6 +23,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.ConfigurableEnvironment;
 
 /**
@@ -94,6 +96,13 @@ public final class TickwireAutoConfiguration {
             Cluster cluster,
             Holdings holdings) {
         return new RoomRegistry(types.stream().toList(), factory, sync, new SecureRandom(), cluster, holdings);
+    }
+
+    /** Never lazy, like the next two: other nodes ask them before any request has come here. */
+    @Bean
+    @Lazy(false)
+    Placement tickwirePlacement(RoomRegistry registry) {
+        return new Placement(registry, System::nanoTime);
     }
 
     @Bean
