@@ -12,6 +12,7 @@ import io.tickwire.Internal;
 import io.tickwire.admin.RecordingBodies.RecordingDetails;
 import io.tickwire.admin.RecordingBodies.RecordingSummary;
 import io.tickwire.admin.RecordingBodies.StartedRecording;
+import io.tickwire.cluster.StorageFailure;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
@@ -27,7 +28,6 @@ import io.tickwire.server.Recordings;
 import io.tickwire.server.RoomRegistry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.function.Function;
@@ -78,7 +78,7 @@ public final class RecordingRoutes {
                         .to("deleteRecording", "Delete a recording", onFile(this::delete)),
                 ADMIN.may(GET, ONE + "/file")
                         .answers(200, Reply.Bytes.class)
-                        .to("downloadRecording", "Download the file", onFile(RecordingRoutes::download)),
+                        .to("downloadRecording", "Download the file", onFile(this::download)),
                 ADMIN.may(GET, ONE + "/state")
                         .query("tick")
                         .answers(200, Bodies.State.class)
@@ -104,6 +104,8 @@ public final class RecordingRoutes {
     private Reply list(Call call) {
         try {
             return Reply.ok(Page.of(call, archive.list(), this::summary));
+        } catch (StorageFailure e) {
+            throw StorageFailure.refusal();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -111,9 +113,9 @@ public final class RecordingRoutes {
 
     /** A file with no readable header is listed too, so that it can be found and deleted. */
     private RecordingSummary summary(Archive.Entry entry) {
-        boolean live = recordings.isLive(entry.id());
+        boolean live = entry.live() || recordings.isLive(entry.id());
         try {
-            Header header = Header.read(entry.file());
+            Header header = Header.read(archive, entry);
             return new RecordingSummary(
                     entry.id(),
                     header.roomId(),
@@ -143,15 +145,15 @@ public final class RecordingRoutes {
 
     private Reply delete(Call call, Archive.Entry entry) throws IOException {
         recordings.abandon(entry.id(), "An admin deleted the recording");
-        archive.delete(entry);
+        if (!archive.delete(entry)) {
+            throw new Refusal(Code.RECORDING_LIVE, "Another node is writing this recording; stop it first");
+        }
         return Reply.noContent();
     }
 
     /** Sends no more than the entry's size, although a live recording goes on growing. */
-    private static Reply download(Call call, Archive.Entry entry) throws IOException {
-        return Reply.attachment(
-                entry.file().getFileName().toString(),
-                new Reply.Bytes(Files.newInputStream(entry.file()), entry.bytes()));
+    private Reply download(Call call, Archive.Entry entry) throws IOException {
+        return Reply.attachment(entry.id() + Archive.SUFFIX, new Reply.Bytes(archive.read(entry, 0), entry.bytes()));
     }
 
     private Reply state(Call call, Archive.Entry entry) throws IOException {
@@ -177,7 +179,7 @@ public final class RecordingRoutes {
     private Recording open(Archive.Entry entry) throws IOException {
         Recording recording = opened.getIfPresent(entry);
         if (recording == null) {
-            recording = Recording.open(entry.file());
+            recording = Recording.open(archive, entry);
             opened.put(entry, recording);
         }
         return recording;
@@ -188,6 +190,8 @@ public final class RecordingRoutes {
             recordings.flush(call.id());
             try {
                 return work.on(call, archive.find(call.id()).orElseThrow(() -> missing(call.id())));
+            } catch (StorageFailure e) {
+                throw StorageFailure.refusal();
             } catch (NoSuchFileException deletedMeanwhile) {
                 throw missing(call.id());
             } catch (IllegalArgumentException e) {

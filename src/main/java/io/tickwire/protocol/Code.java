@@ -22,6 +22,7 @@ public final class Code {
     public static final String NO_QUEUE = "no-queue";
     public static final String ROOM_FULL = "room-full";
     public static final String ROOM_LOCKED = "room-locked";
+    public static final String RECORDING_LIVE = "recording-live";
     public static final String SERVER_FULL = "server-full";
     public static final String SEAT_LOST = "seat-lost";
 

@@ -13,8 +13,6 @@ import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +36,8 @@ public record Header(
     }
 
     /** Reads no more of the file than this. */
-    public static Header read(Path file) throws IOException {
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+    public static Header read(Archive archive, Archive.Entry entry) throws IOException {
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(archive.read(entry, 0)))) {
             return decode(readChunk(in));
         }
     }

@@ -6,8 +6,8 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.Channels;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.NavigableMap;
@@ -20,10 +20,18 @@ import java.util.TreeMap;
  * @param keyframes offsets by tick
  * @param end the offset after the last sound chunk of ticks
  */
-record Index(Path file, Header header, NavigableMap<Long, Long> keyframes, long lastTick, long end, Ending ending) {
+record Index(Source file, Header header, NavigableMap<Long, Long> keyframes, long lastTick, long end, Ending ending) {
+
+    interface Source {
+        InputStream from(long offset) throws IOException;
+    }
+
+    static Index scan(Path file) throws IOException {
+        return scan(offset -> Channels.newInputStream(Files.newByteChannel(file).position(offset)));
+    }
 
     /** Reads the whole file once, checking every chunk. */
-    static Index scan(Path file) throws IOException {
+    static Index scan(Source file) throws IOException {
         try (DataInputStream in = openAt(file, 0)) {
             Chunk first = Header.readChunk(in);
             Header header = Header.decode(first);
@@ -75,8 +83,7 @@ record Index(Path file, Header header, NavigableMap<Long, Long> keyframes, long 
         }
     }
 
-    private static DataInputStream openAt(Path file, long offset) throws IOException {
-        SeekableByteChannel channel = Files.newByteChannel(file);
-        return new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel.position(offset))));
+    private static DataInputStream openAt(Source file, long offset) throws IOException {
+        return new DataInputStream(new BufferedInputStream(file.from(offset)));
     }
 }

@@ -1,5 +1,6 @@
 package io.tickwire.recording;
 
+import io.tickwire.Internal;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.Replica;
 import io.tickwire.schema.WireException;
@@ -34,6 +35,12 @@ public final class Recording {
     /** Reads and checks the file. One that is cut short or damaged opens if it has at least one tick. */
     public static Recording open(Path file) throws IOException {
         return new Recording(Index.scan(file));
+    }
+
+    /** As {@link #open(Path)}, from wherever the server keeps it. */
+    @Internal
+    public static Recording open(Archive archive, Archive.Entry entry) throws IOException {
+        return new Recording(Index.scan(offset -> archive.read(entry, offset)));
     }
 
     /** The room that was recorded. */

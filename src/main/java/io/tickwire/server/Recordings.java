@@ -3,6 +3,7 @@ package io.tickwire.server;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tickwire.Internal;
+import io.tickwire.cluster.StorageFailure;
 import io.tickwire.game.Reason;
 import io.tickwire.recording.Archive;
 import io.tickwire.recording.Header;
@@ -120,7 +121,7 @@ public final class Recordings implements AutoCloseable {
         }
     }
 
-    /** Applies the retention limits. If live recordings alone exceed them, the largest ends. */
+    /** Applies the retention limits. If live recordings alone exceed them, the largest ends, by its own node. */
     public void prune() {
         try {
             if (!archive.prune(this::isLive)) {
@@ -130,6 +131,9 @@ public final class Recordings implements AutoCloseable {
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } catch (StorageFailure e) {
+            System.getLogger(Recordings.class.getName())
+                    .log(System.Logger.Level.DEBUG, "Recordings were not pruned", e);
         }
     }
 
@@ -143,7 +147,8 @@ public final class Recordings implements AutoCloseable {
         RoomSetup setup = room.setup();
         lastMillis = Math.max(lastMillis + 1, clock.millis());
         Instant now = Instant.ofEpochMilli(lastMillis);
-        String id = STAMP.format(now) + "-" + setup.id();
+        // The node that had the room before has a clock of its own.
+        String id = STAMP.format(now) + "-" + setup.id() + (setup.epoch() > 1 ? "-" + setup.epoch() : "");
         Header header = Header.of(setup.id(), setup.type(), setup.properties(), setup.seed(), now);
         Recorder recorder = new Recorder(id, header, setup.type().rules(), archive.target(id), maxBytesEach);
         CompletableFuture<String> started = room.control()

@@ -3,7 +3,10 @@ package io.tickwire.storage;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Post;
 import io.tickwire.cluster.RoomStore;
+import io.tickwire.recording.Archive;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The database that a URL names, migrated and ready. Safe for any thread. */
@@ -52,6 +55,13 @@ public final class Database implements AutoCloseable {
 
     public Post post() {
         return engine.post();
+    }
+
+    /** Nothing for SQLite, whose one node does better with a folder. */
+    public Optional<Archive> recordings(long maxBytes, Duration maxAge) {
+        return isShared()
+                ? Optional.of(new RecordingTable(engine.work(), new Retention(maxBytes, maxAge)))
+                : Optional.empty();
     }
 
     /** Whether other nodes can use it. */

@@ -3,6 +3,9 @@ package io.tickwire.storage;
 import io.tickwire.Internal;
 import io.tickwire.recording.Archive;
 import java.io.IOException;
+import java.io.InputStream;
+import java.lang.annotation.Target;
+import java.nio.channels.Channels;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -11,7 +14,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,18 +24,15 @@ import java.util.regex.Pattern;
 /** One file for each recording, in a folder that is made for the first. Files of other names are left alone. */
 @Internal
 public final class RecordingFolder implements Archive {
-    private static final String SUFFIX = ".twr";
     private static final Pattern ID = Pattern.compile("[a-z0-9][a-z0-9-]{0,99}");
 
     private final Path folder;
-    private final long maxBytes;
-    private final Duration maxAge;
+    private final Retention retention;
     private final Clock clock;
 
     public RecordingFolder(Path folder, long maxBytes, Duration maxAge, Clock clock) {
         this.folder = folder;
-        this.maxBytes = maxBytes;
-        this.maxAge = maxAge;
+        retention = new Retention(maxBytes, maxAge);
         this.clock = clock;
     }
 
@@ -75,30 +74,27 @@ public final class RecordingFolder implements Archive {
         try {
             return Optional.of(Files.readAttributes(file, BasicFileAttributes.class))
                     .filter(BasicFileAttributes::isRegularFile)
-                    .map(found -> new Entry(
-                            id, file, found.size(), found.lastModifiedTime().toInstant()));
+                    .map(found ->
+                            new Entry(id, found.size(), found.lastModifiedTime().toInstant(), false));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }
     }
 
     @Override
-    public void delete(Entry entry) throws IOException {
-        Files.deleteIfExists(entry.file());
+    public InputStream read(Entry entry, long offset) throws IOException {
+        return Channels.newInputStream(
+                Files.newByteChannel(folder.resolve(entry.id() + SUFFIX)).position(offset));
+    }
+
+    @Override
+    public boolean delete(Entry entry) throws IOException {
+        Files.deleteIfExists(folder.resolve(entry.id() + SUFFIX));
+        return true;
     }
 
     @Override
     public boolean prune(Predicate<String> spared) throws IOException {
-        List<Entry> entries = list();
-        entries.sort(Comparator.comparing(Entry::modified).thenComparing(Entry::id));
-        long total = entries.stream().mapToLong(Entry::bytes).sum();
-        Instant oldest = clock.instant().minus(maxAge);
-        for (Entry entry : entries) {
-            if ((total > maxBytes || entry.modified().isBefore(oldest)) && !spared.test(entry.id())) {
-                delete(entry);
-                total -= entry.bytes();
-            }
-        }
-        return total <= maxBytes;
+        return retention.prune(this, clock.instant(), spared);
     }
 }

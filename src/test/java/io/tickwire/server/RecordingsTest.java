@@ -91,6 +91,6 @@ class RecordingsTest {
     }
 
     private Recording open(String id) throws IOException {
-        return Recording.open(archive.find(id).orElseThrow().file());
+        return Recording.open(archive, archive.find(id).orElseThrow());
     }
 }

@@ -79,7 +79,7 @@ final class PostgresServer {
             Files.setOwner(passwordFile, user);
         }
         int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
         run(

@@ -28,7 +28,7 @@ public final class Relay implements AutoCloseable {
     Relay(String host, int port) throws IOException {
         this.host = host;
         this.port = port;
-        door = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+        door = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
         PostgresSource.daemon("relay", this::accept).start();
     }
 
