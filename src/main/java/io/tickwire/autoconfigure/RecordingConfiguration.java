@@ -12,13 +12,16 @@ import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Lazy;
 
-/** The folder of recordings, and the threads that write to it and prune it. */
+/** The archive of recordings, and the threads that write to it and prune it. */
 final class RecordingConfiguration {
     @Bean
-    Archive tickwireArchive(TickwireProperties properties) {
+    Archive tickwireArchive(Storage storage, TickwireProperties properties) {
         TickwireProperties.Recordings settings = properties.recordings();
-        return new RecordingFolder(
-                Path.of(settings.directory()), settings.totalSize().toBytes(), settings.maxAge(), Clock.systemUTC());
+        long maxBytes = settings.totalSize().toBytes();
+        return storage.database()
+                .flatMap(database -> database.recordings(maxBytes, settings.maxAge()))
+                .orElseGet(() -> new RecordingFolder(
+                        Path.of(settings.directory()), maxBytes, settings.maxAge(), Clock.systemUTC()));
     }
 
     @Bean
