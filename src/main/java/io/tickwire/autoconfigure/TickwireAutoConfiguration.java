@@ -106,15 +106,17 @@ public final class TickwireAutoConfiguration {
     }
 
     @Bean
+    @Lazy(false)
     @ConditionalOnMissingBean
-    Matchmaker tickwireMatchmaker(RoomRegistry registry) {
-        return new Matchmaker(registry);
+    Matchmaker tickwireMatchmaker(RoomRegistry registry, Placement placement) {
+        return new Matchmaker(registry, placement, System::nanoTime);
     }
 
     @Bean
+    @Lazy(false)
     @ConditionalOnMissingBean
-    MatchQueue tickwireMatchQueue(RoomRegistry registry) {
-        return new MatchQueue(registry, System::nanoTime);
+    MatchQueue tickwireMatchQueue(RoomRegistry registry, Placement placement, Matchmaker matchmaker) {
+        return new MatchQueue(registry, placement, matchmaker, System::nanoTime);
     }
 
     @Bean

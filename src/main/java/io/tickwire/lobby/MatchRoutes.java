@@ -11,8 +11,7 @@ import io.tickwire.rest.Page;
 import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
 import io.tickwire.rest.Route.Caller;
-import io.tickwire.room.Room;
-import io.tickwire.room.RoomSetup;
+import io.tickwire.server.PublicRooms;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
 import io.tickwire.server.Reservation;
@@ -34,9 +33,6 @@ public final class MatchRoutes {
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             String invite) {}
-
-    record Listing(
-            String id, String type, int players, int maxPlayers, boolean locked, Map<String, String> properties) {}
 
     record QueueRequest(String type, @Nullable Map<String, String> properties) {}
 
@@ -64,8 +60,8 @@ public final class MatchRoutes {
                 Caller.PLAYER
                         .may(GET, "/rooms")
                         .query("type", "page", "size")
-                        .answers(200, Page.typeOf(Listing.class))
-                        .to("listPublicRooms", "List the public rooms, oldest first", this::list),
+                        .answers(200, Page.typeOf(PublicRooms.Listing.class))
+                        .to("listPublicRooms", "List the public rooms of all nodes", this::list),
                 Caller.PLAYER
                         .may(POST, "/queue")
                         .body(QueueRequest.class)
@@ -84,7 +80,9 @@ public final class MatchRoutes {
     }
 
     private Reply list(Call call) {
-        return Reply.ok(Page.of(call, matchmaker.listed(call.query("type")), MatchRoutes::listing));
+        Page<Object> asked = Page.of(call, List.of(), item -> item);
+        PublicRooms.Stretch found = matchmaker.listed(call.query("type"), (long) asked.page() * asked.size(), asked.size());
+        return Reply.ok(new Page<>(found.rooms(), asked.page(), asked.size(), found.total()));
     }
 
     private Reply poll(Call call) {
@@ -102,19 +100,8 @@ public final class MatchRoutes {
         return Reply.noContent();
     }
 
-    private static Reply reserved(Call call, Reservation reservation) {
-        return Reply.ok(new Match(
-                reservation.roomId(), call.gameUrl(), reservation.invite().orElse(null)));
-    }
-
-    private static Listing listing(Room room) {
-        RoomSetup setup = room.setup();
-        return new Listing(
-                setup.id(),
-                setup.type().name(),
-                room.seating().players(),
-                setup.type().rules().admission().maxPlayers(),
-                room.seating().isLocked(),
-                setup.properties());
+    private Reply reserved(Call call, Reservation reservation) {
+        String url = matchmaker.isHere(reservation) ? call.gameUrl() : reservation.url().orElseGet(call::gameUrl);
+        return Reply.ok(new Match(reservation.roomId(), url, reservation.invite().orElse(null)));
     }
 }

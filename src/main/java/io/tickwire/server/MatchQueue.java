@@ -1,162 +1,149 @@
 package io.tickwire.server;
 
-import io.tickwire.Internal;
-import io.tickwire.game.Identity;
-import io.tickwire.game.RatedQueue;
-import io.tickwire.game.Refusal;
-import io.tickwire.game.RoomType;
-import io.tickwire.protocol.Code;
-import io.tickwire.room.Room;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.protocol.Code;
+import java.time.Duration;
+import java.util.HashMap;
+import io.tickwire.game.Identity;
+import io.tickwire.Internal;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import io.tickwire.cluster.Node;
+import java.util.Optional;
+import io.tickwire.game.Refusal;
+import java.util.Set;
 
 /**
- * Players who wait for a match of their rating. They poll, so a ticket whose player has gone simply lapses and no match
- * is formed around it. Safe for any thread.
+ * Players who wait for a match of their rating. A type's tickets are on one node, its coordinator. The players poll, so
+ * a ticket whose player has gone simply lapses, and one whose coordinator has gone is entered anew. Safe for any thread.
  */
 @Internal
 public final class MatchQueue {
     public static final int MAX_TICKETS = 100_000;
     public static final Duration LAPSE = Duration.ofSeconds(5);
 
-    /** Forming matches sorts a pool, so it is not done for every poll. */
-    private static final Duration PASS_INTERVAL = Duration.ofMillis(250);
+    /** What a node says whose build lacks the type, its queue or a property. */
+    private static final Set<String> OTHER_BUILD = Set.of(Code.NO_SUCH_TYPE, Code.NO_QUEUE, Code.INVALID);
 
-    private record Pool(RoomType type, Map<String, String> properties, RatedQueue rules) {}
+    private final Cluster cluster;
+    private final Placement placement;
+    private final Canvass canvass;
+    private final NamedRooms named;
+    private final QueueDesk desk;
 
-    private static final class Ticket {
-        final String playerId;
-        final Pool pool;
-        final double rating;
-        final long since;
-        long polledAt;
-
-        @Nullable
-        Room room;
-
-        Ticket(String playerId, Pool pool, double rating, long now) {
-            this.playerId = playerId;
-            this.pool = pool;
-            this.rating = rating;
-            since = now;
-            polledAt = now;
-        }
-    }
-
-    private final RoomRegistry registry;
-    private final LongSupplier clock;
-    private final Map<String, Ticket> tickets = new LinkedHashMap<>();
-    private long lastPass;
-
-    public MatchQueue(RoomRegistry registry, LongSupplier clock) {
-        this.registry = registry;
-        this.clock = clock;
-        lastPass = clock.getAsLong();
+    public MatchQueue(RoomRegistry registry, Placement placement, Matchmaker matchmaker, LongSupplier clock) {
+        this.placement = placement;
+        cluster = registry.cluster();
+        canvass = placement.canvass();
+        named = matchmaker.named();
+        desk = new QueueDesk(registry, clock);
     }
 
     /** Enters the queue or keeps a place in it, and gives the match once there is one. Throws a {@link Refusal}. */
     public Optional<Reservation> poll(Identity player, String typeName, Map<String, String> properties) {
-        RoomType type = registry.type(typeName);
-        RatedQueue rules = type.rules()
-                .admission()
-                .queue()
-                .orElseThrow(() -> new Refusal(Code.NO_QUEUE, "Room type " + type.name() + " has no queue"));
-        Pool pool = new Pool(type, RoomProperties.complete(type, properties), rules);
-        Ticket ticket = renew(player.id(), pool);
-        if (ticket == null) {
-            // Outside the lock: the game may ask a database.
-            double rating = rules.ratingOf(player);
-            if (!Double.isFinite(rating)) {
-                throw new IllegalStateException("Room type " + type.name() + " rated a player " + rating);
+        try {
+            Canvass.Answer<Tickets.Standing> answer = askCoordinator(new Wish(player.id(), typeName, properties, false));
+            return follow(player, answer.node(), answer.body());
+        } catch (Refusal refusal) {
+            if (refusal.code().equals(Code.UNAVAILABLE)) {
+                return Optional.empty(); // A node or a room is on the move, and the next poll will find it.
             }
-            ticket = enter(new Ticket(player.id(), pool, rating, clock.getAsLong()));
+            throw refusal;
         }
-        return collect(ticket);
     }
 
-    public synchronized void leave(Identity player) {
-        tickets.remove(player.id());
+    public void leave(Identity player) {
+        canvass.askAll(QueueDesk.LEAVE, new QueueDesk.Leaver(player.id()));
     }
 
-    private synchronized @Nullable Ticket renew(String playerId, Pool pool) {
-        Ticket ticket = tickets.get(playerId);
-        long now = clock.getAsLong();
-        if (ticket == null || !ticket.pool.equals(pool) || hasLapsed(ticket, now)) {
-            return null;
+    /** The coordinator is the first node in the type's order that answers and has the queue. */
+    private Canvass.Answer<Tickets.Standing> askCoordinator(Wish wish) {
+        Refusal own = Canvass.silence();
+        for (Node node : canvass.ranked(wish.key())) {
+            try {
+                Optional<Tickets.Standing> standing = canvass.ask(node, QueueDesk.POLL, wish);
+                if (standing.isPresent()) {
+                    return new Canvass.Answer<>(node, standing.get());
+                }
+            } catch (Refusal refusal) {
+                if (!OTHER_BUILD.contains(refusal.code())) {
+                    throw refusal;
+                }
+                own = cluster.isSelf(node) ? refusal : own;
+            }
         }
-        ticket.polledAt = now;
-        return ticket;
+        throw own;
     }
 
-    private synchronized Ticket enter(Ticket ticket) {
-        tickets.remove(ticket.playerId);
-        formMatches();
-        if (tickets.size() >= MAX_TICKETS) {
-            throw new Refusal(Code.SERVER_FULL, "The queue has its limit of " + MAX_TICKETS + " players");
-        }
-        tickets.put(ticket.playerId, ticket);
-        return ticket;
+    private Optional<Reservation> follow(Identity player, Node coordinator, Tickets.Standing standing) {
+        return switch (standing.state()) {
+            case ABSENT -> enter(player, coordinator, standing.pool());
+            case WAITING -> Optional.empty();
+            case GROUPED -> open(coordinator, standing).flatMap(roomId -> collect(player, coordinator, roomId));
+            case MATCHED -> standing.roomId().flatMap(roomId -> collect(player, coordinator, roomId));
+        };
     }
 
-    private synchronized Optional<Reservation> collect(Ticket ticket) {
-        formMatches();
-        if (ticket.room == null) {
+    private Optional<Reservation> enter(Identity player, Node coordinator, Tickets.Pool pool) {
+        QueueDesk.Engaged engaged = recall(List.of(player.id()), pool, coordinator);
+        String roomId = engaged.rooms().get(player.id());
+        if (roomId != null) {
+            return collect(player, coordinator, roomId);
+        } else if (!engaged.opening().isEmpty()) {
             return Optional.empty();
         }
-        tickets.remove(ticket.playerId);
-        return Optional.of(Reservation.in(ticket.room));
+        QueueDesk.Entry entry = new QueueDesk.Entry(player, pool, desk.rate(player, pool.type()));
+        return canvass.ask(coordinator, QueueDesk.ENTER, entry)
+                .flatMap(standing -> follow(player, coordinator, standing));
     }
 
-    private void formMatches() {
-        long now = clock.getAsLong();
-        if (now - lastPass < PASS_INTERVAL.toNanos()) {
-            return;
-        }
-        lastPass = now;
-        tickets.values().removeIf(ticket -> hasLapsed(ticket, now));
-        Map<Pool, List<Ticket>> pools = new LinkedHashMap<>();
-        for (Ticket ticket : tickets.values()) {
-            if (ticket.room == null) {
-                pools.computeIfAbsent(ticket.pool, pool -> new ArrayList<>()).add(ticket);
-            }
-        }
+    /** The group is recalled once more, because two nodes may each take themselves for the coordinator for a moment. */
+    private Optional<String> open(Node coordinator, Tickets.Standing standing) {
+        Tickets.Pool pool = standing.pool();
+        List<String> dropped = new ArrayList<>();
+        Optional<String> roomId = Optional.empty();
         try {
-            pools.forEach((pool, waiting) -> formMatches(pool, waiting, now));
+            QueueDesk.Engaged engaged = recall(standing.group(), pool, coordinator);
+            dropped.addAll(engaged.rooms().keySet());
+            dropped.addAll(engaged.opening());
+            if (dropped.isEmpty()) {
+                Placement.Order order = new Placement.Order(
+                        pool.type(), pool.properties(), RoomRegistry.Access.RESERVED, false, standing.group());
+                roomId = Optional.of(placement.open(order).roomId());
+            }
         } catch (Refusal noRoomToBeHad) {
             // It is no fault of whoever happens to poll: all keep their places until a room closes.
+        } finally {
+            canvass.ask(coordinator, QueueDesk.SETTLE, new QueueDesk.Outcome(standing.group(), pool, roomId, dropped));
         }
+        return roomId;
     }
 
-    /** Neighbours by rating make the tightest matches, so only runs of them are tried. */
-    private void formMatches(Pool pool, List<Ticket> waiting, long now) {
-        waiting.sort(Comparator.comparingDouble(ticket -> ticket.rating));
-        int size = pool.rules.size();
-        int first = 0;
-        while (first + size <= waiting.size()) {
-            List<Ticket> run = waiting.subList(first, first + size);
-            long longestWait =
-                    run.stream().mapToLong(ticket -> now - ticket.since).max().orElse(0);
-            boolean fits = run.get(size - 1).rating - run.get(0).rating <= pool.rules.spreadAfter(longestWait / 1e9);
-            if (fits) {
-                List<String> players =
-                        run.stream().map(ticket -> ticket.playerId).toList();
-                Room room = registry.open(pool.type, pool.properties, RoomRegistry.Access.RESERVED, false, players);
-                run.forEach(ticket -> ticket.room = room);
+    /** Empty if the room has closed or the seat has run out, and then the next poll enters the queue again. */
+    private Optional<Reservation> collect(Identity player, Node coordinator, String roomId) {
+        Optional<Reservation> match = Optional.empty();
+        try {
+            match = Optional.of(named.byId(roomId, player.id(), false));
+        } catch (Refusal refusal) {
+            if (!refusal.code().equals(Code.NO_SUCH_ROOM)) {
+                throw refusal;
             }
-            first += fits ? size : 1;
         }
+        canvass.ask(coordinator, QueueDesk.LEAVE, new QueueDesk.Leaver(player.id()));
+        return match;
     }
 
-    private static boolean hasLapsed(Ticket ticket, long now) {
-        return ticket.room == null
-                ? now - ticket.polledAt > LAPSE.toNanos()
-                : !ticket.room.seating().holds(ticket.playerId, false);
+    private QueueDesk.Engaged recall(List<String> playerIds, Tickets.Pool pool, Node coordinator) {
+        QueueDesk.Engaged all = new QueueDesk.Engaged(new HashMap<>(), new ArrayList<>());
+        if (!canvass.isAlone()) {
+            for (Canvass.Answer<QueueDesk.Engaged> answer :
+                    canvass.askAll(QueueDesk.RECALL, new QueueDesk.Recall(playerIds, pool, coordinator.id()))) {
+                all.rooms().putAll(answer.body().rooms());
+                all.opening().addAll(answer.body().opening());
+            }
+        }
+        return all;
     }
 }

@@ -9,6 +9,7 @@ import io.tickwire.client.LockstepSettings;
 import io.tickwire.client.Match;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
+import io.tickwire.cluster.Node;
 import io.tickwire.game.Catalog;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
@@ -174,7 +175,7 @@ public final class TestPlayer {
         Match match = joined().match();
         transport.setOffline(true);
         transport.setOffline(false);
-        connect(new Reservation(match.roomId(), match.invite()), true);
+        connect(new Reservation(match.roomId(), match.invite(), Node.Address.UNKNOWN), true);
         awaitJoin();
     }
 

@@ -1,5 +1,6 @@
 package io.tickwire.testkit;
 
+import io.tickwire.server.Placement;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Holdings;
@@ -51,8 +52,11 @@ public final class VirtualNode {
         Custody custody = new Custody(cluster, holdings, registry, Runnable::run);
         StompEndpoint endpoint =
                 new StompEndpoint(registry, server::authenticate, telemetry, clock, StompEndpoint.Settings.DEFAULTS);
+        Placement placement = new Placement(registry, clock);
+        Matchmaker matchmaker = new Matchmaker(registry, placement, clock);
+        MatchQueue queue = new MatchQueue(registry, placement, matchmaker, clock);
         parts = new TestServer.Parts(
-                registry, new Matchmaker(registry), new MatchQueue(registry, clock), endpoint, sync, cache, custody);
+                registry, matchmaker, queue, endpoint, sync, cache, custody);
         every(StompEndpoint.SWEEP_INTERVAL, endpoint::sweep);
         every(Holdings.WRITE_INTERVAL, holdings::writeAll);
         every(settings.renewalInterval(), cluster::renew);

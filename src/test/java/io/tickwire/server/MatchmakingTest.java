@@ -98,8 +98,8 @@ class MatchmakingTest {
         TestRoom room =
                 server.player("a").join(MatchRequest.newPrivate("purse")).room();
         String open = match("b", ANY);
-        assertThat(matchmaker.listed(Optional.empty()))
-                .extracting(listed -> listed.setup().id())
+        assertThat(matchmaker.listed(Optional.empty(), 0, 10).rooms())
+                .extracting(PublicRooms.Listing::id)
                 .containsExactly(open);
         assertThat(refusalOf(() -> match("c", MatchRequest.room(room.id())))).isEqualTo(Code.NO_SUCH_ROOM);
         RawClient player = RawClient.joining(server, "c", room.id());

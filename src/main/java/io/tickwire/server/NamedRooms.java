@@ -1,0 +1,96 @@
+package io.tickwire.server;
+
+import io.tickwire.cluster.Cluster;
+import io.tickwire.protocol.Code;
+import java.time.Duration;
+import io.tickwire.cluster.Node;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import io.tickwire.game.Refusal;
+import io.tickwire.room.Room;
+import io.tickwire.cluster.RoomStore;
+import io.tickwire.room.Seating;
+import io.tickwire.cluster.Topic;
+
+/** Reserves a place in the room that an id or an invite code names, on whichever node runs it. */
+final class NamedRooms {
+    private static final Topic<Booking, Booked> BOOK = new Topic<>("match-book", Booking.class, Booked.class);
+    private static final Pattern COULD_BE_INVITE = Pattern.compile("[0-9A-Z]{1,32}");
+
+    /** Together long enough for a planned move, and far too short for a dead node's lease. */
+    private static final int ATTEMPTS = 10;
+
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(50);
+
+    record Booking(String roomId, String playerId, boolean spectator, boolean invited) {}
+
+    record Booked(Optional<String> invite) {}
+
+    private final RoomRegistry registry;
+    private final Cluster cluster;
+    private final Canvass canvass;
+
+    NamedRooms(RoomRegistry registry, Canvass canvass) {
+        this.registry = registry;
+        this.canvass = canvass;
+        cluster = registry.cluster();
+        cluster.peers().answer(BOOK, this::bookHere);
+    }
+
+    Reservation byId(String roomId, String playerId, boolean spectator) {
+        return book(new Booking(roomId, playerId, spectator, false));
+    }
+
+    Reservation byInvite(String typed, String playerId, boolean spectator) {
+        String roomId = registry.findByInvite(typed)
+                .map(room -> room.setup().id())
+                .or(() -> lookUp(Codes.normalizeInvite(typed)))
+                .orElseThrow(NamedRooms::noSuchInvite);
+        try {
+            return book(new Booking(roomId, playerId, spectator, true));
+        } catch (Refusal refusal) {
+            throw refusal.code().equals(Code.NO_SUCH_ROOM) ? noSuchInvite() : refusal;
+        }
+    }
+
+    private Optional<String> lookUp(String invite) {
+        return cluster.store().isShared() && COULD_BE_INVITE.matcher(invite).matches()
+                ? cluster.locateInvite(invite).map(RoomStore.Location::roomId)
+                : Optional.empty();
+    }
+
+    private Reservation book(Booking booking) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                Node owner = registry.ownerOf(booking.roomId);
+                Optional<Booked> booked = canvass.ask(owner, BOOK, booking);
+                if (booked.isEmpty()) {
+                    break;
+                }
+                return new Reservation(booking.roomId, booked.get().invite, owner.address());
+            } catch (Refusal refusal) {
+                if (!refusal.code().equals(Code.UNAVAILABLE) || attempt == ATTEMPTS) {
+                    throw refusal;
+                }
+            }
+            Canvass.pause(RETRY_PAUSE);
+        }
+        throw Canvass.silence();
+    }
+
+    private Booked bookHere(Booking booking) {
+        Room room = registry.find(booking.roomId).orElseThrow(() -> {
+            registry.ownerOf(booking.roomId); // Refuses if the room has closed and not just moved on.
+            return Cluster.roomInTransit();
+        });
+        if (!booking.invited && !room.setup().listed() && !room.seating().holds(booking.playerId, booking.spectator)) {
+            throw room.isSuspended() ? Cluster.roomInTransit() : Seating.noSuchRoom();
+        }
+        room.seating().reserve(booking.playerId, booking.spectator);
+        return new Booked(room.setup().invite());
+    }
+
+    private static Refusal noSuchInvite() {
+        return new Refusal(Code.NO_SUCH_INVITE, "No open room has this invite code");
+    }
+}

@@ -1,0 +1,139 @@
+package io.tickwire.server;
+
+import io.tickwire.room.RoomStatus;
+import java.util.ArrayList;
+import io.tickwire.protocol.Code;
+import java.time.Duration;
+import java.util.HashMap;
+import io.tickwire.game.Identity;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.Map;
+import java.util.Optional;
+import io.tickwire.cluster.Peers;
+import io.tickwire.game.RatedQueue;
+import io.tickwire.game.Refusal;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomSetup;
+import io.tickwire.game.RoomType;
+import io.tickwire.cluster.Topic;
+
+/** What a node answers about the queues: from its {@link Tickets} as a type's coordinator, and from its rooms. */
+final class QueueDesk {
+    static final Topic<Wish, Tickets.Standing> POLL = new Topic<>("queue-poll", Wish.class, Tickets.Standing.class);
+    static final Topic<Entry, Tickets.Standing> ENTER = new Topic<>("queue-enter", Entry.class, Tickets.Standing.class);
+    static final Topic<Recall, Engaged> RECALL = new Topic<>("queue-recall", Recall.class, Engaged.class);
+    static final Topic<Outcome, Topic.Nothing> SETTLE = new Topic<>("queue-settle", Outcome.class, Topic.Nothing.class);
+    static final Topic<Leaver, Topic.Nothing> LEAVE = new Topic<>("queue-leave", Leaver.class, Topic.Nothing.class);
+
+    /** @param rating empty from a node whose build lacks the queue */
+    record Entry(Identity player, Tickets.Pool pool, Optional<Double> rating) {}
+
+    /** Ends the players' tickets, except those that the coordinator has for this pool. */
+    record Recall(List<String> playerIds, Tickets.Pool pool, String coordinator) {}
+
+    /**
+     * The recalled players who must not be matched.
+     *
+     * @param rooms by player, the match that they have already
+     * @param opening those for whom a room is being opened
+     */
+    record Engaged(Map<String, String> rooms, List<String> opening) {}
+
+    /** @param dropped those of the group who have turned out to be engaged */
+    record Outcome(List<String> group, Tickets.Pool pool, Optional<String> roomId, List<String> dropped) {}
+
+    record Leaver(String playerId) {}
+
+    private final RoomRegistry registry;
+    private final Tickets tickets;
+
+    QueueDesk(RoomRegistry registry, LongSupplier clock) {
+        this.registry = registry;
+        tickets = new Tickets(clock);
+        Peers peers = registry.cluster().peers();
+        peers.answer(POLL, this::poll);
+        peers.answer(ENTER, this::enter);
+        peers.answer(RECALL, this::recall);
+        peers.answer(SETTLE, this::settle);
+        peers.answer(LEAVE, leaver -> {
+            tickets.remove(leaver.playerId);
+            return new Topic.Nothing();
+        });
+    }
+
+    /** Empty if this build has no such queue. Blocks while the game looks the rating up. */
+    Optional<Double> rate(Identity player, String type) {
+        return registry.findType(type).flatMap(known -> known.rules().admission().queue()).map(rules -> {
+            double rating = rules.ratingOf(player);
+            if (!Double.isFinite(rating)) {
+                throw new IllegalStateException("Room type " + type + " rated a player " + rating);
+            }
+            return rating;
+        });
+    }
+
+    private Tickets.Standing poll(Wish wish) {
+        RoomType type = registry.type(wish.type());
+        rulesOf(type);
+        return tickets.poll(
+                wish.playerId(), new Tickets.Pool(type.name(), RoomProperties.complete(type, wish.properties())));
+    }
+
+    private Tickets.Standing enter(Entry entry) {
+        RatedQueue rules = rulesOf(registry.type(entry.pool.type()));
+        double rating = entry.rating.or(() -> rate(entry.player, entry.pool.type())).orElseThrow();
+        return tickets.enter(entry.player.id(), entry.pool, rules, rating);
+    }
+
+    private Engaged recall(Recall recall) {
+        Map<String, String> rooms = new HashMap<>();
+        List<String> opening = new ArrayList<>();
+        if (!recall.coordinator.equals(registry.cluster().settings().nodeId())) {
+            synchronized (tickets) {
+                for (String playerId : recall.playerIds) {
+                    if (tickets.isOpening(playerId)) {
+                        opening.add(playerId);
+                    } else {
+                        tickets.withdraw(playerId, recall.pool).ifPresent(roomId -> rooms.put(playerId, roomId));
+                    }
+                }
+            }
+        }
+        // A match outlives the coordinator that formed it.
+        for (Room room : registry.all()) {
+            if (isStarting(room, recall.pool)) {
+                recall.playerIds.stream()
+                        .filter(playerId -> room.seating().holds(playerId, false))
+                        .forEach(playerId -> rooms.put(playerId, room.setup().id()));
+            }
+        }
+        return new Engaged(rooms, opening);
+    }
+
+    private Topic.Nothing settle(Outcome outcome) {
+        Duration held = registry.type(outcome.pool.type()).rules().timeouts().reservation();
+        outcome.dropped.forEach(tickets::remove);
+        tickets.settle(outcome.group, outcome.pool, outcome.roomId, held);
+        return new Topic.Nothing();
+    }
+
+    /** Whether it is a match of this pool that awaits players, or so young that a ticket from before it may live on. */
+    private static boolean isStarting(Room room, Tickets.Pool pool) {
+        RoomSetup setup = room.setup();
+        RoomStatus status = room.status();
+        long youth = MatchQueue.LAPSE.toSeconds() * setup.type().rules().tickRate();
+        return !setup.listed()
+                && setup.invite().isEmpty()
+                && setup.type().name().equals(pool.type())
+                && setup.properties().equals(pool.properties())
+                && (status.tick() <= youth || status.players() < room.seating().players());
+    }
+
+    private static RatedQueue rulesOf(RoomType type) {
+        return type.rules()
+                .admission()
+                .queue()
+                .orElseThrow(() -> new Refusal(Code.NO_QUEUE, "Room type " + type.name() + " has no queue"));
+    }
+}

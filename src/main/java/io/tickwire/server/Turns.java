@@ -1,0 +1,80 @@
+package io.tickwire.server;
+
+import io.tickwire.cluster.Cluster;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.function.LongSupplier;
+import java.util.Map;
+import io.tickwire.cluster.Node;
+import io.tickwire.game.Refusal;
+import java.util.function.Supplier;
+import io.tickwire.cluster.Topic;
+
+/**
+ * Lets one node at a time open a public room of a type. The type's coordinator only keeps the line, and the nodes in it
+ * ask again and again, so no thread of the coordinator waits. When it goes wrong the cost is one room too many.
+ */
+final class Turns {
+    private static final Topic<Request, Grant> TURN = new Topic<>("match-turn", Request.class, Grant.class);
+    private static final Duration ASK_INTERVAL = Duration.ofMillis(5);
+
+    /** After this a node loses its turn or its place, as it may have died. */
+    private static final Duration LAPSE = Duration.ofSeconds(1);
+
+    /** After this a node goes ahead without a turn. */
+    private static final int MAX_ASKS = 400;
+
+    record Request(String type, String node, boolean done) {}
+
+    record Grant(boolean granted) {}
+
+    private final Cluster cluster;
+    private final Canvass canvass;
+    private final LongSupplier clock;
+
+    /** For each type, when each node in its line last asked. The first has the turn. */
+    private final Map<String, Map<String, Long>> lines = new HashMap<>();
+
+    Turns(Cluster cluster, Canvass canvass, LongSupplier clock) {
+        this.cluster = cluster;
+        this.canvass = canvass;
+        this.clock = clock;
+        cluster.peers().answer(TURN, this::answer);
+    }
+
+    /** For one thread of a node at a time. */
+    <T> T inTurn(String type, Supplier<T> work) {
+        String self = cluster.settings().nodeId();
+        Node coordinator = canvass.ranked(type).get(0);
+        for (int asks = 1; !ask(coordinator, new Request(type, self, false)) && asks < MAX_ASKS; asks++) {
+            Canvass.pause(ASK_INTERVAL);
+            coordinator = canvass.ranked(type).get(0);
+        }
+        try {
+            return work.get();
+        } finally {
+            ask(coordinator, new Request(type, self, true));
+        }
+    }
+
+    private boolean ask(Node coordinator, Request request) {
+        try {
+            return canvass.ask(coordinator, TURN, request).map(Grant::granted).orElse(false);
+        } catch (Refusal overloaded) {
+            return true;
+        }
+    }
+
+    private synchronized Grant answer(Request request) {
+        long now = clock.getAsLong();
+        Map<String, Long> line = lines.computeIfAbsent(request.type, type -> new LinkedHashMap<>());
+        if (request.done) {
+            line.remove(request.node);
+            return new Grant(false);
+        }
+        line.put(request.node, now);
+        line.values().removeIf(askedAt -> now - askedAt > LAPSE.toNanos());
+        return new Grant(line.keySet().iterator().next().equals(request.node));
+    }
+}

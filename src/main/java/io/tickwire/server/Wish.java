@@ -1,0 +1,25 @@
+package io.tickwire.server;
+
+import io.tickwire.protocol.Code;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import io.tickwire.game.Refusal;
+
+/** A player's request for a room of some type, as it goes between nodes. The node that was asked may lack the type. */
+record Wish(String playerId, String type, Map<String, String> properties, boolean spectator) {
+    /** The type's name as every node spells it. */
+    String key() {
+        return type.strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** Throws a {@link Refusal} for a spectator. */
+    Placement.Order newRoom(RoomRegistry.Access access) {
+        if (spectator) {
+            throw new Refusal(
+                    Code.NO_SUCH_ROOM,
+                    "No room of type " + RoomProperties.quoted(key()) + " has a place for a spectator");
+        }
+        return new Placement.Order(type, properties, access, false, List.of(playerId));
+    }
+}
