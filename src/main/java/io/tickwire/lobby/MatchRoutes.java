@@ -11,9 +11,9 @@ import io.tickwire.rest.Page;
 import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
 import io.tickwire.rest.Route.Caller;
-import io.tickwire.server.PublicRooms;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
+import io.tickwire.server.PublicRooms;
 import io.tickwire.server.Reservation;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +81,8 @@ public final class MatchRoutes {
 
     private Reply list(Call call) {
         Page<Object> asked = Page.of(call, List.of(), item -> item);
-        PublicRooms.Stretch found = matchmaker.listed(call.query("type"), (long) asked.page() * asked.size(), asked.size());
+        PublicRooms.Stretch found =
+                matchmaker.listed(call.query("type"), (long) asked.page() * asked.size(), asked.size());
         return Reply.ok(new Page<>(found.rooms(), asked.page(), asked.size(), found.total()));
     }
 
@@ -101,7 +102,10 @@ public final class MatchRoutes {
     }
 
     private Reply reserved(Call call, Reservation reservation) {
-        String url = matchmaker.isHere(reservation) ? call.gameUrl() : reservation.url().orElseGet(call::gameUrl);
-        return Reply.ok(new Match(reservation.roomId(), url, reservation.invite().orElse(null)));
+        String url = matchmaker.isHere(reservation)
+                ? call.gameUrl()
+                : reservation.url().orElseGet(call::gameUrl);
+        return Reply.ok(
+                new Match(reservation.roomId(), url, reservation.invite().orElse(null)));
     }
 }

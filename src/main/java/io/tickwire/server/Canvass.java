@@ -1,25 +1,25 @@
 package io.tickwire.server;
 
-import java.util.ArrayList;
 import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.Peers;
+import io.tickwire.cluster.Topic;
+import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
-import java.util.Map;
-import io.tickwire.cluster.Node;
-import java.util.Optional;
-import io.tickwire.cluster.Peers;
-import io.tickwire.game.Refusal;
-import java.nio.charset.StandardCharsets;
-import java.util.concurrent.TimeUnit;
-import io.tickwire.cluster.Topic;
-import java.util.UUID;
 
 /**
  * Asks other nodes on behalf of a player who waits. A node that has died keeps its lease for seconds, so one that is

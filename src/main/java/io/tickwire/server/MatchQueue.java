@@ -1,19 +1,19 @@
 package io.tickwire.server;
 
-import java.util.ArrayList;
+import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
-import io.tickwire.game.Identity;
-import io.tickwire.Internal;
 import java.util.List;
-import java.util.function.LongSupplier;
 import java.util.Map;
-import io.tickwire.cluster.Node;
 import java.util.Optional;
-import io.tickwire.game.Refusal;
 import java.util.Set;
+import java.util.function.LongSupplier;
 
 /**
  * Players who wait for a match of their rating. A type's tickets are on one node, its coordinator. The players poll, so
@@ -44,7 +44,8 @@ public final class MatchQueue {
     /** Enters the queue or keeps a place in it, and gives the match once there is one. Throws a {@link Refusal}. */
     public Optional<Reservation> poll(Identity player, String typeName, Map<String, String> properties) {
         try {
-            Canvass.Answer<Tickets.Standing> answer = askCoordinator(new Wish(player.id(), typeName, properties, false));
+            Canvass.Answer<Tickets.Standing> answer =
+                    askCoordinator(new Wish(player.id(), typeName, properties, false));
             return follow(player, answer.node(), answer.body());
         } catch (Refusal refusal) {
             if (refusal.code().equals(Code.UNAVAILABLE)) {

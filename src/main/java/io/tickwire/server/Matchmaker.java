@@ -1,11 +1,11 @@
 package io.tickwire.server;
 
+import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.game.Identity;
-import io.tickwire.Internal;
-import java.util.function.LongSupplier;
 import io.tickwire.protocol.MatchRequest;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /**
  * Finds players their rooms, on any node. The HTTP routes use this bean, and so can a lobby of your own. Safe for any

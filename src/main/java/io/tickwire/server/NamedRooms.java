@@ -1,16 +1,16 @@
 package io.tickwire.server;
 
 import io.tickwire.cluster.Cluster;
-import io.tickwire.protocol.Code;
-import java.time.Duration;
 import io.tickwire.cluster.Node;
+import io.tickwire.cluster.RoomStore;
+import io.tickwire.cluster.Topic;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.room.Room;
+import io.tickwire.room.Seating;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import io.tickwire.game.Refusal;
-import io.tickwire.room.Room;
-import io.tickwire.cluster.RoomStore;
-import io.tickwire.room.Seating;
-import io.tickwire.cluster.Topic;
 
 /** Reserves a place in the room that an id or an invite code names, on whichever node runs it. */
 final class NamedRooms {

@@ -1,22 +1,22 @@
 package io.tickwire.server;
 
-import java.util.ArrayList;
+import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.Topic;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
+import io.tickwire.room.RoomSetup;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import io.tickwire.Internal;
 import java.util.List;
-import java.util.function.LongSupplier;
 import java.util.Map;
-import io.tickwire.cluster.Node;
 import java.util.Optional;
-import io.tickwire.game.Reason;
-import io.tickwire.game.Refusal;
-import io.tickwire.room.RoomSetup;
-import io.tickwire.game.RoomType;
-import io.tickwire.cluster.Topic;
+import java.util.function.LongSupplier;
 
 /** Opens each new room on the least loaded node that can run it. Safe for any thread. */
 @Internal
@@ -95,7 +95,8 @@ public final class Placement {
             } catch (Refusal refusal) {
                 if (order.permanent && refusal.code().equals(Code.UNAVAILABLE)) {
                     throw refusal; // The node may have opened it, and a second would never close by itself.
-                } else if (!refusal.code().equals(Code.SERVER_FULL) && !refusal.code().equals(Reason.SHUTDOWN)) {
+                } else if (!refusal.code().equals(Code.SERVER_FULL)
+                        && !refusal.code().equals(Reason.SHUTDOWN)) {
                     last = refusal;
                 }
             } finally {

@@ -1,14 +1,14 @@
 package io.tickwire.server;
 
-import java.util.ArrayList;
 import io.tickwire.Internal;
+import io.tickwire.cluster.Topic;
+import io.tickwire.game.RoomType;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomSetup;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.tickwire.room.Room;
-import io.tickwire.room.RoomSetup;
-import io.tickwire.game.RoomType;
-import io.tickwire.cluster.Topic;
 
 /** The list of all nodes' public rooms. The nodes are counted first, so that no more than a page travels. */
 @Internal
@@ -58,7 +58,12 @@ public final class PublicRooms {
                 .filter(room -> wanted.isEmpty() || room.setup().type() == wanted.get())
                 .toList();
         return new Stretch(
-                all.stream().skip(query.skip).limit(query.limit).map(PublicRooms::listing).toList(), all.size());
+                all.stream()
+                        .skip(query.skip)
+                        .limit(query.limit)
+                        .map(PublicRooms::listing)
+                        .toList(),
+                all.size());
     }
 
     private static Listing listing(Room room) {

@@ -1,22 +1,22 @@
 package io.tickwire.server;
 
-import io.tickwire.room.RoomStatus;
-import java.util.ArrayList;
-import io.tickwire.protocol.Code;
-import java.time.Duration;
-import java.util.HashMap;
-import io.tickwire.game.Identity;
-import java.util.List;
-import java.util.function.LongSupplier;
-import java.util.Map;
-import java.util.Optional;
 import io.tickwire.cluster.Peers;
+import io.tickwire.cluster.Topic;
+import io.tickwire.game.Identity;
 import io.tickwire.game.RatedQueue;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.Code;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomSetup;
-import io.tickwire.game.RoomType;
-import io.tickwire.cluster.Topic;
+import io.tickwire.room.RoomStatus;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /** What a node answers about the queues: from its {@link Tickets} as a type's coordinator, and from its rooms. */
 final class QueueDesk {
@@ -64,13 +64,15 @@ final class QueueDesk {
 
     /** Empty if this build has no such queue. Blocks while the game looks the rating up. */
     Optional<Double> rate(Identity player, String type) {
-        return registry.findType(type).flatMap(known -> known.rules().admission().queue()).map(rules -> {
-            double rating = rules.ratingOf(player);
-            if (!Double.isFinite(rating)) {
-                throw new IllegalStateException("Room type " + type + " rated a player " + rating);
-            }
-            return rating;
-        });
+        return registry.findType(type)
+                .flatMap(known -> known.rules().admission().queue())
+                .map(rules -> {
+                    double rating = rules.ratingOf(player);
+                    if (!Double.isFinite(rating)) {
+                        throw new IllegalStateException("Room type " + type + " rated a player " + rating);
+                    }
+                    return rating;
+                });
     }
 
     private Tickets.Standing poll(Wish wish) {
@@ -82,7 +84,8 @@ final class QueueDesk {
 
     private Tickets.Standing enter(Entry entry) {
         RatedQueue rules = rulesOf(registry.type(entry.pool.type()));
-        double rating = entry.rating.or(() -> rate(entry.player, entry.pool.type())).orElseThrow();
+        double rating =
+                entry.rating.or(() -> rate(entry.player, entry.pool.type())).orElseThrow();
         return tickets.enter(entry.player.id(), entry.pool, rules, rating);
     }
 

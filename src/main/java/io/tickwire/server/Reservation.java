@@ -10,7 +10,8 @@ import java.util.Optional;
  * @param invite the code with which others can come in, if it is a private room that has one
  * @param address of the node that runs the room; see {@link #url}
  */
-public record Reservation(String roomId, Optional<String> invite, @Internal Node.Address address) {
+public record Reservation(
+        String roomId, Optional<String> invite, @Internal Node.Address address) {
     /** Where the player connects. Empty on a lone node without a public URL, which is reached as it was asked. */
     public Optional<String> url() {
         return address.gameUrl();

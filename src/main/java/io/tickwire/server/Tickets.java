@@ -1,17 +1,17 @@
 package io.tickwire.server;
 
-import java.util.ArrayList;
-import io.tickwire.protocol.Code;
-import java.util.Comparator;
-import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.function.LongSupplier;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.tickwire.game.RatedQueue;
 import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The queues' tickets that this node keeps. It only groups them; the node that a group's first poll came to opens the
@@ -86,14 +86,19 @@ final class Tickets {
         }
         pass(now);
         if (ticket.group.isEmpty()
-                || !ticket.group.stream().allMatch(member -> member.isWaiting() && member.equals(live(member.playerId)))) {
+                || !ticket.group.stream()
+                        .allMatch(member -> member.isWaiting() && member.equals(live(member.playerId)))) {
             return new Standing(State.WAITING, pool, List.of(), Optional.empty());
         }
         for (Ticket member : ticket.group) {
             member.opening = true;
             member.lapsesAt = now + OPENING_PATIENCE.toNanos();
         }
-        return new Standing(State.GROUPED, pool, ticket.group.stream().map(member -> member.playerId).toList(), Optional.empty());
+        return new Standing(
+                State.GROUPED,
+                pool,
+                ticket.group.stream().map(member -> member.playerId).toList(),
+                Optional.empty());
     }
 
     /** Keeps the ticket that another poll has entered meanwhile. Throws a {@link Refusal} if there are too many. */
@@ -104,7 +109,8 @@ final class Tickets {
             long now = clock.getAsLong();
             pass(now);
             if (tickets.size() >= MatchQueue.MAX_TICKETS) {
-                throw new Refusal(Code.SERVER_FULL, "The queue has its limit of " + MatchQueue.MAX_TICKETS + " players");
+                throw new Refusal(
+                        Code.SERVER_FULL, "The queue has its limit of " + MatchQueue.MAX_TICKETS + " players");
             }
             tickets.put(playerId, new Ticket(playerId, pool, rules, rating, now));
         }

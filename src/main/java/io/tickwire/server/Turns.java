@@ -1,15 +1,15 @@
 package io.tickwire.server;
 
 import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.Topic;
+import io.tickwire.game.Refusal;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.function.LongSupplier;
 import java.util.Map;
-import io.tickwire.cluster.Node;
-import io.tickwire.game.Refusal;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import io.tickwire.cluster.Topic;
 
 /**
  * Lets one node at a time open a public room of a type. The type's coordinator only keeps the line, and the nodes in it

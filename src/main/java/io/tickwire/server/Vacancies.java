@@ -1,25 +1,25 @@
 package io.tickwire.server;
 
-import java.util.ArrayList;
 import io.tickwire.cluster.Cluster;
-import io.tickwire.protocol.Code;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.List;
-import java.util.function.LongSupplier;
-import java.util.Map;
 import io.tickwire.cluster.Node;
-import java.util.Optional;
-import java.util.concurrent.locks.ReentrantLock;
+import io.tickwire.cluster.Topic;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.Code;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomSetup;
-import io.tickwire.game.RoomType;
 import io.tickwire.room.Seating;
-import java.util.function.Supplier;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import io.tickwire.cluster.Topic;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /** Matchmaking by type: the fullest fitting room of any node, or else a new one. */
 final class Vacancies {
@@ -99,7 +99,8 @@ final class Vacancies {
         offers.sort(Comparator.comparingInt(offer -> -offer.body().rank));
         for (Canvass.Answer<Offer> offer : offers) {
             try {
-                Optional<Reservation> taken = canvass.ask(offer.node(), TAKE, wish).flatMap(Taken::reservation);
+                Optional<Reservation> taken =
+                        canvass.ask(offer.node(), TAKE, wish).flatMap(Taken::reservation);
                 if (taken.isPresent()) {
                     return taken;
                 }
@@ -115,7 +116,8 @@ final class Vacancies {
             try {
                 candidate.room.seating().reserve(wish.playerId(), wish.spectator());
                 RoomSetup setup = candidate.room.setup();
-                return Optional.of(new Reservation(setup.id(), setup.invite(), cluster.self().address()));
+                return Optional.of(new Reservation(
+                        setup.id(), setup.invite(), cluster.self().address()));
             } catch (Refusal fullOrClosing) {
                 // The room's own answer is the one that counts; the next may have a place.
             }
@@ -134,7 +136,10 @@ final class Vacancies {
         List<Candidate> candidates = new ArrayList<>();
         for (Room room : registry.all()) {
             RoomSetup setup = room.setup();
-            if (setup.type() == type && setup.properties().entrySet().containsAll(wish.properties().entrySet())) {
+            if (setup.type() == type
+                    && setup.properties()
+                            .entrySet()
+                            .containsAll(wish.properties().entrySet())) {
                 Seating seating = room.seating();
                 int players = seating.players();
                 boolean hasRoom = wish.spectator()

@@ -1,10 +1,10 @@
 package io.tickwire.server;
 
+import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.tickwire.game.Refusal;
 
 /** A player's request for a room of some type, as it goes between nodes. The node that was asked may lack the type. */
 record Wish(String playerId, String type, Map<String, String> properties, boolean spectator) {

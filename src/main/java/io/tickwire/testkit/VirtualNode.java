@@ -1,6 +1,5 @@
 package io.tickwire.testkit;
 
-import io.tickwire.server.Placement;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Holdings;
@@ -13,6 +12,7 @@ import io.tickwire.room.Telemetry;
 import io.tickwire.server.Custody;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
+import io.tickwire.server.Placement;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
 import io.tickwire.server.StompEndpoint;
@@ -55,8 +55,7 @@ public final class VirtualNode {
         Placement placement = new Placement(registry, clock);
         Matchmaker matchmaker = new Matchmaker(registry, placement, clock);
         MatchQueue queue = new MatchQueue(registry, placement, matchmaker, clock);
-        parts = new TestServer.Parts(
-                registry, matchmaker, queue, endpoint, sync, cache, custody);
+        parts = new TestServer.Parts(registry, matchmaker, queue, endpoint, sync, cache, custody);
         every(StompEndpoint.SWEEP_INTERVAL, endpoint::sweep);
         every(Holdings.WRITE_INTERVAL, holdings::writeAll);
         every(settings.renewalInterval(), cluster::renew);

@@ -1,25 +1,25 @@
 package io.tickwire.server;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import io.tickwire.cluster.RoomStore;
-import io.tickwire.testkit.VirtualNode;
-import io.tickwire.protocol.Code;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import io.tickwire.protocol.MatchRequest;
-import java.util.Optional;
-import io.tickwire.testkit.Purse;
-import io.tickwire.room.Room;
-import io.tickwire.game.RoomType;
-import org.junit.jupiter.api.Test;
-import io.tickwire.testkit.TestPlayer;
 import static io.tickwire.testkit.Purse.refusalOf;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickwire.cluster.RoomStore;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.room.Room;
+import io.tickwire.testkit.Purse;
+import io.tickwire.testkit.TestPlayer;
+import io.tickwire.testkit.VirtualNode;
 import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -46,7 +46,8 @@ class ClusterMatchmakingTest {
 
     @Test
     void playersWhoArriveTogetherOnAllNodesFillRoomsExactly() throws Exception {
-        List<String> rooms = Trio.together(90, i -> trio.match(i % 3, "p" + i, ANY).roomId());
+        List<String> rooms =
+                Trio.together(90, i -> trio.match(i % 3, "p" + i, ANY).roomId());
         assertThat(rooms.stream().collect(Collectors.groupingBy(id -> id, Collectors.counting())))
                 .hasSize(30)
                 .allSatisfy((id, players) -> assertThat(players).isEqualTo(3));
@@ -55,13 +56,15 @@ class ClusterMatchmakingTest {
     @Test
     void anInviteAndARoomIdWorkOnEveryNodeWithTheOwnersRefusals() {
         Reservation room = trio.match(2, "a", PRIVATE);
-        MatchRequest invite = MatchRequest.invite(" " + room.invite().orElseThrow().toLowerCase(Locale.ROOT));
+        MatchRequest invite =
+                MatchRequest.invite(" " + room.invite().orElseThrow().toLowerCase(Locale.ROOT));
         MatchRequest byId = MatchRequest.room(room.roomId());
         assertThat(refusalOf(() -> trio.match(1, "b", byId))).isEqualTo(Code.NO_SUCH_ROOM);
         assertThat(List.of(trio.match(1, "b", invite), trio.match(2, "c", invite), trio.match(2, "b", byId)))
                 .containsOnly(room);
         assertThat(refusalOf(() -> trio.match(1, "d", invite))).isEqualTo(Code.ROOM_FULL);
-        assertThat(refusalOf(() -> trio.match(1, "d", MatchRequest.invite("22222222")))).isEqualTo(Code.NO_SUCH_INVITE);
+        assertThat(refusalOf(() -> trio.match(1, "d", MatchRequest.invite("22222222"))))
+                .isEqualTo(Code.NO_SUCH_INVITE);
         trio.server.advance(ofSeconds(60));
         assertThat(refusalOf(() -> trio.match(1, "d", invite))).isEqualTo(Code.NO_SUCH_INVITE);
         assertThat(refusalOf(() -> trio.match(1, "a", byId))).isEqualTo(Code.NO_SUCH_ROOM);
@@ -100,7 +103,10 @@ class ClusterMatchmakingTest {
         trio.node(dead).kill();
         Reservation place = trio.match((dead + 1) % 3, "a", ANY);
         assertThat(trio.match((dead + 2) % 3, "b", ANY)).isEqualTo(place);
-        assertThat(trio.at((dead + 1) % 3).matchmaker().listed(Optional.empty(), 0, 10).rooms())
+        assertThat(trio.at((dead + 1) % 3)
+                        .matchmaker()
+                        .listed(Optional.empty(), 0, 10)
+                        .rooms())
                 .extracting(PublicRooms.Listing::id)
                 .containsExactly(place.roomId());
     }
@@ -136,17 +142,23 @@ class ClusterMatchmakingTest {
         trio.start(10, purse, Purse.game("fresh").build());
         MatchRequest fresh = MatchRequest.type("fresh");
         Reservation place = trio.match(0, "a", fresh);
-        assertThat(List.of(trio.match(1, "b", fresh), trio.match(3, "c", fresh))).containsOnly(place);
+        assertThat(List.of(trio.match(1, "b", fresh), trio.match(3, "c", fresh)))
+                .containsOnly(place);
         trio.match(2, "d", MatchRequest.newPrivate("fresh"));
         assertThat(trio.roomCounts()).containsExactly(0, 0, 0, 2);
-        assertThat(trio.at(0).matchmaker().listed(Optional.of("fresh"), 0, 10).total()).isEqualTo(1);
-        assertThat(refusalOf(() -> trio.match(0, "a", MatchRequest.type("chess")))).isEqualTo(Code.NO_SUCH_TYPE);
-        assertThat(refusalOf(() -> trio.match(0, "a", PRIVATE.with("map", "x")))).isEqualTo(Code.INVALID);
+        assertThat(trio.at(0).matchmaker().listed(Optional.of("fresh"), 0, 10).total())
+                .isEqualTo(1);
+        assertThat(refusalOf(() -> trio.match(0, "a", MatchRequest.type("chess"))))
+                .isEqualTo(Code.NO_SUCH_TYPE);
+        assertThat(refusalOf(() -> trio.match(0, "a", PRIVATE.with("map", "x"))))
+                .isEqualTo(Code.INVALID);
     }
 
     @Test
     void everyNodePagesThroughAllPublicRoomsInTheSameOrder() {
-        List<String> ids = IntStream.range(0, 12).mapToObj(i -> trio.open(i / 4, "purse", 0).setup().id()).toList();
+        List<String> ids = IntStream.range(0, 12)
+                .mapToObj(i -> trio.open(i / 4, "purse", 0).setup().id())
+                .toList();
         trio.match(0, "a", PRIVATE);
         List<PublicRooms.Stretch> pages = IntStream.range(0, 4)
                 .mapToObj(page -> trio.at(page % 3).matchmaker().listed(Optional.empty(), page * 5L, 5))

@@ -1,24 +1,24 @@
 package io.tickwire.server;
 
-import io.tickwire.protocol.Code;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import io.tickwire.testkit.Purse;
-import io.tickwire.game.RatedQueue;
-import io.tickwire.game.RoomType;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.tickwire.testkit.TestPlayer;
 import static io.tickwire.server.Trio.player;
 import static io.tickwire.testkit.Purse.refusalOf;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickwire.game.RatedQueue;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.Code;
+import io.tickwire.testkit.Purse;
+import io.tickwire.testkit.TestPlayer;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -65,12 +65,16 @@ class ClusterQueueTest {
     void playersWhoPollEveryNodeAtOnceGetOneMatchEach() throws Exception {
         Map<String, Set<String>> matches = new ConcurrentHashMap<>();
         for (int round = 0; round < 4; round++) {
-            Trio.together(120, i -> poll(i % 3, "p" + i / 3)
-                    .map(match -> matches.computeIfAbsent("p" + i / 3, name -> ConcurrentHashMap.newKeySet())
-                            .add(match.roomId())));
+            Trio.together(
+                    120,
+                    i -> poll(i % 3, "p" + i / 3)
+                            .map(match -> matches.computeIfAbsent("p" + i / 3, name -> ConcurrentHashMap.newKeySet())
+                                    .add(match.roomId())));
             pass();
         }
-        assertThat(matches).hasSize(40).allSatisfy((name, rooms) -> assertThat(rooms).hasSize(1));
+        assertThat(matches)
+                .hasSize(40)
+                .allSatisfy((name, rooms) -> assertThat(rooms).hasSize(1));
         assertThat(rooms()).isEqualTo(20);
     }
 
@@ -137,7 +141,8 @@ class ClusterQueueTest {
         }
         pass();
         long moved = rated.stream().filter(name -> name.startsWith("a-")).count() - types.length;
-        assertThat(Stream.of(types).filter(type -> poll(0, "c-" + type.name(), type.name()).isEmpty()))
+        assertThat(Stream.of(types)
+                        .filter(type -> poll(0, "c-" + type.name(), type.name()).isEmpty()))
                 .hasSize((int) moved);
     }
 

@@ -43,7 +43,8 @@ class MatchQueueTest {
                 .isEqualTo(players.get(2).room().id())
                 .isNotEqualTo(players.get(1).room().id());
         assertThat(players).extracting(TestPlayer::isInRoom).containsExactly(true, true, true, true, false);
-        assertThat(server.parts().matchmaker().listed(Optional.empty(), 0, 10).rooms()).isEmpty();
+        assertThat(server.parts().matchmaker().listed(Optional.empty(), 0, 10).rooms())
+                .isEmpty();
     }
 
     @Test

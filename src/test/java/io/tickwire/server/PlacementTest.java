@@ -1,32 +1,32 @@
 package io.tickwire.server;
 
-import io.tickwire.cluster.Cluster;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import io.tickwire.replication.FullStateCache;
-import io.tickwire.cluster.Holdings;
-import java.util.List;
-import java.util.Map;
-import io.tickwire.cluster.MemoryPost;
-import io.tickwire.cluster.MemoryStore;
-import io.tickwire.cluster.Post;
-import io.tickwire.testkit.Purse;
-import java.util.Random;
-import io.tickwire.room.Room;
-import io.tickwire.room.RoomFactory;
-import io.tickwire.cluster.RoomStore;
-import io.tickwire.game.RoomType;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import io.tickwire.room.Telemetry;
-import org.junit.jupiter.api.Test;
-import jakarta.validation.Validation;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Holdings;
+import io.tickwire.cluster.MemoryPost;
+import io.tickwire.cluster.MemoryStore;
 import io.tickwire.cluster.Node;
+import io.tickwire.cluster.Post;
+import io.tickwire.cluster.RoomStore;
+import io.tickwire.game.RoomType;
+import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomFactory;
+import io.tickwire.room.Telemetry;
+import io.tickwire.testkit.Purse;
+import jakarta.validation.Validation;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** On nodes put together by hand, for what the test kit cannot do: load their dice, and lose their letters. */
 class PlacementTest {
@@ -74,11 +74,20 @@ class PlacementTest {
 
     private RoomRegistry node(String id) {
         Telemetry none = new Telemetry() {};
-        Cluster cluster = new Cluster(store, post, Runnable::run, new Cluster.Settings(id, 100, Duration.ofSeconds(6)), () -> 0);
+        Cluster cluster =
+                new Cluster(store, post, Runnable::run, new Cluster.Settings(id, 100, Duration.ofSeconds(6)), () -> 0);
         RoomFactory factory = new RoomFactory(
-                new FullStateCache(1024), Validation.buildDefaultValidatorFactory().getValidator(), Runnable::run, none);
+                new FullStateCache(1024),
+                Validation.buildDefaultValidatorFactory().getValidator(),
+                Runnable::run,
+                none);
         RoomRegistry registry = new RoomRegistry(
-                List.of(purse), factory, new RoomSyncService(() -> 0, none), new Loaded(id.hashCode()), cluster, new Holdings(cluster));
+                List.of(purse),
+                factory,
+                new RoomSyncService(() -> 0, none),
+                new Loaded(id.hashCode()),
+                cluster,
+                new Holdings(cluster));
         cluster.join(Node.Address.UNKNOWN, registry::load);
         return registry;
     }
@@ -92,10 +101,14 @@ class PlacementTest {
         List<Room> rooms = Stream.of(node("a"), node("b")).toList().parallelStream()
                 .map(registry -> registry.open(purse, Map.of(), RoomRegistry.Access.INVITE, false))
                 .toList();
-        assertThat(rooms).extracting(room -> room.setup().invite().orElseThrow()).containsOnlyOnce("77777777");
-        assertThat(rooms).allSatisfy(room -> assertThat(store.locateInvite(room.setup().invite().orElseThrow()))
-                .map(RoomStore.Location::roomId)
-                .contains(room.setup().id()));
+        assertThat(rooms)
+                .extracting(room -> room.setup().invite().orElseThrow())
+                .containsOnlyOnce("77777777");
+        assertThat(rooms)
+                .allSatisfy(room -> assertThat(
+                                store.locateInvite(room.setup().invite().orElseThrow()))
+                        .map(RoomStore.Location::roomId)
+                        .contains(room.setup().id()));
     }
 
     @Test

@@ -1,23 +1,24 @@
 package io.tickwire.server;
 
+import static io.tickwire.server.RoomRegistry.Access.PUBLIC;
+
+import io.tickwire.game.Identity;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.room.Room;
+import io.tickwire.testkit.TestServer;
+import io.tickwire.testkit.VirtualNode;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import io.tickwire.game.Identity;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import io.tickwire.protocol.MatchRequest;
-import io.tickwire.room.Room;
-import io.tickwire.game.RoomType;
-import io.tickwire.testkit.TestServer;
-import java.util.concurrent.TimeUnit;
-import io.tickwire.testkit.VirtualNode;
-import static io.tickwire.server.RoomRegistry.Access.PUBLIC;
 
 /** Three virtual nodes, and ways to ask each of them. */
 final class Trio {
@@ -52,12 +53,15 @@ final class Trio {
     /** A permanent public room with this many seats promised. */
     Room open(int index, String type, int players) {
         RoomRegistry registry = at(index).registry();
-        List<String> ids = IntStream.range(0, players).mapToObj(i -> "sitter" + i).toList();
+        List<String> ids =
+                IntStream.range(0, players).mapToObj(i -> "sitter" + i).toList();
         return registry.open(registry.type(type), Map.of(), PUBLIC, true, ids);
     }
 
     List<Integer> roomCounts() {
-        return server.nodes().stream().map(node -> node.parts().registry().all().size()).toList();
+        return server.nodes().stream()
+                .map(node -> node.parts().registry().all().size())
+                .toList();
     }
 
     static <T> List<T> together(int count, IntFunction<T> work) throws Exception {
