@@ -16,7 +16,7 @@ RUN apt-get update \
     && useradd --uid 10001 --home-dir /data --create-home --shell /usr/sbin/nologin tickwire
 COPY --from=build /build/target/tickwire-exec.jar /app/tickwire-exec.jar
 USER 10001
-# The user's own home, so ./recordings can be written, and a new volume here takes over that owner.
+# The user's own home, so tickwire.db and ./recordings can be written, and a new volume here takes over that owner.
 WORKDIR /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=60s \

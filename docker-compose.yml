@@ -1,15 +1,56 @@
+# Two nodes and their database. Open http://localhost:8080 or http://localhost:8081; both show the same rooms.
+x-node: &node
+  build: .
+  depends_on:
+    postgres:
+      condition: service_healthy
+  healthcheck:
+    test: ["CMD", "curl", "--fail", "--silent", "http://127.0.0.1:8080/actuator/health/readiness"]
+    interval: 5s
+    timeout: 3s
+    start_period: 60s
+  restart: unless-stopped
+  stop_grace_period: 60s
+
+x-environment: &environment
+  TICKWIRE_STORAGE_URL: jdbc:postgresql://postgres/tickwire
+  TICKWIRE_STORAGE_USERNAME: tickwire
+  # The database has no published port. Set your own password before it is reachable by anything else.
+  TICKWIRE_STORAGE_PASSWORD: &password ${TICKWIRE_STORAGE_PASSWORD:-tickwire}
+  # Left unset in your shell, the first node generates a token, and both log it.
+  TICKWIRE_ADMIN_TOKEN: ${TICKWIRE_ADMIN_TOKEN:-}
+
 services:
-  tickwire:
-    build: .
+  node-1:
+    <<: *node
     ports:
       - "8080:8080"
     environment:
-      # Taken from your shell. Left unset, the server generates a token and logs it.
-      - TICKWIRE_ADMIN_TOKEN
+      <<: *environment
+      TICKWIRE_NODE_PUBLICURL: http://${PUBLIC_HOST:-localhost}:8080
+
+  node-2:
+    <<: *node
+    ports:
+      - "8081:8080"
+    environment:
+      <<: *environment
+      TICKWIRE_NODE_PUBLICURL: http://${PUBLIC_HOST:-localhost}:8081
+
+  postgres:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: tickwire
+      POSTGRES_PASSWORD: *password
+    healthcheck:
+      # Over TCP, since the server that initialises the database listens on its socket alone.
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=tickwire"]
+      interval: 2s
+      timeout: 3s
+      retries: 30
     volumes:
-      - data:/data
+      - postgres:/var/lib/postgresql/data
     restart: unless-stopped
-    stop_grace_period: 40s
 
 volumes:
-  data:
+  postgres:

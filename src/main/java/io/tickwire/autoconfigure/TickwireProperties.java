@@ -202,7 +202,7 @@ public record TickwireProperties(
             @DefaultValue("10s") @DurationMin(millis = 500) @DurationMax(days = 1)
             Duration connect,
 
-            @DefaultValue("5s") @DurationMin(millis = 500) @DurationMax(days = 1)
+            @DefaultValue("1s") @DurationMin(millis = 500) @DurationMax(days = 1)
             Duration heartBeat,
 
             @DefaultValue("30s") @DurationMin(seconds = 1) @DurationMax(days = 1)

@@ -48,6 +48,7 @@ public final class Room {
     private final RoomControl control = new RoomControl(this);
     private final Seating seating;
     private volatile boolean suspended;
+    private volatile @Nullable Throwable failure;
     private volatile RoomStatus status = new RoomStatus(RoomState.CREATED, false, 0, 0, 0, 0, 0, 0, Optional.empty());
 
     Room(RoomSetup setup, RoomFactory factory, Keeper keeper) {
@@ -91,6 +92,11 @@ public final class Room {
     /** Whether it is closed only here, by {@link RoomControl#suspend}. */
     public boolean isSuspended() {
         return suspended;
+    }
+
+    /** What the game threw, if that is why the room has closed. */
+    public Optional<Throwable> failure() {
+        return Optional.ofNullable(failure);
     }
 
     public Seating seating() {
@@ -170,6 +176,7 @@ public final class Room {
                 "Room " + setup.id() + " of type " + setup.type().name() + " threw and is closed",
                 failure);
         telemetry.threw(setup.type().name(), failure);
+        this.failure = failure;
         Reason reason = new Reason(Reason.ROOM_FAILED, "The room failed on the server");
         end(reason, false);
         control.refuseTheRest();

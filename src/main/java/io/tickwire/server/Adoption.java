@@ -1,5 +1,6 @@
 package io.tickwire.server;
 
+import java.util.function.Consumer;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Holding;
 import io.tickwire.cluster.Holdings;
@@ -108,22 +109,23 @@ final class Adoption {
         Optional<RoomType> type = registry.findType(room.type());
         boolean durable = type.filter(known -> !RoomRegistry.isDurable(known)).isEmpty();
         Holding holding = holdings.take(room, durable, tenure);
+        Consumer<Throwable> failed = failure -> setAside(room.id(), holding, failure);
         try {
             if (type.isEmpty()) {
                 throw new WireException("this server has no room type " + room.type());
             } else if (durable) {
-                registry.restore(room.toSetup(type.get()), holding, claim.checkpoint());
+                registry.restore(room.toSetup(type.get()), holding, claim.checkpoint(), failed);
             } else if (room.startupKey().isPresent()) {
-                registry.restore(room.toSetup(type.get()), holding, Optional.empty());
+                registry.restore(room.toSetup(type.get()), holding, Optional.empty(), failed);
             } else {
                 holding.delete();
             }
         } catch (RuntimeException | StackOverflowError failure) {
-            setAside(room.id(), holding, failure);
+            failed.accept(failure);
         }
     }
 
-    void setAside(String roomId, Holding holding, Throwable failure) {
+    private void setAside(String roomId, Holding holding, Throwable failure) {
         String problem = failure instanceof WireException ? String.valueOf(failure.getMessage()) : failure.toString();
         LOG.log(Level.ERROR, "Room " + roomId + " cannot be restored, and its checkpoint is kept: " + problem);
         unreadable.add(roomId);

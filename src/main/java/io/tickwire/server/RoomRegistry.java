@@ -40,6 +40,8 @@ public final class RoomRegistry {
         RESERVED
     }
 
+    private static final int PROBATION_TICKS = 10;
+
     private final Map<String, RoomType> types = new TreeMap<>();
     private final RoomFactory factory;
     private final RoomSyncService sync;
@@ -176,13 +178,19 @@ public final class RoomRegistry {
         return new Cluster.Load(rooms.size() + opening, players);
     }
 
-    /** A room that was lost before its first checkpoint begins anew. Throws if the checkpoint cannot be read. */
-    void restore(RoomSetup setup, Holding holding, Optional<byte[]> checkpoint) {
-        run(
-                checkpoint
-                        .map(bytes -> factory.restore(setup, holding, bytes))
-                        .orElseGet(() -> factory.create(setup, holding)),
-                holding);
+    /**
+     * A room that was lost before its first checkpoint begins anew. Throws if the checkpoint cannot be read.
+     *
+     * @param failedEarly ends the holding of a room whose game cannot cope with what was restored
+     */
+    void restore(RoomSetup setup, Holding holding, Optional<byte[]> checkpoint, Consumer<Throwable> failedEarly) {
+        Room room = checkpoint
+                .map(bytes -> factory.restore(setup, holding, bytes))
+                .orElseGet(() -> factory.create(setup, holding));
+        long probation = room.status().tick() + PROBATION_TICKS;
+        run(room, holding, () -> room.failure()
+                .filter(failure -> checkpoint.isPresent() && room.status().tick() <= probation)
+                .ifPresentOrElse(failedEarly, holding::delete));
     }
 
     /** The rooms that another node may be running. */
@@ -224,7 +232,7 @@ public final class RoomRegistry {
                     .map(holding -> {
                         Room room = factory.create(setup, holding);
                         playerIds.forEach(playerId -> room.seating().reserve(playerId, false));
-                        run(room, holding);
+                        run(room, holding, holding::delete);
                         return room;
                     });
         } finally {
@@ -246,17 +254,17 @@ public final class RoomRegistry {
         opening++;
     }
 
-    private synchronized void run(Room room, Holding holding) {
+    private synchronized void run(Room room, Holding holding, Runnable onClosed) {
         rooms.put(room.setup().id(), room);
         room.setup().invite().ifPresent(code -> byInvite.put(code, room));
         staying.put(room, holding);
         openListeners.forEach(listener -> listener.accept(room));
-        sync.schedule(room, () -> forget(room, holding));
+        sync.schedule(room, () -> forget(room, onClosed));
     }
 
-    private synchronized void forget(Room room, Holding holding) {
+    private synchronized void forget(Room room, Runnable onClosed) {
         if (!room.isSuspended()) {
-            holding.delete();
+            onClosed.run();
         }
         rooms.remove(room.setup().id(), room);
         room.setup().invite().ifPresent(code -> byInvite.remove(code, room));

@@ -26,7 +26,7 @@ public final class StompEndpoint {
      */
     public record Settings(int maxConnections, Duration connectTimeout, Duration heartBeat, Duration stallTimeout) {
         public static final Settings DEFAULTS =
-                new Settings(10_000, Duration.ofSeconds(10), Duration.ofSeconds(5), Duration.ofSeconds(30));
+                new Settings(10_000, Duration.ofSeconds(10), Duration.ofSeconds(1), Duration.ofSeconds(30));
     }
 
     final RoomRegistry registry;

@@ -1,5 +1,6 @@
 package io.tickwire.testkit;
 
+import io.tickwire.room.RoomStatus;
 import io.tickwire.Internal;
 import io.tickwire.cluster.MemoryStore;
 import io.tickwire.cluster.Node;
@@ -221,6 +222,11 @@ public final class TestServer {
 
     private void replace(VirtualNode old, List<RoomType> types) {
         start(new VirtualNode.Plan(types.isEmpty() ? old.parts().registry.types() : types, store, MAX_ROOMS));
+        // A game that cannot cope with what was restored shows it in the first tick.
+        for (Room room : parts().registry.all()) {
+            RoomStatus restored = room.status();
+            advanceUntil(() -> restored.paused() || room.status().tick() > restored.tick() || room.failure().isPresent());
+        }
         advance(Duration.ZERO);
         for (RoomStore.Unreadable room : store.unreadable()) {
             throw new AssertionError(

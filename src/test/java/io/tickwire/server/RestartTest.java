@@ -1,5 +1,6 @@
 package io.tickwire.server;
 
+import io.tickwire.testkit.Tally;
 import static io.tickwire.testkit.Purse.coins;
 import static io.tickwire.testkit.Purse.ending;
 import static io.tickwire.testkit.Purse.refusalOf;
@@ -139,6 +140,23 @@ class RestartTest {
         assertThat(server.parts().custody().unreadable()).containsExactly(bank);
         server.restart(PERIODIC, STRICT);
         assertThat(server.player("bob").join(MatchRequest.room(bank))).matches(again -> coins(again) == 7);
+    }
+
+    @Test
+    void aBuildThatThrowsOnARestoredRoomDoesNotDestroyIt() {
+        TestServer tolerant = TestServer.observed(1, new Tally(), PERIODIC);
+        TestPlayer ann = tolerant.player("ann").join("purse");
+        ann.command(new Earn(7), Balance.class);
+        RoomType broken = Purse.game()
+                .systems(world -> {
+                    throw new IllegalStateException("a bad deploy");
+                })
+                .build();
+
+        assertThatThrownBy(() -> tolerant.restart(broken)).hasMessageContaining("a bad deploy");
+
+        tolerant.restart(PERIODIC);
+        assertThat(coins(ann.join(MatchRequest.room(ann.room().id())))).isEqualTo(7);
     }
 
     @Test

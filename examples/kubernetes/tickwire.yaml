@@ -1,0 +1,162 @@
+# Two nodes behind an Ingress; docs/cluster.md explains it. It needs your image, host names and two Secrets:
+#   tickwire      with the keys storage-url, storage-username, storage-password and admin-token
+#   tickwire-tls  a certificate for play.example.com and *.play.example.com
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: tickwire
+spec:
+  serviceName: tickwire
+  replicas: 2
+  # A node that has just come up is known to the others before the next one stops.
+  minReadySeconds: 5
+  selector:
+    matchLabels:
+      app: tickwire
+  template:
+    metadata:
+      labels:
+        app: tickwire
+    spec:
+      # The preStop sleep, four steps of tickwire.timeouts.shutdown, and the web server's own 30 seconds.
+      terminationGracePeriodSeconds: 60
+      # Or the Services below would set TICKWIRE_PORT and its like in every pod.
+      enableServiceLinks: false
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 10001
+        seccompProfile:
+          type: RuntimeDefault
+      containers:
+        - name: tickwire
+          image: tickwire:0.1.0
+          ports:
+            - name: http
+              containerPort: 8080
+            - name: management
+              containerPort: 8090
+          env:
+            - name: POD_NAME
+              valueFrom:
+                fieldRef:
+                  fieldPath: metadata.name
+            - name: TICKWIRE_NODE_PUBLICURL
+              value: https://$(POD_NAME).play.example.com
+            - name: TICKWIRE_ALLOWEDORIGINS
+              value: https://play.example.com
+            - name: SERVER_FORWARDHEADERSSTRATEGY
+              value: native
+            - name: MANAGEMENT_SERVER_PORT
+              value: "8090"
+            - name: TICKWIRE_STORAGE_URL
+              valueFrom:
+                secretKeyRef: { name: tickwire, key: storage-url }
+            - name: TICKWIRE_STORAGE_USERNAME
+              valueFrom:
+                secretKeyRef: { name: tickwire, key: storage-username }
+            - name: TICKWIRE_STORAGE_PASSWORD
+              valueFrom:
+                secretKeyRef: { name: tickwire, key: storage-password }
+            - name: TICKWIRE_ADMIN_TOKEN
+              valueFrom:
+                secretKeyRef: { name: tickwire, key: admin-token }
+          startupProbe:
+            httpGet: { path: /actuator/health/liveness, port: management }
+            periodSeconds: 2
+            failureThreshold: 60
+          # Liveness does not depend on the database, so an outage restarts nothing.
+          livenessProbe:
+            httpGet: { path: /actuator/health/liveness, port: management }
+            periodSeconds: 10
+          readinessProbe:
+            httpGet: { path: /actuator/health/readiness, port: management }
+            periodSeconds: 2
+            failureThreshold: 1
+          lifecycle:
+            # SIGTERM drains the node. The wait lets the Ingress stop sending it new requests first.
+            preStop:
+              exec:
+                command: [sleep, "5"]
+          resources:
+            # No CPU limit: throttling would show as late ticks.
+            requests: { cpu: "1", memory: 1Gi }
+            limits: { memory: 1Gi }
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop: [ALL]
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: tickwire
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app: tickwire
+---
+# Logins, matchmaking and the console: any ready node will do.
+apiVersion: v1
+kind: Service
+metadata:
+  name: tickwire
+spec:
+  selector:
+    app: tickwire
+  ports:
+    - { name: http, port: 80, targetPort: http }
+---
+# One Service and one Ingress rule for each replica. A draining node is unready, and must still reach its players.
+apiVersion: v1
+kind: Service
+metadata:
+  name: tickwire-0
+spec:
+  publishNotReadyAddresses: true
+  selector:
+    statefulset.kubernetes.io/pod-name: tickwire-0
+  ports:
+    - { name: http, port: 80, targetPort: http }
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: tickwire-1
+spec:
+  publishNotReadyAddresses: true
+  selector:
+    statefulset.kubernetes.io/pod-name: tickwire-1
+  ports:
+    - { name: http, port: 80, targetPort: http }
+---
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: tickwire
+spec:
+  tls:
+    - hosts: [play.example.com, "*.play.example.com"]
+      secretName: tickwire-tls
+  rules:
+    - host: play.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              service: { name: tickwire, port: { name: http } }
+    - host: tickwire-0.play.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              service: { name: tickwire-0, port: { name: http } }
+    - host: tickwire-1.play.example.com
+      http:
+        paths:
+          - path: /
+            pathType: Prefix
+            backend:
+              service: { name: tickwire-1, port: { name: http } }
