@@ -110,7 +110,10 @@ public final class Cluster {
 
     /** As {@link #ownerOf}. */
     public static Optional<Node> owner(RoomStore.Location location) {
-        if (location.owner().isEmpty() && !location.setAside()) {
+        if (location.setAside()) {
+            // Not final, since a node with another build may take it at any moment.
+            throw new Refusal(Code.UNAVAILABLE, "The room is saved, but no server has been able to restore it");
+        } else if (location.owner().isEmpty()) {
             throw roomInTransit();
         }
         return location.owner();

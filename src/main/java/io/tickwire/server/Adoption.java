@@ -65,7 +65,11 @@ final class Adoption {
         List<String> unwanted = byInheritance.getOrDefault(false, List.of());
         if (!unwanted.isEmpty() && !cluster.isRecovering()) {
             cluster.refresh();
-            claim(unwanted, share(unwanted.size()));
+            int share = share(unwanted.size());
+            if (share > 0) {
+                claim(unwanted, share);
+                cluster.renew(); // The others work out their shares from this node's count.
+            }
         }
     }
 

@@ -84,6 +84,7 @@ class CustodyTest {
     void aNodeThatCannotRenewStopsItsRoomsBeforeAnotherRunsThem() {
         Room first = server.player("ann").join("purse").room().room();
         VirtualNode b = start(wayOfB.store, 100);
+        server.advance(ofSeconds(1));
 
         wayOfA.cut();
 

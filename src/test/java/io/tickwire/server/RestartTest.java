@@ -168,7 +168,7 @@ class RestartTest {
         assertThatThrownBy(server::crash).hasMessageContaining("checkpoint");
 
         assertThat(server.store().unreadable()).singleElement().matches(room -> room.bytes() == 100);
-        assertThat(refusalOf(() -> server.parts().registry().ownerOf(id))).isEqualTo(Code.NO_SUCH_ROOM);
+        assertThat(refusalOf(() -> server.parts().registry().ownerOf(id))).isEqualTo(Code.UNAVAILABLE);
     }
 
     @Test

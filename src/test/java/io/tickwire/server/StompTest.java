@@ -155,7 +155,7 @@ class StompTest {
     @Test
     void heartBeatsGoBothWaysAndSilenceEndsTheConnection() {
         RawClient client = write(JOIN.replace("passcode", "heart-beat:1000,1000\npasscode"));
-        assertThat(client.frames.get(0).find("heart-beat")).contains("5000,5000");
+        assertThat(client.frames.get(0).find("heart-beat")).contains("1000,1000");
         server.advance(ofSeconds(6));
         for (int i = 0; i < 12; i++) {
             int before = client.heartBeats;
