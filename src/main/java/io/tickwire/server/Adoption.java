@@ -1,6 +1,5 @@
 package io.tickwire.server;
 
-import java.util.function.Consumer;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Holding;
 import io.tickwire.cluster.Holdings;
@@ -17,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Claims the rooms that have no node, and runs them from their checkpoints. */

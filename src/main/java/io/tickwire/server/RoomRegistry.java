@@ -188,9 +188,13 @@ public final class RoomRegistry {
                 .map(bytes -> factory.restore(setup, holding, bytes))
                 .orElseGet(() -> factory.create(setup, holding));
         long probation = room.status().tick() + PROBATION_TICKS;
-        run(room, holding, () -> room.failure()
-                .filter(failure -> checkpoint.isPresent() && room.status().tick() <= probation)
-                .ifPresentOrElse(failedEarly, holding::delete));
+        run(
+                room,
+                holding,
+                () -> room.failure()
+                        .filter(failure ->
+                                checkpoint.isPresent() && room.status().tick() <= probation)
+                        .ifPresentOrElse(failedEarly, holding::delete));
     }
 
     /** The rooms that another node may be running. */

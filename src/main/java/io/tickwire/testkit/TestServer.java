@@ -1,6 +1,5 @@
 package io.tickwire.testkit;
 
-import io.tickwire.room.RoomStatus;
 import io.tickwire.Internal;
 import io.tickwire.cluster.MemoryStore;
 import io.tickwire.cluster.Node;
@@ -12,6 +11,7 @@ import io.tickwire.protocol.Code;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomState;
+import io.tickwire.room.RoomStatus;
 import io.tickwire.room.Telemetry;
 import io.tickwire.server.Custody;
 import io.tickwire.server.MatchQueue;
@@ -225,7 +225,9 @@ public final class TestServer {
         // A game that cannot cope with what was restored shows it in the first tick.
         for (Room room : parts().registry.all()) {
             RoomStatus restored = room.status();
-            advanceUntil(() -> restored.paused() || room.status().tick() > restored.tick() || room.failure().isPresent());
+            advanceUntil(() -> restored.paused()
+                    || room.status().tick() > restored.tick()
+                    || room.failure().isPresent());
         }
         advance(Duration.ZERO);
         for (RoomStore.Unreadable room : store.unreadable()) {

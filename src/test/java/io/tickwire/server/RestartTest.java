@@ -1,6 +1,5 @@
 package io.tickwire.server;
 
-import io.tickwire.testkit.Tally;
 import static io.tickwire.testkit.Purse.coins;
 import static io.tickwire.testkit.Purse.ending;
 import static io.tickwire.testkit.Purse.refusalOf;
@@ -22,6 +21,7 @@ import io.tickwire.protocol.MatchRequest;
 import io.tickwire.testkit.Purse;
 import io.tickwire.testkit.Purse.Balance;
 import io.tickwire.testkit.Purse.Earn;
+import io.tickwire.testkit.Tally;
 import io.tickwire.testkit.TestPlayer;
 import io.tickwire.testkit.TestRoom;
 import io.tickwire.testkit.TestServer;

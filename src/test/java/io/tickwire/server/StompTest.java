@@ -154,7 +154,7 @@ class StompTest {
 
     @Test
     void heartBeatsGoBothWaysAndSilenceEndsTheConnection() {
-        RawClient client = write(JOIN.replace("passcode", "heart-beat:1000,1000\npasscode"));
+        RawClient client = write(JOIN.replace("passcode", "heart-beat:5000,1000\npasscode"));
         assertThat(client.frames.get(0).find("heart-beat")).contains("1000,1000");
         server.advance(ofSeconds(6));
         for (int i = 0; i < 12; i++) {
