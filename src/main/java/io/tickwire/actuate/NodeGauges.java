@@ -5,10 +5,13 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.tickwire.Internal;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Holdings;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomStatus;
+import io.tickwire.server.Custody;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.StompEndpoint;
 import java.util.function.ToLongFunction;
@@ -19,11 +22,16 @@ public final class NodeGauges implements MeterBinder {
     private final RoomRegistry rooms;
     private final StompEndpoint endpoint;
     private final FullStateCache cache;
+    private final Custody custody;
+    private final Holdings holdings;
 
-    public NodeGauges(RoomRegistry rooms, StompEndpoint endpoint, FullStateCache cache) {
+    public NodeGauges(
+            RoomRegistry rooms, StompEndpoint endpoint, FullStateCache cache, Custody custody, Holdings holdings) {
         this.rooms = rooms;
         this.endpoint = endpoint;
         this.cache = cache;
+        this.custody = custody;
+        this.holdings = holdings;
     }
 
     @Override
@@ -34,6 +42,13 @@ public final class NodeGauges implements MeterBinder {
             sum(registry, "tickwire.spectators", type, RoomStatus::spectators);
         }
         Gauge.builder("tickwire.connections", endpoint::connectionCount).register(registry);
+        Cluster cluster = rooms.cluster();
+        Gauge.builder("tickwire.nodes", () -> cluster.others().size() + 1).register(registry);
+        Gauge.builder("tickwire.storage.up", () -> cluster.storage().isUp() ? 1 : 0)
+                .register(registry);
+        Gauge.builder("tickwire.rooms.unreadable", () -> custody.unreadable().size())
+                .register(registry);
+        Gauge.builder("tickwire.rooms.unsaved", () -> holdings.unsaved().size()).register(registry);
         FunctionCounter.builder("tickwire.cache.gets", cache, states ->
                         (double) states.stats().hitCount())
                 .tag("result", "hit")

@@ -7,9 +7,9 @@ import static org.springframework.http.HttpMethod.GET;
 import static org.springframework.http.HttpMethod.POST;
 
 import io.tickwire.Internal;
+import io.tickwire.cluster.Node;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
@@ -19,8 +19,11 @@ import io.tickwire.room.Room;
 import io.tickwire.room.RoomControl;
 import io.tickwire.room.RoomDetails;
 import io.tickwire.room.RoomStatus;
+import io.tickwire.server.Custody;
+import io.tickwire.server.Placement;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,20 +31,26 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
 
 /** Passes an admin's orders to rooms, and answers once a tick has carried them out. */
 @Internal
 public final class AdminRoutes {
     private static final int MAX_KICK_MESSAGE = 256;
+    private static final Duration MOVE_PATIENCE = Duration.ofSeconds(5);
     private static final String ROOMS = "/admin/rooms";
     private static final String ROOM = ROOMS + "/{id}";
 
     private final RoomRegistry registry;
-    private final RoomSyncService sync;
+    private final Placement placement;
+    private final Custody custody;
+    private final RoomDirectory directory;
 
-    public AdminRoutes(RoomRegistry registry, RoomSyncService sync) {
+    public AdminRoutes(RoomRegistry registry, RoomSyncService sync, Placement placement, Custody custody) {
         this.registry = registry;
-        this.sync = sync;
+        this.placement = placement;
+        this.custody = custody;
+        directory = new RoomDirectory(registry, sync);
     }
 
     public List<Route> routes() {
@@ -50,43 +59,49 @@ public final class AdminRoutes {
                         .answers(200, Bodies.Types.class)
                         .to("listTypes", "List the room types with their schemas", call -> types()),
                 ADMIN.may(GET, ROOMS)
-                        .query("type", "page", "size")
-                        .answers(200, Page.typeOf(Bodies.Summary.class))
-                        .to("listRooms", "List all rooms, oldest first", this::list),
+                        .query("type", "node", "page", "size")
+                        .answers(200, Bodies.RoomPage.class)
+                        .to("listRooms", "List all rooms, by node and then oldest first", this::list),
                 ADMIN.may(POST, ROOMS)
                         .body(Bodies.NewRoom.class)
                         .answers(201, Bodies.Summary.class)
                         .to("createRoom", "Create a room that stays open while empty", this::create),
-                ADMIN.may(GET, ROOM)
+                onOwner(GET, "")
                         .answers(200, Bodies.Details.class)
                         .to("getRoom", "Show a room with its seats and traffic", this::inspect),
-                ADMIN.may(DELETE, ROOM).answers(204, Void.class).to("closeRoom", "Close a room", this::close),
+                onOwner(DELETE, "").answers(204, Void.class).to("closeRoom", "Close a room", this::close),
                 order("pause", "Stop the room's time", RoomControl::pause),
                 order("resume", "Let the room's time run", RoomControl::resume),
                 order("step", "Run one tick and leave the room paused", RoomControl::step),
-                ADMIN.may(POST, ROOM + "/kick")
+                onOwner(POST, "/kick")
                         .body(Bodies.Kick.class)
                         .answers(204, Void.class)
                         .to("kick", "Remove a player or a spectator", this::kick),
-                ADMIN.may(GET, ROOM + "/state")
+                onOwner(POST, "/move")
+                        .optionalBody(Bodies.Move.class)
+                        .answers(200, Bodies.Summary.class)
+                        .to("moveRoom", "Move a room to the named node, or else the least loaded", this::move),
+                onOwner(GET, "/state")
                         .query("player")
                         .answers(200, Bodies.State.class)
                         .to("getState", "Dump the world, or one player's view of it", this::dump),
-                ADMIN.may(GET, ROOM + "/desyncs")
+                onOwner(GET, "/desyncs")
                         .answers(200, Bodies.DesyncReports.class)
                         .to("listDesyncs", "List a lockstep room's latest desyncs", this::desyncs),
-                ADMIN.may(GET, ROOM + "/frames")
+                onOwner(GET, "/frames")
                         .answers(200, Bodies.LoggedFrames.class)
                         .to("listFrames", "List a lockstep room's latest frames", this::frames));
     }
 
+    private Route.Builder onOwner(HttpMethod method, String below) {
+        return ADMIN.may(method, ROOM + below).on(call -> registry.ownerOf(call.id()));
+    }
+
     private Route order(String verb, String summary, Function<RoomControl, CompletableFuture<RoomStatus>> order) {
-        return ADMIN.may(POST, ROOM + "/" + verb)
-                .answers(200, Bodies.Summary.class)
-                .to(verb + "Room", summary, call -> {
-                    Room room = registry.get(call.id());
-                    return Reply.ok(summary(call, room, await(room, order.apply(room.control()))));
-                });
+        return onOwner(POST, "/" + verb).answers(200, Bodies.Summary.class).to(verb + "Room", summary, call -> {
+            Room room = registry.get(call.id());
+            return Reply.ok(summary(call, room, await(room, order.apply(room.control()))));
+        });
     }
 
     private Reply types() {
@@ -95,24 +110,29 @@ public final class AdminRoutes {
     }
 
     private Reply list(Call call) {
-        Optional<RoomType> type = call.query("type").map(registry::type);
-        List<Room> rooms = registry.all().stream()
-                .filter(room -> type.isEmpty() || type.get().equals(room.setup().type()))
-                .toList();
-        return Reply.ok(Page.of(call, rooms, room -> summary(call, room, room.status())));
+        Optional<String> type =
+                call.query("type").map(name -> registry.type(name).name());
+        Page.Wanted wanted = Page.Wanted.by(call);
+        List<Node> nodes = call.query("node")
+                .map(id -> List.of(NodeRoutes.named(registry.cluster(), id)))
+                .orElseGet(registry.cluster()::nodes);
+        return Reply.ok(directory.page(nodes, type, wanted, call.gameUrl()));
     }
 
     private Reply create(Call call) {
         Bodies.NewRoom request = call.body(Bodies.NewRoom.class);
-        Room room = registry.open(
+        Placement.Placed placed = placement.open(
                 registry.type(Call.required("type", request.type())),
                 Objects.requireNonNullElse(request.properties(), Map.of()),
                 Boolean.TRUE.equals(request.isPrivate()) ? RoomRegistry.Access.INVITE : RoomRegistry.Access.PUBLIC,
-                true);
-        String id = room.setup().id();
+                true,
+                List.of());
+        String id = placed.roomId();
         try {
-            RoomStatus status = await(room, room.control().details()).status();
-            return new Reply(201, summary(call, room, status), Map.of(HttpHeaders.LOCATION, call.path() + "/" + id));
+            return new Reply(
+                    201,
+                    directory.describe(placed.node(), id, call.gameUrl()),
+                    Map.of(HttpHeaders.LOCATION, call.path() + "/" + id));
         } catch (Refusal refusal) {
             throw refusal.code().equals(Code.NO_SUCH_ROOM)
                     ? new Refusal(Reason.ROOM_FAILED, "Room " + id + " ended as it began; see the server's log")
@@ -146,6 +166,17 @@ public final class AdminRoutes {
         return Reply.noContent();
     }
 
+    private Reply move(Call call) {
+        Room room = registry.get(call.id());
+        Optional<String> wanted =
+                Optional.ofNullable(call.body(Bodies.Move.class).node());
+        Node heir = await(custody.move(room, wanted), MOVE_PATIENCE)
+                .orElseThrow(() -> new Refusal(
+                        Code.TIMEOUT,
+                        "The room has not arrived after " + MOVE_PATIENCE.toSeconds() + " seconds; the move goes on"));
+        return Reply.ok(directory.describe(heir, call.id(), call.gameUrl()));
+    }
+
     private Reply dump(Call call) {
         Room room = registry.get(call.id());
         return Reply.ok(Bodies.State.of(await(room, room.control().dump(call.query("player")))));
@@ -166,6 +197,6 @@ public final class AdminRoutes {
     }
 
     private Bodies.Summary summary(Call call, Room room, RoomStatus status) {
-        return Bodies.Summary.of(room, status, sync.tickTime(room), call.gameUrl());
+        return directory.summary(room, status, call.gameUrl());
     }
 }

@@ -29,6 +29,8 @@ final class Bodies {
 
     record Kick(String playerId, @Nullable String message) {}
 
+    record Move(@Nullable String node) {}
+
     record Types(List<Type> items) {}
 
     record Type(
@@ -76,8 +78,11 @@ final class Bodies {
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             String recording,
 
+            String durability,
+            long epoch,
+            String node,
             String url) {
-        static Summary of(Room room, RoomStatus status, Duration tickTime, String url) {
+        static Summary of(Room room, RoomStatus status, Duration tickTime, String node, String url) {
             RoomSetup setup = room.setup();
             Rules rules = setup.type().rules();
             return new Summary(
@@ -100,9 +105,21 @@ final class Bodies {
                     TimeUnit.MICROSECONDS.convert(tickTime),
                     rules.lockstep(),
                     status.recording().orElse(null),
+                    rules.durability().name().toLowerCase(Locale.ROOT),
+                    setup.epoch(),
+                    node,
                     url);
         }
     }
+
+    record RoomPage(
+            List<Summary> items,
+            int page,
+            int size,
+            int total,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            List<String> silentNodes) {}
 
     record Details(@JsonUnwrapped Summary room, List<Seat> seats, Map<String, Long> bytesByComponent) {}
 

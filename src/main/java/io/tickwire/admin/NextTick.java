@@ -1,10 +1,12 @@
 package io.tickwire.admin;
 
+import io.tickwire.cluster.Cluster;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.Room;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -17,17 +19,31 @@ final class NextTick {
     private NextTick() {}
 
     static <T> T await(Room room, CompletableFuture<T> outcome) {
+        Optional<T> result;
         try {
-            return outcome.get(TICK_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof Refusal refusal ? refusal : new IllegalStateException(e);
-        } catch (TimeoutException e) {
+            result = await(outcome, TICK_TIMEOUT);
+        } catch (Refusal refusal) {
+            // The room left before it took the order, which can therefore follow it.
+            throw refusal.code().equals(Code.UNAVAILABLE) ? Cluster.roomInTransit() : refusal;
+        }
+        return result.orElseThrow(() -> {
             // Spares the room a report that nobody will read. The order itself stays.
             outcome.cancel(false);
-            throw new Refusal(
+            return new Refusal(
                     Code.TIMEOUT,
                     "Room " + room.setup().id() + " finished no tick in " + TICK_TIMEOUT.toSeconds()
                             + " seconds; the order takes effect if it ticks again");
+        });
+    }
+
+    /** Empty if patience runs out. */
+    static <T> Optional<T> await(CompletableFuture<T> outcome, Duration patience) {
+        try {
+            return Optional.of(outcome.get(patience.toMillis(), TimeUnit.MILLISECONDS));
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof Refusal refusal ? refusal : new IllegalStateException(e);
+        } catch (TimeoutException e) {
+            return Optional.empty();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new Refusal(Reason.SHUTDOWN, "The server is stopping");

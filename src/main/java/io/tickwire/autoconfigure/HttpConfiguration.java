@@ -1,12 +1,14 @@
 package io.tickwire.autoconfigure;
 
 import io.tickwire.admin.AdminRoutes;
+import io.tickwire.admin.NodeRoutes;
 import io.tickwire.admin.RecordingRoutes;
 import io.tickwire.lobby.LoginRoutes;
 import io.tickwire.lobby.MatchRoutes;
 import io.tickwire.lobby.TypeRoutes;
 import io.tickwire.recording.Archive;
 import io.tickwire.rest.Exchanges;
+import io.tickwire.rest.Forwarding;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.rest.JsonBodyFilter;
 import io.tickwire.rest.OpenApiRoutes;
@@ -16,8 +18,10 @@ import io.tickwire.room.Telemetry;
 import io.tickwire.security.AdminAccess;
 import io.tickwire.security.GuestTokens;
 import io.tickwire.server.Authenticator;
+import io.tickwire.server.Custody;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
+import io.tickwire.server.Placement;
 import io.tickwire.server.Recordings;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
@@ -52,6 +56,8 @@ final class HttpConfiguration {
             MatchQueue queue,
             RoomRegistry registry,
             RoomSyncService sync,
+            Placement placement,
+            Custody custody,
             Recordings recordings,
             Archive archive,
             TickwireProperties properties) {
@@ -61,9 +67,14 @@ final class HttpConfiguration {
         routes.addAll(
                 new MatchRoutes(matchmaker, queue, properties.limits().matchesPerMinute(), System::nanoTime).routes());
         routes.addAll(new TypeRoutes(registry).routes());
-        routes.addAll(new AdminRoutes(registry, sync).routes());
+        routes.addAll(new AdminRoutes(registry, sync, placement, custody).routes());
+        routes.addAll(new NodeRoutes(registry.cluster(), custody).routes());
         routes.addAll(new RecordingRoutes(registry, recordings, archive).routes());
-        return new RouteTable(properties.api().path(), routes, exchanges, properties.allowedOrigins());
+        return new RouteTable(
+                properties.api().path(),
+                Forwarding.among(registry.cluster(), routes),
+                exchanges,
+                properties.allowedOrigins());
     }
 
     @Bean

@@ -3,8 +3,10 @@ package io.tickwire.autoconfigure;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.tickwire.actuate.MeteredTelemetry;
 import io.tickwire.actuate.NodeGauges;
+import io.tickwire.cluster.Holdings;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Telemetry;
+import io.tickwire.server.Custody;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.StompEndpoint;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
@@ -24,7 +26,8 @@ final class MetricsConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    NodeGauges tickwireGauges(RoomRegistry rooms, StompEndpoint endpoint, FullStateCache cache) {
-        return new NodeGauges(rooms, endpoint, cache);
+    NodeGauges tickwireGauges(
+            RoomRegistry rooms, StompEndpoint endpoint, FullStateCache cache, Custody custody, Holdings holdings) {
+        return new NodeGauges(rooms, endpoint, cache, custody, holdings);
     }
 }

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.util.ServletRequestPathUtils;
 import org.springframework.web.util.pattern.PathPattern;
@@ -24,16 +26,25 @@ import org.springframework.web.util.pattern.PathPatternParser;
 public final class Call {
     static final int MAX_BODY_BYTES = 16 * 1024;
 
-    private final HttpServletRequest request;
+    /** A call as it travels to another node. It has no token: the node that was reached has checked that. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Parcel(
+            String route, String path, @Nullable String id, Map<String, String> query, byte[] body, String gameUrl) {}
+
     private final @Nullable Identity player;
-    private final GameAddress address;
+    private final String path;
+    private final @Nullable String id;
     private final Map<String, String> query = new HashMap<>();
+    private final Supplier<byte[]> body;
+    private final Supplier<String> gameUrl;
 
     /** It parses the query itself: the servlet's parameters would swallow a body that {@code curl -d} calls a form. */
     Call(HttpServletRequest request, Route route, @Nullable Identity player, GameAddress address) {
-        this.request = request;
         this.player = player;
-        this.address = address;
+        path = request.getRequestURI();
+        id = idOf(request);
+        body = SingletonSupplier.of(() -> read(request));
+        gameUrl = () -> address.seenBy(request);
         if (request.getContentLengthLong() > MAX_BODY_BYTES) {
             throw tooLarge();
         }
@@ -43,6 +54,15 @@ public final class Call {
                 addParameter(pair.split("=", 2), route.query());
             }
         }
+    }
+
+    Call(Parcel parcel) {
+        player = null;
+        path = parcel.path;
+        id = parcel.id;
+        query.putAll(parcel.query);
+        body = parcel::body;
+        gameUrl = parcel::gameUrl;
     }
 
     /** The value of a field that the body must have. */
@@ -60,19 +80,12 @@ public final class Call {
 
     /** The {@code {id}} of the path. */
     public String id() {
-        // A SimpleUrlHandlerMapping tells which pattern matched, but not its variables.
-        String pattern = (String) request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
-        PathPattern.PathMatchInfo match = PathPatternParser.defaultInstance
-                .parse(pattern)
-                .matchAndExtract(
-                        ServletRequestPathUtils.getParsedRequestPath(request).pathWithinApplication());
-        return Objects.requireNonNull(
-                Objects.requireNonNull(match).getUriVariables().get("id"));
+        return Objects.requireNonNull(id);
     }
 
     /** The path as the caller wrote it, context path included. */
     public String path() {
-        return request.getRequestURI();
+        return path;
     }
 
     /** An empty parameter counts as absent. */
@@ -82,11 +95,30 @@ public final class Call {
 
     /** Where this caller reaches the game endpoint. */
     public String gameUrl() {
-        return address.seenBy(request);
+        return gameUrl.get();
     }
 
     /** The body as JSON, whatever its content type says. */
     public <T extends Record> T body(Class<T> type) {
+        return Json.read(body.get(), type);
+    }
+
+    Parcel pack(Route route) {
+        return new Parcel(
+                route.name(), path, id, query, route.body().isPresent() ? body.get() : new byte[0], gameUrl());
+    }
+
+    private static @Nullable String idOf(HttpServletRequest request) {
+        // A SimpleUrlHandlerMapping tells which pattern matched, but not its variables.
+        String pattern = (String) request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE);
+        PathPattern.PathMatchInfo match = PathPatternParser.defaultInstance
+                .parse(pattern)
+                .matchAndExtract(
+                        ServletRequestPathUtils.getParsedRequestPath(request).pathWithinApplication());
+        return match == null ? null : match.getUriVariables().get("id");
+    }
+
+    private static byte[] read(HttpServletRequest request) {
         byte[] bytes;
         try {
             bytes = request.getInputStream().readNBytes(MAX_BODY_BYTES + 1);
@@ -99,7 +131,7 @@ public final class Call {
             throw new Refusal(
                     Problem.MALFORMED, "The body was taken for a form; send JSON with Content-Type: application/json");
         }
-        return Json.read(bytes, type);
+        return bytes;
     }
 
     private void addParameter(String[] pair, List<String> known) {

@@ -1,6 +1,7 @@
 package io.tickwire.rest;
 
 import io.tickwire.Internal;
+import io.tickwire.cluster.StorageFailure;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
@@ -54,6 +55,8 @@ public final class Exchanges {
             write(answer(authenticate(caller, request), routes, request), response);
         } catch (Refusal refusal) {
             write(refusal, response);
+        } catch (StorageFailure failure) {
+            write(StorageFailure.refusal(), response);
         } catch (RuntimeException failure) {
             LOG.log(Level.ERROR, "An HTTP request failed", failure);
             write(new Refusal(Code.INTERNAL_ERROR, "The request failed on the server; its log says why"), response);

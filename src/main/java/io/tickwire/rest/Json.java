@@ -53,9 +53,15 @@ final class Json {
 
     private Json() {}
 
+    /** A body that another node has written. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Written(byte[] bytes) {}
+
     /** By way of a string, so that half a surrogate pair in someone's text is replaced and not fatal. */
     static byte[] write(Record value) {
-        return MAPPER.writeValueAsString(value).getBytes(StandardCharsets.UTF_8);
+        return value instanceof Written written
+                ? written.bytes
+                : MAPPER.writeValueAsString(value).getBytes(StandardCharsets.UTF_8);
     }
 
     /** An empty body is an empty object. */

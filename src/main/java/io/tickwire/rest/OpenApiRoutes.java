@@ -79,7 +79,7 @@ public final class OpenApiRoutes implements OpenApiCustomizer {
                         new QueryParameter().name(name).schema(parameter(name))));
         route.body()
                 .ifPresent(body -> operation.requestBody(new RequestBody()
-                        .required(route.caller() != Route.Caller.ANYONE)
+                        .required(route.caller() != Route.Caller.ANYONE && !route.bodyOptional())
                         .content(content(JSON, body, schemas))));
         return operation;
     }

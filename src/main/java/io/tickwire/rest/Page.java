@@ -14,12 +14,23 @@ public record Page<T>(List<T> items, int page, int size, int total) {
     static final int DEFAULT_SIZE = 100;
     static final int MAX_SIZE = 1000;
 
-    /** The page that the call's {@code page} and {@code size} ask for. */
+    /** The page that a call's {@code page} and {@code size} ask for. */
+    public record Wanted(int page, int size) {
+        public static Wanted by(Call call) {
+            return new Wanted(
+                    number(call, "page", 0, 0, Integer.MAX_VALUE), number(call, "size", DEFAULT_SIZE, 1, MAX_SIZE));
+        }
+
+        public long first() {
+            return (long) page * size;
+        }
+    }
+
     public static <S, T> Page<T> of(Call call, List<S> all, Function<S, T> view) {
-        int page = number(call, "page", 0, 0, Integer.MAX_VALUE);
-        int size = number(call, "size", DEFAULT_SIZE, 1, MAX_SIZE);
-        return new Page<>(
-                all.stream().skip((long) page * size).limit(size).map(view).toList(), page, size, all.size());
+        Wanted wanted = Wanted.by(call);
+        List<T> items =
+                all.stream().skip(wanted.first()).limit(wanted.size).map(view).toList();
+        return new Page<>(items, wanted.page, wanted.size, all.size());
     }
 
     public static Type typeOf(Class<?> item) {

@@ -1,6 +1,7 @@
 package io.tickwire.rest;
 
 import io.tickwire.Internal;
+import io.tickwire.cluster.Node;
 import java.lang.reflect.Type;
 import java.util.Collections;
 import java.util.List;
@@ -15,6 +16,8 @@ import org.springframework.http.HttpMethod;
  *
  * @param path below the prefix; {@code {id}} is its only variable
  * @param query the parameters that it takes; any other is refused
+ * @param bodyOptional whether it may be called with no body
+ * @param home finds the node that must answer; empty if any can
  * @param answers the type of the body for each status of success, {@code Void} for none
  */
 @Internal
@@ -26,6 +29,8 @@ public record Route(
         String summary,
         List<String> query,
         Optional<Class<? extends Record>> body,
+        boolean bodyOptional,
+        Optional<Function<Call, Node>> home,
         Map<Integer, Type> answers,
         Function<Call, Reply> handler) {
 
@@ -40,6 +45,10 @@ public record Route(
         }
     }
 
+    Route servedBy(Function<Call, Reply> other) {
+        return new Route(caller, method, path, name, summary, query, body, bodyOptional, home, answers, other);
+    }
+
     /** Collects the description; the handler comes last. */
     public static final class Builder {
         private final Caller caller;
@@ -48,6 +57,8 @@ public record Route(
         private final Map<Integer, Type> answers = new TreeMap<>();
         private List<String> query = List.of();
         private Optional<Class<? extends Record>> body = Optional.empty();
+        private boolean bodyOptional;
+        private Optional<Function<Call, Node>> home = Optional.empty();
 
         private Builder(Caller caller, HttpMethod method, String path) {
             this.caller = caller;
@@ -65,6 +76,17 @@ public record Route(
             return this;
         }
 
+        public Builder optionalBody(Class<? extends Record> type) {
+            bodyOptional = true;
+            return body(type);
+        }
+
+        /** Has the handler run on the node that this finds. Only for an admin's route that answers with JSON. */
+        public Builder on(Function<Call, Node> node) {
+            home = Optional.of(node);
+            return this;
+        }
+
         public Builder answers(int status, Type type) {
             answers.put(status, type);
             return this;
@@ -72,7 +94,17 @@ public record Route(
 
         public Route to(String name, String summary, Function<Call, Reply> handler) {
             return new Route(
-                    caller, method, path, name, summary, query, body, Collections.unmodifiableMap(answers), handler);
+                    caller,
+                    method,
+                    path,
+                    name,
+                    summary,
+                    query,
+                    body,
+                    bodyOptional,
+                    home,
+                    Collections.unmodifiableMap(answers),
+                    handler);
         }
     }
 }

@@ -53,7 +53,7 @@ class AdminRoutesTest extends OnServer {
         JsonNode room = created.is(201);
         String path = "/api/admin/rooms/" + room.path("id").asString();
         List<String> fields = List.of(("id type state paused tick tickRate revision players maxPlayers spectators"
-                        + " entities locked private properties bytesSent tickMicros lockstep url")
+                        + " entities locked private properties bytesSent tickMicros lockstep durability epoch node url")
                 .split(" ", -1));
 
         assertThat(room.propertyNames()).containsExactlyElementsOf(fields);

@@ -1,0 +1,116 @@
+package io.tickwire.rest;
+
+import io.tickwire.Internal;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.Peers;
+import io.tickwire.cluster.Topic;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+
+/** Runs each route's handler on the node that the route names, and brings the answer back. */
+@Internal
+public final class Forwarding {
+    /** @param json empty if the reply has no body */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Answer(int status, byte[] json, Map<String, String> headers) {
+        static Answer of(Reply reply) {
+            Record body = reply.body();
+            return new Answer(reply.status(), body == null ? new byte[0] : Json.write(body), reply.headers());
+        }
+
+        Reply open() {
+            return new Reply(status, json.length == 0 ? null : new Json.Written(json), headers);
+        }
+    }
+
+    private static final Topic<Call.Parcel, Answer> ROUTE = new Topic<>("route", Call.Parcel.class, Answer.class);
+
+    /** Longer than any handler waits, so that a handler's own timeout is the one that the caller sees. */
+    private static final Duration PATIENCE = Duration.ofSeconds(12);
+
+    private static final Duration TRANSIT_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(50);
+
+    /** Handlers block, and must leave threads for the questions that they wait for, such as those of a move. */
+    private static final int MAX_AT_ONCE = 16;
+
+    private static final Reason CROWDED =
+            new Reason(Code.BUSY, "The node is answering too many calls from other nodes");
+
+    private final Cluster cluster;
+    private final Map<String, Route> byName = new HashMap<>();
+    private final Semaphore places = new Semaphore(MAX_AT_ONCE);
+
+    private Forwarding(Cluster cluster, List<Route> routes) {
+        this.cluster = cluster;
+        routes.stream().filter(route -> route.home().isPresent()).forEach(route -> byName.put(route.name(), route));
+    }
+
+    /** The same routes, fit to be called on any node. From now on this node answers them for the others. */
+    public static List<Route> among(Cluster cluster, List<Route> routes) {
+        Forwarding forwarding = new Forwarding(cluster, routes);
+        cluster.peers().answer(ROUTE, forwarding::answer);
+        return routes.stream()
+                .map(route -> route.home()
+                        .map(home -> route.servedBy(call -> forwarding.serve(route, home, call)))
+                        .orElse(route))
+                .toList();
+    }
+
+    /** Tries again only when the order cannot have been carried out. A node's silence does not tell that. */
+    private Reply serve(Route route, Function<Call, Node> home, Call call) {
+        long deadline = System.nanoTime() + TRANSIT_PATIENCE.toNanos();
+        while (true) {
+            try {
+                return deliver(route, home, call);
+            } catch (Refusal refusal) {
+                Reason reason = refusal.reason();
+                boolean passing = reason.equals(Cluster.roomInTransit().reason()) || reason.equals(CROWDED);
+                if (!passing
+                        || System.nanoTime() - deadline > 0
+                        || Thread.currentThread().isInterrupted()) {
+                    throw refusal;
+                }
+                LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+            }
+        }
+    }
+
+    private Reply deliver(Route route, Function<Call, Node> home, Call call) {
+        Node node = home.apply(call);
+        try {
+            return cluster.isSelf(node)
+                    ? route.handler().apply(call)
+                    : Peers.await(cluster.peers().ask(node, ROUTE, call.pack(route), PATIENCE))
+                            .open();
+        } catch (Refusal refusal) {
+            boolean hasLeft = refusal.code().equals(Code.NO_SUCH_ROOM)
+                    && !home.apply(call).id().equals(node.id());
+            throw hasLeft ? Cluster.roomInTransit() : refusal;
+        }
+    }
+
+    private Answer answer(Call.Parcel parcel) {
+        Route route = byName.get(parcel.route());
+        if (route == null) {
+            throw new Refusal(
+                    Code.UNAVAILABLE, "The build on node " + cluster.settings().nodeId() + " lacks this route");
+        } else if (!places.tryAcquire()) {
+            throw new Refusal(CROWDED);
+        }
+        try {
+            return Answer.of(cluster.read(() -> route.handler().apply(new Call(parcel))));
+        } finally {
+            places.release();
+        }
+    }
+}
