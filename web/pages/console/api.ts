@@ -26,6 +26,37 @@ export interface Room {
   entities: number;
   bytesSent: number;
   tickMicros: number;
+  durability: "none" | "periodic" | "strict";
+  epoch: number;
+  node: string;
+}
+
+export interface RoomPage {
+  items: Room[];
+  total: number;
+  silentNodes?: string[];
+}
+
+export interface ClusterNode {
+  id: string;
+  publicUrl: string | null;
+  draining: boolean;
+  silent: boolean;
+  rooms: number;
+  players: number;
+  maxRooms: number;
+}
+
+export interface NodeList {
+  self: string;
+  items: ClusterNode[];
+}
+
+export interface UnreadableRoom {
+  id: string;
+  type: string;
+  problem: string;
+  bytes: number;
 }
 
 export interface Seat {

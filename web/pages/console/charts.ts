@@ -13,7 +13,7 @@ export function chartsPanel(): Panel {
   const tickTime = new LineChart(byId("tick-chart", HTMLCanvasElement), "--accent", micros);
   const bandwidth = new LineChart(byId("bandwidth-chart", HTMLCanvasElement), "--good", perSecond);
   const bandwidthNow = byId("bandwidth-now", HTMLElement);
-  let last: { at: number; bytesSent: number } | undefined;
+  let last: { at: number; bytesSent: number; epoch: number } | undefined;
   return {
     reset() {
       last = undefined;
@@ -21,17 +21,18 @@ export function chartsPanel(): Panel {
       bandwidth.clear();
       setText(bandwidthNow, "measuring…");
     },
-    show({ tickMicros, tickRate, bytesSent }) {
+    show({ tickMicros, tickRate, bytesSent, epoch }) {
       const at = performance.now();
       if (last && at - last.at < MIN_SAMPLE_MS) return;
       tickTime.add(at, tickMicros);
       setText(byId("tick-now", HTMLElement), `${micros(tickMicros)} of ${micros(1e6 / tickRate)}`);
-      if (last) {
+      // A room counts its bytes anew on each node.
+      if (last?.epoch === epoch) {
         const rate = Math.max(0, (1000 * (bytesSent - last.bytesSent)) / (at - last.at));
         bandwidth.add(at, rate);
         setText(bandwidthNow, `${perSecond(rate)} · ${bytes(bytesSent)} in all`);
       }
-      last = { at, bytesSent };
+      last = { at, bytesSent, epoch };
     },
   };
 }

@@ -1,14 +1,23 @@
-import { AdminApi } from "./api.js";
+import { AdminApi, type ClusterNode } from "./api.js";
 import { byId } from "../shared/dom.js";
 import { offerCreation } from "./create.js";
 import { signIn, signOut } from "./login.js";
+import { showNodes } from "./nodes.js";
 import { showRecordings } from "./recordings.js";
 import { showSelectedRoom } from "./room-page.js";
 import { showRooms } from "./rooms.js";
+import { showUnreadable } from "./unreadable.js";
 
 const api = new AdminApi(await signIn(), () => signOut("The server no longer takes that token. Enter its new one."));
 byId("app", HTMLElement).hidden = false;
 const rooms = showRooms(api);
-showSelectedRoom(api, () => rooms.now());
+let nodes: ClusterNode[] = [];
+showNodes(api, (listed) => (nodes = listed));
+showSelectedRoom(
+  api,
+  () => nodes,
+  () => rooms.now(),
+);
 offerCreation(api);
 showRecordings(api);
+showUnreadable(api);

@@ -21,7 +21,8 @@ export function overviewPanel(order: Order): Panel {
     show(room) {
       const texts = {
         title: `${room.type} · ${room.id}`,
-        facts: factsOf(room),
+        settings: factsOf(room),
+        node: ` · on ${room.node} · epoch ${count(room.epoch)}`,
         tick: count(room.tick),
         revision: count(room.revision),
         entities: count(room.entities),
@@ -47,6 +48,7 @@ function factsOf(room: Room): string {
   return [
     `${counted(room.tickRate, "tick")} a second`,
     room.lockstep && "lockstep",
+    room.durability === "none" ? "never saved" : room.durability === "strict" && "strict",
     room.private ? "private" : "public",
     room.invite && `invite ${room.invite}`,
     room.locked && "locked",

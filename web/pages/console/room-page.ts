@@ -1,18 +1,19 @@
 import { byId } from "../shared/dom.js";
-import { hasCode, messageOf, roomPath, type AdminApi, type RoomDetails } from "./api.js";
+import { hasCode, messageOf, roomPath, type AdminApi, type ClusterNode, type RoomDetails } from "./api.js";
 import { chartsPanel } from "./charts.js";
 import { desyncsPanel } from "./desyncs.js";
 import { entitiesPanel } from "./entities.js";
 import { setNote } from "./live-list.js";
+import { movePanel } from "./move.js";
 import { overviewPanel } from "./overview.js";
 import type { Order, Panel } from "./panel.js";
 import { playersPanel } from "./players.js";
 import { Poll } from "./poll.js";
-import { selectedRoom, showsRecordings } from "./selection.js";
+import { selectedRoom, showsRoom } from "./selection.js";
 import { trafficPanel } from "./traffic.js";
 
 /** Follows the selected room and hands it to each panel. */
-export function showSelectedRoom(api: AdminApi, onOrdered: () => void): void {
+export function showSelectedRoom(api: AdminApi, nodes: () => ClusterNode[], onOrdered: () => void): void {
   const page = byId("room", HTMLElement);
   const note = byId("room-note", HTMLElement);
   const orderError = byId("order-error", HTMLElement);
@@ -29,6 +30,7 @@ export function showSelectedRoom(api: AdminApi, onOrdered: () => void): void {
   const entities = entitiesPanel(api);
   const panels: Panel[] = [
     overviewPanel(order),
+    movePanel(order, nodes),
     chartsPanel(),
     playersPanel(order, entities.viewAs),
     trafficPanel(),
@@ -46,7 +48,7 @@ export function showSelectedRoom(api: AdminApi, onOrdered: () => void): void {
   }
 
   function follow(): void {
-    if (showsRecordings()) return select(undefined, "");
+    if (!showsRoom()) return select(undefined, "");
     const room = selectedRoom();
     select(room, room ? `Loading room ${room}…` : "Select a room, or create one with “New room”.");
   }
@@ -66,6 +68,8 @@ export function showSelectedRoom(api: AdminApi, onOrdered: () => void): void {
       if (asked !== id || hasCode(failure, "unreachable")) return;
       if (hasCode(failure, "no-such-room"))
         select(undefined, `Room ${asked} is closed. Select another, or create one.`);
+      else if (hasCode(failure, "unavailable"))
+        setNote(note, `Room ${asked} is between nodes, or its node is silent. The console keeps trying.`);
       else setNote(note, `${messageOf(failure)}. The console keeps trying; the server's log may say more.`);
     }
   });

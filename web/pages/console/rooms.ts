@@ -1,9 +1,9 @@
 import { byId, element } from "../shared/dom.js";
-import { messageOf, type AdminApi, type Room } from "./api.js";
+import { messageOf, type AdminApi, type Room, type RoomPage } from "./api.js";
 import { LiveList, setNote, setText, type Line } from "./live-list.js";
 import { showState } from "./overview.js";
 import { Poll } from "./poll.js";
-import { linkTo, selectedRoom, showsRecordings } from "./selection.js";
+import { linkTo, selectedRoom, showsRoom } from "./selection.js";
 import { count, counted } from "./units.js";
 
 const PAGE_SIZE = 50;
@@ -13,20 +13,21 @@ export function showRooms(api: AdminApi): Poll {
   const list = new LiveList(byId("rooms", HTMLElement), (room: Room) => room.id, roomLine);
   const note = byId("rooms-note", HTMLElement);
   const offline = byId("offline", HTMLElement);
-  const older = byId("older", HTMLButtonElement);
-  const newer = byId("newer", HTMLButtonElement);
+  const previous = byId("rooms-previous", HTMLButtonElement);
+  const next = byId("rooms-next", HTMLButtonElement);
   let page = 0;
 
-  function show(items: Room[], total: number): void {
+  function show({ items, total, silentNodes = [] }: RoomPage): void {
     const lastPage = Math.max(0, Math.ceil(total / PAGE_SIZE) - 1);
     if (page > lastPage) return turnTo(lastPage);
-    if (items[0] && !selectedRoom() && !showsRecordings()) location.replace(linkTo(items[0].id));
+    if (items[0] && !selectedRoom() && showsRoom()) location.replace(linkTo(items[0].id));
     list.show(items);
     const summary = counted(total, "open room") + (lastPage ? `, page ${page + 1} of ${count(lastPage + 1)}` : "");
-    setNote(note, total ? summary : "No room is open. Create one, or let a player join.");
+    const missing = silentNodes.length ? `, without those of ${counted(silentNodes.length, "silent node")}` : "";
+    setNote(note, total || missing ? summary + missing : "No room is open. Create one, or let a player join.");
     byId("pager", HTMLElement).hidden = lastPage === 0;
-    older.disabled = page === 0;
-    newer.disabled = page === lastPage;
+    previous.disabled = page === 0;
+    next.disabled = page === lastPage;
   }
 
   function turnTo(wanted: number): void {
@@ -36,15 +37,15 @@ export function showRooms(api: AdminApi): Poll {
 
   const poll = new Poll(1000, async () => {
     try {
-      const answer = await api.call<{ items: Room[]; total: number }>("GET", `/rooms?page=${page}&size=${PAGE_SIZE}`);
-      show(answer.items, answer.total);
+      const answer = await api.call<RoomPage>("GET", `/rooms?page=${page}&size=${PAGE_SIZE}`);
+      show(answer);
       setNote(offline, "");
     } catch (failure) {
       setNote(offline, `${messageOf(failure)} What you see is out of date; the console keeps trying.`);
     }
   });
-  older.onclick = () => turnTo(page - 1);
-  newer.onclick = () => turnTo(page + 1);
+  previous.onclick = () => turnTo(page - 1);
+  next.onclick = () => turnTo(page + 1);
   addEventListener("hashchange", () => poll.now());
   setNote(note, "Loading rooms…");
   poll.now();
@@ -54,7 +55,8 @@ export function showRooms(api: AdminApi): Poll {
 function roomLine({ id, type }: Room): Line<Room> {
   const state = element("span", "badge");
   const players = element("span", "muted");
-  const link = element("a", "room", element("strong", "", type), state, element("code", "muted", id), players);
+  const node = element("span", "node muted cluster-only");
+  const link = element("a", "room", element("strong", "", type), state, element("code", "muted", id), players, node);
   link.href = linkTo(id);
   link.dataset.room = id;
   return {
@@ -62,6 +64,7 @@ function roomLine({ id, type }: Room): Line<Room> {
     show(room) {
       showState(state, room);
       setText(players, `${room.players} / ${room.maxPlayers} players`);
+      setText(node, `on ${room.node}`);
       link.setAttribute("aria-current", String(id === selectedRoom()));
     },
   };

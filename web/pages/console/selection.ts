@@ -12,6 +12,18 @@ export function showsRecordings(): boolean {
   return /^#recordings(=|$)/.test(location.hash);
 }
 
+export function showsNodes(): boolean {
+  return location.hash === "#nodes";
+}
+
+export function showsUnreadable(): boolean {
+  return location.hash === "#unreadable";
+}
+
+export function showsRoom(): boolean {
+  return !showsRecordings() && !showsNodes() && !showsUnreadable();
+}
+
 export function selectedRecording(): string | undefined {
   return /^#recordings=([\w.-]+)$/.exec(location.hash)?.[1];
 }

@@ -9,7 +9,7 @@ interface Cost {
   share: number;
 }
 
-/** What each component type has cost since the room opened, dearest first. */
+/** What each component type has cost in this epoch of the room, dearest first. */
 export function trafficPanel(): Panel {
   const list = new LiveList(byId("traffic", HTMLElement), (cost: Cost) => cost.type, costLine);
   return {
