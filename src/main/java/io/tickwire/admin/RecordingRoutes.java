@@ -61,9 +61,11 @@ public final class RecordingRoutes {
     public List<Route> routes() {
         return List.of(
                 ADMIN.may(POST, OF_ROOM)
+                        .on(call -> registry.ownerOf(call.id()))
                         .answers(201, StartedRecording.class)
                         .to("startRecording", "Record a room from now on", this::start),
                 ADMIN.may(DELETE, OF_ROOM)
+                        .on(call -> registry.ownerOf(call.id()))
                         .answers(204, Void.class)
                         .to("stopRecording", "Stop recording a room", this::stop),
                 ADMIN.may(GET, ALL)
