@@ -26,6 +26,7 @@ public class DemoServer {
                 "spring.application.name", "tickwire",
                 "spring.main.banner-mode", "off",
                 "management.endpoints.web.exposure.include", "health,prometheus",
+                "logging.level.org.flywaydb", "warn",
                 "springdoc.api-docs.enabled", "true",
                 "tickwire.startup-rooms", "arena"));
         return application.run(args);

@@ -71,6 +71,12 @@ final class Envelope {
         return messages;
     }
 
+    static byte[] body(List<byte[]> messages) {
+        Packer body = new Packer().array(messages.size());
+        messages.forEach(body::raw);
+        return body.toBytes();
+    }
+
     static Packer start(int kind, int fields) {
         return new Packer().array(1 + fields).integer(kind);
     }
