@@ -1,15 +1,15 @@
 package io.tickwire.protocol;
 
+import io.tickwire.Internal;
+import io.tickwire.schema.WireException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.nio.ByteBuffer;
 import java.util.Deque;
-import java.time.Duration;
-import io.tickwire.Internal;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import io.tickwire.schema.WireException;
 
 /**
  * One end of a connection that has a reliable stream and lossy datagrams. What each tick sends goes in datagrams, each of

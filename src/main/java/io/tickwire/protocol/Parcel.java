@@ -1,9 +1,9 @@
 package io.tickwire.protocol;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 import io.tickwire.schema.WireException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One item on the stream of a {@link Duplex}.

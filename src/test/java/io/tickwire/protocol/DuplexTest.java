@@ -1,20 +1,20 @@
 package io.tickwire.protocol;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.util.PriorityQueue;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class DuplexTest {
     private static final int DIFF = 2;
@@ -104,7 +104,9 @@ class DuplexTest {
         Set<Got> seen = new HashSet<>();
         for (Got next : client.got) {
             if (next.kind != DIFF && next.serial > 0) {
-                assertThat(seen.contains(sent.get(next.serial - 1))).as("what precedes %s", next).isTrue();
+                assertThat(seen.contains(sent.get(next.serial - 1)))
+                        .as("what precedes %s", next)
+                        .isTrue();
             }
             seen.add(next);
         }
@@ -165,8 +167,10 @@ class DuplexTest {
     @Test
     void malformedBytesAreRefusedWithTheirCause() {
         assertThatThrownBy(() -> new End().duplex.datagramReceived(new byte[7])).hasMessageContaining("head");
-        assertThatThrownBy(() -> new End().duplex.datagramReceived(hex("0000000100000001"))).hasMessageContaining("never sent");
-        assertThatThrownBy(() -> new End().duplex.datagramReceived(hex("0000000000000001000590"))).hasMessageContaining("inside");
+        assertThatThrownBy(() -> new End().duplex.datagramReceived(hex("0000000100000001")))
+                .hasMessageContaining("never sent");
+        assertThatThrownBy(() -> new End().duplex.datagramReceived(hex("0000000000000001000590")))
+                .hasMessageContaining("inside");
         assertThatThrownBy(() -> new End().duplex.streamReceived(ByteBuffer.wrap(hex("00000002000000000190"))))
                 .hasMessageContaining("parcel 2 follows 0");
         assertThatThrownBy(() -> new End().duplex.streamReceived(ByteBuffer.wrap(hex("00000001007fffffff"))))
@@ -182,7 +186,10 @@ class DuplexTest {
     }
 
     private static byte[] message(int kind, int serial, int padding) {
-        return Envelope.start(kind, 2).integer(serial).string("x".repeat(padding)).toBytes();
+        return Envelope.start(kind, 2)
+                .integer(serial)
+                .string("x".repeat(padding))
+                .toBytes();
     }
 
     private void at(long time, Runnable action) {
