@@ -1,0 +1,256 @@
+package io.tickwire.failover;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tickwire.client.ClientRoom;
+import io.tickwire.client.JoinedRoom;
+import io.tickwire.client.Match;
+import io.tickwire.client.TickwireClient;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.storage.Postgres;
+import io.tickwire.storage.Relay;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import tools.jackson.databind.JsonNode;
+
+/** Each test finds both nodes up, and its rooms and clients on the first. The order only saves a start. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class TwoNodesIT {
+    @RegisterExtension
+    static final Nodes NODES = new Nodes();
+
+    private static Postgres database;
+    private static Relay relay;
+    private static NodeProcess first;
+    private static NodeProcess second;
+
+    private final Party party = new Party();
+    private final List<String> rooms = new ArrayList<>();
+
+    @BeforeAll
+    static void start() throws IOException {
+        database = Postgres.fresh();
+        relay = database.relay();
+        first = NODES.start("first", NodeProcess.on(database.through(relay)));
+        second = NODES.start("second", NodeProcess.on(database.through(relay)));
+    }
+
+    @BeforeEach
+    void bothUp() throws IOException {
+        relay.restore();
+        first.up();
+        second.up();
+        Party.await(
+                "the nodes to know each other",
+                () -> Stream.of(first, second)
+                        .allMatch(node ->
+                                node.admin("GET", "/nodes").path("items").size() == 2));
+    }
+
+    @AfterEach
+    void leave() {
+        party.close();
+    }
+
+    @AfterAll
+    static void closeRelay() throws IOException {
+        if (relay != null) {
+            relay.close();
+        }
+    }
+
+    @Test
+    void privateRoomsThatBothNodesCreateAtOnceHaveDistinctCodesThatWorkOnEither() {
+        List<NodeProcess> lobbies = List.of(first, second);
+        List<TickwireClient> hosts = IntStream.range(0, 16)
+                .mapToObj(i -> Party.guest(lobbies.get(i % 2)))
+                .toList();
+        List<CompletableFuture<Match>> asked = hosts.stream()
+                .map(host -> CompletableFuture.supplyAsync(
+                        () -> host.match(MatchRequest.newPrivate("periodic")), task -> new Thread(task).start()))
+                .toList();
+        List<Match> matches = asked.stream().map(CompletableFuture::join).toList();
+
+        assertThat(matches).extracting(Match::roomId).doesNotHaveDuplicates();
+        assertThat(matches).extracting(Match::invite).doesNotHaveDuplicates();
+        assertThat(matches.stream().map(Match::url).distinct()).hasSize(2);
+        for (Match match : matches) {
+            for (NodeProcess lobby : lobbies) {
+                try (ClientRoom room = Party.guest(lobby)
+                        .join(MatchRequest.invite(match.invite().orElseThrow()))) {
+                    assertThat(room.match().roomId()).isEqualTo(match.roomId());
+                }
+            }
+            first.admin("DELETE", "/rooms/" + match.roomId());
+        }
+    }
+
+    @Test
+    void inAShortOutagePeriodicRoomsPlayOnAndStrictCommandsAreRefusedAndHealthSaysWhy() {
+        Payer strict = payer("strict");
+        Payer periodic = payer("periodic");
+
+        relay.cut();
+        strict.isRefused(Code.STORAGE_UNAVAILABLE);
+        periodic.paysOn();
+        JsonNode health = first.health();
+        relay.restore();
+
+        assertThat(health.path("status").asString()).isEqualTo("DOWN");
+        assertThat(health.path("description").asString()).startsWith("Storage has failed: ");
+        assertThat(health.toString()).doesNotContain(database.password());
+        strict.hasEachPaymentOnce();
+        periodic.hasLostNothing();
+        assertThat(periodic.refusals()).isEmpty();
+    }
+
+    @Test
+    void afterAnOutageLongerThanTheLeaseAllGoesOnWithNothingLost() {
+        Payer strict = payer("strict");
+        Payer periodic = payer("periodic");
+        Rivals rivals = new Rivals(party, first, open("lockstep"));
+        rivals.agreeWith(first);
+
+        relay.cut();
+        party.until("the node to stop its rooms", () -> periodic.room.state() == JoinedRoom.State.RECONNECTING);
+        Party.await(
+                "every lease to end",
+                () -> database.query(
+                                "SELECT id FROM tickwire_store.tickwire_nodes WHERE lease_until > extract(epoch FROM now()) * 1000")
+                        .isEmpty());
+        relay.restore();
+
+        strict.hasEachPaymentOnce();
+        periodic.hasLostNothing();
+        rivals.agreeWith(first);
+    }
+
+    @Test
+    void aNodeThatWakesAfterItsLeaseCannotWriteAndSendsItsClientsOn() throws IOException {
+        Payer strict = payer("strict");
+        String heir = second.id();
+        String room = rooms.get(0);
+        long epoch;
+
+        first.signal("STOP");
+        try {
+            Party.await("the other node to take the room", () -> owners().equals(Set.of(heir)));
+            epoch = epoch(room);
+        } finally {
+            first.signal("CONT");
+        }
+
+        strict.hasEachPaymentOnce();
+        assertThat(party.read(() -> strict.room.match().url().getPort()))
+                .isEqualTo(URI.create(second.url()).getPort());
+        assertThat(owners()).containsExactly(heir);
+        assertThat(epoch(room)).isEqualTo(epoch);
+        // It takes the room again only once its own last write has been tried, which would have raised the epoch.
+        bothUp();
+        move(room, first);
+        assertThat(epoch(room)).isEqualTo(epoch + 1);
+        strict.hasEachPaymentOnce();
+    }
+
+    @Test
+    void aRollingRestartInTheMiddleOfAMatchLeavesTheStateEqual() throws IOException {
+        Payer strict = payer("strict");
+        Payer periodic = payer("periodic");
+        Rivals rivals = new Rivals(party, first, open("lockstep"));
+        String still = "/rooms/" + open("periodic");
+        rivals.agreeWith(first);
+        first.admin("POST", still + "/pause");
+        JsonNode before = first.admin("GET", still + "/state");
+
+        for (NodeProcess node : List.of(first, second)) {
+            node.terminate();
+            periodic.paysOn();
+            bothUp();
+        }
+
+        assertThat(owners()).containsExactly(first.id());
+        assertThat(before.path("singletons").path("Secret").path("value").asLong())
+                .isNotZero();
+        assertThat(second.admin("GET", still + "/state")).isEqualTo(before);
+        for (Payer payer : List.of(strict, periodic)) {
+            payer.hasLostNothing();
+            assertThat(payer.refusals()).isEmpty();
+        }
+        rivals.agreeWith(second);
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void theRoomsOfAKilledNodeComeBackOnTheOtherAndItsClientsFindThem() {
+        Payer strict = payer("strict");
+        Payer periodic = payer("periodic");
+        Rivals rivals = new Rivals(party, first, open("lockstep"));
+        rivals.agreeWith(first);
+        String dead = first.id();
+
+        first.kill();
+
+        strict.hasEachPaymentOnce();
+        assertThat(strict.refusals()).isEmpty();
+        periodic.paysOn();
+        rivals.agreeWith(second);
+        assertThat(owners()).containsExactly(second.id());
+        Party.await(
+                "nothing to be listed under the dead node",
+                () -> !database.query("SELECT owner FROM tickwire_store.tickwire_rooms")
+                        .contains(dead));
+        Party.await(
+                "the dead node to leave the list",
+                () -> second.admin("GET", "/nodes").path("items").size() == 1);
+        JsonNode listed = second.admin("GET", "/rooms").path("items");
+        assertThat(listed.findValuesAsString("id")).containsAll(rooms);
+        assertThat(listed.findValuesAsString("url")).containsOnly(second.url().replace("http", "ws") + "/ws");
+    }
+
+    private Payer payer(String type) {
+        Payer payer = new Payer(party, Party.guest(first).join(MatchRequest.room(open(type))));
+        payer.paysOn();
+        return payer;
+    }
+
+    private String open(String type) {
+        String id =
+                first.admin("POST", "/rooms", Map.of("type", type)).path("id").asString();
+        move(id, first);
+        rooms.add(id);
+        return id;
+    }
+
+    private static void move(String room, NodeProcess to) {
+        second.admin("POST", "/rooms/" + room + "/move", Map.of("node", to.id()));
+    }
+
+    /** Of this test's rooms, by the database. */
+    private Set<String> owners() {
+        return new HashSet<>(database.query(
+                "SELECT owner FROM tickwire_store.tickwire_rooms WHERE id IN ('" + String.join("', '", rooms) + "')"));
+    }
+
+    private static long epoch(String room) {
+        return Long.parseLong(database.query("SELECT epoch FROM tickwire_store.tickwire_rooms WHERE id = '" + room + "'")
+                .get(0));
+    }
+}
