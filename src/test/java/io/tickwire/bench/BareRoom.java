@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** A real room with viewers whose links only count bytes: a whole tick, without sockets. */
@@ -56,12 +57,16 @@ final class BareRoom {
     }
 
     BareRoom(RoomType type, int viewers) {
+        this(type, viewers, RoomFactory::create);
+    }
+
+    BareRoom(RoomType type, int viewers, BiFunction<RoomFactory, RoomSetup, Room> create) {
         RoomFactory factory = new RoomFactory(
                 new FullStateCache(64 << 20),
                 Validation.buildDefaultValidatorFactory().getValidator(),
                 Runnable::run,
                 new Telemetry() {});
-        room = factory.create(new RoomSetup("bench", type, Map.of(), true, Optional.empty(), true, 1, 1));
+        room = create.apply(factory, new RoomSetup("bench", type, Map.of(), true, Optional.empty(), true, 1, 1));
         for (int i = 0; i < viewers; i++) {
             room.post(new Mail.Join(new CountingLink(), new Identity("p" + i, "p"), false, OptionalLong.empty()), 0);
         }

@@ -21,14 +21,23 @@ public final class Benchmarks {
     private Benchmarks() {}
 
     public static void main(String[] args) throws Exception {
-        Map<String, Callable<Map<String, Double>>> all = new TreeMap<>(
-                Map.of("core", Benchmarks::core, "crowd", Benchmarks::crowd, "rollback", Benchmarks::rollback));
+        Map<String, Callable<Map<String, Double>>> all = new TreeMap<>(Map.of(
+                "core",
+                Benchmarks::core,
+                "crowd",
+                Benchmarks::crowd,
+                "rollback",
+                Benchmarks::rollback,
+                "failover",
+                FailoverBenchmark::run,
+                "checkpoints",
+                CheckpointBenchmark::run));
         if (args.length != 1 || !all.containsKey(args[0])) {
             System.err.println("Name one benchmark of " + all.keySet());
             System.exit(2);
         }
         Map<String, Double> figures = all.get(args[0]).call();
-        figures.forEach((name, value) -> System.out.printf(Locale.ROOT, "%-32s %12.2f%n", name, value));
+        figures.forEach((name, value) -> System.out.printf(Locale.ROOT, "%-40s %12.2f%n", name, value));
         Path file = Files.createDirectories(Path.of("target", "bench")).resolve(args[0] + ".json");
         JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValue(file, Map.of("tickwire", figures));
     }

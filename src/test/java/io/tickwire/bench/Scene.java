@@ -24,7 +24,11 @@ final class Scene {
     private Scene() {}
 
     static RoomType.Builder roomType(int entities, int movers) {
-        return RoomType.named("scene")
+        return roomType("scene", entities, movers);
+    }
+
+    static RoomType.Builder roomType(String name, int entities, int movers) {
+        return RoomType.named(name)
                 .maxPlayers(10_000)
                 .components(Body.class, Velocity.class)
                 .onCreate(world -> populate(world, entities, movers))

@@ -20,6 +20,13 @@ public record Postgres(String host, int port, String name, String username, Stri
         return new Postgres(admin.host, admin.port, name, name, password);
     }
 
+    /** For a benchmark: from now on this JVM's server waits for the disk, as a real one does. */
+    public static Postgres freshAndDurable() {
+        PostgresServer.admin().execute("ALTER SYSTEM SET fsync = on");
+        PostgresServer.admin().execute("SELECT pg_reload_conf()");
+        return fresh();
+    }
+
     public String url() {
         return "jdbc:postgresql://" + host + ":" + port + "/" + name;
     }

@@ -55,8 +55,8 @@ final class PostgresServer {
     }
 
     private static Postgres container() {
-        PostgreSQLContainer container = new PostgreSQLContainer("postgres:15-alpine")
-                .withCommand("postgres", "-c", "fsync=off", "-c", "max_connections=300");
+        PostgreSQLContainer container =
+                new PostgreSQLContainer("postgres:15-alpine").withCommand("postgres", "-c", "max_connections=300");
         container.start();
         return new Postgres(
                 container.getHost(),
