@@ -28,6 +28,10 @@
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>org.flywaydb</groupId>
           <artifactId>*</artifactId>
         </exclusion>

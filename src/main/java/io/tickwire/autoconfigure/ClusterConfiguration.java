@@ -2,10 +2,12 @@ package io.tickwire.autoconfigure;
 
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Holdings;
+import io.tickwire.rest.GameAddress;
 import io.tickwire.server.Custody;
 import io.tickwire.server.RoomRegistry;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 
@@ -54,9 +56,10 @@ final class ClusterConfiguration {
             Storage storage,
             PeerPool pool,
             TickwireProperties properties,
+            ObjectProvider<GameAddress.Listener> listener,
             Environment environment) {
         OwnAddress address =
-                new OwnAddress(properties, environment, cluster.store().isShared());
+                new OwnAddress(properties, environment, cluster.store().isShared(), listener.getIfAvailable());
         return new Membership(cluster, holdings, custody, storage.database().isPresent(), pool.threads, address::find);
     }
 }

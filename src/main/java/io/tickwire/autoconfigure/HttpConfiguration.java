@@ -42,9 +42,13 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 final class HttpConfiguration {
     @Bean
     Exchanges tickwireExchanges(
-            Authenticator players, AdminAccess admins, Telemetry telemetry, TickwireProperties properties) {
+            Authenticator players,
+            AdminAccess admins,
+            Telemetry telemetry,
+            ObjectProvider<GameAddress.Listener> listener,
+            TickwireProperties properties) {
         GameAddress address = new GameAddress(
-                properties.node().publicUrl(), properties.websocket().path());
+                properties.node().publicUrl(), properties.websocket().path(), listener.getIfAvailable());
         return new Exchanges(players, admins::check, address, telemetry);
     }
 

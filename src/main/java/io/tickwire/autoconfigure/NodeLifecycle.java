@@ -6,6 +6,7 @@ import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
 import io.tickwire.server.StompEndpoint;
 import io.tickwire.server.TickThreads;
+import io.tickwire.transport.netty.NettyTransport;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
@@ -27,6 +28,7 @@ final class NodeLifecycle implements SmartLifecycle {
     private final CallPool calls;
     private final Membership membership;
     private final Consumer<Duration> drainSockets;
+    private final @Nullable NettyTransport listener;
     private final TickwireProperties properties;
     private final List<RoomType> startupRooms;
     private volatile @Nullable Running running;
@@ -38,6 +40,7 @@ final class NodeLifecycle implements SmartLifecycle {
             CallPool calls,
             Membership membership,
             Consumer<Duration> drainSockets,
+            @Nullable NettyTransport listener,
             TickwireProperties properties) {
         this.registry = registry;
         this.sync = sync;
@@ -45,6 +48,7 @@ final class NodeLifecycle implements SmartLifecycle {
         this.calls = calls;
         this.membership = membership;
         this.drainSockets = drainSockets;
+        this.listener = listener;
         this.properties = properties;
         try {
             startupRooms =
@@ -63,6 +67,9 @@ final class NodeLifecycle implements SmartLifecycle {
         running = new Running(
                 TickThreads.start(sync, threads),
                 new Repeater("tickwire-sweep", StompEndpoint.SWEEP_INTERVAL, endpoint::sweep));
+        if (listener != null) {
+            listener.accept();
+        }
         List<String> types = registry.types().stream().map(RoomType::name).toList();
         LOG.log(Level.INFO, "Tickwire runs the room types " + types + " on " + threads + " tick threads");
     }
@@ -76,7 +83,11 @@ final class NodeLifecycle implements SmartLifecycle {
         running = null;
         Duration patience = properties.timeouts().shutdown();
         membership.leave(patience);
+        long deadline = System.nanoTime() + patience.toNanos();
         drainSockets.accept(patience);
+        if (listener != null) {
+            listener.drain(Duration.ofNanos(deadline - System.nanoTime()));
+        }
         calls.finish(patience);
         threads.ticks.close();
         threads.sweep.close();

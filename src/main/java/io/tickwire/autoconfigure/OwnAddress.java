@@ -9,18 +9,38 @@ import java.net.UnknownHostException;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 
 /** Where the other nodes send clients who belong here. It is known only once the web server has its port. */
-record OwnAddress(TickwireProperties properties, Environment environment, boolean inCluster) {
+record OwnAddress(
+        TickwireProperties properties,
+        Environment environment,
+        boolean inCluster,
+        GameAddress.@Nullable Listener listener) {
     private static final System.Logger LOG = System.getLogger(OwnAddress.class.getName());
     private static final Pattern LOCAL_DATABASE = Pattern.compile("[/@](localhost|127\\.[\\d.]+|\\[::1])[:/]");
 
     Node.Address find() {
         Optional<URI> url = Optional.ofNullable(properties.node().publicUrl()).or(this::guess);
         return new Node.Address(
-                url.map(given -> given.toString().replaceFirst("^ws", "http").replaceFirst("/+$", "")),
-                url.map(given -> GameAddress.of(given, properties.websocket().path())));
+                url.map(given -> given.toString().replaceFirst("^ws", "http").replaceFirst("/+$", "")), gameUrl(url));
+    }
+
+    private Optional<String> gameUrl(Optional<URI> url) {
+        String path = properties.websocket().path();
+        Optional<String> endpoint = url.map(given -> GameAddress.of(given, path));
+        if (listener == null) {
+            return endpoint;
+        }
+        // Without a web server there was nothing to guess from.
+        return endpoint.or(() -> inCluster ? Optional.of("ws://" + hostInUrl()) : Optional.empty())
+                .map(known -> listener.insteadOf(known, path));
+    }
+
+    private String hostInUrl() {
+        String host = host();
+        return host.contains(":") ? "[" + host + "]" : host;
     }
 
     private Optional<URI> guess() {
@@ -31,9 +51,8 @@ record OwnAddress(TickwireProperties properties, Environment environment, boolea
         boolean tls = Stream.of("bundle", "key-store", "certificate")
                         .anyMatch(key -> environment.containsProperty("server.ssl." + key))
                 && environment.getProperty("server.ssl.enabled", Boolean.class, true);
-        String host = host();
-        URI url = URI.create((tls ? "https://" : "http://") + (host.contains(":") ? "[" + host + "]" : host) + ":"
-                + port + environment.getProperty("server.servlet.context-path", ""));
+        URI url = URI.create((tls ? "https://" : "http://") + hostInUrl() + ":" + port
+                + environment.getProperty("server.servlet.context-path", ""));
         LOG.log(Level.WARNING, "tickwire.node.public-url is not set, so other nodes send this one's clients to " + url);
         return Optional.of(url);
     }

@@ -13,6 +13,7 @@ import io.tickwire.server.Placement;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
 import io.tickwire.server.StompEndpoint;
+import io.tickwire.transport.netty.NettyTransport;
 import io.tickwire.transport.servlet.ServletTransport;
 import jakarta.validation.Validation;
 import jakarta.validation.Validator;
@@ -41,6 +42,7 @@ import org.springframework.core.env.ConfigurableEnvironment;
     JwtConfiguration.class,
     IdentityConfiguration.class,
     ServletConfiguration.class,
+    NettyConfiguration.class,
     RecordingConfiguration.class,
     HttpConfiguration.class,
     HostSecurityConfiguration.class,
@@ -137,6 +139,7 @@ public final class TickwireAutoConfiguration {
             CallPool calls,
             Membership membership,
             ObjectProvider<ServletTransport> transport,
+            ObjectProvider<NettyTransport> listener,
             TickwireProperties properties) {
         return new NodeLifecycle(
                 registry,
@@ -145,6 +148,7 @@ public final class TickwireAutoConfiguration {
                 calls,
                 membership,
                 patience -> transport.ifAvailable(open -> open.drain(patience)),
+                listener.getIfAvailable(),
                 properties);
     }
 }

@@ -37,6 +37,7 @@ public record TickwireProperties(
 
         @DefaultValue @Valid Api api,
         @DefaultValue @Valid Websocket websocket,
+        @DefaultValue @Valid Netty netty,
         @DefaultValue @Valid Node node,
         @DefaultValue @Valid Storage storage,
         @DefaultValue @Valid Admin admin,
@@ -50,6 +51,11 @@ public record TickwireProperties(
     private static final String PATH_RULE = "must look like /name, with no wildcard and no slash at the end";
     private static final String ORIGIN = "\\*|null|[a-z][a-z0-9+.-]*://[^/\\s]+/?";
     private static final String ORIGIN_RULE = "must look like https://example.com, with no path";
+
+    private static boolean isAbsolute(@Nullable URI url) {
+        return url == null
+                || (url.getHost() != null && String.valueOf(url.getScheme()).matches("(http|ws)s?"));
+    }
 
     /** @param path Prefix of the HTTP routes. */
     public record Api(
@@ -65,6 +71,26 @@ public record TickwireProperties(
             String path,
 
             @DefaultValue("false") boolean compression) {}
+
+    /**
+     * @param port Port of a second game endpoint, which costs less CPU than the web server's. Off unless set; 0 picks a
+     *     free one.
+     * @param sslBundle Name of the SSL bundle with which that port speaks TLS.
+     * @param publicUrl Address at which clients reach that port. By default the node's host with the port.
+     * @param threads Threads that read and write its sockets. By default one for each core.
+     * @param epoll Whether to use epoll where there is one, and not Java's NIO.
+     */
+    public record Netty(
+            @Nullable @Min(0) @Max(65535) Integer port,
+            @Nullable String sslBundle,
+            @Nullable URI publicUrl,
+            @Nullable @Min(1) @Max(1024) Integer threads,
+            @DefaultValue("true") boolean epoll) {
+        @AssertTrue(message = "tickwire.netty.public-url must look like wss://play.example.com:8081")
+        boolean isPublicUrlAbsolute() {
+            return isAbsolute(publicUrl);
+        }
+    }
 
     /**
      * @param url JDBC URL of a SQLite file, or of the PostgreSQL database that several nodes share; or "memory" to keep
@@ -94,9 +120,7 @@ public record TickwireProperties(
             Duration lease) {
         @AssertTrue(message = "tickwire.node.public-url must look like https://play.example.com")
         boolean isPublicUrlAbsolute() {
-            return publicUrl == null
-                    || (publicUrl.getHost() != null
-                            && String.valueOf(publicUrl.getScheme()).matches("(http|ws)s?"));
+            return isAbsolute(publicUrl);
         }
     }
 

@@ -27,6 +27,10 @@ public final class StompDecoder {
 
     private int bodyLength;
 
+    private @Nullable StompFrame lastSend;
+    private byte[] lastSendText = {};
+    private int lastSendBodyLength;
+
     public StompDecoder(int maxBodyBytes) {
         this.maxBodyBytes = maxBodyBytes;
     }
@@ -64,14 +68,29 @@ public final class StompDecoder {
                 size--;
             }
             if (next == '\n' && buffer[size - 1] == '\n') {
-                String text = new String(buffer, 0, size - 1, StandardCharsets.UTF_8);
+                int length = size - 1;
                 size = 0;
-                return parse(text);
+                return recallOrParse(length);
             }
             reserve(1);
             buffer[size++] = next;
         }
         return null;
+    }
+
+    /** A client's SENDs mostly have the very same head, which is then parsed once. */
+    private StompFrame recallOrParse(int length) {
+        if (lastSend != null && Arrays.equals(buffer, 0, length, lastSendText, 0, lastSendText.length)) {
+            bodyLength = lastSendBodyLength;
+            return lastSend;
+        }
+        StompFrame frame = parse(new String(buffer, 0, length, StandardCharsets.UTF_8));
+        if (length <= INITIAL_BYTES && frame.command().equals("SEND")) {
+            lastSend = frame;
+            lastSendText = Arrays.copyOf(buffer, length);
+            lastSendBodyLength = bodyLength;
+        }
+        return frame;
     }
 
     private StompFrame parse(String text) {

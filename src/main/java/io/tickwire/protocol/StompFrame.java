@@ -48,6 +48,22 @@ public record StompFrame(String command, Map<String, String> headers, byte[] bod
         return frame.array();
     }
 
+    public static int length(byte[][] parts) {
+        int length = 0;
+        for (byte[] part : parts) {
+            length += part.length;
+        }
+        return length;
+    }
+
+    public static byte[] join(byte[][] parts) {
+        ByteBuffer whole = ByteBuffer.allocate(length(parts));
+        for (byte[] part : parts) {
+            whole.put(part);
+        }
+        return whole.array();
+    }
+
     /** STOMP 1.2 leaves the headers of these frames unescaped, as 1.0 did. */
     static boolean escapesHeaders(String command) {
         return !command.equals("CONNECT") && !command.equals("CONNECTED");

@@ -9,12 +9,32 @@ import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 /** Works out the {@code ws(s)://} address that clients are sent to. */
 @Internal
 public final class GameAddress {
+    /** The game endpoint on a port of its own. */
+    public record Listener(
+            int port, boolean secure, @Nullable URI publicUrl) {
+        /**
+         * The address to hand out in place of the web server's endpoint. That one stays if it alone has TLS: a page
+         * from https cannot open a plain socket, and no token should travel over one.
+         */
+        public String insteadOf(String endpoint, String path) {
+            if (publicUrl != null) {
+                return of(publicUrl, path);
+            } else if (endpoint.startsWith("wss:") && !secure) {
+                return endpoint;
+            }
+            String host = endpoint.replaceFirst("^wss?://([^/]+).*", "$1").replaceFirst(":\\d+$", "");
+            return (secure ? "wss://" : "ws://") + host + ":" + port + path;
+        }
+    }
+
     private final String path;
+    private final @Nullable Listener listener;
     private final @Nullable String fixed;
 
     /** The public URL is the server's, or the endpoint's own if it is {@code ws(s)://} with a path. */
-    public GameAddress(@Nullable URI publicUrl, String path) {
+    public GameAddress(@Nullable URI publicUrl, String path, @Nullable Listener listener) {
         this.path = path;
+        this.listener = listener;
         fixed = publicUrl == null ? null : of(publicUrl, path);
     }
 
@@ -25,12 +45,13 @@ public final class GameAddress {
     }
 
     String seenBy(HttpServletRequest request) {
-        return fixed != null
+        String endpoint = fixed != null
                 ? fixed
                 : toWebSocket(ServletUriComponentsBuilder.fromServletMapping(request)
                                 .build()
                                 .toUriString()
                         + path);
+        return listener == null ? endpoint : listener.insteadOf(endpoint, path);
     }
 
     private static String toWebSocket(String url) {

@@ -3,6 +3,7 @@ package io.tickwire.rest;
 import io.tickwire.Internal;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.springframework.web.cors.CorsConfiguration;
 
 /** The other sites whose pages may open a game connection: the configured ones, and the cluster's own nodes. */
@@ -19,6 +20,17 @@ public final class Origins {
     public boolean allow(String origin) {
         return configured.checkOrigin(origin) != null
                 || nodeUrls.get().stream().map(Origins::originOf).anyMatch(origin::equalsIgnoreCase);
+    }
+
+    /**
+     * Whether a page comes from the machine that a request to another of its ports names as its host: from that port,
+     * from the web server's, or from the standard one, where a proxy would be.
+     */
+    public static boolean isOwn(String origin, String host, int pagePort) {
+        String page = origin.replaceFirst("^https?://", "");
+        String name = host.replaceFirst(":\\d+$", "");
+        return !page.equals(origin)
+                && Stream.of(host, name, name + ":" + pagePort).anyMatch(page::equalsIgnoreCase);
     }
 
     /** A browser leaves out the scheme's own port. */

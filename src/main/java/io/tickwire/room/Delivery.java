@@ -96,6 +96,11 @@ final class Delivery {
             }
             bytesSent += outbox.takeBytesSent();
         }
+        for (Member member : members) {
+            if (member.outbox != null) {
+                member.outbox.link.flush();
+            }
+        }
         departures.values().forEach(departure -> departure.outbox.finishWithState(departure.reason));
         departures.clear();
     }

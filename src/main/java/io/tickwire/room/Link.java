@@ -18,8 +18,11 @@ public interface Link {
     /** Whether all that was sent has left. Until then the room keeps its messages, and can still replace them. */
     boolean isIdle();
 
-    /** Sends encoded messages as one body. The list is only lent. */
+    /** Sends encoded messages as one body, which may wait for {@link #flush}. The list is only lent. */
     void send(List<byte[]> messages);
+
+    /** Every client of the room has been sent its share of this tick. */
+    default void flush() {}
 
     /** Closes the connection once what was sent has left. */
     void finish();

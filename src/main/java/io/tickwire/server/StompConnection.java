@@ -180,6 +180,10 @@ public final class StompConnection {
         return open.get();
     }
 
+    boolean isJoining() {
+        return subscription == null && isOpen();
+    }
+
     boolean isIdle() {
         return socket.backlog() == 0;
     }
@@ -188,7 +192,16 @@ public final class StompConnection {
         receipt.ifPresent(id -> send(StompFrame.of("RECEIPT", "receipt-id", id).encode()));
     }
 
-    void send(byte[] frame) {
+    private void send(byte[] frame) {
+        stage(frame);
+        flush();
+    }
+
+    void flush() {
+        socket.flush();
+    }
+
+    void stage(byte[]... parts) {
         if (!isOpen()) {
             return;
         }
@@ -201,8 +214,8 @@ public final class StompConnection {
         if (backlog == 0) {
             pulse.drained = true;
         }
-        endpoint.telemetry.sent(frame.length);
-        socket.send(frame);
+        endpoint.telemetry.sent(StompFrame.length(parts));
+        socket.stage(parts);
     }
 
     void fail(Reason reason, Optional<String> receipt) {

@@ -72,6 +72,10 @@ public final class StompEndpoint {
         return registry.cluster().knownUrls();
     }
 
+    public Settings settings() {
+        return settings;
+    }
+
     public int connectionCount() {
         return connections.size();
     }

@@ -24,7 +24,7 @@ final class Subscription implements Link {
     final Room room;
     private final StompConnection connection;
     private Optional<String> receipt;
-    private final String head;
+    private final byte[] head;
     private long messages;
     private volatile boolean accepted;
     private int earlyMessages;
@@ -36,8 +36,7 @@ final class Subscription implements Link {
         id = subscribe.require("id");
         destination = subscribe.require("destination");
         receipt = subscribe.find("receipt");
-        head = StompFrame.of("MESSAGE", "destination", destination, "subscription", id)
-                        .head() + "message-id:";
+        head = MessageFrames.head(destination, id);
     }
 
     /** For the thread that reads the connection. Throws a {@link Refusal} if the room cannot take the mail. */
@@ -90,7 +89,12 @@ final class Subscription implements Link {
 
     @Override
     public void send(List<byte[]> body) {
-        connection.send(StompFrame.carrying(head + Long.toString(messages++, Character.MAX_RADIX) + "\n", body));
+        connection.stage(MessageFrames.parts(head, messages++, body));
+    }
+
+    @Override
+    public void flush() {
+        connection.flush();
     }
 
     @Override

@@ -25,6 +25,6 @@ class GameAddressTest {
         request.setServerPort(443);
         request.setContextPath("/game");
 
-        assertThat(new GameAddress(publicUrl, "/ws").seenBy(request)).isEqualTo(expected);
+        assertThat(new GameAddress(publicUrl, "/ws", null).seenBy(request)).isEqualTo(expected);
     }
 }

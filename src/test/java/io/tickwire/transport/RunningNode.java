@@ -65,6 +65,11 @@ public record RunningNode(ConfigurableApplicationContext context) implements Aut
         return url("ws", "/ws");
     }
 
+    public URI listener(String scheme) {
+        return URI.create(
+                scheme + "://127.0.0.1:" + context.getEnvironment().getProperty("local.tickwire.netty.port") + "/ws");
+    }
+
     public Room open(String type) {
         RoomRegistry registry = bean(RoomRegistry.class);
         return registry.open(registry.type(type), Map.of(), RoomRegistry.Access.PUBLIC, true);

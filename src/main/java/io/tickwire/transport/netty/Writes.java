@@ -1,0 +1,48 @@
+package io.tickwire.transport.netty;
+
+import io.netty.channel.EventLoop;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The sockets of one event loop that have something to write, so that a tick wakes the loop once for all of them. */
+final class Writes implements Runnable {
+    private final EventLoop loop;
+    private final Queue<NettySocket> due = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean scheduled = new AtomicBoolean();
+
+    Writes(EventLoop loop) {
+        this.loop = loop;
+    }
+
+    void add(NettySocket socket) {
+        due.add(socket);
+    }
+
+    void flush() {
+        if (!due.isEmpty() && scheduled.compareAndSet(false, true)) {
+            execute(this);
+        }
+    }
+
+    void execute(Runnable task) {
+        try {
+            loop.execute(task);
+        } catch (RejectedExecutionException stopped) {
+            due.clear(); // The loop closed its sockets as it stopped.
+        }
+    }
+
+    @Override
+    public void run() {
+        scheduled.set(false);
+        // Only those that are here now, or busy rooms could keep the loop from reading.
+        for (int left = due.size(); left > 0; left--) {
+            NettySocket socket = due.poll();
+            if (socket != null) {
+                socket.write();
+            }
+        }
+    }
+}
