@@ -5,7 +5,6 @@ import io.tickwire.schema.WireException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.LongSupplier;
@@ -176,8 +175,10 @@ public final class Duplex {
             }
             int end = items.position() + length;
             if (number > received) {
+                byte[] body = new byte[length];
+                items.get(body);
                 received++;
-                receiver.body(Arrays.copyOfRange(items.array(), items.position(), end));
+                receiver.body(body);
             }
             items.position(end);
         }
