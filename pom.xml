@@ -90,6 +90,48 @@
       <scope>runtime</scope>
     </dependency>
 
+    <!-- QUIC. In the executable jar; a host or a native client adds it when it wants it. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-classes-quic</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-native-quic</artifactId>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-native-quic</artifactId>
+      <classifier>linux-aarch_64</classifier>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-native-quic</artifactId>
+      <classifier>osx-x86_64</classifier>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-native-quic</artifactId>
+      <classifier>osx-aarch_64</classifier>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-native-quic</artifactId>
+      <classifier>windows-x86_64</classifier>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+
     <!-- Storage. None of these starts anything in a host: Boot's own JDBC and Flyway support are separate modules. -->
     <dependency>
       <groupId>com.zaxxer</groupId>
