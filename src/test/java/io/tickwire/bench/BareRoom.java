@@ -11,18 +11,25 @@ import io.tickwire.room.RoomFactory;
 import io.tickwire.room.RoomSetup;
 import io.tickwire.room.RoomState;
 import io.tickwire.room.Telemetry;
+import io.tickwire.schema.Packer;
 import jakarta.validation.Validation;
+import jakarta.validation.Validator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A real room with viewers whose links only count bytes: a whole tick, without sockets. */
 final class BareRoom {
+    private static final Validator VALIDATOR = Validation.buildDefaultValidatorFactory().getValidator();
+
     private final Room room;
     private long bytes;
+    private @Nullable Link witness;
+    private @Nullable List<byte[]> tape;
 
     private final class CountingLink implements Link {
         @Override
@@ -50,6 +57,11 @@ final class BareRoom {
             for (byte[] message : messages) {
                 bytes += message.length;
             }
+            if (tape != null && equals(witness)) {
+                Packer body = new Packer().array(messages.size());
+                messages.forEach(body::raw);
+                tape.add(body.toBytes());
+            }
         }
 
         @Override
@@ -63,12 +75,12 @@ final class BareRoom {
     BareRoom(RoomType type, int viewers, BiFunction<RoomFactory, RoomSetup, Room> create) {
         RoomFactory factory = new RoomFactory(
                 new FullStateCache(64 << 20),
-                Validation.buildDefaultValidatorFactory().getValidator(),
+                VALIDATOR,
                 Runnable::run,
                 new Telemetry() {});
         room = create.apply(factory, new RoomSetup("bench", type, Map.of(), true, Optional.empty(), true, 1, 1));
         for (int i = 0; i < viewers; i++) {
-            room.post(new Mail.Join(new CountingLink(), new Identity("p" + i, "p"), false, OptionalLong.empty()), 0);
+            join(i);
         }
         tick();
     }
@@ -83,7 +95,29 @@ final class BareRoom {
         return bytes;
     }
 
-    double bytesPerTick() {
-        return IntStream.range(0, 300).mapToLong(i -> tick()).average().orElseThrow();
+    /** The first viewer connects again, and so gets a FullState in the tick that follows. */
+    long rejoin() {
+        join(0);
+        return tick();
+    }
+
+    /** The bodies that the first viewer gets from a rejoin on. */
+    List<byte[]> tape(int ticks) {
+        List<byte[]> bodies = new ArrayList<>();
+        tape = bodies;
+        rejoin();
+        for (int i = 1; i < ticks; i++) {
+            tick();
+        }
+        tape = null;
+        return bodies;
+    }
+
+    private void join(int viewer) {
+        CountingLink link = new CountingLink();
+        if (viewer == 0) {
+            witness = link;
+        }
+        room.post(new Mail.Join(link, new Identity("p" + viewer, "p"), false, OptionalLong.empty()), 0);
     }
 }

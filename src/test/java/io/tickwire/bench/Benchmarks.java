@@ -16,16 +16,12 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** What {@code bench/run NAME} runs: prints a table and writes target/bench/NAME.json. */
+/** The benchmarks of {@code bench/run NAME} that have no peer. Prints a table and writes target/bench/NAME.json. */
 public final class Benchmarks {
     private Benchmarks() {}
 
     public static void main(String[] args) throws Exception {
         Map<String, Callable<Map<String, Double>>> all = new TreeMap<>(Map.of(
-                "core",
-                Benchmarks::core,
-                "crowd",
-                Benchmarks::crowd,
                 "rollback",
                 Benchmarks::rollback,
                 "failover",
@@ -40,22 +36,6 @@ public final class Benchmarks {
         figures.forEach((name, value) -> System.out.printf(Locale.ROOT, "%-40s %12.2f%n", name, value));
         Path file = Files.createDirectories(Path.of("target", "bench")).resolve(args[0] + ".json");
         JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValue(file, Map.of("tickwire", figures));
-    }
-
-    private static Map<String, Double> core() throws RunnerException {
-        Result<?> tick = nanos(CoreBenchmark.class, "tick");
-        return new TreeMap<>(Map.of(
-                "ns_per_moved_entity", tick.getScore() / CoreBenchmark.MOVERS,
-                "ns_per_moved_entity_error", tick.getScoreError() / CoreBenchmark.MOVERS,
-                "bytes_per_moved_entity", new CoreBenchmark().room.bytesPerTick() / CoreBenchmark.MOVERS));
-    }
-
-    private static Map<String, Double> crowd() throws RunnerException {
-        Result<?> tick = nanos(CrowdBenchmark.class, "tick");
-        return new TreeMap<>(Map.of(
-                "ms_per_tick", tick.getScore() / 1e6,
-                "ms_per_tick_error", tick.getScoreError() / 1e6,
-                "bytes_per_viewer", new CrowdBenchmark().room.bytesPerTick() / CrowdBenchmark.VIEWERS));
     }
 
     private static Map<String, Double> rollback() throws RunnerException {

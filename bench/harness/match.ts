@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Load, TICK_RATE } from "./load.ts";
+import type { Report } from "./report.ts";
+import { startServers, type Server } from "./servers.ts";
+import { settings } from "./settings.ts";
+
+export const MATCH = { entities: 200, movers: 50 };
+export const ROOMS = settings.rooms ?? 40;
+
+type Measured = Awaited<ReturnType<Load["measure"]>>;
+
+export function keptUp({ fewest_ticks_per_second, inputs_per_second }: Measured): boolean {
+  return Math.min(fewest_ticks_per_second, inputs_per_second) >= 0.95 * TICK_RATE;
+}
+
+/** Runs `work` on so many full rooms, verifies them and closes them, so that the server idles until its next turn. */
+export async function withLoad<T>(server: Server, rooms: number, work: (load: Load) => Promise<T>): Promise<T> {
+  const load = new Load(server);
+  await load.resize(rooms);
+  const result = await work(load);
+  await load.verify();
+  await load.close();
+  return result;
+}
+
+/** In two parts: closing rooms takes new paths, for which the JVM throws compiled code away. */
+export async function warmUp(servers: readonly Server[], javaSeconds: number): Promise<void> {
+  for (const server of servers) {
+    const seconds = (settings.warmup ?? javaSeconds) / (server.name === "colyseus" ? 5 : 1);
+    console.error(`${server.name} warms up for ${seconds} s`);
+    await withLoad(server, 4, () => sleep(seconds * 100));
+    await withLoad(server, ROOMS, () => sleep(seconds * 900));
+  }
+}
+
+export async function match(report: Report): Promise<void> {
+  const servers = await startServers(MATCH);
+  await warmUp(servers, 35);
+  await report.alternate(servers, 3, (server) =>
+    withLoad(server, ROOMS, async (load) => {
+      await sleep(3000);
+      const figures = await load.measure(settings.seconds ?? 8);
+      if (!keptUp(figures)) {
+        const late = `${server.name} or its load fell behind ${TICK_RATE} a second`;
+        assert(settings.noisy, `${late}; on a busy machine, --noisy goes on. ${JSON.stringify(figures)}`);
+        report.note(`Not valid: ${late}.`);
+      }
+      return figures;
+    }),
+  );
+  report.ratio("cpu_netty", "netty", "cpu_percent");
+  report.ratio("cpu_servlet", "servlet", "cpu_percent");
+  report.ratio("bytes", "servlet", "bytes_per_client_second");
+  report.ratio("bytes", "netty", "bytes_per_client_second");
+}

@@ -1,0 +1,81 @@
+import { Bare, type Work } from "./bare.ts";
+import { MATCH } from "./match.ts";
+import type { Figures, Report } from "./report.ts";
+import { settings } from "./settings.ts";
+
+export const CORE = { entities: 10_000, movers: 2_500 };
+const CROWD = { ...CORE, viewers: 200, radius: 100 };
+
+async function compare(
+  report: Report,
+  step: "tick" | "rejoin",
+  work: Work,
+  figures: (nanos: number, bytes: number) => Figures,
+) {
+  const sides = await Bare.start();
+  for (const side of sides) await side.time(step, work, settings.warmup ?? 8);
+  await report.alternate(sides, 5, async (side) => {
+    const { nanos, bytes } = await side.time(step, work, settings.seconds ?? 2);
+    return figures(nanos, bytes);
+  });
+  for (const side of sides) await side.tape(work, 30);
+}
+
+export async function core(report: Report): Promise<void> {
+  await compare(report, "tick", CORE, (nanos, bytes) => ({
+    ns_per_moved_entity: nanos / CORE.movers,
+    bytes_per_moved_entity: bytes / CORE.movers,
+  }));
+  report.ratio("time", "tickwire", "ns_per_moved_entity");
+  report.ratio("bytes", "tickwire", "bytes_per_moved_entity");
+}
+
+export async function crowd(report: Report): Promise<void> {
+  await compare(report, "tick", CROWD, (nanos, bytes) => ({
+    ms_per_tick: nanos / 1e6,
+    bytes_per_viewer: bytes / CROWD.viewers,
+  }));
+  report.ratio("time", "tickwire", "ms_per_tick");
+  report.ratio("bytes", "tickwire", "bytes_per_viewer");
+}
+
+/** The movers see to it that neither side can answer from its cache. */
+export async function fullstate(report: Report): Promise<void> {
+  await compare(report, "rejoin", { entities: 100_000, movers: 50 }, (nanos, bytes) => ({ ms: nanos / 1e6, bytes }));
+  report.ratio("time", "tickwire", "ms");
+  report.ratio("bytes", "tickwire", "bytes");
+}
+
+const ROOMS = { ...MATCH, viewers: 10 };
+
+/** Pairs of which the second has ten times the work, but for the last, which has the same. */
+const PAIRS: Record<string, [Work, Work]> = {
+  rooms: [
+    { ...ROOMS, rooms: 40 },
+    { ...ROOMS, rooms: 400 },
+  ],
+  entities: [CORE, { entities: 100_000, movers: 25_000 }],
+  viewers: [{ ...CROWD, viewers: 20 }, CROWD],
+  resting: [MATCH, { ...MATCH, entities: 100_000 }],
+};
+
+export async function scaling(report: Report): Promise<void> {
+  const sides = await Bare.start();
+  const works = Object.values(PAIRS).flat();
+  for (const side of sides) for (const work of works) await side.time("tick", work, settings.warmup ?? 1);
+  await report.alternate(sides, 3, async (side) => {
+    const figures: Figures = {};
+    for (const [name, [few, many]] of Object.entries(PAIRS)) {
+      const micros = async (work: Work) => (await side.time("tick", work, settings.seconds ?? 0.7)).nanos / 1000;
+      const [small, large] = [await micros(few), await micros(many)];
+      Object.assign(figures, {
+        [`${name}_few_us`]: small,
+        [`${name}_many_us`]: large,
+        [`${name}_growth`]: large / small,
+      });
+    }
+    return figures;
+  });
+  for (const side of sides) for (const work of works) await side.tape(work, 10);
+  for (const name of Object.keys(PAIRS)) report.ratio(name, "tickwire", `${name}_many_us`);
+}
