@@ -250,7 +250,8 @@ class TwoNodesIT {
     }
 
     private static long epoch(String room) {
-        return Long.parseLong(database.query("SELECT epoch FROM tickwire_store.tickwire_rooms WHERE id = '" + room + "'")
-                .get(0));
+        return Long.parseLong(
+                database.query("SELECT epoch FROM tickwire_store.tickwire_rooms WHERE id = '" + room + "'")
+                        .get(0));
     }
 }
