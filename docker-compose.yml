@@ -10,7 +10,7 @@ x-node: &node
     timeout: 3s
     start_period: 60s
   restart: unless-stopped
-  stop_grace_period: 60s
+  stop_grace_period: 70s
 
 x-environment: &environment
   TICKWIRE_STORAGE_URL: jdbc:postgresql://postgres/tickwire

@@ -18,8 +18,8 @@ spec:
       labels:
         app: tickwire
     spec:
-      # The preStop sleep, four steps of tickwire.timeouts.shutdown, and the web server's own 30 seconds.
-      terminationGracePeriodSeconds: 60
+      # The preStop sleep, seven times tickwire.timeouts.shutdown, and the web server's own 30 seconds.
+      terminationGracePeriodSeconds: 75
       # Or the Services below would set TICKWIRE_PORT and its like in every pod.
       enableServiceLinks: false
       securityContext:

@@ -17,6 +17,9 @@ import java.util.function.Supplier;
 final class Membership {
     private static final System.Logger LOG = System.getLogger(Membership.class.getName());
 
+    /** A drain goes a few rooms at a time to keep each pause short, and so takes longer than the other steps. */
+    private static final int DRAIN_PATIENCE = 4;
+
     private final Cluster cluster;
     private final Holdings holdings;
     private final Custody custody;
@@ -58,7 +61,7 @@ final class Membership {
 
     /** Needs the tick threads to be running. */
     void leave(Duration patience) {
-        await(custody.startStopping(), patience);
+        await(custody.startStopping(), patience.multipliedBy(DRAIN_PATIENCE));
         await(CompletableFuture.allOf(custody.stopRooms(outlastsProcess), holdings.emptied()), patience);
         if (!holdings.roomIds().isEmpty()) {
             LOG.log(
