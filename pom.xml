@@ -24,6 +24,7 @@
   </licenses>
 
   <properties>
+    <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <java.version>17</java.version>
     <start-class>io.tickwire.cli.Main</start-class>
     <!-- -Dweb.skip builds and tests the server alone, and never calls Node. -->
@@ -198,6 +199,12 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>${hdrhistogram.version}</version>
       <optional>true</optional>
     </dependency>
 

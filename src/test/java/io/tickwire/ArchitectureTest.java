@@ -47,7 +47,7 @@ class ArchitectureTest {
             List.of("rest"),
             List.of("transport", "storage", "admin", "lobby", "security", "actuate"),
             List.of("autoconfigure"),
-            List.of("demo"),
+            List.of("demo", "loadtest"),
             List.of("cli"));
 
     private static final String TEST_CLASSES = ArchitectureTest.class

@@ -2,6 +2,7 @@ package io.tickwire.cli;
 
 import io.tickwire.demo.DemoServer;
 import io.tickwire.game.Refusal;
+import io.tickwire.loadtest.LoadCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -11,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "java -jar tickwire-exec.jar",
         description = "With no command, starts the server. It takes Spring Boot's options, such as --server.port=9000.",
-        subcommands = {Watch.class, Codegen.class, Replay.class})
+        subcommands = {Watch.class, Codegen.class, Replay.class, LoadCommand.class})
 public final class Main {
     @Option(
             names = {"-h", "--help"},

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a client connected to its room, on whichever node that runs, until that is hopeless. */
@@ -43,6 +44,10 @@ final class Dialer {
     private final Stats stats;
     private final Addresses addresses;
     private final List<CompletableFuture<Match>> questions = new ArrayList<>();
+
+    /** Hears of each failure that another attempt follows. */
+    Consumer<Refusal> onSetback = failure -> {};
+
     private Match match;
     private OptionalLong session;
     private @Nullable StompSession connection;
@@ -171,6 +176,7 @@ final class Dialer {
                     ? new Refusal(Reason.DISCONNECTED, failure.reason().message())
                     : failure;
         }
+        onSetback.accept(failure);
         if (last != null) {
             addresses.learn(last.nodes());
             if (failure.code().equals(Code.MOVED) && redirects < MOST_REDIRECTS && addresses.follow(last.movedTo())) {

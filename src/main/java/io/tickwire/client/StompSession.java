@@ -131,7 +131,11 @@ final class StompSession implements Transport.Listener {
     }
 
     void send(byte[] message) {
-        write(StompFrame.carrying(sendHead, List.of(message)));
+        send(List.of(message));
+    }
+
+    void send(List<byte[]> messages) {
+        write(StompFrame.carrying(sendHead, messages));
     }
 
     /** Gives up the seat. The server answers with the last state and a reason, and closes. */

@@ -1,5 +1,6 @@
 package io.tickwire.client;
 
+import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
@@ -133,6 +134,12 @@ public final class TickwireClient {
     /** Like {@link #resume()}, for a lockstep room. */
     public Optional<LockstepRoom> resumeLockstep(LockstepSettings lockstep) {
         return resume(match -> new LockstepRoom(settings, lockstep, match, true));
+    }
+
+    /** For a {@link Probe}. */
+    @Internal
+    public ClientSettings settings() {
+        return settings;
     }
 
     private <R extends JoinedRoom> Optional<R> resume(Function<Match, R> dial) {

@@ -1,0 +1,230 @@
+package io.tickwire.client;
+
+import io.tickwire.netcode.Cadence;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.Internal;
+import java.util.List;
+import io.tickwire.protocol.LockstepMessage;
+import java.util.function.LongFunction;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.replication.Replica;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.WireException;
+import io.tickwire.replication.Replica.Outcome;
+import io.tickwire.protocol.ClientMessage.Resync;
+import java.util.function.LongFunction;
+
+/**
+ * A seat in a room of either kind, for a program that has none of the game's classes. It keeps a checked replica, or in
+ * lockstep checks the order of the frames, and finds its room as any client does. One thread drives it.
+ */
+@Internal
+public final class Probe {
+    /** Is called inside {@link #poll}. */
+    public interface Listener {
+        /** A connection has brought its first whole state. Nothing that was sent on an earlier one will be answered. */
+        void joined(ServerMessage.Welcome welcome);
+
+        /** The state is that at the end of this tick. */
+        void ticked(ServerMessage.Tick tick);
+
+        /** The state reflects the input that was sent with this mark, and those before it. */
+        void reflected(long mark);
+
+        void resyncing(Resync.Cause cause);
+
+        /** A refused input, or a failed connection that is tried again. */
+        void setback(Refusal refusal);
+    }
+
+    private final Dialer dialer;
+    private final Listener listener;
+    private final LongSupplier clock;
+    private final Pings pings;
+    private final boolean stamping;
+    private ServerMessage.@Nullable Welcome welcome;
+    private @Nullable Replica replica;
+    private @Nullable Cadence cadence;
+    private boolean inStep;
+    private long frame;
+    private long askedAt;
+    private long heldMark;
+
+    /** A probe that is stamping sends its inputs by {@link #stampDue}, any other by {@link #send}. */
+    public Probe(ClientSettings settings, Match match, boolean stamping, Listener listener) {
+        this.listener = listener;
+        this.stamping = stamping;
+        clock = settings.clock();
+        pings = new Pings(clock);
+        dialer = new Dialer(settings, match, false, new Stats());
+        dialer.onSetback = listener::setback;
+    }
+
+    public boolean isJoined() {
+        return dialer.isJoined();
+    }
+
+    /** Acts on all that has arrived. Throws a {@link Refusal} when the room is over. */
+    public void poll() {
+        for (byte[] body = dialer.next(); body != null; body = dialer.next()) {
+            try {
+                for (ServerMessage message : decode(body)) {
+                    if (dialer.connection() != null) {
+                        handle(message);
+                    }
+                }
+            } catch (WireException e) {
+                throw new Refusal(Reason.INCOMPATIBLE, String.valueOf(e.getMessage()));
+            }
+            if (inStep && heldMark > 0) {
+                listener.reflected(heldMark);
+                heldMark = 0;
+            }
+        }
+        if (isJoined() && !inStep && clock.getAsLong() - askedAt > Incoming.ASK_AGAIN_AFTER.toNanos()) {
+            resync(Resync.Cause.GAP);
+        }
+    }
+
+    /** Sends the input of each tick that is due, by the clock that a predicting client keeps. */
+    public void stampDue(LongFunction<byte[]> inputOfTick) {
+        StompSession connection = dialer.connection();
+        if (connection != null && cadence != null && isJoined()) {
+            pings.sendIfDue(connection);
+            cadence.forEachDue(
+                    pings.now(),
+                    tick -> connection.send(new ClientMessage.Input(inputOfTick.apply(tick), tick, 0).encode()));
+        }
+    }
+
+    /** Sends an input for the next tick. A Ping in the same frame is answered by the tick that uses it. */
+    public void send(byte[] input, long mark) {
+        write(new ClientMessage.Input(input).encode(), new ClientMessage.Ping(mark).encode());
+    }
+
+    /** Asks to give up the seat; the server's answer ends the room. Returns false if there is nobody to ask. */
+    public boolean leave() {
+        StompSession connection = dialer.connection();
+        if (connection != null) {
+            connection.unsubscribe();
+        }
+        return connection != null;
+    }
+
+    public void hangUp() {
+        dialer.hangUp();
+    }
+
+    private List<ServerMessage> decode(byte[] body) {
+        try {
+            return ServerMessage.decode(body);
+        } catch (WireException e) {
+            if (!isJoined() || !inStep) {
+                throw e;
+            } else if (replica == null) {
+                resync(Resync.Cause.INVALID);
+            } else {
+                follow(replica.acceptUnreadable(String.valueOf(e.getMessage())));
+            }
+            return List.of();
+        }
+    }
+
+    private void handle(ServerMessage message) {
+        if (message instanceof ServerMessage.Closed closed) {
+            throw new Refusal(closed.code(), closed.message());
+        } else if (message instanceof ServerMessage.Welcome fresh) {
+            if (!isJoined() && dialer.welcomed(fresh)) {
+                welcome = fresh;
+                replica = fresh.lockstep().isPresent() ? null : new Replica(fresh.schema());
+                cadence = null;
+                inStep = false;
+                heldMark = 0;
+            }
+        } else if (message instanceof ServerMessage.Tick tick && cadence != null) {
+            cadence.ticked(tick, pings.now());
+            if (inStep) {
+                listener.ticked(tick);
+            }
+        } else if (message instanceof ServerMessage.Pong pong && cadence != null) {
+            if (stamping) {
+                pings.answered(pong, cadence.server());
+            } else {
+                heldMark = pong.token();
+            }
+        } else if (message instanceof ServerMessage.Refused refused) {
+            listener.setback(new Refusal(refused.code(), refused.message()));
+        } else if (replica != null) {
+            replicate(replica, message);
+        } else if (message instanceof LockstepMessage.Baseline baseline) {
+            List<?> head = !baseline.image().isEmpty() && baseline.image().get(0) instanceof List<?> row ? row : List.of();
+            frame = tickIn(head, 1);
+            caughtUp(frame);
+        } else if (message instanceof LockstepMessage.Confirmed confirmed && inStep) {
+            if (tickIn(confirmed.frame(), 0) != ++frame) {
+                resync(Resync.Cause.GAP);
+            }
+        }
+    }
+
+    private void replicate(Replica into, ServerMessage message) {
+        if (message instanceof ServerMessage.Diff diff) {
+            follow(into.accept(diff));
+        } else if (message instanceof ServerMessage.FullState state) {
+            follow(into.accept(state));
+        } else if (message instanceof ServerMessage.Checksum checksum) {
+            follow(into.accept(checksum));
+        }
+    }
+
+    private void follow(Outcome outcome) {
+        if (outcome instanceof Outcome.Applied) {
+            caughtUp(Objects.requireNonNull(replica).tick());
+        } else if (outcome instanceof Outcome.OutOfStep outOfStep) {
+            resync(outOfStep.cause());
+        } else if (outcome instanceof Outcome.Broken broken) {
+            throw new WireException(broken.detail());
+        }
+    }
+
+    private void caughtUp(long tick) {
+        if (welcome == null) {
+            throw new WireException("the server did not begin with a Welcome");
+        }
+        inStep = true;
+        if (!isJoined()) {
+            dialer.joined();
+            cadence = new Cadence(welcome.tickRate(), tick, pings.now());
+            pings.restart();
+            if (replica != null) {
+                write(new ClientMessage.Follow().encode());
+            }
+            listener.joined(welcome);
+        }
+    }
+
+    private void resync(Resync.Cause cause) {
+        inStep = false;
+        askedAt = clock.getAsLong();
+        write(new Resync(cause).encode());
+        listener.resyncing(cause);
+    }
+
+    private void write(byte[]... messages) {
+        StompSession connection = dialer.connection();
+        if (connection != null) {
+            connection.send(List.of(messages));
+        }
+    }
+
+    private static long tickIn(List<?> row, int place) {
+        if (row.size() > place && row.get(place) instanceof Long tick) {
+            return tick;
+        }
+        throw new WireException("a lockstep message has no tick");
+    }
+}

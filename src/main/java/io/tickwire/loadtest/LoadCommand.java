@@ -1,0 +1,165 @@
+package io.tickwire.loadtest;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import tools.jackson.databind.json.JsonMapper;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+import java.util.Map;
+import io.tickwire.protocol.MatchRequest;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import java.util.stream.Stream;
+import io.tickwire.client.TickwireClient;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Spec;
+
+/** The jar's {@code loadtest} command. It gives a {@link Run} its threads, clock and files. */
+@Command(name = "loadtest", sortOptions = false, description = "Plays any game with bots, and reports how the server kept up.")
+public final class LoadCommand implements Callable<Integer> {
+    private static final Duration LOOK = Duration.ofMillis(50);
+    private static final Duration LAST_WORDS = Duration.ofSeconds(10);
+    private static final int MOST_CREWS = 4;
+
+    @Option(names = "--url", description = "The server (http://localhost:8080).")
+    String url = "http://localhost:8080";
+
+    @Option(names = "--api-path", description = "Where it has its routes (/api).")
+    String apiPath = "/api";
+
+    @Option(names = "--type", description = "The room type (arena).")
+    String type = "arena";
+
+    @Option(names = "--property", paramLabel = "<name=value>", description = "A property to match by; may be repeated.")
+    Map<String, String> properties = new LinkedHashMap<>();
+
+    @Mixin
+    Options options = new Options();
+
+    @Option(names = "--json", paramLabel = "<file>", description = "Writes the report as JSON.")
+    @Nullable Path json;
+
+    @Option(names = "--html", paramLabel = "<file>", description = "Writes the report as a page with charts.")
+    @Nullable Path html;
+
+    @Spec
+    @Nullable CommandSpec spec;
+
+    LoadCommand() {}
+
+    @Override
+    public Integer call() {
+        CommandLine line = Objects.requireNonNull(spec).commandLine();
+        try {
+            Plan plan = options.plan();
+            List<String> tokens = options.tokens(plan.bots());
+            checkAddressAndFiles();
+            MatchRequest request = MatchRequest.type(type);
+            for (Map.Entry<String, String> property : properties.entrySet()) {
+                request = request.with(property.getKey(), property.getValue());
+            }
+            try (HttpDoor door = new HttpDoor(url, apiPath, tokens, request)) {
+                return test(plan, door, line.getOut(), line.getErr());
+            }
+        } catch (IllegalArgumentException wrong) {
+            line.getErr().println(Tally.printable(String.valueOf(wrong.getMessage())));
+            return CommandLine.ExitCode.USAGE;
+        }
+    }
+
+    private int test(Plan plan, Door door, PrintWriter out, PrintWriter err) {
+        long origin = System.nanoTime();
+        LongSupplier clock = () -> System.nanoTime() - origin;
+        int threads = Math.max(1, Math.min(MOST_CREWS, Runtime.getRuntime().availableProcessors() / 2));
+        List<Crew> crews = Stream.generate(() -> new Crew(clock)).limit(threads).toList();
+        err.println(Table.progressHead());
+        Run run = new Run(plan, door, crews, clock, Cpu::used, second -> err.println(Table.progress(second)));
+        List<Thread> drivers = crews.stream().map(LoadCommand::drive).toList();
+        CountDownLatch reported = new CountDownLatch(1);
+        Thread hook = new Thread(() -> holdExit(run, reported), "loadtest-exit");
+        Runtime.getRuntime().addShutdownHook(hook);
+        try {
+            while (run.advance()) {
+                LockSupport.parkNanos(LOOK.toNanos());
+            }
+            return publish(run.report(url, type), plan, out, err);
+        } finally {
+            drivers.forEach(Thread::interrupt);
+            reported.countDown();
+        }
+    }
+
+    private int publish(Report report, Plan plan, PrintWriter out, PrintWriter err) {
+        out.print(Table.text(report));
+        out.flush();
+        boolean jsonWritten = json == null
+                || write(json, JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(report), err);
+        boolean htmlWritten = html == null || write(html, Page.html(report, plan), err);
+        return jsonWritten && htmlWritten ? report.verdict().exitCode : 1;
+    }
+
+    /** Before the run, so that it is not made in vain. */
+    private void checkAddressAndFiles() {
+        Options.require(json == null || !json.equals(html), "--json and --html must be different files");
+        for (Path file : Stream.concat(Stream.ofNullable(json), Stream.ofNullable(html)).toList()) {
+            Path there = file.toAbsolutePath();
+            while (!Files.exists(there) && there.getParent() != null) {
+                there = there.getParent();
+            }
+            Options.require(
+                    Files.isWritable(there) && Files.isDirectory(there) != Files.exists(file), "Cannot write " + file);
+        }
+        Options.require(!url.contains("@"), "--url must have no user or password in it");
+        TickwireClient.builder(url);
+    }
+
+    private static boolean write(Path file, String text, PrintWriter err) {
+        try {
+            Path folder = file.toAbsolutePath().getParent();
+            if (folder != null && !Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            Files.writeString(file, text);
+            return true;
+        } catch (IOException e) {
+            err.println("Cannot write " + file + ": " + e);
+            return false;
+        }
+    }
+
+    private static Thread drive(Crew crew) {
+        Thread thread = new Thread(
+                () -> {
+                    while (!Thread.currentThread().isInterrupted()) {
+                        crew.sweep();
+                        LockSupport.parkNanos(Crew.PAUSE.toNanos());
+                    }
+                },
+                "loadtest-bots");
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
+    }
+
+    /** At Ctrl+C the JVM halts as soon as its hooks have returned. */
+    private static void holdExit(Run run, CountDownLatch reported) {
+        run.interrupt();
+        try {
+            reported.await(LAST_WORDS.toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

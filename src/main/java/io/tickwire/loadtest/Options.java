@@ -1,0 +1,139 @@
+package io.tickwire.loadtest;
+
+import java.time.Duration;
+import java.io.IOException;
+import java.io.InputStream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import org.springframework.format.annotation.DurationFormat;
+import org.springframework.format.datetime.standard.DurationFormatterUtils;
+
+/** The options that make a {@link Plan}, and their limits. A bad one is an {@link IllegalArgumentException}. */
+final class Options {
+    private static final int MOST_BOTS = 10_000;
+    private static final int MOST_STEPS = 100;
+    private static final int MOST_JOIN_RATE = 1000;
+    private static final int MOST_RATE = 240;
+    private static final int MOST_TOKEN_BYTES = 64 << 20;
+    private static final Duration LONGEST = Duration.ofHours(2);
+
+    @Option(names = "--bots", description = "How many bots (10); with --ramp, the most (1000).")
+    @Nullable Integer bots;
+
+    @Option(names = "--ramp", arity = "0..1", fallbackValue = "50", paramLabel = "<step>",
+            description = "Adds this many bots at a time (50) until the criterion fails.")
+    @Nullable Integer ramp;
+
+    @Option(names = "--duration", description = "How long to measure (30s); with --ramp, each step (10s).")
+    @Nullable String duration;
+
+    @Option(names = "--warmup", description = "How long to play before each measurement (3s).")
+    String warmup = "3s";
+
+    @Option(names = "--join-rate", description = "Bots that start each second (50).")
+    int joinRate = 50;
+
+    @Option(names = "--rate", description = "Inputs a second from each bot; otherwise one for every tick.")
+    @Nullable Double rate;
+
+    @Option(names = "--input", paramLabel = "<json>",
+            description = "An input as a JSON object, or an array of them to take in turn; otherwise random ones.")
+    @Nullable String input;
+
+    @Option(names = "--seed", description = "Decides the random inputs (1).")
+    long seed = 1;
+
+    @Option(names = "--tokens", paramLabel = "<file>",
+            description = "A file with a player's token on each line; otherwise bots are guests.")
+    @Nullable Path tokens;
+
+    @Option(names = "--max-gap", paramLabel = "<ticks>", description = "The most for the 99th percentile gap (1.5).")
+    double maxGap = 1.5;
+
+    @Option(names = "--max-latency", description = "The most for the 99th percentile latency, such as 150ms.")
+    @Nullable String maxLatency;
+
+    @Option(names = "--max-errors", description = "The most errors in a step (0).")
+    long maxErrors;
+
+    Plan plan() {
+        int all = bots != null ? bots : ramp != null ? 1000 : 10;
+        int step = ramp != null ? ramp : all;
+        require(all >= 1 && all <= MOST_BOTS, "--bots must be from 1 to " + MOST_BOTS);
+        require(step >= 1 && step <= all, "--ramp must be from 1 to --bots");
+        int steps = (all + step - 1) / step;
+        require(steps <= MOST_STEPS, "--ramp would take " + steps + " steps; the most is " + MOST_STEPS);
+        require(joinRate >= 1 && joinRate <= MOST_JOIN_RATE, "--join-rate must be from 1 to " + MOST_JOIN_RATE);
+        require(rate == null || (rate >= 0.1 && rate <= MOST_RATE), "--rate must be from 0.1 to " + MOST_RATE);
+        require(maxGap >= 1 && maxGap <= 1000, "--max-gap must be from 1 to 1000 ticks");
+        require(maxErrors >= 0, "--max-errors cannot be negative");
+        Duration measure = time("--duration", duration != null ? duration : ramp != null ? "10s" : "30s");
+        Duration warm = time("--warmup", warmup);
+        require(measure.toSeconds() >= 1, "--duration must be at least 1s");
+        require(
+                measure.plus(warm).multipliedBy(steps).plusSeconds(all / joinRate).compareTo(LONGEST) <= 0,
+                "The run would take more than " + LONGEST.toHours() + " hours; shorten --duration or take fewer steps");
+        return new Plan(
+                all, step, joinRate, warm, measure, rate != null ? rate : 0, inputs(), seed, maxGap,
+                Optional.ofNullable(maxLatency).map(text -> time("--max-latency", text)), maxErrors);
+    }
+
+    /** None for guests. */
+    List<String> tokens(int needed) {
+        if (tokens == null) {
+            return List.of();
+        }
+        try (InputStream in = Files.newInputStream(tokens)) {
+            byte[] bytes = in.readNBytes(MOST_TOKEN_BYTES + 1);
+            require(bytes.length <= MOST_TOKEN_BYTES, "--tokens: " + tokens + " is larger than 64 MiB");
+            List<String> lines = new String(bytes, StandardCharsets.UTF_8)
+                    .lines().map(String::strip).filter(line -> !line.isEmpty()).distinct().toList();
+            require(lines.size() >= needed,
+                    "--tokens: " + needed + " bots need as many different tokens, and " + tokens + " has " + lines.size());
+            return lines;
+        } catch (IOException e) {
+            throw new IllegalArgumentException("--tokens: cannot read " + tokens + ": " + e, e);
+        }
+    }
+
+    static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new IllegalArgumentException(otherwise);
+        }
+    }
+
+    private List<JsonNode> inputs() {
+        if (input == null) {
+            return List.of();
+        }
+        try {
+            JsonNode json = JsonMapper.shared().readTree(input);
+            List<JsonNode> all = json.isArray() ? List.copyOf(json.values()) : List.of(json);
+            require(!all.isEmpty() && all.stream().allMatch(JsonNode::isObject),
+                    "--input must be a JSON object, or an array of them");
+            return all;
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException("--input is not JSON: " + e.getOriginalMessage(), e);
+        }
+    }
+
+    private static Duration time(String option, String text) {
+        Duration time;
+        try {
+            time = DurationFormatterUtils.detectAndParse(text, DurationFormat.Unit.SECONDS);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(option + " takes a time such as 500ms, 30s, 2m or PT2M, not '" + text + "'", e);
+        }
+        require(!text.isBlank() && !time.isNegative() && time.compareTo(LONGEST) <= 0,
+                option + " must be from 0 to " + LONGEST.toHours() + "h");
+        return time;
+    }
+}

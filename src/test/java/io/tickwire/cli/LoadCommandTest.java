@@ -1,0 +1,83 @@
+package io.tickwire.cli;
+
+import org.springframework.context.ConfigurableApplicationContext;
+import org.junit.jupiter.params.provider.CsvSource;
+import io.tickwire.demo.DemoServer;
+import java.io.IOException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import java.util.stream.Stream;
+import java.io.StringWriter;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import io.tickwire.client.TickwireClient;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+
+class LoadCommandTest {
+    private final StringWriter said = new StringWriter();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void itPlaysOnARealServerAndFailsOnceThatIsGone() throws IOException {
+        Path json = folder.resolve("new/report.json");
+        Path html = folder.resolve("report.html");
+        String url;
+        try (ConfigurableApplicationContext server = DemoServer.start("--server.port=0", "--server.address=127.0.0.1")) {
+            url = "http://127.0.0.1:" + server.getEnvironment().getProperty("local.server.port");
+            String first = TickwireClient.builder(url).build().loginAsGuest("ann").token();
+            Path tokens = Files.writeString(folder.resolve("tokens"), first + "\n");
+
+            assertThat(loadtest("--url", url, "--bots=14", "--duration=2s", "--warmup=1s", "--max-gap=1000",
+                            "--json=" + json, "--html=" + html))
+                    .as(said::toString)
+                    .isZero();
+            assertThat(loadtest("--url", url, "--type=duel", "--bots=1", "--duration=1s", "--warmup=0", "--rate=10",
+                            "--max-gap=1000", "--tokens=" + tokens))
+                    .as(said::toString)
+                    .isZero();
+            assertThat(loadtest("--url", url, "--type=chess")).isOne();
+            assertThat(said.toString()).contains("Input to state", "Input to confirmation", "chess").doesNotContain(first);
+        }
+        JsonNode step = JsonMapper.shared().readTree(json).path("steps").path(0);
+        assertThat(step.path("joins").asInt()).isEqualTo(14);
+        assertThat(step.path("latency").path("p50").asDouble()).isPositive();
+        assertThat(html).content().contains("<svg", "The server held 14 bots");
+
+        assertThat(loadtest("--url", url)).isOne();
+        assertThat(said.toString()).contains("nothing answers at that address");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --bots=10001       | --bots must be from 1 to 10000
+            --duration=soon    | --duration takes a time such as
+            --duration=3h      | --duration must be from 0 to 2h
+            --duration=PT2H    | more than 2 hours
+            --ramp=1           | 1000 steps
+            --rate=0           | --rate must be
+            --input=[1]        | --input must be a JSON object
+            --input={          | --input is not JSON
+            --tokens=no-such   | cannot read no-such
+            --html=.           | Cannot write .
+            --seed=2           | A server's address looks like
+            """)
+    void aBadOptionIsNamedBeforeAnythingIsSent(String option, String complaint) {
+        assertThat(loadtest("--url=nowhere", option)).isEqualTo(2);
+        assertThat(said.toString()).contains(complaint);
+    }
+
+    private int loadtest(String... options) {
+        PrintWriter writer = new PrintWriter(said, true);
+        return Main.commandLine()
+                .setOut(writer)
+                .setErr(writer)
+                .execute(Stream.concat(Stream.of("loadtest"), Stream.of(options)).toArray(String[]::new));
+    }
+}

@@ -1,0 +1,175 @@
+package io.tickwire.loadtest;
+
+import io.tickwire.server.Socket;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import io.tickwire.client.ClientSettings;
+import java.util.concurrent.CompletableFuture;
+import java.util.Deque;
+import io.tickwire.demo.duel.Duel;
+import io.tickwire.protocol.Limits;
+import java.util.List;
+import java.util.function.LongSupplier;
+import java.util.Map;
+import io.tickwire.client.Match;
+import java.util.Optional;
+import io.tickwire.schema.Precision;
+import java.util.Random;
+import io.tickwire.schema.Replicated;
+import io.tickwire.game.RoomType;
+import io.tickwire.server.StompConnection;
+import io.tickwire.protocol.StompDecoder;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.testkit.TestRoom;
+import io.tickwire.testkit.TestServer;
+import io.tickwire.client.Transport;
+import java.net.URI;
+import java.util.function.UnaryOperator;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import picocli.CommandLine;
+
+/** A run against a real room on a virtual clock, over a line that a test can hold up, cut or damage. */
+final class Bench implements Transport {
+    enum Stance { LOW, HIGH }
+
+    record Aim(float x, double y) {}
+
+    record Move(
+            @Min(-1) @Max(1) int dx,
+            @Min(500) long power,
+            @Precision(0.1) @Min(2) @Max(3) double lean,
+            byte small,
+            boolean fire,
+            Stance stance,
+            Optional<Aim> aim,
+            List<String> words) {}
+
+    @Replicated
+    record Steps(long count) {}
+
+    final List<Move> moves = new ArrayList<>();
+    final TestServer server;
+    final TestRoom room;
+    final Run run;
+    boolean downHeld;
+    boolean upHeld;
+    boolean generatorHeld;
+    UnaryOperator<byte[]> damage = body -> body;
+
+    private final Deque<Runnable> down = new ArrayDeque<>();
+    private final Deque<Runnable> up = new ArrayDeque<>();
+    private final List<Runnable> cutters = new ArrayList<>();
+    private final Crew crew;
+    private final Plan plan;
+
+    Bench(String... options) {
+        this(false, options);
+    }
+
+    /** The room has 20 ticks a second; a replicated one has 4 seats. */
+    Bench(boolean lockstep, String... options) {
+        RoomType type = lockstep
+                ? Duel.duel().build()
+                : RoomType.named("walk")
+                        .tickRate(20)
+                        .maxPlayers(4)
+                        .components(Steps.class)
+                        .input(Move.class)
+                        .systems(world -> world.query(Move.class).forEach((player, move) -> {
+                            moves.add(move);
+                            world.set(player, new Steps(world.tick()));
+                        }))
+                        .build();
+        server = TestServer.of(type);
+        room = server.open(type.name());
+        LongSupplier clock = () -> server.elapsed().toNanos();
+        Door door = bot -> {
+            server.player("bot" + bot);
+            return CompletableFuture.completedFuture(new Door.Ticket(
+                    new ClientSettings(this, () -> "bot" + bot, List.of(), clock, new Random(bot)),
+                    new Match(room.id(), URI.create("ws://node-1/ws"), Optional.empty())));
+        };
+        crew = new Crew(clock);
+        plan = CommandLine.populateCommand(new Options(), options).plan();
+        run = new Run(plan, door, List.of(crew), clock, () -> new Cpu(0, Map.of()), second -> {});
+    }
+
+    /** Returns false once the run is over. */
+    boolean pass(int millis) {
+        boolean going = true;
+        for (int i = 0; i < millis && going; i++) {
+            server.advance(Crew.PAUSE);
+            deliver(down, downHeld);
+            if (!generatorHeld) {
+                crew.sweep();
+                going = run.advance();
+            }
+            deliver(up, upHeld);
+        }
+        return going;
+    }
+
+    Report finish() {
+        if (pass(120_000)) {
+            throw new AssertionError("The run did not stop by itself");
+        }
+        return run.report("http://test", "walk");
+    }
+
+    String page(Report report) {
+        return Page.html(report, plan);
+    }
+
+    void cut() {
+        cutters.forEach(Runnable::run);
+    }
+
+    @Override
+    public Channel open(URI url, Listener client) {
+        StompConnection connection = server.parts().endpoint().accept(new Socket() {
+            @Override
+            public void send(byte[] bytes) {
+                StompFrame frame = new StompDecoder(Limits.SERVER_BODY_BYTES).next(ByteBuffer.wrap(bytes));
+                byte[] arriving = frame != null && frame.command().equals("MESSAGE")
+                        ? new StompFrame("MESSAGE", Map.of(), damage.apply(frame.body())).encode()
+                        : bytes;
+                down.add(() -> client.received(arriving));
+            }
+
+            @Override
+            public int backlog() {
+                return 0;
+            }
+
+            @Override
+            public void close() {
+                down.add(() -> client.closed("the server closed it"));
+            }
+
+            @Override
+            public void abort() {
+                close();
+            }
+        });
+        cutters.add(() -> client.closed("it was cut"));
+        return new Channel() {
+            @Override
+            public void send(byte[] bytes) {
+                up.add(() -> connection.receive(ByteBuffer.wrap(bytes)));
+            }
+
+            @Override
+            public void close() {
+                up.add(connection::closed);
+            }
+        };
+    }
+
+    private static void deliver(Deque<Runnable> line, boolean held) {
+        while (!held && !line.isEmpty()) {
+            line.remove().run();
+        }
+    }
+}
