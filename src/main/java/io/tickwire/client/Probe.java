@@ -1,22 +1,21 @@
 package io.tickwire.client;
 
+import io.tickwire.Internal;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
 import io.tickwire.netcode.Cadence;
 import io.tickwire.protocol.ClientMessage;
-import io.tickwire.Internal;
-import java.util.List;
+import io.tickwire.protocol.ClientMessage.Resync;
 import io.tickwire.protocol.LockstepMessage;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.replication.Replica;
+import io.tickwire.replication.Replica.Outcome;
+import io.tickwire.schema.WireException;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.LongFunction;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.tickwire.game.Reason;
-import io.tickwire.game.Refusal;
-import io.tickwire.replication.Replica;
-import io.tickwire.protocol.ServerMessage;
-import io.tickwire.schema.WireException;
-import io.tickwire.replication.Replica.Outcome;
-import io.tickwire.protocol.ClientMessage.Resync;
-import java.util.function.LongFunction;
 
 /**
  * A seat in a room of either kind, for a program that has none of the game's classes. It keeps a checked replica, or in
@@ -40,6 +39,9 @@ public final class Probe {
         /** A refused input, or a failed connection that is tried again. */
         void setback(Refusal refusal);
     }
+
+    /** A server that sends faster than this reads must not keep the thread for ever. */
+    private static final int MOST_AT_ONCE = 256;
 
     private final Dialer dialer;
     private final Listener listener;
@@ -68,9 +70,10 @@ public final class Probe {
         return dialer.isJoined();
     }
 
-    /** Acts on all that has arrived. Throws a {@link Refusal} when the room is over. */
+    /** Acts on what has arrived. Throws a {@link Refusal} when the room is over. */
     public void poll() {
-        for (byte[] body = dialer.next(); body != null; body = dialer.next()) {
+        byte[] body;
+        for (int left = MOST_AT_ONCE; left > 0 && (body = dialer.next()) != null; left--) {
             try {
                 for (ServerMessage message : decode(body)) {
                     if (dialer.connection() != null) {
@@ -161,7 +164,8 @@ public final class Probe {
         } else if (replica != null) {
             replicate(replica, message);
         } else if (message instanceof LockstepMessage.Baseline baseline) {
-            List<?> head = !baseline.image().isEmpty() && baseline.image().get(0) instanceof List<?> row ? row : List.of();
+            List<?> head =
+                    !baseline.image().isEmpty() && baseline.image().get(0) instanceof List<?> row ? row : List.of();
             frame = tickIn(head, 1);
             caughtUp(frame);
         } else if (message instanceof LockstepMessage.Confirmed confirmed && inStep) {

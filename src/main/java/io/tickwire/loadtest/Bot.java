@@ -1,17 +1,17 @@
 package io.tickwire.loadtest;
 
 import io.tickwire.client.ClientSettings;
-import io.tickwire.protocol.Code;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.tickwire.client.Probe;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.protocol.ServerMessage;
 import io.tickwire.protocol.ClientMessage.Resync;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.ServerMessage;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** One player: gets a seat, plays and measures, and gets another when the match ends. It has no thread of its own. */
 final class Bot implements Probe.Listener {
@@ -125,7 +125,8 @@ final class Bot implements Probe.Listener {
         if (welcome.schema().input().isEmpty() && !plan.inputs().isEmpty()) {
             throw new IllegalArgumentException("--input: this room type takes no input");
         }
-        inputs = welcome.schema().input()
+        inputs = welcome.schema()
+                .input()
                 .map(type -> new Inputs(type.struct(), welcome.inputBounds(), plan.inputs(), random.split()))
                 .orElse(null);
         if (seated) {

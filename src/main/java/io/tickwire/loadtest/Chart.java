@@ -1,12 +1,12 @@
 package io.tickwire.loadtest;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
 
 /** A line chart as SVG, from zero on both axes. Its labels are ours, never a server's. */
 final class Chart {
@@ -35,11 +35,18 @@ final class Chart {
     /** 1, 2 or 5 times a power of ten, that divides a range into at most five parts. */
     static double stride(double range) {
         double power = Math.pow(10, Math.floor(Math.log10(range / 5)));
-        return Stream.of(1, 2, 5).map(n -> n * power).filter(n -> 5 * n >= range).findFirst().orElse(10 * power);
+        return Stream.of(1, 2, 5)
+                .map(n -> n * power)
+                .filter(n -> 5 * n >= range)
+                .findFirst()
+                .orElse(10 * power);
     }
 
     static String label(double value) {
-        return BigDecimal.valueOf(value).round(new MathContext(6)).stripTrailingZeros().toPlainString();
+        return BigDecimal.valueOf(value)
+                .round(new MathContext(6))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     Chart line(String name, String style, List<Dot> dots) {
@@ -65,7 +72,8 @@ final class Chart {
         int rules = (int) Math.ceil(most * 1.02 / stride);
         StringBuilder out = new StringBuilder("<figure><figcaption><b>" + title + "</b>");
         lines.forEach(line -> out.append("<span class='" + line.style() + "'>" + line.name() + "</span>"));
-        out.append("</figcaption><svg viewBox='0 0 520 204' role='img' aria-label='" + title + "'>").append(shades);
+        out.append("</figcaption><svg viewBox='0 0 520 204' role='img' aria-label='" + title + "'>")
+                .append(shades);
         for (int i = 0; i <= rules; i++) {
             double y = y((double) i / rules);
             out.append(Table.format(

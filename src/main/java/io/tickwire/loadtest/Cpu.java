@@ -1,10 +1,10 @@
 package io.tickwire.loadtest;
 
-import java.util.HashMap;
-import java.util.Map;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The processor time that this process had used at some moment, in nanoseconds: in all, and by thread. */
 record Cpu(long process, Map<Long, Long> threads) {

@@ -1,14 +1,14 @@
 package io.tickwire.loadtest;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.List;
-import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.tickwire.protocol.ServerMessage;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The bots that one thread drives. Its methods may be called on any thread; its fields are for its bots. */
 final class Crew {

@@ -1,8 +1,8 @@
 package io.tickwire.loadtest;
 
 import io.tickwire.client.ClientSettings;
-import java.util.concurrent.CompletableFuture;
 import io.tickwire.client.Match;
+import java.util.concurrent.CompletableFuture;
 
 /** How bots get to a room. */
 @FunctionalInterface

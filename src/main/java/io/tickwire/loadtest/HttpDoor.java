@@ -1,22 +1,24 @@
 package io.tickwire.loadtest;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import io.tickwire.client.TickwireClient;
+import io.tickwire.protocol.MatchRequest;
+import java.net.http.HttpClient;
 import java.util.List;
 import java.util.Map;
-import io.tickwire.protocol.MatchRequest;
-import io.tickwire.client.TickwireClient;
-import java.net.http.HttpClient;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /** The way to a real server, and the one place where a bot's client is made. */
 final class HttpDoor implements Door, AutoCloseable {
     private static final int CALLERS = 8;
 
     /** Listeners only queue what arrives, so handing each message to a pool would cost more than it does. */
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).executor(Runnable::run).build();
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .executor(Runnable::run)
+            .build();
 
     private final ExecutorService callers = Executors.newFixedThreadPool(CALLERS, task -> {
         Thread thread = new Thread(task, "loadtest-lobby");
@@ -57,7 +59,8 @@ final class HttpDoor implements Door, AutoCloseable {
     }
 
     private TickwireClient login(int bot) {
-        TickwireClient.Builder builder = TickwireClient.builder(url).apiPath(apiPath).httpClient(http);
+        TickwireClient.Builder builder =
+                TickwireClient.builder(url).apiPath(apiPath).httpClient(http);
         if (!tokens.isEmpty()) {
             return builder.token(() -> tokens.get(bot)).build();
         }

@@ -1,18 +1,18 @@
 package io.tickwire.loadtest;
 
-import java.util.ArrayList;
-import java.time.Duration;
 import io.tickwire.ecs.Entity;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.Packer;
+import io.tickwire.schema.WireType;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.tickwire.schema.Packer;
-import io.tickwire.protocol.ServerMessage;
-import io.tickwire.schema.WireType;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** One bot's controls: random values that the schema and the bounds allow, or given ones, each held like a key. */
 final class Inputs {
@@ -70,7 +70,9 @@ final class Inputs {
     }
 
     private List<Object> draw(WireType.Struct struct, Map<String, ServerMessage.Bound> limits) {
-        return struct.fields().stream().map(field -> draw(field.type(), limits.get(field.name()))).toList();
+        return struct.fields().stream()
+                .map(field -> draw(field.type(), limits.get(field.name())))
+                .toList();
     }
 
     private Object draw(WireType kind, ServerMessage.@Nullable Bound bound) {

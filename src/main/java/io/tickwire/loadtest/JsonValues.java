@@ -1,14 +1,14 @@
 package io.tickwire.loadtest;
 
-import java.util.ArrayList;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Optional;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Reads what a person wrote as JSON into wire values. A field that is left out is zero. */
 final class JsonValues {
@@ -31,7 +31,8 @@ final class JsonValues {
             return fields(struct, json, path);
         } else if (type instanceof WireType.Maybe maybe) {
             return json.isNull() ? Optional.empty() : Optional.of(read(maybe.value(), json, path));
-        } else if (type instanceof WireType.Repeated repeated && (repeated.isMap() ? json.isObject() : json.isArray())) {
+        } else if (type instanceof WireType.Repeated repeated
+                && (repeated.isMap() ? json.isObject() : json.isArray())) {
             return items(repeated, json, path);
         } else if (type instanceof WireType.Choice choice) {
             long index = json.isString() ? choice.constants().indexOf(json.asString()) : -1;

@@ -1,9 +1,9 @@
 package io.tickwire.loadtest;
 
+import io.tickwire.protocol.ServerMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import io.tickwire.protocol.ServerMessage;
 
 /** Turns measurements into findings. */
 final class Judge {
@@ -37,7 +37,8 @@ final class Judge {
         if (excess > 0) {
             failures.add(Table.format("the 99th percentile gap is %.2f ticks", gap.p99() / tick));
         }
-        double mostLatency = plan.maxLatency().map(most -> (double) most.toNanos() / 1e6).orElse(Double.MAX_VALUE);
+        double mostLatency =
+                plan.maxLatency().map(most -> (double) most.toNanos() / 1e6).orElse(Double.MAX_VALUE);
         if (latency.p99() > mostLatency) {
             failures.add(Table.format("the 99th percentile latency is %.1f ms", latency.p99()));
             excess = Math.max(excess, latency.p99() - mostLatency);
@@ -68,7 +69,8 @@ final class Judge {
                 tally.reconnects,
                 tally.checksumFailures,
                 List.copyOf(tally.errors.values()),
-                new Report.Generator(lag, (double) (after.process() - before.process()) / elapsed, busiest, bottleneck));
+                new Report.Generator(
+                        lag, (double) (after.process() - before.process()) / elapsed, busiest, bottleneck));
     }
 
     Report report(String server, String type, List<Report.Step> steps, List<Report.Second> timeline, boolean cut) {
@@ -121,7 +123,9 @@ final class Judge {
                     "The load generator is a bottleneck at %d bots: it ran %.1f ms late at the 99th percentile, and its"
                             + " busiest thread used %.0f%% of a core. The times include that. Give it idle cores, or"
                             + " share the bots among machines.",
-                    last.bots(), last.generator().lag().p99(), 100 * last.generator().busiestThread()));
+                    last.bots(),
+                    last.generator().lag().p99(),
+                    100 * last.generator().busiestThread()));
         }
         if (lockstep) {
             notes.add("This is a lockstep room, and bots do not have its rules. They check that frames come in order,"

@@ -1,33 +1,36 @@
 package io.tickwire.loadtest;
 
-import java.util.concurrent.Callable;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import java.nio.file.Files;
+import io.tickwire.client.TickwireClient;
+import io.tickwire.protocol.MatchRequest;
 import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
-import java.util.Map;
-import io.tickwire.protocol.MatchRequest;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import java.util.stream.Stream;
-import io.tickwire.client.TickwireClient;
-import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The jar's {@code loadtest} command. It gives a {@link Run} its threads, clock and files. */
-@Command(name = "loadtest", sortOptions = false, description = "Plays any game with bots, and reports how the server kept up.")
+@Command(
+        name = "loadtest",
+        sortOptions = false,
+        description = "Plays any game with bots, and reports how the server kept up.")
 public final class LoadCommand implements Callable<Integer> {
     private static final Duration LOOK = Duration.ofMillis(50);
     private static final Duration LAST_WORDS = Duration.ofSeconds(10);
@@ -49,13 +52,16 @@ public final class LoadCommand implements Callable<Integer> {
     Options options = new Options();
 
     @Option(names = "--json", paramLabel = "<file>", description = "Writes the report as JSON.")
-    @Nullable Path json;
+    @Nullable
+    Path json;
 
     @Option(names = "--html", paramLabel = "<file>", description = "Writes the report as a page with charts.")
-    @Nullable Path html;
+    @Nullable
+    Path html;
 
     @Spec
-    @Nullable CommandSpec spec;
+    @Nullable
+    CommandSpec spec;
 
     LoadCommand() {}
 
@@ -105,7 +111,10 @@ public final class LoadCommand implements Callable<Integer> {
         out.print(Table.text(report));
         out.flush();
         boolean jsonWritten = json == null
-                || write(json, JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(report), err);
+                || write(
+                        json,
+                        JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(report),
+                        err);
         boolean htmlWritten = html == null || write(html, Page.html(report, plan), err);
         return jsonWritten && htmlWritten ? report.verdict().exitCode : 1;
     }
@@ -113,7 +122,8 @@ public final class LoadCommand implements Callable<Integer> {
     /** Before the run, so that it is not made in vain. */
     private void checkAddressAndFiles() {
         Options.require(json == null || !json.equals(html), "--json and --html must be different files");
-        for (Path file : Stream.concat(Stream.ofNullable(json), Stream.ofNullable(html)).toList()) {
+        for (Path file :
+                Stream.concat(Stream.ofNullable(json), Stream.ofNullable(html)).toList()) {
             Path there = file.toAbsolutePath();
             while (!Files.exists(there) && there.getParent() != null) {
                 there = there.getParent();

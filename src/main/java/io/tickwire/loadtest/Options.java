@@ -1,20 +1,20 @@
 package io.tickwire.loadtest;
 
-import java.time.Duration;
 import java.io.IOException;
 import java.io.InputStream;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.format.annotation.DurationFormat;
 import org.springframework.format.datetime.standard.DurationFormatterUtils;
+import picocli.CommandLine.Option;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The options that make a {@link Plan}, and their limits. A bad one is an {@link IllegalArgumentException}. */
 final class Options {
@@ -26,14 +26,21 @@ final class Options {
     private static final Duration LONGEST = Duration.ofHours(2);
 
     @Option(names = "--bots", description = "How many bots (10); with --ramp, the most (1000).")
-    @Nullable Integer bots;
+    @Nullable
+    Integer bots;
 
-    @Option(names = "--ramp", arity = "0..1", fallbackValue = "50", paramLabel = "<step>",
+    @Option(
+            names = "--ramp",
+            arity = "0..1",
+            fallbackValue = "50",
+            paramLabel = "<step>",
             description = "Adds this many bots at a time (50) until the criterion fails.")
-    @Nullable Integer ramp;
+    @Nullable
+    Integer ramp;
 
     @Option(names = "--duration", description = "How long to measure (30s); with --ramp, each step (10s).")
-    @Nullable String duration;
+    @Nullable
+    String duration;
 
     @Option(names = "--warmup", description = "How long to play before each measurement (3s).")
     String warmup = "3s";
@@ -42,24 +49,32 @@ final class Options {
     int joinRate = 50;
 
     @Option(names = "--rate", description = "Inputs a second from each bot; otherwise one for every tick.")
-    @Nullable Double rate;
+    @Nullable
+    Double rate;
 
-    @Option(names = "--input", paramLabel = "<json>",
+    @Option(
+            names = "--input",
+            paramLabel = "<json>",
             description = "An input as a JSON object, or an array of them to take in turn; otherwise random ones.")
-    @Nullable String input;
+    @Nullable
+    String input;
 
     @Option(names = "--seed", description = "Decides the random inputs (1).")
     long seed = 1;
 
-    @Option(names = "--tokens", paramLabel = "<file>",
+    @Option(
+            names = "--tokens",
+            paramLabel = "<file>",
             description = "A file with a player's token on each line; otherwise bots are guests.")
-    @Nullable Path tokens;
+    @Nullable
+    Path tokens;
 
     @Option(names = "--max-gap", paramLabel = "<ticks>", description = "The most for the 99th percentile gap (1.5).")
     double maxGap = 1.5;
 
     @Option(names = "--max-latency", description = "The most for the 99th percentile latency, such as 150ms.")
-    @Nullable String maxLatency;
+    @Nullable
+    String maxLatency;
 
     @Option(names = "--max-errors", description = "The most errors in a step (0).")
     long maxErrors;
@@ -79,11 +94,24 @@ final class Options {
         Duration warm = time("--warmup", warmup);
         require(measure.toSeconds() >= 1, "--duration must be at least 1s");
         require(
-                measure.plus(warm).multipliedBy(steps).plusSeconds(all / joinRate).compareTo(LONGEST) <= 0,
+                measure.plus(warm)
+                                .multipliedBy(steps)
+                                .plusSeconds(all / joinRate)
+                                .compareTo(LONGEST)
+                        <= 0,
                 "The run would take more than " + LONGEST.toHours() + " hours; shorten --duration or take fewer steps");
         return new Plan(
-                all, step, joinRate, warm, measure, rate != null ? rate : 0, inputs(), seed, maxGap,
-                Optional.ofNullable(maxLatency).map(text -> time("--max-latency", text)), maxErrors);
+                all,
+                step,
+                joinRate,
+                warm,
+                measure,
+                rate != null ? rate : 0,
+                inputs(),
+                seed,
+                maxGap,
+                Optional.ofNullable(maxLatency).map(text -> time("--max-latency", text)),
+                maxErrors);
     }
 
     /** None for guests. */
@@ -95,9 +123,15 @@ final class Options {
             byte[] bytes = in.readNBytes(MOST_TOKEN_BYTES + 1);
             require(bytes.length <= MOST_TOKEN_BYTES, "--tokens: " + tokens + " is larger than 64 MiB");
             List<String> lines = new String(bytes, StandardCharsets.UTF_8)
-                    .lines().map(String::strip).filter(line -> !line.isEmpty()).distinct().toList();
-            require(lines.size() >= needed,
-                    "--tokens: " + needed + " bots need as many different tokens, and " + tokens + " has " + lines.size());
+                    .lines()
+                    .map(String::strip)
+                    .filter(line -> !line.isEmpty())
+                    .distinct()
+                    .toList();
+            require(
+                    lines.size() >= needed,
+                    "--tokens: " + needed + " bots need as many different tokens, and " + tokens + " has "
+                            + lines.size());
             return lines;
         } catch (IOException e) {
             throw new IllegalArgumentException("--tokens: cannot read " + tokens + ": " + e, e);
@@ -117,7 +151,8 @@ final class Options {
         try {
             JsonNode json = JsonMapper.shared().readTree(input);
             List<JsonNode> all = json.isArray() ? List.copyOf(json.values()) : List.of(json);
-            require(!all.isEmpty() && all.stream().allMatch(JsonNode::isObject),
+            require(
+                    !all.isEmpty() && all.stream().allMatch(JsonNode::isObject),
                     "--input must be a JSON object, or an array of them");
             return all;
         } catch (JacksonException e) {
@@ -130,9 +165,11 @@ final class Options {
         try {
             time = DurationFormatterUtils.detectAndParse(text, DurationFormat.Unit.SECONDS);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(option + " takes a time such as 500ms, 30s, 2m or PT2M, not '" + text + "'", e);
+            throw new IllegalArgumentException(
+                    option + " takes a time such as 500ms, 30s, 2m or PT2M, not '" + text + "'", e);
         }
-        require(!text.isBlank() && !time.isNegative() && time.compareTo(LONGEST) <= 0,
+        require(
+                !text.isBlank() && !time.isNegative() && time.compareTo(LONGEST) <= 0,
                 option + " must be from 0 to " + LONGEST.toHours() + "h");
         return time;
     }

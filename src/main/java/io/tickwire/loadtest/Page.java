@@ -1,11 +1,11 @@
 package io.tickwire.loadtest;
 
 import java.time.Duration;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.HtmlUtils;
 
 /** A report as one HTML page, with no script and nothing to fetch. */
@@ -59,7 +59,8 @@ final class Page {
     private void heading() {
         String rate = report.tickRate() == 0 ? "" : ", " + report.tickRate() + " ticks a second";
         out.append("<h1>Load test of " + escape(report.type()) + "</h1><p class='soft'>")
-                .append(escape(report.server() + rate + ", seed " + report.seed() + ". Criterion: " + report.criterion()))
+                .append(escape(
+                        report.server() + rate + ", seed " + report.seed() + ". Criterion: " + report.criterion()))
                 .append(".</p><div class='verdict " + report.verdict() + "'><p><b>" + report.verdict() + "</b> ")
                 .append(escape(report.summary()) + "</p>");
         report.notes().forEach(note -> out.append("<p class='soft'>" + escape(note) + "</p>"));
@@ -139,16 +140,21 @@ final class Page {
     }
 
     private List<Chart.Dot> dots(Function<Report.Second, @Nullable Double> value) {
-        return report.timeline().stream().map(second -> new Chart.Dot(second.second(), value.apply(second))).toList();
+        return report.timeline().stream()
+                .map(second -> new Chart.Dot(second.second(), value.apply(second)))
+                .toList();
     }
 
     private static String distribution(String name, Report.Spread spread, double limit) {
-        Map<Double, String> labels = new TreeMap<>(
-                Map.of(Math.log10(2), "50%", 1.0, "90%", 2.0, "99%", 3.0, "99.9%", 4.0, "99.99%"));
+        Map<Double, String> labels =
+                new TreeMap<>(Map.of(Math.log10(2), "50%", 1.0, "90%", 2.0, "99%", 3.0, "99.9%", 4.0, "99.99%"));
         List<Chart.Dot> dots = spread.curve().stream()
                 .map(point -> new Chart.Dot(2 - Math.log10(100 - point.percentile()), point.value()))
                 .toList();
-        return new Chart(name + ", ms", Report.Spread.NINES, labels).line("by percentile", "a", dots).limit(limit).html();
+        return new Chart(name + ", ms", Report.Spread.NINES, labels)
+                .line("by percentile", "a", dots)
+                .limit(limit)
+                .html();
     }
 
     private static String escape(String text) {

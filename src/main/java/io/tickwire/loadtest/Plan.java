@@ -1,9 +1,9 @@
 package io.tickwire.loadtest;
 
 import java.time.Duration;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /**
  * What a run is to do, and what it must meet.
@@ -31,7 +31,9 @@ record Plan(
 
     String criterion() {
         return "99th percentile gap within " + maxGap + " ticks, "
-                + maxLatency.map(most -> "latency within " + most.toMillis() + " ms, ").orElse("")
+                + maxLatency
+                        .map(most -> "latency within " + most.toMillis() + " ms, ")
+                        .orElse("")
                 + (maxErrors == 0 ? "no errors" : "at most " + maxErrors + " errors");
     }
 }

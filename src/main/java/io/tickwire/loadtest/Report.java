@@ -2,8 +2,8 @@ package io.tickwire.loadtest;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The outcome of a run, in the shape of its JSON. Times are milliseconds unless named otherwise.

@@ -1,15 +1,15 @@
 package io.tickwire.loadtest;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.LongSupplier;
 import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The course of a test: for each step, bots join, warm up and are measured; then all leave. Every phase has an end. */
 final class Run {
@@ -48,7 +48,13 @@ final class Run {
     private boolean cutShort;
     private volatile boolean interrupted;
 
-    Run(Plan plan, Door door, List<Crew> crews, LongSupplier clock, Supplier<Cpu> cpu, Consumer<Report.Second> progress) {
+    Run(
+            Plan plan,
+            Door door,
+            List<Crew> crews,
+            LongSupplier clock,
+            Supplier<Cpu> cpu,
+            Consumer<Report.Second> progress) {
         this.plan = plan;
         this.door = door;
         this.crews = crews;
@@ -180,7 +186,9 @@ final class Run {
     }
 
     private Judge judge() {
-        return new Judge(plan, crews.stream().flatMap(crew -> Stream.ofNullable(crew.welcome)).findFirst());
+        return new Judge(
+                plan,
+                crews.stream().flatMap(crew -> Stream.ofNullable(crew.welcome)).findFirst());
     }
 
     private Optional<RuntimeException> failure() {

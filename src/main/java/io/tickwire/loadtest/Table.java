@@ -5,8 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A report as rows of text, for the terminal and the page. The first row of each table is its head. */
 final class Table {
@@ -19,7 +19,8 @@ final class Table {
     }
 
     static String progressHead() {
-        return format(PROGRESS, "second", "phase", "playing", "latency p99", "gap p99", "kB/s in", "kB/s out", "errors");
+        return format(
+                PROGRESS, "second", "phase", "playing", "latency p99", "gap p99", "kB/s in", "kB/s out", "errors");
     }
 
     static String progress(Report.Second now) {
@@ -64,7 +65,10 @@ final class Table {
                 StringBuilder line = new StringBuilder();
                 for (int i = 0; i < row.size(); i++) {
                     int column = i;
-                    int width = rows.stream().mapToInt(other -> other.get(column).length()).max().orElse(0);
+                    int width = rows.stream()
+                            .mapToInt(other -> other.get(column).length())
+                            .max()
+                            .orElse(0);
                     String padding = " ".repeat(width - row.get(i).length());
                     line.append("  ").append(isWords(rows, i) ? row.get(i) + padding : padding + row.get(i));
                 }
@@ -77,14 +81,16 @@ final class Table {
     }
 
     static boolean isWords(List<List<String>> rows, int column) {
-        return column == 0 || List.of("result", "first message").contains(rows.get(0).get(column));
+        return column == 0
+                || List.of("result", "first message").contains(rows.get(0).get(column));
     }
 
     private static List<List<String>> steps(Report report) {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("bots", "latency p99", "gap p99", "generator lag p99", "result"));
         for (Report.Step step : report.steps()) {
-            boolean cut = report.verdict() == Report.Verdict.INTERRUPTED && rows.size() == report.steps().size();
+            boolean cut = report.verdict() == Report.Verdict.INTERRUPTED
+                    && rows.size() == report.steps().size();
             rows.add(row(
                     step.bots(),
                     number(step.latency().p99()),
@@ -123,7 +129,10 @@ final class Table {
                 row("Reconnects", step.reconnects(), ""),
                 row("Resyncs", step.resyncs(), ""),
                 row("Checksum failures", report.lockstep() ? "not checked" : step.checksumFailures(), ""),
-                row("Errors", step.errors().stream().mapToLong(Report.Fault::count).sum(), ""));
+                row(
+                        "Errors",
+                        step.errors().stream().mapToLong(Report.Fault::count).sum(),
+                        ""));
     }
 
     private static List<String> each(String name, double all, double bots) {

@@ -1,7 +1,7 @@
 package io.tickwire.loadtest;
 
-import java.util.Map;
 import io.tickwire.game.Reason;
+import java.util.Map;
 import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
 

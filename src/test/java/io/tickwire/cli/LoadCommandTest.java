@@ -1,22 +1,22 @@
 package io.tickwire.cli;
 
-import org.springframework.context.ConfigurableApplicationContext;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.tickwire.demo.DemoServer;
-import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.JsonNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.tickwire.client.TickwireClient;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickwire.client.TickwireClient;
+import io.tickwire.demo.DemoServer;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.context.ConfigurableApplicationContext;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class LoadCommandTest {
     private final StringWriter said = new StringWriter();
@@ -29,21 +29,40 @@ class LoadCommandTest {
         Path json = folder.resolve("new/report.json");
         Path html = folder.resolve("report.html");
         String url;
-        try (ConfigurableApplicationContext server = DemoServer.start("--server.port=0", "--server.address=127.0.0.1")) {
+        try (ConfigurableApplicationContext server =
+                DemoServer.start("--server.port=0", "--server.address=127.0.0.1")) {
             url = "http://127.0.0.1:" + server.getEnvironment().getProperty("local.server.port");
-            String first = TickwireClient.builder(url).build().loginAsGuest("ann").token();
+            String first =
+                    TickwireClient.builder(url).build().loginAsGuest("ann").token();
             Path tokens = Files.writeString(folder.resolve("tokens"), first + "\n");
 
-            assertThat(loadtest("--url", url, "--bots=14", "--duration=2s", "--warmup=1s", "--max-gap=1000",
-                            "--json=" + json, "--html=" + html))
+            assertThat(loadtest(
+                            "--url",
+                            url,
+                            "--bots=14",
+                            "--duration=2s",
+                            "--warmup=1s",
+                            "--max-gap=1000",
+                            "--json=" + json,
+                            "--html=" + html))
                     .as(said::toString)
                     .isZero();
-            assertThat(loadtest("--url", url, "--type=duel", "--bots=1", "--duration=1s", "--warmup=0", "--rate=10",
-                            "--max-gap=1000", "--tokens=" + tokens))
+            assertThat(loadtest(
+                            "--url",
+                            url,
+                            "--type=duel",
+                            "--bots=1",
+                            "--duration=1s",
+                            "--warmup=0",
+                            "--rate=10",
+                            "--max-gap=1000",
+                            "--tokens=" + tokens))
                     .as(said::toString)
                     .isZero();
             assertThat(loadtest("--url", url, "--type=chess")).isOne();
-            assertThat(said.toString()).contains("Input to state", "Input to confirmation", "chess").doesNotContain(first);
+            assertThat(said.toString())
+                    .contains("Input to state", "Input to confirmation", "chess")
+                    .doesNotContain(first);
         }
         JsonNode step = JsonMapper.shared().readTree(json).path("steps").path(0);
         assertThat(step.path("joins").asInt()).isEqualTo(14);
@@ -78,6 +97,7 @@ class LoadCommandTest {
         return Main.commandLine()
                 .setOut(writer)
                 .setErr(writer)
-                .execute(Stream.concat(Stream.of("loadtest"), Stream.of(options)).toArray(String[]::new));
+                .execute(
+                        Stream.concat(Stream.of("loadtest"), Stream.of(options)).toArray(String[]::new));
     }
 }

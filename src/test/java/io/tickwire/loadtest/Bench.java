@@ -1,38 +1,41 @@
 package io.tickwire.loadtest;
 
-import io.tickwire.server.Socket;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import io.tickwire.client.ClientSettings;
-import java.util.concurrent.CompletableFuture;
-import java.util.Deque;
-import io.tickwire.demo.duel.Duel;
-import io.tickwire.protocol.Limits;
-import java.util.List;
-import java.util.function.LongSupplier;
-import java.util.Map;
 import io.tickwire.client.Match;
-import java.util.Optional;
-import io.tickwire.schema.Precision;
-import java.util.Random;
-import io.tickwire.schema.Replicated;
+import io.tickwire.client.Transport;
+import io.tickwire.demo.duel.Duel;
 import io.tickwire.game.RoomType;
-import io.tickwire.server.StompConnection;
+import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
+import io.tickwire.schema.Precision;
+import io.tickwire.schema.Replicated;
+import io.tickwire.server.Socket;
+import io.tickwire.server.StompConnection;
 import io.tickwire.testkit.TestRoom;
 import io.tickwire.testkit.TestServer;
-import io.tickwire.client.Transport;
-import java.net.URI;
-import java.util.function.UnaryOperator;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import picocli.CommandLine;
 
 /** A run against a real room on a virtual clock, over a line that a test can hold up, cut or damage. */
 final class Bench implements Transport {
-    enum Stance { LOW, HIGH }
+    enum Stance {
+        LOW,
+        HIGH
+    }
 
     record Aim(float x, double y) {}
 

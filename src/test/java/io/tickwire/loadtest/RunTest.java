@@ -1,18 +1,18 @@
 package io.tickwire.loadtest;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import io.tickwire.protocol.LockstepMessage;
-import java.util.Optional;
-import io.tickwire.schema.Packer;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.tickwire.protocol.ServerMessage;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.loadtest.Report.Verdict;
+import io.tickwire.protocol.LockstepMessage;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.Packer;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RunTest {
     @Test
@@ -123,9 +123,11 @@ class RunTest {
     @Test
     void aWrongChecksumIsRepairedAndFailsTheRun() {
         Bench bench = new Bench("--bots=1", "--duration=5s");
-        bench.damage = body -> rewrite(body, message -> message instanceof ServerMessage.Checksum right
-                ? new ServerMessage.Checksum(right.revision(), right.checksum() + 1)
-                : message);
+        bench.damage = body -> rewrite(
+                body,
+                message -> message instanceof ServerMessage.Checksum right
+                        ? new ServerMessage.Checksum(right.revision(), right.checksum() + 1)
+                        : message);
         Report report = bench.finish();
 
         assertThat(report.summary()).contains("checksum failures: 1");
@@ -136,10 +138,12 @@ class RunTest {
     @Test
     void aLockstepRoomIsTimedAndItsFramesAreCheckedForOrder() {
         Bench bench = new Bench(true, "--bots=2", "--duration=2s");
-        bench.damage = body -> rewrite(body, message -> message instanceof LockstepMessage.Confirmed confirmed
-                        && confirmed.frame().get(0).equals(100L)
-                ? new LockstepMessage.Confirmed(List.of(101L, List.of(), List.of()))
-                : message);
+        bench.damage = body -> rewrite(
+                body,
+                message -> message instanceof LockstepMessage.Confirmed confirmed
+                                && confirmed.frame().get(0).equals(100L)
+                        ? new LockstepMessage.Confirmed(List.of(101L, List.of(), List.of()))
+                        : message);
         Report report = bench.finish();
 
         assertThat(report.steps().get(0).resyncs()).isEqualTo(2);
@@ -171,9 +175,18 @@ class RunTest {
 
     @Test
     void givenInputsReachTheGame() {
-        assertThat(movesOf("--input={\"power\":600,\"lean\":2.5,\"stance\":\"HIGH\",\"aim\":{\"x\":1},\"words\":[\"go\"]}"))
+        assertThat(
+                        movesOf(
+                                "--input={\"power\":600,\"lean\":2.5,\"stance\":\"HIGH\",\"aim\":{\"x\":1},\"words\":[\"go\"]}"))
                 .contains(new Bench.Move(
-                        0, 600, 2.5, (byte) 0, false, Bench.Stance.HIGH, Optional.of(new Bench.Aim(1, 0)), List.of("go")));
+                        0,
+                        600,
+                        2.5,
+                        (byte) 0,
+                        false,
+                        Bench.Stance.HIGH,
+                        Optional.of(new Bench.Aim(1, 0)),
+                        List.of("go")));
     }
 
     @ParameterizedTest
@@ -191,9 +204,11 @@ class RunTest {
     @Test
     void whatTheServerSaysStaysText() {
         Bench bench = new Bench("--bots=1", "--duration=2s");
-        bench.damage = body -> rewrite(body, message -> message instanceof ServerMessage.Tick tick && tick.tick() == 9
-                ? new ServerMessage.Refused(0, "<img>", "<script>\u001b[2J")
-                : message);
+        bench.damage = body -> rewrite(
+                body,
+                message -> message instanceof ServerMessage.Tick tick && tick.tick() == 9
+                        ? new ServerMessage.Refused(0, "<img>", "<script>\u001b[2J")
+                        : message);
         Report report = bench.finish();
 
         assertThat(bench.page(report)).contains("&lt;script&gt;", "&lt;img&gt;").doesNotContain("<script", "<img");
