@@ -30,7 +30,20 @@ export class Bare {
 
   /** The mean cost of a step of all the work's rooms. In a `rejoin`, a viewer also gets the whole state. */
   async time(step: "tick" | "rejoin", work: Work, seconds: number): Promise<{ nanos: number; bytes: number }> {
-    return this.child.ask(step, await this.open(work), seconds);
+    const name = await this.open(work);
+    const [start, before] = [performance.now(), this.cpu()];
+    const { nanos, bytes } = await this.child.ask<{ nanos: number; bytes: number }>(step, name, seconds);
+    const [elapsed, after] = [(performance.now() - start) / 1000, this.cpu()];
+    // Time in which other programs had the core does not count. On a quiet machine the share is 1.
+    const share = Math.min(1, (after - before) / elapsed);
+    return { nanos: nanos * share, bytes };
+  }
+
+  /** For so many seconds of CPU, however long a busy machine takes to give them. V8 is done in a third of the time. */
+  async warmUp(step: "tick" | "rejoin", work: Work, javaSeconds: number): Promise<void> {
+    const seconds = javaSeconds / (this.name === "colyseus" ? 3 : 1);
+    await this.open(work);
+    for (const end = this.cpu() + seconds; this.cpu() < end;) await this.time(step, work, seconds / 4);
   }
 
   /** What one viewer of the timed room gets from now on, checked against the server's world. */
@@ -67,6 +80,11 @@ export class Bare {
 
   copy(work: Work): Copy {
     return this.name === "tickwire" ? new TickwireCopy() : new ColyseusCopy(Boolean(work.radius));
+  }
+
+  private cpu(): number {
+    const { user, kernel } = this.child.cpuSeconds();
+    return user + kernel;
   }
 
   private async open({ rooms = 1, entities, movers, viewers = 1, radius = 0 }: Work): Promise<string> {

@@ -34,7 +34,7 @@ export class Child {
 
   private constructor(name: string, command: (string | number)[]) {
     // An empty folder, so that a server finds no rooms of an earlier run to restore.
-    const cwd = resolve("target/bench/work", name);
+    const cwd = resolve("target/bench/work", settings.name, name);
     rmSync(cwd, { recursive: true, force: true });
     mkdirSync(cwd, { recursive: true });
     const log = createWriteStream(resolve(cwd, "log"));

@@ -8,17 +8,18 @@ import { CORE } from "./ticks.ts";
 /** Ten seconds of a game, with two of Tickwire's periodic checksums. */
 const TICKS = 300;
 
-/** The mean time for a tick's message, once a fresh copy has the whole state. */
+/** The mean CPU time for a tick's message, once a fresh copy has the whole state. */
 function micros(fresh: () => Copy, [fullState, ...patches]: Buffer[], seconds: number): number {
   let [elapsed, messages] = [0, 0];
   for (const end = performance.now() + 1000 * seconds; performance.now() < end; messages += patches.length) {
     const copy = fresh();
     copy.accept(fullState);
-    const start = performance.now();
+    const start = process.cpuUsage();
     for (const patch of patches) copy.accept(patch);
-    elapsed += performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    elapsed += user + system;
   }
-  return (1000 * elapsed) / messages;
+  return elapsed / messages;
 }
 
 /** Tickwire's client makes a game's objects only when they are read, so it is timed with and without reading them. */

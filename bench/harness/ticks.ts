@@ -13,7 +13,7 @@ async function compare(
   figures: (nanos: number, bytes: number) => Figures,
 ) {
   const sides = await Bare.start();
-  for (const side of sides) await side.time(step, work, settings.warmup ?? 8);
+  for (const side of sides) await side.warmUp(step, work, settings.warmup ?? 18);
   await report.alternate(sides, 5, async (side) => {
     const { nanos, bytes } = await side.time(step, work, settings.seconds ?? 2);
     return figures(nanos, bytes);
@@ -62,11 +62,14 @@ const PAIRS: Record<string, [Work, Work]> = {
 export async function scaling(report: Report): Promise<void> {
   const sides = await Bare.start();
   const works = Object.values(PAIRS).flat();
-  for (const side of sides) for (const work of works) await side.time("tick", work, settings.warmup ?? 1);
+  // Twice over: each new kind of room makes the compilers revise what they made of the others.
+  for (const side of sides) {
+    for (const work of [...works, ...works]) await side.warmUp("tick", work, settings.warmup ?? 1.2);
+  }
   await report.alternate(sides, 3, async (side) => {
     const figures: Figures = {};
     for (const [name, [few, many]] of Object.entries(PAIRS)) {
-      const micros = async (work: Work) => (await side.time("tick", work, settings.seconds ?? 0.7)).nanos / 1000;
+      const micros = async (work: Work) => (await side.time("tick", work, settings.seconds ?? 0.6)).nanos / 1000;
       const [small, large] = [await micros(few), await micros(many)];
       Object.assign(figures, {
         [`${name}_few_us`]: small,

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A real room with viewers whose links only count bytes: a whole tick, without sockets. */
 final class BareRoom {
-    private static final Validator VALIDATOR = Validation.buildDefaultValidatorFactory().getValidator();
+    private static final Validator VALIDATOR =
+            Validation.buildDefaultValidatorFactory().getValidator();
 
     private final Room room;
     private long bytes;
@@ -73,11 +74,8 @@ final class BareRoom {
     }
 
     BareRoom(RoomType type, int viewers, BiFunction<RoomFactory, RoomSetup, Room> create) {
-        RoomFactory factory = new RoomFactory(
-                new FullStateCache(64 << 20),
-                VALIDATOR,
-                Runnable::run,
-                new Telemetry() {});
+        RoomFactory factory =
+                new RoomFactory(new FullStateCache(64 << 20), VALIDATOR, Runnable::run, new Telemetry() {});
         room = create.apply(factory, new RoomSetup("bench", type, Map.of(), true, Optional.empty(), true, 1, 1));
         for (int i = 0; i < viewers; i++) {
             join(i);

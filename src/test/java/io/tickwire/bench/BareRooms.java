@@ -1,18 +1,18 @@
 package io.tickwire.bench;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import io.tickwire.bench.Scene.Body;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Visibility;
 import io.tickwire.game.World;
-import io.tickwire.bench.Scene.Body;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /** Times rooms without sockets for the harness in bench/, which gives bench/colyseus/bare.ts the same orders. */
 public final class BareRooms {
@@ -31,9 +31,11 @@ public final class BareRooms {
     }
 
     private Object obey(String[] words) {
-        double[] numbers = Arrays.stream(words).skip(2).mapToDouble(Double::parseDouble).toArray();
+        double[] numbers =
+                Arrays.stream(words).skip(2).mapToDouble(Double::parseDouble).toArray();
         if (words[0].equals("open")) {
-            groups.put(words[1], open((int) numbers[0], (int) numbers[1], (int) numbers[2], (int) numbers[3], numbers[4]));
+            groups.put(
+                    words[1], open((int) numbers[0], (int) numbers[1], (int) numbers[2], (int) numbers[3], numbers[4]));
             return true;
         }
         Group group = Objects.requireNonNull(groups.get(words[1]));
@@ -49,7 +51,8 @@ public final class BareRooms {
     private static Group open(int rooms, int entities, int movers, int viewers, double radius) {
         int bodies = radius > 0 ? viewers : 0;
         List<World> worlds = new ArrayList<>();
-        RoomType.Builder builder = Scene.roomType(entities - bodies, movers - bodies).onCreate(worlds::add);
+        RoomType.Builder builder =
+                Scene.roomType(entities - bodies, movers - bodies).onCreate(worlds::add);
         if (radius > 0) {
             builder.visibility(Visibility.radius(Body.class, radius)).onJoin((world, player) -> {
                 world.set(player, Scene.randomBody(world.random()));
@@ -57,7 +60,9 @@ public final class BareRooms {
             });
         }
         RoomType type = builder.build();
-        List<BareRoom> opened = IntStream.range(0, rooms).mapToObj(i -> new BareRoom(type, viewers)).toList();
+        List<BareRoom> opened = IntStream.range(0, rooms)
+                .mapToObj(i -> new BareRoom(type, viewers))
+                .toList();
         return new Group(opened, worlds.get(0));
     }
 
@@ -91,8 +96,16 @@ public final class BareRooms {
         rest(group, TICKS_BETWEEN_REJOINS);
         List<byte[]> messages = group.rooms().get(0).tape(ticks);
         List<double[]> rows = new ArrayList<>();
-        group.world().query(Body.class).forEach((entity, body) ->
-                rows.add(new double[] {(double) entity.id(), body.x(), body.y(), body.kind(), body.health()}));
-        return Map.of("messages", messages, "rows", rows, "eye", group.world().players().get(0).id());
+        group.world()
+                .query(Body.class)
+                .forEach((entity, body) ->
+                        rows.add(new double[] {(double) entity.id(), body.x(), body.y(), body.kind(), body.health()}));
+        return Map.of(
+                "messages",
+                messages,
+                "rows",
+                rows,
+                "eye",
+                group.world().players().get(0).id());
     }
 }

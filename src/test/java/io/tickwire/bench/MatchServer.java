@@ -1,10 +1,6 @@
 package io.tickwire.bench;
 
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import io.tickwire.game.RoomType;
-import org.springframework.boot.SpringApplication;
 import io.tickwire.game.World;
 import java.io.IOException;
 import java.lang.management.BufferPoolMXBean;
@@ -12,6 +8,10 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 
 /** A server on default settings for the same game as bench/colyseus/server.ts. */
 @EnableAutoConfiguration
