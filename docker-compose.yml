@@ -1,4 +1,5 @@
 # Two nodes and their database. Open http://localhost:8080 or http://localhost:8081; both show the same rooms.
+# The games themselves run over each node's Netty listener, on 9080 and 9081.
 x-node: &node
   build: .
   depends_on:
@@ -25,17 +26,21 @@ services:
     <<: *node
     ports:
       - "8080:8080"
+      - "9080:9080"
     environment:
       <<: *environment
       TICKWIRE_NODE_PUBLICURL: http://${PUBLIC_HOST:-localhost}:8080
+      TICKWIRE_NETTY_PORT: 9080
 
   node-2:
     <<: *node
     ports:
       - "8081:8080"
+      - "9081:9081"
     environment:
       <<: *environment
       TICKWIRE_NODE_PUBLICURL: http://${PUBLIC_HOST:-localhost}:8081
+      TICKWIRE_NETTY_PORT: 9081
 
   postgres:
     image: postgres:17

@@ -27,4 +27,20 @@ class GameAddressTest {
 
         assertThat(new GameAddress(publicUrl, "/ws", null).seenBy(request)).isEqualTo(expected);
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        ", false, , ws://localhost:9000/ws",
+        "http://node:8080/game, false, , ws://node:9000/ws",
+        "http://[::1]:8080, false, , ws://[::1]:9000/ws",
+        "http://node:8080, true, , wss://node:9000/ws",
+        "https://play.example, true, , wss://play.example:9000/ws",
+        "https://play.example, false, , wss://play.example/ws",
+        "https://play.example, false, https://fast.example, wss://fast.example/ws"
+    })
+    void theListenerIsHandedOutUnlessThatWouldGiveUpTls(URI publicUrl, boolean tls, URI listenerUrl, String expected) {
+        GameAddress address = new GameAddress(publicUrl, "/ws", new GameAddress.Listener(9000, tls, listenerUrl));
+
+        assertThat(address.seenBy(new MockHttpServletRequest())).isEqualTo(expected);
+    }
 }

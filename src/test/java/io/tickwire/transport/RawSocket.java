@@ -15,6 +15,8 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.security.NoSuchAlgorithmException;
+import javax.net.ssl.SSLContext;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,8 +27,10 @@ public final class RawSocket implements AutoCloseable {
     public static final int TEXT = 1;
     public static final int BINARY = 2;
     public static final int CLOSE = 8;
+    public static final int PING = 9;
+    public static final int PONG = 10;
 
-    private final Socket socket = new Socket();
+    private final Socket socket;
     private final DataInputStream in;
     private final StompDecoder decoder = new StompDecoder(Limits.SERVER_BODY_BYTES);
     private final String handshake;
@@ -36,6 +40,7 @@ public final class RawSocket implements AutoCloseable {
     public record Message(int opcode, ByteBuffer payload) {}
 
     public RawSocket(URI url, String... headerLines) throws IOException {
+        socket = url.getScheme().equals("wss") ? tlsSocket() : new Socket();
         socket.setReceiveBufferSize(32 * 1024);
         socket.setSoTimeout((int) RunningNode.PATIENCE.toMillis());
         socket.connect(new InetSocketAddress(url.getHost(), url.getPort()));
@@ -50,6 +55,14 @@ public final class RawSocket implements AutoCloseable {
             response.append((char) in.readUnsignedByte());
         }
         handshake = response.toString().toLowerCase(Locale.ROOT);
+    }
+
+    private static Socket tlsSocket() throws IOException {
+        try {
+            return SSLContext.getDefault().getSocketFactory().createSocket();
+        } catch (NoSuchAlgorithmException missing) {
+            throw new IOException(missing);
+        }
     }
 
     public static String connect(String token, String... headerLines) {

@@ -81,7 +81,7 @@ public record RunningNode(ConfigurableApplicationContext context) implements Aut
 
     public ClientRoom join(URI endpoint, Room room, String token) {
         return TickwireClient.builder(url("http", "").toString())
-                .httpClient(HTTP)
+                .httpClient(endpoint.getScheme().equals("wss") ? HttpClient.newHttpClient() : HTTP)
                 .token(() -> token)
                 .components(Games.Count.class, Games.Noise.class)
                 .build()

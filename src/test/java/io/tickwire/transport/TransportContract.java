@@ -1,11 +1,14 @@
 package io.tickwire.transport;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import static io.tickwire.transport.RawSocket.connect;
 import static io.tickwire.transport.RawSocket.subscribe;
 import static io.tickwire.transport.RunningNode.play;
 import static io.tickwire.transport.RunningNode.until;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.tickwire.client.ClientRoom;
 import io.tickwire.game.Reason;
@@ -20,6 +23,8 @@ import io.tickwire.server.StompEndpoint;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
+import java.net.SocketTimeoutException;
+import javax.net.ssl.SSLContext;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,12 +54,16 @@ public abstract class TransportContract {
     private URI url;
 
     /** Starts a server that has the transport, with these properties. */
-    protected abstract RunningNode start(String... properties);
+    protected abstract RunningNode start(String... properties) throws Exception;
 
     protected abstract URI endpointOf(RunningNode server);
 
+    protected boolean compresses() {
+        return false;
+    }
+
     @BeforeAll
-    void startServer() {
+    void startServer() throws Exception {
         node = start(
                 "tickwire.allowed-origins=https://*.example.com",
                 "tickwire.timeouts.connect=3s",
@@ -91,9 +100,11 @@ public abstract class TransportContract {
                 heard.addAll(ServerMessage.decode((byte[]) body));
             }
         };
+        StandardWebSocketClient sockets = new StandardWebSocketClient();
+        sockets.setSslContext(SSLContext.getDefault());
         StompHeaders login = new StompHeaders();
         login.add("Authorization", "Bearer " + node.guest());
-        StompSession session = new WebSocketStompClient(new StandardWebSocketClient())
+        StompSession session = new WebSocketStompClient(sockets)
                 .connectAsync(url, new WebSocketHttpHeaders(), login, handler)
                 .get();
         session.subscribe("/room/" + node.open("counter").setup().id(), handler);
@@ -220,7 +231,7 @@ public abstract class TransportContract {
 
     @Test
     void onlyTheOwnAndTheAllowedOriginsGetIn() throws Exception {
-        assertThat(handshake("Origin: http://" + url.getAuthority())).startsWith("http/1.1 101");
+        assertThat(handshake("Origin: " + url.getScheme().replace("ws", "http") + "://" + url.getAuthority())).startsWith("http/1.1 101");
         assertThat(handshake("Origin: https://play.example.com")).startsWith("http/1.1 101");
         assertThat(handshake("Origin: https://example.com.example.org")).startsWith("http/1.1 403");
     }
@@ -232,10 +243,61 @@ public abstract class TransportContract {
     }
 
     @Test
-    void deflateIsDeclined() throws Exception {
-        assertThat(handshake("Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits"))
-                .startsWith("http/1.1 101")
-                .doesNotContain("deflate");
+    void deflateIsDeclinedUnlessItIsSwitchedOn() throws Exception {
+        String answer = handshake("Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits");
+
+        assertThat(answer).startsWith("http/1.1 101");
+        assertThat(answer.contains("deflate")).isEqualTo(compresses());
+    }
+
+    @Test
+    void aPingGetsAPongAndACloseAClose() throws Exception {
+        try (RawSocket client = new RawSocket(url)) {
+            client.send(RawSocket.PING, true, new byte[] {4, 2});
+            assertThat(client.read())
+                    .isEqualTo(new RawSocket.Message(RawSocket.PONG, ByteBuffer.wrap(new byte[] {4, 2})));
+
+            client.send(RawSocket.CLOSE, true, new byte[] {3, (byte) 232});
+            assertThat(client.read().opcode()).isEqualTo(RawSocket.CLOSE);
+            assertThatIOException().isThrownBy(client::read).isNotInstanceOf(SocketTimeoutException.class);
+        }
+    }
+
+    @Test
+    void theEndpointFollowsItsSettingsAndSaysGoodbyeAtShutdown() throws Exception {
+        try (RunningNode server = start(
+                "tickwire.websocket.path=/play/live",
+                "tickwire.limits.connections=1",
+                "tickwire.timeouts.shutdown=1s",
+                "tickwire.timeouts.stall=1s")) {
+            URI moved = endpointOf(server).resolve("/play/live");
+            StompEndpoint endpoint = server.bean(StompEndpoint.class);
+            try (RawSocket only = new RawSocket(moved)) {
+                until(() -> endpoint.connectionCount() == 1);
+                try (RawSocket tooMany = new RawSocket(moved)) {
+                    assertEndsWith(tooMany, Code.SERVER_FULL, "limit of 1");
+                }
+            }
+            until(() -> endpoint.connectionCount() == 0);
+
+            try (RawSocket stalled = RawSocket.joined(moved, server.open("flood"), server.guest())) {
+                until(() -> endpoint.connectionCount() == 0);
+                // Still without a byte read: the socket itself must go, and its buffers with it.
+                assertThatIOException().isThrownBy(() -> {
+                    for (int i = 0; i < 3000; i++) {
+                        stalled.send("\n");
+                        LockSupport.parkNanos(5_000_000);
+                    }
+                });
+            }
+
+            try (RawSocket last = RawSocket.joined(moved, server.open("still"), server.guest())) {
+                CompletableFuture<Void> stopped = CompletableFuture.runAsync(server::close);
+                last.skipTo(ServerMessage.Closed.class);
+                assertThat(last.read().opcode()).isEqualTo(RawSocket.CLOSE);
+                stopped.join();
+            }
+        }
     }
 
     @Test
@@ -279,7 +341,7 @@ public abstract class TransportContract {
         }
     }
 
-    private String handshake(String... headerLines) throws IOException {
+    protected String handshake(String... headerLines) throws IOException {
         try (RawSocket client = new RawSocket(url, headerLines)) {
             return client.handshake();
         }

@@ -1,5 +1,6 @@
 package io.tickwire.transport.servlet;
 
+import io.tickwire.protocol.WebSocketUpgrade;
 import io.tickwire.server.StompConnection;
 import io.tickwire.server.StompEndpoint;
 import jakarta.websocket.Session;
@@ -55,7 +56,7 @@ final class ServletSessions extends AbstractWebSocketHandler implements SubProto
 
     @Override
     public List<String> getSubProtocols() {
-        return List.of("v12.stomp");
+        return List.of(WebSocketUpgrade.SUBPROTOCOL);
     }
 
     @Override

@@ -1,5 +1,9 @@
 package io.tickwire.transport.servlet;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+import java.util.stream.Stream;
 import io.tickwire.Internal;
 import io.tickwire.rest.Origins;
 import io.tickwire.server.StompEndpoint;
@@ -16,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.ServletServerHttpRequest;
+import org.springframework.util.ClassUtils;
 import org.springframework.web.HttpRequestHandler;
 import org.springframework.web.socket.WebSocketHttpHeaders;
 import org.springframework.web.socket.server.support.WebSocketHttpRequestHandler;
@@ -24,6 +29,11 @@ import org.springframework.web.util.WebUtils;
 /** Upgrades requests to WebSockets that speak to a {@link StompEndpoint}. */
 @Internal
 public final class ServletTransport implements HttpRequestHandler {
+    private static final boolean TOMCAT_PRESENT = ClassUtils.isPresent(
+            "org.apache.coyote.http11.upgrade.InternalHttpUpgradeHandler", ServletTransport.class.getClassLoader());
+
+    private final StompEndpoint endpoint;
+    private final Set<TomcatSocket> direct = ConcurrentHashMap.newKeySet();
     private final ServletSessions sessions;
     private final WebSocketHttpRequestHandler handshake;
     private final Origins origins;
@@ -31,6 +41,7 @@ public final class ServletTransport implements HttpRequestHandler {
 
     /** The origins are patterns. Those of the cluster's nodes, and a client that sends none, are always let in. */
     public ServletTransport(StompEndpoint endpoint, List<String> allowedOrigins, boolean compression) {
+        this.endpoint = endpoint;
         this.compression = compression;
         sessions = new ServletSessions(endpoint);
         origins = new Origins(allowedOrigins, endpoint::nodeUrls);
@@ -45,18 +56,33 @@ public final class ServletTransport implements HttpRequestHandler {
             response.setStatus(HttpServletResponse.SC_FORBIDDEN);
             return;
         }
-        handshake.handleRequest(compression ? request : new WithoutExtensions(request), response);
+        if (compression) {
+            handshake.handleRequest(request, response);
+        } else if (TOMCAT_PRESENT && request.getServletContext().getServerInfo().startsWith("Apache Tomcat")) {
+            TomcatUpgrade.handshake(request, response, this::open);
+        } else {
+            handshake.handleRequest(new WithoutExtensions(request), response);
+        }
+    }
+
+    private void open(TomcatSocket socket) {
+        direct.add(socket);
+        CompletableFuture<Void> unused = socket.gone().thenRun(() -> direct.remove(socket));
+        socket.start(endpoint);
     }
 
     /** Closes every connection, and gives them this long to take what is queued for them. */
     public void drain(Duration patience) {
-        sessions.closeAll()
+        direct.forEach(socket -> socket.close());
+        CompletableFuture.allOf(Stream.concat(Stream.of(sessions.closeAll()), direct.stream().map(socket -> socket.gone()))
+                        .toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, patience.toNanos(), TimeUnit.NANOSECONDS)
                 .join();
         sessions.abortAll();
+        direct.forEach(socket -> socket.abort());
     }
 
-    /** Tomcat reads the offer of permessage-deflate from the request itself, past Spring's filter, and accepts it. */
+    /** A container may read the offer of permessage-deflate from the request itself, past Spring's filter. */
     private static final class WithoutExtensions extends HttpServletRequestWrapper {
         WithoutExtensions(HttpServletRequest request) {
             super(request);

@@ -1,4 +1,4 @@
-/** The game endpoint on the host's own web server, through Spring WebSocket. */
+/** The game endpoint on the host's own web server: on Tomcat's own sockets, or else through Spring WebSocket. */
 @NullMarked
 package io.tickwire.transport.servlet;
 

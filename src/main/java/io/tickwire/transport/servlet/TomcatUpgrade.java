@@ -1,0 +1,68 @@
+package io.tickwire.transport.servlet;
+
+import java.util.Collections;
+import java.util.function.Consumer;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import io.tickwire.Internal;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import jakarta.servlet.ServletException;
+import io.tickwire.protocol.WebSocketUpgrade;
+import jakarta.servlet.http.WebConnection;
+import org.apache.coyote.http11.upgrade.InternalHttpUpgradeHandler;
+import org.apache.tomcat.util.net.AbstractEndpoint.Handler.SocketState;
+import org.apache.tomcat.util.net.SSLSupport;
+import org.apache.tomcat.util.net.SocketEvent;
+import org.apache.tomcat.util.net.SocketWrapperBase;
+
+/** Passes Tomcat's events to a {@link TomcatSocket}. It is public only because Tomcat makes it. */
+@Internal
+public final class TomcatUpgrade implements InternalHttpUpgradeHandler {
+    private final ClassLoader application = Thread.currentThread().getContextClassLoader();
+    private volatile @Nullable Consumer<TomcatSocket> opened;
+    private volatile @Nullable TomcatSocket socket;
+
+    /** Answers a request for a WebSocket. The socket exists only once the response has gone out. */
+    static void handshake(HttpServletRequest request, HttpServletResponse response, Consumer<TomcatSocket> opened)
+            throws IOException, ServletException {
+        WebSocketUpgrade answer =
+                WebSocketUpgrade.answer(request.getMethod(), name -> Collections.list(request.getHeaders(name)));
+        response.setStatus(answer.status());
+        answer.headers().forEach(response::setHeader);
+        if (answer.isAccepted()) {
+            request.upgrade(TomcatUpgrade.class).opened = opened;
+        }
+    }
+
+    @Override
+    public void setSocketWrapper(SocketWrapperBase<?> wrapper) {
+        socket = new TomcatSocket(wrapper, application);
+    }
+
+    @Override
+    public void init(WebConnection connection) {
+        Objects.requireNonNull(opened).accept(Objects.requireNonNull(socket));
+    }
+
+    @Override
+    public SocketState upgradeDispatch(SocketEvent event) {
+        return Objects.requireNonNull(socket).handle(event) ? SocketState.UPGRADED : SocketState.CLOSED;
+    }
+
+    @Override
+    public void destroy() {
+        Optional.ofNullable(socket).ifPresent(TomcatSocket::end);
+    }
+
+    @Override
+    public void timeoutAsync(long now) {}
+
+    @Override
+    public void setSslSupport(SSLSupport ssl) {}
+
+    @Override
+    public void pause() {}
+}

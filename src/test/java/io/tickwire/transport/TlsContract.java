@@ -1,0 +1,39 @@
+package io.tickwire.transport;
+
+import org.junit.jupiter.api.AfterAll;
+import java.util.List;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The same over TLS. The clients trust the certificate through the JVM's default, which is put back afterwards. */
+public abstract class TlsContract extends TransportContract {
+    @TempDir
+    protected static Path folder;
+
+    protected Certificate certificate;
+    private SSLContext usual;
+
+    /** The properties that make the transport use the bundle "game". */
+    protected abstract Stream<String> transportProperties();
+
+    @Override
+    protected RunningNode start(String... properties) throws Exception {
+        if (certificate == null) {
+            certificate = Certificate.make(folder, "first");
+            usual = SSLContext.getDefault();
+            SSLContext.setDefault(certificate.trust());
+        }
+        return RunningNode.start(
+                List.of(),
+                Stream.of(certificate.properties(), transportProperties(), Stream.of(properties))
+                        .flatMap(some -> some)
+                        .toArray(String[]::new));
+    }
+
+    @AfterAll
+    void trustAsUsual() {
+        SSLContext.setDefault(usual);
+    }
+}

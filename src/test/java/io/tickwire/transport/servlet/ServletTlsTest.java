@@ -1,0 +1,18 @@
+package io.tickwire.transport.servlet;
+
+import io.tickwire.transport.RunningNode;
+import java.util.stream.Stream;
+import io.tickwire.transport.TlsContract;
+import java.net.URI;
+
+class ServletTlsTest extends TlsContract {
+    @Override
+    protected Stream<String> transportProperties() {
+        return Stream.of("server.ssl.bundle=game");
+    }
+
+    @Override
+    protected URI endpointOf(RunningNode server) {
+        return server.url("wss", "/ws");
+    }
+}

@@ -1,0 +1,28 @@
+package io.tickwire.transport.servlet;
+
+import java.util.List;
+import io.tickwire.transport.RunningNode;
+import java.util.stream.Stream;
+import io.tickwire.transport.TransportContract;
+import java.net.URI;
+
+/** The container's own WebSockets, which serve when compression is on or the container is not Tomcat. */
+class StandardWebSocketTest extends TransportContract {
+    @Override
+    protected RunningNode start(String... properties) {
+        return RunningNode.start(
+                List.of(),
+                Stream.concat(Stream.of("tickwire.websocket.compression=true"), Stream.of(properties))
+                        .toArray(String[]::new));
+    }
+
+    @Override
+    protected URI endpointOf(RunningNode server) {
+        return server.endpoint();
+    }
+
+    @Override
+    protected boolean compresses() {
+        return true;
+    }
+}
