@@ -1,11 +1,11 @@
 package io.tickwire.transport;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.List;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
-import java.security.KeyStore;
 import javax.net.ssl.SSLContext;
 import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.SslBundleKey;
@@ -19,7 +19,9 @@ public record Certificate(Path file) {
         Path file = folder.resolve(name + ".p12");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", file.toString()));
-        command.addAll(List.of(("-genkeypair -keyalg EC -ext san=ip:127.0.0.1 -dname CN=" + name + " -storepass " + PASSWORD).split(" ")));
+        command.addAll(
+                List.of(("-genkeypair -keyalg EC -ext san=ip:127.0.0.1 -dname CN=" + name + " -storepass " + PASSWORD)
+                        .split(" ")));
         Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(keytool.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         if (keytool.waitFor() != 0) {

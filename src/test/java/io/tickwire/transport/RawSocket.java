@@ -16,10 +16,10 @@ import java.net.Socket;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.security.NoSuchAlgorithmException;
-import javax.net.ssl.SSLContext;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 
 /** A WebSocket client that hides nothing: any header, any split, and it reads only when it is told to. */
 public final class RawSocket implements AutoCloseable {

@@ -1,10 +1,10 @@
 package io.tickwire.transport;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The same over TLS. The clients trust the certificate through the JVM's default, which is put back afterwards. */

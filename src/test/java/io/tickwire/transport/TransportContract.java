@@ -1,7 +1,5 @@
 package io.tickwire.transport;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
 import static io.tickwire.transport.RawSocket.connect;
 import static io.tickwire.transport.RawSocket.subscribe;
 import static io.tickwire.transport.RunningNode.play;
@@ -16,23 +14,24 @@ import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.room.Room;
-import io.tickwire.room.RoomDetails;
 import io.tickwire.schema.Packer;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.StompEndpoint;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.URI;
 import java.net.SocketTimeoutException;
-import javax.net.ssl.SSLContext;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -231,7 +230,8 @@ public abstract class TransportContract {
 
     @Test
     void onlyTheOwnAndTheAllowedOriginsGetIn() throws Exception {
-        assertThat(handshake("Origin: " + url.getScheme().replace("ws", "http") + "://" + url.getAuthority())).startsWith("http/1.1 101");
+        assertThat(handshake("Origin: " + url.getScheme().replace("ws", "http") + "://" + url.getAuthority()))
+                .startsWith("http/1.1 101");
         assertThat(handshake("Origin: https://play.example.com")).startsWith("http/1.1 101");
         assertThat(handshake("Origin: https://example.com.example.org")).startsWith("http/1.1 403");
     }
@@ -329,7 +329,10 @@ public abstract class TransportContract {
         int many = 16 * 1024 * 1024 / Games.FLOOD_BYTES;
         play(readers, () -> IntStream.of(updates).allMatch(count -> count > many));
 
-        assertThat(room.control().details().get().seats()).hasSize(25).allMatch(RoomDetails.Seat::connected);
+        assertThat(room.control().details().get().seats())
+                .hasSize(25)
+                .filteredOn(seat -> !seat.connected())
+                .isEmpty();
         assertThat(readers).allMatch(reader -> reader.stats().reconnects() == 0);
         readers.forEach(ClientRoom::close);
         RawSocket late = stalled.get(0);

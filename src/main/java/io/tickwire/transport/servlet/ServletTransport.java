@@ -1,9 +1,5 @@
 package io.tickwire.transport.servlet;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-import java.util.stream.Stream;
 import io.tickwire.Internal;
 import io.tickwire.rest.Origins;
 import io.tickwire.server.StompEndpoint;
@@ -16,7 +12,11 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.ServletServerHttpRequest;
@@ -74,7 +74,8 @@ public final class ServletTransport implements HttpRequestHandler {
     /** Closes every connection, and gives them this long to take what is queued for them. */
     public void drain(Duration patience) {
         direct.forEach(socket -> socket.close());
-        CompletableFuture.allOf(Stream.concat(Stream.of(sessions.closeAll()), direct.stream().map(socket -> socket.gone()))
+        CompletableFuture.allOf(Stream.concat(
+                                Stream.of(sessions.closeAll()), direct.stream().map(socket -> socket.gone()))
                         .toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, patience.toNanos(), TimeUnit.NANOSECONDS)
                 .join();

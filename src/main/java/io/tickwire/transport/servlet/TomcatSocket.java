@@ -1,11 +1,11 @@
 package io.tickwire.transport.servlet;
 
-import java.nio.ByteBuffer;
-import java.util.concurrent.CompletableFuture;
-import java.io.IOException;
 import io.tickwire.server.StompEndpoint;
 import io.tickwire.server.WebSocketStream;
+import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
 import org.apache.tomcat.util.net.SocketEvent;
 import org.apache.tomcat.util.net.SocketWrapperBase;
 

@@ -1,22 +1,22 @@
 package io.tickwire.transport.servlet;
 
-import java.util.Collections;
-import java.util.function.Consumer;
+import io.tickwire.Internal;
+import io.tickwire.protocol.WebSocketUpgrade;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.WebConnection;
 import java.io.IOException;
-import io.tickwire.Internal;
-import org.jspecify.annotations.Nullable;
+import java.util.Collections;
 import java.util.Objects;
 import java.util.Optional;
-import jakarta.servlet.ServletException;
-import io.tickwire.protocol.WebSocketUpgrade;
-import jakarta.servlet.http.WebConnection;
+import java.util.function.Consumer;
 import org.apache.coyote.http11.upgrade.InternalHttpUpgradeHandler;
 import org.apache.tomcat.util.net.AbstractEndpoint.Handler.SocketState;
 import org.apache.tomcat.util.net.SSLSupport;
 import org.apache.tomcat.util.net.SocketEvent;
 import org.apache.tomcat.util.net.SocketWrapperBase;
+import org.jspecify.annotations.Nullable;
 
 /** Passes Tomcat's events to a {@link TomcatSocket}. It is public only because Tomcat makes it. */
 @Internal

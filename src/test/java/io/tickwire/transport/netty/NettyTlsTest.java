@@ -1,16 +1,16 @@
 package io.tickwire.transport.netty;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tickwire.transport.Certificate;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.RunningNode;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import io.tickwire.transport.TlsContract;
 import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
+import org.junit.jupiter.api.Test;
 import org.springframework.boot.ssl.SslBundleRegistry;
 
 /** On NIO, since {@link NettyTransportTest} takes epoll where there is one. */
@@ -38,8 +38,8 @@ class NettyTlsTest extends TlsContract {
         try (RawSocket old = RawSocket.joined(endpointOf(node), node.open("still"), node.guest())) {
             bundles.updateBundle("game", renewed.bundle());
 
-            try (SSLSocket fresh = (SSLSocket)
-                    trust.getSocketFactory().createSocket("127.0.0.1", endpointOf(node).getPort())) {
+            try (SSLSocket fresh = (SSLSocket) trust.getSocketFactory()
+                    .createSocket("127.0.0.1", endpointOf(node).getPort())) {
                 assertThat(fresh.getSession().getPeerPrincipal().getName()).isEqualTo("CN=renewed");
             }
             old.send("DISCONNECT\nreceipt:bye\n\n\0");

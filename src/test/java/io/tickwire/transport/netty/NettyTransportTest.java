@@ -1,23 +1,24 @@
 package io.tickwire.transport.netty;
 
-import io.tickwire.server.Authenticator;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import io.tickwire.game.Identity;
-import java.util.List;
-import java.util.Map;
-import io.tickwire.transport.RawSocket;
-import io.tickwire.room.Room;
-import io.tickwire.transport.RunningNode;
-import io.tickwire.protocol.ServerMessage;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.tickwire.transport.TransportContract;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tickwire.game.Identity;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.Room;
+import io.tickwire.server.Authenticator;
+import io.tickwire.transport.RawSocket;
+import io.tickwire.transport.RunningNode;
+import io.tickwire.transport.TransportContract;
+import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.springframework.context.annotation.Bean;
@@ -62,7 +63,8 @@ class NettyTransportTest extends TransportContract {
     void theRoutesHandOutItsAddress() throws Exception {
         String room = "/api/admin/rooms/" + node.open("still").setup().id();
 
-        assertThat(node.http("GET", room, "Authorization", "Bearer admin-secret").body())
+        assertThat(node.http("GET", room, "Authorization", "Bearer admin-secret")
+                        .body())
                 .contains("\"url\":\"" + endpointOf(node) + "\"");
     }
 
@@ -81,7 +83,9 @@ class NettyTransportTest extends TransportContract {
 
     @Test
     void aSocketThatNeverAsksForTheUpgradeIsClosed() throws Exception {
-        try (Socket silent = new Socket("127.0.0.1", endpointOf(node).getPort())) {
+        try (Socket silent = new Socket(
+                InetAddress.getByAddress(new byte[] {127, 0, 0, 1}),
+                endpointOf(node).getPort())) {
             silent.setSoTimeout((int) RunningNode.PATIENCE.toMillis());
             assertThat(silent.getInputStream().read()).isEqualTo(-1);
         }
@@ -92,7 +96,9 @@ class NettyTransportTest extends TransportContract {
         int port = endpointOf(node).getPort();
 
         assertThatThrownBy(() -> start(
-                        "tickwire.netty.port=" + port, "spring.main.web-application-type=none", "logging.level.root=off"))
+                        "tickwire.netty.port=" + port,
+                        "spring.main.web-application-type=none",
+                        "logging.level.root=off"))
                 .rootCause()
                 .hasMessageContainingAll("127.0.0.1:" + port, "tickwire.netty.port");
     }

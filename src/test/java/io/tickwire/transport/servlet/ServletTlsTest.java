@@ -1,9 +1,9 @@
 package io.tickwire.transport.servlet;
 
 import io.tickwire.transport.RunningNode;
-import java.util.stream.Stream;
 import io.tickwire.transport.TlsContract;
 import java.net.URI;
+import java.util.stream.Stream;
 
 class ServletTlsTest extends TlsContract {
     @Override

@@ -1,9 +1,9 @@
 package io.tickwire.transport.servlet;
 
-import java.util.List;
 import io.tickwire.transport.RunningNode;
 import io.tickwire.transport.TransportContract;
 import java.net.URI;
+import java.util.List;
 
 class ServletTransportTest extends TransportContract {
     @Override

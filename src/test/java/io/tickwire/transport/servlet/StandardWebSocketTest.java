@@ -1,10 +1,10 @@
 package io.tickwire.transport.servlet;
 
-import java.util.List;
 import io.tickwire.transport.RunningNode;
-import java.util.stream.Stream;
 import io.tickwire.transport.TransportContract;
 import java.net.URI;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The container's own WebSockets, which serve when compression is on or the container is not Tomcat. */
 class StandardWebSocketTest extends TransportContract {
