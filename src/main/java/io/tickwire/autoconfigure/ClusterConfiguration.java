@@ -1,5 +1,6 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.cluster.QuicAddress;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Holdings;
 import io.tickwire.rest.GameAddress;
@@ -57,9 +58,10 @@ final class ClusterConfiguration {
             PeerPool pool,
             TickwireProperties properties,
             ObjectProvider<GameAddress.Listener> listener,
+ObjectProvider<QuicAddress> quic,
             Environment environment) {
         OwnAddress address =
-                new OwnAddress(properties, environment, cluster.store().isShared(), listener.getIfAvailable());
+                new OwnAddress(properties, environment, cluster.store().isShared(), listener.getIfAvailable(), quic.getIfAvailable());
         return new Membership(cluster, holdings, custody, storage.database().isPresent(), pool.threads, address::find);
     }
 }

@@ -1,5 +1,6 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.transport.quic.QuicTransport;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.server.RoomRegistry;
@@ -29,6 +30,7 @@ final class NodeLifecycle implements SmartLifecycle {
     private final Membership membership;
     private final Consumer<Duration> drainSockets;
     private final @Nullable NettyTransport listener;
+    private final @Nullable QuicTransport quic;
     private final TickwireProperties properties;
     private final List<RoomType> startupRooms;
     private volatile @Nullable Running running;
@@ -41,6 +43,7 @@ final class NodeLifecycle implements SmartLifecycle {
             Membership membership,
             Consumer<Duration> drainSockets,
             @Nullable NettyTransport listener,
+@Nullable QuicTransport quic,
             TickwireProperties properties) {
         this.registry = registry;
         this.sync = sync;
@@ -49,6 +52,7 @@ final class NodeLifecycle implements SmartLifecycle {
         this.membership = membership;
         this.drainSockets = drainSockets;
         this.listener = listener;
+this.quic = quic;
         this.properties = properties;
         try {
             startupRooms =
@@ -70,6 +74,9 @@ final class NodeLifecycle implements SmartLifecycle {
         if (listener != null) {
             listener.accept();
         }
+if (quic != null) {
+quic.accept();
+}
         List<String> types = registry.types().stream().map(RoomType::name).toList();
         LOG.log(Level.INFO, "Tickwire runs the room types " + types + " on " + threads + " tick threads");
     }
@@ -88,6 +95,9 @@ final class NodeLifecycle implements SmartLifecycle {
         if (listener != null) {
             listener.drain(Duration.ofNanos(deadline - System.nanoTime()));
         }
+if (quic != null) {
+quic.drain(Duration.ofNanos(deadline - System.nanoTime()));
+}
         calls.finish(patience);
         threads.ticks.close();
         threads.sweep.close();

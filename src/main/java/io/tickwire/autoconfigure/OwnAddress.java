@@ -1,5 +1,7 @@
 package io.tickwire.autoconfigure;
 
+import java.util.Map;
+import io.tickwire.cluster.QuicAddress;
 import io.tickwire.cluster.Node;
 import io.tickwire.rest.GameAddress;
 import java.lang.System.Logger.Level;
@@ -17,14 +19,16 @@ record OwnAddress(
         TickwireProperties properties,
         Environment environment,
         boolean inCluster,
-        GameAddress.@Nullable Listener listener) {
+        GameAddress.@Nullable Listener listener,
+@Nullable QuicAddress quic) {
     private static final System.Logger LOG = System.getLogger(OwnAddress.class.getName());
     private static final Pattern LOCAL_DATABASE = Pattern.compile("[/@](localhost|127\\.[\\d.]+|\\[::1])[:/]");
 
     Node.Address find() {
         Optional<URI> url = Optional.ofNullable(properties.node().publicUrl()).or(this::guess);
         return new Node.Address(
-                url.map(given -> given.toString().replaceFirst("^ws", "http").replaceFirst("/+$", "")), gameUrl(url));
+                url.map(given -> given.toString().replaceFirst("^ws", "http").replaceFirst("/+$", "")), gameUrl(url),
+quic == null ? Map.of() : Map.of(QuicAddress.TRANSPORT, quic.text()));
     }
 
     private Optional<String> gameUrl(Optional<URI> url) {

@@ -1,5 +1,6 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.transport.quic.QuicTransport;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Holdings;
 import io.tickwire.game.RoomType;
@@ -43,6 +44,7 @@ import org.springframework.core.env.ConfigurableEnvironment;
     IdentityConfiguration.class,
     ServletConfiguration.class,
     NettyConfiguration.class,
+    QuicConfiguration.class,
     RecordingConfiguration.class,
     HttpConfiguration.class,
     HostSecurityConfiguration.class,
@@ -140,6 +142,7 @@ public final class TickwireAutoConfiguration {
             Membership membership,
             ObjectProvider<ServletTransport> transport,
             ObjectProvider<NettyTransport> listener,
+ObjectProvider<QuicTransport> quic,
             TickwireProperties properties) {
         return new NodeLifecycle(
                 registry,
@@ -149,6 +152,7 @@ public final class TickwireAutoConfiguration {
                 membership,
                 patience -> transport.ifAvailable(open -> open.drain(patience)),
                 listener.getIfAvailable(),
+quic.getIfAvailable(),
                 properties);
     }
 }

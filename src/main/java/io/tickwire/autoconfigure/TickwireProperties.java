@@ -38,6 +38,7 @@ public record TickwireProperties(
         @DefaultValue @Valid Api api,
         @DefaultValue @Valid Websocket websocket,
         @DefaultValue @Valid Netty netty,
+        @DefaultValue @Valid Quic quic,
         @DefaultValue @Valid Node node,
         @DefaultValue @Valid Storage storage,
         @DefaultValue @Valid Admin admin,
@@ -91,6 +92,23 @@ public record TickwireProperties(
             return isAbsolute(publicUrl);
         }
     }
+
+    /**
+     * @param port UDP port of the game endpoint for native clients over QUIC. Off unless set; 0 picks a free one.
+     * @param sslBundle Name of the SSL bundle with its certificate. By default one is generated at each start, and
+     *     matchmaking hands out its fingerprint.
+     * @param publicHost Host at which clients reach that port. By default that of the node's game URL.
+     * @param publicPort Port at which clients reach it, if that is another.
+     */
+    public record Quic(
+            @Nullable @Min(0) @Max(65535) Integer port,
+            @Nullable String sslBundle,
+
+            @Nullable
+            @Pattern(regexp = "[\\w.-]*|(\\p{XDigit}*:){2}[\\p{XDigit}:.]*", message = "must be a name or an IP address, with no port")
+            String publicHost,
+
+            @Nullable @Min(1) @Max(65535) Integer publicPort) {}
 
     /**
      * @param url JDBC URL of a SQLite file, or of the PostgreSQL database that several nodes share; or "memory" to keep

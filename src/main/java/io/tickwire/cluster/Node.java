@@ -1,5 +1,6 @@
 package io.tickwire.cluster;
 
+import java.util.Map;
 import io.tickwire.Internal;
 import java.util.Optional;
 
@@ -16,9 +17,15 @@ public record Node(String id, Address address, boolean draining, int rooms, int 
      *
      * @param publicUrl of its pages and routes
      * @param gameUrl of its game endpoint
+     * @param transports its other ways in, by name, each in a text of its own; unknown names are ignored
      */
-    public record Address(Optional<String> publicUrl, Optional<String> gameUrl) {
-        public static final Address UNKNOWN = new Address(Optional.empty(), Optional.empty());
+    public record Address(Optional<String> publicUrl, Optional<String> gameUrl, Map<String, String> transports) {
+        public static final Address UNKNOWN = new Address(Optional.empty(), Optional.empty(), Map.of());
+
+        /** @param url the game URL that the client is given, whose host stands in if QUIC has none of its own */
+        public Optional<QuicAddress> quic(String url) {
+            return Optional.ofNullable(transports.get(QuicAddress.TRANSPORT)).map(text -> QuicAddress.parse(text, url));
+        }
     }
 
     /** An empty room costs about as much as a player. */

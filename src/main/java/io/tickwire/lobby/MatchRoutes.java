@@ -1,5 +1,6 @@
 package io.tickwire.lobby;
 
+import io.tickwire.cluster.QuicAddress;
 import static org.springframework.http.HttpMethod.DELETE;
 import static org.springframework.http.HttpMethod.GET;
 import static org.springframework.http.HttpMethod.POST;
@@ -32,7 +33,10 @@ public final class MatchRoutes {
             String url,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            String invite) {}
+            String invite,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            QuicAddress quic) {}
 
     record QueueRequest(String type, @Nullable Map<String, String> properties) {}
 
@@ -106,6 +110,6 @@ public final class MatchRoutes {
                 ? call.gameUrl()
                 : reservation.url().orElseGet(call::gameUrl);
         return Reply.ok(
-                new Match(reservation.roomId(), url, reservation.invite().orElse(null)));
+                new Match(reservation.roomId(), url, reservation.invite().orElse(null), reservation.address().quic(url).orElse(null)));
     }
 }

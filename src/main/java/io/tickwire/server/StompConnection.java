@@ -11,7 +11,6 @@ import io.tickwire.game.Refusal;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
-import io.tickwire.protocol.RateLimit;
 import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.room.Mail;
@@ -31,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class StompConnection {
-    private static final System.Logger LOG = System.getLogger(StompConnection.class.getName());
-
     /** Rooms wait for an idle socket, so only receipts can pile up like this. */
     private static final int MAX_BACKLOG = 1024;
 
@@ -41,8 +38,7 @@ public final class StompConnection {
     private final StompEndpoint endpoint;
     private final Socket socket;
     private final StompDecoder decoder = new StompDecoder(Limits.CLIENT_BODY_BYTES);
-    private final RateLimit messageRate;
-    private final RateLimit byteRate;
+    private final Allowance allowance;
     private final Pulse pulse;
     private final AtomicBoolean open = new AtomicBoolean(true);
     private volatile @Nullable Identity identity;
@@ -55,34 +51,54 @@ public final class StompConnection {
         this.endpoint = endpoint;
         this.socket = socket;
         long now = endpoint.clock.getAsLong();
-        messageRate = new RateLimit(Limits.CLIENT_MESSAGES_PER_SECOND, 2 * Limits.CLIENT_MESSAGES_PER_SECOND, now);
-        byteRate = new RateLimit(Limits.CLIENT_BYTES_PER_SECOND, 2 * Limits.CLIENT_BYTES_PER_SECOND, now);
+        allowance = new Allowance(now);
         pulse = new Pulse(now);
         deadline = now + endpoint.settings.connectTimeout().toNanos();
     }
 
     /** Takes any stretch of the client's bytes. One thread at a time; until it has joined it may block, in the {@link Authenticator} or the store. */
     public void receive(ByteBuffer bytes) {
+        // A lone heart-beat costs a read and so counts like a frame.
+        count(bytes.remaining(), bytes.remaining() > 2 ? 0 : 1);
+        readFrames(bytes);
+    }
+
+    void count(int bytes, int idleReads) {
         pulse.heard = true;
-        endpoint.telemetry.received(bytes.remaining());
+        endpoint.telemetry.received(bytes);
+        try {
+            long now = endpoint.clock.getAsLong();
+            allowance.takeBytes(bytes, now);
+            allowance.takeMessages(idleReads, now);
+        } catch (Refusal refusal) {
+            fail(refusal, Optional.empty());
+        }
+    }
+
+    void readFrames(ByteBuffer bytes) {
         Optional<String> receipt = Optional.empty();
         try {
             long now = endpoint.clock.getAsLong();
-            limit(byteRate.tryTake(bytes.remaining(), now), Limits.CLIENT_BYTES_PER_SECOND, " bytes");
-            // A lone heart-beat costs a read and so counts like a frame.
-            limit(bytes.remaining() > 2 || messageRate.tryTake(1, now), Limits.CLIENT_MESSAGES_PER_SECOND, " messages");
             for (StompFrame frame; isOpen() && (frame = decoder.next(bytes)) != null; receipt = Optional.empty()) {
                 receipt = frame.find("receipt").map(id -> Handshake.echoable("receipt", id));
-                limit(messageRate.tryTake(1, now), Limits.CLIENT_MESSAGES_PER_SECOND, " messages");
+                allowance.takeMessages(1, now);
                 handle(frame, receipt, now);
             }
-        } catch (WireException fault) {
-            fail(new Reason(Code.PROTOCOL, String.valueOf(fault.getMessage())), receipt);
-        } catch (Refusal refusal) {
-            fail(refusal.reason(), receipt);
         } catch (RuntimeException failure) {
-            LOG.log(Level.ERROR, "A connection failed", failure);
-            fail(new Reason(Code.INTERNAL_ERROR, "The connection failed on the server"), receipt);
+            fail(failure, receipt);
+        }
+    }
+
+    /** The body of a SEND that came without its frame. */
+    void readBody(byte[] body) {
+        try {
+            if (isOpen()) {
+                long now = endpoint.clock.getAsLong();
+                allowance.takeMessages(1, now);
+                subscribed("SEND").forward(body, allowance, now, endpoint.clock);
+            }
+        } catch (RuntimeException failure) {
+            fail(failure, Optional.empty());
         }
     }
 
@@ -99,13 +115,17 @@ public final class StompConnection {
             return;
         }
         switch (frame.command()) {
-            case "SEND" -> forward(frame, now);
+            case "SEND" -> {
+                Subscription current = subscribed("SEND");
+                check(current.destination.equals(frame.require("destination")), "SEND must go to the subscribed destination");
+                current.forward(frame.body(), allowance, now, endpoint.clock);
+            }
             case "SUBSCRIBE" -> {
                 subscribe(frame, player, receipt);
                 return; // The room sends the receipt, if it lets the player in.
             }
             case "UNSUBSCRIBE" -> {
-                Subscription current = subscribed(frame);
+                Subscription current = subscribed("UNSUBSCRIBE");
                 check(current.id.equals(frame.require("id")), "UNSUBSCRIBE names no subscription of this connection");
                 // Before the room hears of it, since the room closes the connection.
                 current.room.seating().announceLeave(player.id());
@@ -152,26 +172,10 @@ public final class StompConnection {
         created.room.post(new Mail.Join(created, player, wish.spectator(), wish.session()), 0);
     }
 
-    private void forward(StompFrame frame, long now) {
-        Subscription current = subscribed(frame);
-        check(current.destination.equals(frame.require("destination")), "SEND must go to the subscribed destination");
-        List<ClientMessage> messages = ClientMessage.decode(frame.body());
-        limit(
-                messageRate.tryTake(Math.max(0, messages.size() - 1), now),
-                Limits.CLIENT_MESSAGES_PER_SECOND,
-                " messages");
-        for (ClientMessage message : messages) {
-            Mail mail = message instanceof ClientMessage.Ping ping
-                    ? new Mail.Ping(current, ping.token(), () -> endpoint.clock.getAsLong() - now)
-                    : new Mail.Message(current, message);
-            current.post(mail, frame.body().length / messages.size());
-        }
-    }
-
-    private Subscription subscribed(StompFrame frame) {
+    private Subscription subscribed(String command) {
         Subscription current = subscription;
         if (current == null) {
-            throw new WireException(frame.command() + " must follow SUBSCRIBE");
+            throw new WireException(command + " must follow SUBSCRIBE");
         }
         return current;
     }
@@ -201,44 +205,52 @@ public final class StompConnection {
         socket.flush();
     }
 
-    void stage(byte[]... parts) {
+    void stageMessages(byte[] head, long id, List<byte[]> messages) {
+        if (!(socket instanceof MessageSocket bare)) {
+            stage(MessageFrames.parts(head, id, messages));
+        } else if (mayStage(messages.stream().mapToInt(message -> message.length).sum())) {
+            bare.stageMessages(messages);
+        }
+    }
+
+    private void stage(byte[]... parts) {
+        if (mayStage(StompFrame.length(parts))) {
+            socket.stage(parts);
+        }
+    }
+
+    private boolean mayStage(int bytes) {
         if (!isOpen()) {
-            return;
+            return false;
         }
         int backlog = socket.backlog();
         if (backlog >= MAX_BACKLOG) {
             abort();
-            return;
+            return false;
         }
         pulse.spoke = true;
         if (backlog == 0) {
             pulse.drained = true;
         }
-        endpoint.telemetry.sent(StompFrame.length(parts));
-        socket.stage(parts);
+        endpoint.telemetry.sent(bytes);
+        return true;
+    }
+
+    void fail(RuntimeException failure, Optional<String> receipt) {
+        fail(Errors.reasonFor(failure), receipt);
     }
 
     void fail(Reason reason, Optional<String> receipt) {
-        fail(reason, receipt, Optional.empty());
+        closeWith(Errors.frame(reason, receipt));
     }
 
     void redirect(Node owner, Optional<String> receipt) {
-        Optional<String> url = owner.address().gameUrl();
-        fail(
-                url.isPresent()
-                        ? new Reason(Code.MOVED, "The room runs on another node")
-                        : Cluster.roomInTransit().reason(),
-                receipt,
-                url);
+        closeWith(Errors.moved(owner.address(), receipt));
     }
 
-    private void fail(Reason reason, Optional<String> receipt, Optional<String> url) {
+    private void closeWith(StompFrame error) {
         if (startClosing()) {
-            endpoint.telemetry.refused(reason.code());
-            StompFrame error =
-                    StompFrame.of("ERROR", "message", reason.message(), "code", reason.code(), "version", "1.2");
-            receipt.ifPresent(id -> error.headers().put("receipt-id", id));
-            url.ifPresent(address -> error.headers().put("url", address));
+            endpoint.telemetry.refused(error.require("code"));
             socket.send(error.encode());
             socket.close();
         }
@@ -281,11 +293,5 @@ public final class StompConnection {
         endpoint.telemetry.refused(Code.TOO_SLOW);
         socket.abort();
         closed();
-    }
-
-    private static void limit(boolean allowed, int rate, String unit) {
-        if (!allowed) {
-            throw new Refusal(Code.RATE_LIMITED, "More than " + rate + unit + " a second");
-        }
     }
 }

@@ -1,5 +1,8 @@
 package io.tickwire.server;
 
+import io.tickwire.protocol.ClientMessage;
+import java.util.function.LongSupplier;
+import io.tickwire.schema.WireException;
 import io.tickwire.cluster.Node;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
@@ -37,6 +40,21 @@ final class Subscription implements Link {
         destination = subscribe.require("destination");
         receipt = subscribe.find("receipt");
         head = MessageFrames.head(destination, id);
+    }
+
+    /** Posts the messages of a SEND, of which the first has been charged with its frame. */
+    void forward(byte[] body, Allowance allowance, long now, LongSupplier clock) {
+        if (body.length > Limits.CLIENT_BODY_BYTES) {
+            throw new WireException("a body is longer than " + Limits.CLIENT_BODY_BYTES + " bytes");
+        }
+        List<ClientMessage> decoded = ClientMessage.decode(body);
+        allowance.takeMessages(Math.max(0, decoded.size() - 1), now);
+        for (ClientMessage message : decoded) {
+            Mail mail = message instanceof ClientMessage.Ping ping
+                    ? new Mail.Ping(this, ping.token(), () -> clock.getAsLong() - now)
+                    : new Mail.Message(this, message);
+            post(mail, body.length / decoded.size());
+        }
     }
 
     /** For the thread that reads the connection. Throws a {@link Refusal} if the room cannot take the mail. */
@@ -89,7 +107,7 @@ final class Subscription implements Link {
 
     @Override
     public void send(List<byte[]> body) {
-        connection.stage(MessageFrames.parts(head, messages++, body));
+        connection.stageMessages(head, messages++, body);
     }
 
     @Override

@@ -12,7 +12,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Nodes and rooms as columns. Queries name their columns, since a later release may add some while this one runs. */
 final class Rows {
-    static final String NODE = "n.id, public_url, game_url, draining, rooms, players, max_rooms";
+    static final String NODE = "n.id, public_url, game_url, transports, draining, rooms, players, max_rooms";
     static final String ROOM = "id, type, properties, listed, invite, permanent, startup_key, seed, epoch";
 
     private static final JsonMapper JSON =
@@ -28,7 +28,7 @@ final class Rows {
     static Node node(ResultSet row) throws SQLException {
         return new Node(
                 row.getString("id"),
-                new Node.Address(text(row, "public_url"), text(row, "game_url")),
+                new Node.Address(text(row, "public_url"), text(row, "game_url"), JSON.readValue(row.getString("transports"), PROPERTIES)),
                 row.getBoolean("draining"),
                 row.getInt("rooms"),
                 row.getInt("players"),

@@ -9,6 +9,7 @@ CREATE TABLE tickwire_nodes (
     id          text COLLATE "C" PRIMARY KEY,
     public_url  text,
     game_url    text,
+    transports  text NOT NULL,
     draining    boolean NOT NULL,
     rooms       integer NOT NULL,
     players     integer NOT NULL,

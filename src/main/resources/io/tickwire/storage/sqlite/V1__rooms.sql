@@ -7,6 +7,7 @@ CREATE TABLE tickwire_nodes (
     id          text PRIMARY KEY,
     public_url  text,
     game_url    text,
+    transports  text NOT NULL,
     draining    boolean NOT NULL,
     rooms       integer NOT NULL,
     players     integer NOT NULL,

@@ -1,0 +1,80 @@
+package io.tickwire.autoconfigure;
+
+import org.springframework.core.type.AnnotatedTypeMetadata;
+import org.springframework.context.annotation.Bean;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.annotation.ConditionContext;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.core.env.ConfigurableEnvironment;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.lang.System.Logger.Level;
+import java.util.Map;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.beans.factory.ObjectProvider;
+import java.util.Objects;
+import io.tickwire.cluster.QuicAddress;
+import io.tickwire.transport.quic.QuicTransport;
+import org.springframework.boot.ssl.SslBundles;
+import io.tickwire.server.StompEndpoint;
+import org.springframework.context.annotation.Condition;
+import org.springframework.util.ClassUtils;
+import org.springframework.context.ApplicationContext;
+
+/** The game endpoint over QUIC. */
+@Conditional(QuicConfiguration.PortIsSet.class)
+final class QuicConfiguration {
+    private static final System.Logger LOG = System.getLogger(QuicConfiguration.class.getName());
+    private static final String LOCAL_PORT = "local.tickwire.quic.port";
+
+    /** An empty value counts as none, so that a variable can switch the listener off. */
+    static final class PortIsSet implements Condition {
+        @Override
+        public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
+            return !context.getEnvironment()
+                    .getProperty("tickwire.quic.port", "")
+                    .isBlank();
+        }
+    }
+
+    @Bean
+    QuicTransport tickwireQuicTransport(
+            StompEndpoint endpoint,
+            TickwireProperties properties,
+            ObjectProvider<SslBundles> bundles,
+            ConfigurableEnvironment environment,
+            ApplicationContext context) {
+        if (!ClassUtils.isPresent("io.netty.handler.codec.quic.Quic", context.getClassLoader())) {
+            throw new IllegalStateException("tickwire.quic.port is set, but Netty's QUIC codec is missing; add"
+                    + " io.netty:netty-codec-native-quic with your platform's classifier, or unset the port");
+        }
+        String bundle = properties.quic().sslBundle();
+        InetAddress host = Binder.get(environment)
+                .bind("server.address", InetAddress.class)
+                .orElse(null);
+        QuicTransport transport = new QuicTransport(
+                endpoint,
+                new InetSocketAddress(host, Objects.requireNonNull(properties.quic().port())),
+                bundle == null ? null : bundles.getObject().getBundle(bundle));
+        if (bundle != null) {
+            bundles.getObject().addBundleUpdateHandler(bundle, transport::reload);
+        }
+        environment
+                .getPropertySources()
+                .addFirst(new MapPropertySource("tickwire.quic.ports", Map.of(LOCAL_PORT, transport.port())));
+        LOG.log(
+                Level.INFO,
+                "Tickwire listens for QUIC on UDP port " + transport.port()
+                        + (bundle == null ? " with the generated certificate " + transport.fingerprint() : ""));
+        return transport;
+    }
+
+    @Bean
+    QuicAddress tickwireQuicAddress(QuicTransport transport, TickwireProperties properties) {
+        TickwireProperties.Quic quic = properties.quic();
+        return new QuicAddress(
+                Objects.requireNonNullElse(quic.publicHost(), ""),
+                Objects.requireNonNullElse(quic.publicPort(), transport.port()),
+                transport.fingerprint());
+    }
+}

@@ -1,0 +1,46 @@
+package io.tickwire.server;
+
+import io.tickwire.cluster.Cluster;
+import io.tickwire.protocol.Code;
+import java.lang.System.Logger.Level;
+import io.tickwire.cluster.Node;
+import java.util.Optional;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.schema.WireException;
+
+/** The ERROR frames with which a connection ends. */
+final class Errors {
+    private static final System.Logger LOG = System.getLogger(StompConnection.class.getName());
+
+    private Errors() {}
+
+    /** Logs a failure that is not the client's fault, and keeps its text from the client. */
+    static Reason reasonFor(RuntimeException failure) {
+        if (failure instanceof WireException) {
+            return new Reason(Code.PROTOCOL, String.valueOf(failure.getMessage()));
+        } else if (failure instanceof Refusal refusal) {
+            return refusal.reason();
+        }
+        LOG.log(Level.ERROR, "A connection failed", failure);
+        return new Reason(Code.INTERNAL_ERROR, "The connection failed on the server");
+    }
+
+    static StompFrame frame(Reason reason, Optional<String> receipt) {
+        StompFrame error = StompFrame.of("ERROR", "message", reason.message(), "code", reason.code(), "version", "1.2");
+        receipt.ifPresent(id -> error.headers().put("receipt-id", id));
+        return error;
+    }
+
+    static StompFrame moved(Node.Address owner, Optional<String> receipt) {
+        if (owner.gameUrl().isEmpty()) {
+            return frame(Cluster.roomInTransit().reason(), receipt);
+        }
+        String url = owner.gameUrl().get();
+        StompFrame error = frame(new Reason(Code.MOVED, "The room runs on another node"), receipt);
+        error.headers().put("url", url);
+        owner.quic(url).ifPresent(quic -> error.headers().put("quic", quic.text()));
+        return error;
+    }
+}

@@ -1,0 +1,190 @@
+package io.tickwire.transport.quic;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import io.netty.buffer.ByteBuf;
+import io.tickwire.protocol.Duplex;
+import io.tickwire.protocol.Limits;
+import java.util.List;
+import io.tickwire.server.MessageSocket;
+import org.jspecify.annotations.Nullable;
+import java.util.Queue;
+import java.util.concurrent.RejectedExecutionException;
+import io.tickwire.protocol.StompFrame;
+import java.util.concurrent.TimeUnit;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandler;
+import io.netty.handler.codec.quic.QuicChannel;
+import io.netty.handler.codec.quic.QuicStreamChannel;
+import io.netty.handler.codec.quic.QuicStreamFrame;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** The sending half of a connection. Apart from what {@link MessageSocket} has, it belongs to the event loop. */
+@SuppressWarnings("FutureReturnValueIgnored") // A lost datagram is repeated, and a close that fails has closed.
+final class QuicSocket implements MessageSocket, Duplex.Wire {
+    final Duplex duplex;
+    private final QuicChannel channel;
+    private final Queue<Runnable> staged = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger backlog = new AtomicInteger();
+    private final AtomicBoolean scheduled = new AtomicBoolean();
+    private final List<byte[]> parcels = new ArrayList<>();
+    private byte @Nullable [] datagram;
+    private @Nullable QuicStreamChannel stream;
+    private int maxDatagramBytes;
+    private boolean polling;
+    private boolean finished;
+    private volatile boolean closing;
+
+    QuicSocket(QuicChannel channel, Duplex.Receiver receiver) {
+        this.channel = channel;
+        duplex = new Duplex(this, receiver, System::nanoTime, Limits.HEADER_BYTES + Limits.CLIENT_BODY_BYTES);
+    }
+
+    @Override
+    public void send(byte[] frame) {
+        stage(frame);
+        flush();
+    }
+
+    @Override
+    public void stage(byte[]... parts) {
+        backlog.incrementAndGet();
+        staged.add(() -> duplex.sendStomp(StompFrame.join(parts)));
+    }
+
+    @Override
+    public void stageMessages(List<byte[]> messages) {
+        List<byte[]> kept = List.copyOf(messages);
+        backlog.incrementAndGet();
+        staged.add(() -> duplex.sendMessages(kept));
+    }
+
+    @Override
+    public void flush() {
+        if ((closing || !staged.isEmpty()) && scheduled.compareAndSet(false, true)) {
+            execute(this::write);
+        }
+    }
+
+    @Override
+    public int backlog() {
+        return backlog.get();
+    }
+
+    /** Ends only the stream, and leaves the rest to the client: a closed connection repeats nothing that was lost. */
+    @Override
+    public void close() {
+        closing = true;
+        flush();
+    }
+
+    @Override
+    public void abort() {
+        execute(() -> channel.close(true, 0, Unpooled.EMPTY_BUFFER));
+    }
+
+    @Override
+    public void stream(byte[] bytes) {
+        parcels.add(bytes);
+    }
+
+    /** Of several at once the last is enough, since it repeats whatever has not gone to the stream. */
+    @Override
+    public void datagram(byte[] bytes) {
+        datagram = bytes;
+    }
+
+    @Override
+    public int maxDatagramBytes() {
+        return maxDatagramBytes;
+    }
+
+    void allowDatagrams(int maxBytes) {
+        maxDatagramBytes = maxBytes;
+    }
+
+    /** False if it has its stream already. */
+    boolean adopt(QuicStreamChannel opened) {
+        if (stream != null) {
+            return false;
+        }
+        stream = opened;
+        flush();
+        return true;
+    }
+
+    void readStream(boolean wanted) {
+        if (stream != null) {
+            stream.config().setAutoRead(wanted);
+        }
+    }
+
+    void execute(Runnable task) {
+        try {
+            channel.eventLoop().execute(task);
+        } catch (RejectedExecutionException stopped) {
+            staged.clear(); // The loop closed its connections as it stopped.
+        }
+    }
+
+    /** Sets a timer only while something is unacknowledged. */
+    void pollIfBusy() {
+        if (!polling && !finished && duplex.isBusy()) {
+            polling = true;
+            channel.eventLoop().schedule(this::poll, Duplex.POLL_INTERVAL.toNanos(), TimeUnit.NANOSECONDS);
+        }
+    }
+
+    private void poll() {
+        polling = false;
+        if (stream != null && !finished && channel.isActive()) {
+            duplex.poll();
+            transmit(stream);
+        }
+    }
+
+    private void write() {
+        scheduled.set(false);
+        QuicStreamChannel out = stream;
+        if (out == null || finished) {
+            return;
+        }
+        boolean last = closing; // Read first, so that all that was staged before it goes out.
+        int taken = 0;
+        for (Runnable item = staged.poll(); item != null; item = staged.poll(), taken++) {
+            item.run();
+        }
+        if (last) {
+            duplex.settle();
+            finished = true;
+        }
+        transmit(out);
+        backlog.addAndGet(-taken);
+        if (last) {
+            out.writeAndFlush(QuicStreamFrame.EMPTY_FIN);
+        }
+    }
+
+    private void transmit(QuicStreamChannel out) {
+        if (datagram != null) {
+            ByteBuf bytes = channel.alloc().directBuffer(datagram.length).writeBytes(datagram);
+            datagram = null;
+            channel.writeAndFlush(bytes);
+        }
+        if (!parcels.isEmpty()) {
+            ByteBuf bytes = channel.alloc()
+                    .directBuffer(parcels.stream().mapToInt(parcel -> parcel.length).sum());
+            parcels.forEach(bytes::writeBytes);
+            parcels.clear();
+            backlog.incrementAndGet();
+            out.writeAndFlush(bytes).addListener(write -> {
+                backlog.decrementAndGet();
+                if (!write.isSuccess()) {
+                    abort();
+                }
+            });
+        }
+        pollIfBusy();
+    }
+}

@@ -1,0 +1,127 @@
+package io.tickwire.transport.quic;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelOption;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.time.Duration;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.EventLoopGroup;
+import java.net.InetSocketAddress;
+import io.tickwire.Internal;
+import java.util.concurrent.LinkedBlockingQueue;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import org.jspecify.annotations.Nullable;
+import io.tickwire.server.StompEndpoint;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import org.springframework.boot.ssl.SslBundle;
+
+/**
+ * Listens for QUIC connections that speak to a {@link StompEndpoint}. It holds its port from the moment that it is made.
+ * It names no class of Netty's QUIC codec, so that it loads where that is missing, and can say so.
+ */
+@Internal
+public final class QuicTransport implements AutoCloseable {
+    private static final int JOIN_THREADS = 64;
+
+    /** One socket takes every client's packets. The kernel may grant less. */
+    private static final int SOCKET_BUFFER_BYTES = 4 * 1024 * 1024;
+
+    private final Door door;
+    private final EventLoopGroup loop;
+    private final Channel listener;
+    private final @Nullable String fingerprint;
+
+    /** Without a bundle it makes a certificate. Throws an {@link IllegalStateException} if it cannot listen. */
+    public QuicTransport(StompEndpoint endpoint, InetSocketAddress address, @Nullable SslBundle bundle) {
+        Door.requireNativeLibrary();
+        // The queue holds at most one task for each connection. Idle threads end, so there is nothing to shut down.
+        ThreadPoolExecutor joins = new ThreadPoolExecutor(
+                JOIN_THREADS,
+                JOIN_THREADS,
+                5,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                new DefaultThreadFactory("tickwire-quic-join", true));
+        joins.allowCoreThreadTimeOut(true);
+        if (bundle == null) {
+            SelfSigned own = SelfSigned.generate();
+            door = Door.with(own, endpoint, joins);
+            fingerprint = own.fingerprint();
+        } else {
+            door = Door.with(bundle, endpoint, joins);
+            fingerprint = null;
+        }
+        // No daemon: in an application without a web server it keeps the process alive.
+        loop = new MultiThreadIoEventLoopGroup(
+                1,
+                new DefaultThreadFactory("tickwire-quic", false),
+                Epoll.isAvailable() ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+        listener = bind(address);
+    }
+
+    public int port() {
+        return ((InetSocketAddress) listener.localAddress()).getPort();
+    }
+
+    /** The SHA-256 of the certificate, if it is a generated one. */
+    public @Nullable String fingerprint() {
+        return fingerprint;
+    }
+
+    /** For connections from now on. */
+    public void reload(SslBundle bundle) {
+        door.reload(bundle);
+    }
+
+    /** Until this, clients are ignored and try again. */
+    public void accept() {
+        door.setOpen(true);
+    }
+
+    /** Takes no more connections, ends every stream, and gives the clients this long to read theirs and close. */
+    public void drain(Duration patience) {
+        door.setOpen(false);
+        long deadline = System.nanoTime() + patience.toNanos();
+        door.sessions.values().forEach(session -> session.socket.close());
+        for (Channel channel : door.sessions.keySet()) {
+            channel.closeFuture().awaitUninterruptibly(Math.max(0, deadline - System.nanoTime()), TimeUnit.NANOSECONDS);
+        }
+        door.sessions.values().forEach(session -> session.socket.abort());
+    }
+
+    @Override
+    public void close() {
+        listener.close().awaitUninterruptibly(5, TimeUnit.SECONDS);
+        stopLoop();
+    }
+
+    private void stopLoop() {
+        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly(5, TimeUnit.SECONDS);
+    }
+
+    private Channel bind(InetSocketAddress address) {
+        ChannelFuture bound = new Bootstrap()
+                .group(loop)
+                .channel(Epoll.isAvailable() ? EpollDatagramChannel.class : NioDatagramChannel.class)
+                .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER_BYTES)
+                .option(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
+                .handler(door)
+                .bind(address)
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            stopLoop();
+            // Without its cause, for which Boot would print advice about the web server's port.
+            throw new IllegalStateException("Cannot listen on UDP " + address.getHostString() + ":" + address.getPort()
+                    + " (" + bound.cause().getMessage() + "); free the port, or set tickwire.quic.port to another");
+        }
+        return bound.channel();
+    }
+}
