@@ -1,12 +1,14 @@
 package io.tickwire.cli;
 
 import io.tickwire.client.TickwireClient;
+import io.tickwire.client.Transport;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tools.jackson.core.JacksonException;
@@ -31,7 +33,12 @@ final class ServerOptions {
     String token;
 
     TickwireClient login(String guestName) {
+        return login(guestName, Optional.empty());
+    }
+
+    TickwireClient login(String guestName, Optional<Transport.Kind> only) {
         TickwireClient.Builder builder = TickwireClient.builder(url).apiPath(apiPath);
+        only.ifPresent(builder::insistOn);
         String given = token;
         if (given != null) {
             return builder.token(() -> given).build();

@@ -2,6 +2,7 @@ package io.tickwire.cli;
 
 import io.tickwire.client.ClientRoom;
 import io.tickwire.client.TickwireClient;
+import io.tickwire.client.Transport;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.MatchRequest;
@@ -59,6 +60,9 @@ final class Watch implements Callable<Integer> {
     @Option(names = "--seconds", description = "Stops after this many seconds; otherwise at Ctrl+C.")
     long seconds = Long.MAX_VALUE;
 
+    @Option(names = "--transport", paramLabel = "auto|websocket|quic", description = "What to connect by (auto).")
+    String transport = "auto";
+
     @Spec
     @Nullable
     CommandSpec spec;
@@ -66,17 +70,22 @@ final class Watch implements Callable<Integer> {
     @Override
     public Integer call() {
         PrintWriter out = Objects.requireNonNull(spec).commandLine().getOut();
-        try (ClientRoom room = join()) {
+        try (TickwireClient client = server.login("watch", Transport.Kind.parse(transport));
+                ClientRoom room = join(client)) {
             out.printf(
-                    "Watching room %s at %s%n",
-                    room.match().roomId(), room.match().url());
+                    "Watching room %s at %s over %s%n",
+                    room.match().roomId(), room.match().url(), name(room.transport()));
             out.printf(COLUMNS, "tick", "revision", "entities", "bytes/s", "resyncs", "state");
             for (long second = 0; second < seconds && room.closeReason().isEmpty(); second++) {
                 long bytesBefore = room.stats().bytesReceived();
                 URI before = room.match().url();
+                Transport.Kind over = room.transport();
                 pollForASecond(room);
                 if (!room.match().url().equals(before)) {
                     out.printf("The room has moved to %s%n", room.match().url());
+                }
+                if (room.transport() != over) {
+                    out.printf("Now over %s%n", name(room.transport()));
                 }
                 out.printf(
                         COLUMNS,
@@ -97,8 +106,11 @@ final class Watch implements Callable<Integer> {
         }
     }
 
-    private ClientRoom join() {
-        TickwireClient client = server.login("watch");
+    private static String name(Transport.Kind kind) {
+        return kind == Transport.Kind.QUIC ? "QUIC" : "WebSocket";
+    }
+
+    private ClientRoom join(TickwireClient client) {
         try {
             return client.join(play ? which.request() : which.request().asSpectator());
         } catch (Refusal refusal) {

@@ -23,7 +23,19 @@ public record ClientSettings(
         List<Class<? extends Record>> components,
         LongSupplier clock,
         Random jitter,
-        Function<MatchRequest, CompletableFuture<Match>> lobby) {
+        Function<MatchRequest, CompletableFuture<Match>> lobby,
+        Preference preference) {
+    /** For a client that has only the one transport. */
+    public ClientSettings(
+            Transport transport,
+            Supplier<String> token,
+            List<Class<? extends Record>> components,
+            LongSupplier clock,
+            Random jitter,
+            Function<MatchRequest, CompletableFuture<Match>> lobby) {
+        this(transport, token, components, clock, jitter, lobby, Preference.webSocket());
+    }
+
     /** For a client that has no lobby to ask. */
     public ClientSettings(
             Transport transport,

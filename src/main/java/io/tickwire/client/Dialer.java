@@ -6,9 +6,8 @@ import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.protocol.ServerMessage;
+import java.net.URI;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
@@ -26,10 +25,6 @@ final class Dialer {
 
     private static final Duration ANSWER = Duration.ofSeconds(10);
 
-    /** Even with jitter, half of what matchmaking allows a player by default. */
-    private static final Duration ASK_IN_A_HURRY = Duration.ofSeconds(2);
-
-    private static final Duration ASK = Duration.ofSeconds(10);
     private static final int MOST_REDIRECTS = 4;
     private static final List<String> PASSING = List.of(
             Reason.DISCONNECTED,
@@ -43,7 +38,8 @@ final class Dialer {
     private final ClientSettings settings;
     private final Stats stats;
     private final Addresses addresses;
-    private final List<CompletableFuture<Match>> questions = new ArrayList<>();
+    private final QuicRoute quic;
+    private final Inquiries inquiries;
 
     /** Hears of each failure that another attempt follows. */
     Consumer<Refusal> onSetback = failure -> {};
@@ -56,6 +52,8 @@ final class Dialer {
     private boolean spectator;
     private boolean everJoined;
     private boolean joined;
+    private boolean handingOver;
+    private Transport.Kind transport = Transport.Kind.WEBSOCKET;
 
     /** A first join to a wrong address should fail at once, so it is retried only once the room is known to roam. */
     private boolean retrying;
@@ -64,18 +62,18 @@ final class Dialer {
     private int redirects;
     private long dialedAt;
     private long redialAt;
-    private long askAt;
 
     Dialer(ClientSettings settings, Match match, boolean heldSeatOnly, Stats stats) {
         this.settings = settings;
         this.match = match;
         this.stats = stats;
         addresses = new Addresses(match.url());
+        quic = new QuicRoute(settings.preference(), match, this::askLobby, this::open);
         session = heldSeatOnly ? OptionalLong.of(0) : OptionalLong.empty();
         retrying = heldSeatOnly;
         long now = settings.clock().getAsLong();
         backoff = new Backoff(settings.jitter(), now);
-        askAt = now + ASK_IN_A_HURRY.toNanos() / 2;
+        inquiries = new Inquiries(this::askLobby, now);
         dial();
     }
 
@@ -92,6 +90,15 @@ final class Dialer {
 
     boolean isJoined() {
         return joined;
+    }
+
+    /** Between the end of a WebSocket and the first FullState of the QUIC connection that has displaced it. */
+    boolean isHandingOver() {
+        return handingOver;
+    }
+
+    Transport.Kind transport() {
+        return transport;
     }
 
     boolean hasEverJoined() {
@@ -117,9 +124,31 @@ final class Dialer {
         retrying = true;
         joined = true;
         redirects = 0;
-        questions.clear();
+        inquiries.forget();
+        handingOver = false;
+        if (connection != null) {
+            transport = connection.kind();
+            addresses.follow(quic.joined(transport, addresses.current()).toString());
+        }
         addresses.forgetOthers();
-        match = new Match(match.roomId(), addresses.current(), match.invite());
+        match = new Match(match.roomId(), addresses.current(), match.invite(), quic.offer());
+    }
+
+    /** Throws the reason, unless it is this client's own QUIC connection that has taken the seat. */
+    void dismissed(ServerMessage.Closed closed) {
+        if (!closed.code().equals(Reason.REPLACED) || !quic.isContested()) {
+            throw new Refusal(closed.code(), closed.message());
+        }
+        StompSession successor = quic.takeSuccessor();
+        if (successor == null) {
+            recover(new Refusal(Reason.DISCONNECTED, "The change to QUIC has failed"));
+            return;
+        }
+        hangUp();
+        connection = successor;
+        handingOver = true;
+        dialedAt = settings.clock().getAsLong();
+        startSearch(dialedAt);
     }
 
     /** The next body, or null if there is none for now. Throws a {@link Refusal} when there never will be. */
@@ -127,7 +156,9 @@ final class Dialer {
         long now = settings.clock().getAsLong();
         try {
             if (!joined && session.isPresent()) {
-                consultLobby(now);
+                inquiries.poll(backoff, now, this::hear);
+            } else if (joined && transport == Transport.Kind.WEBSOCKET) {
+                quic.seek(now);
             }
             if (connection == null && now - redialAt >= 0) {
                 redial();
@@ -149,13 +180,15 @@ final class Dialer {
         }
         connection = null;
         joined = false;
+        handingOver = false;
+        quic.hangUp();
     }
 
     private boolean isLate(StompSession dialing, long now) {
         Duration limit = dialing.isAnswered() || !addresses.hasOthers()
                 ? JOIN_TIMEOUT
                 : backoff.isInAHurry(dialedAt) ? ANSWER_IN_A_HURRY : ANSWER;
-        return now - dialedAt > limit.toNanos();
+        return now - dialedAt > limit.toNanos() || quic.hasHadItsChance(dialing, now - dialedAt);
     }
 
     /** Plans the next attempt, or throws the failure if there is to be none. */
@@ -165,8 +198,15 @@ final class Dialer {
         StompSession last = connection;
         hangUp();
         if (wasJoined) {
-            backoff = new Backoff(settings.jitter(), now);
-            askAt = now + backoff.jittered(ASK_IN_A_HURRY.toNanos());
+            startSearch(now);
+        }
+        if (last != null && quic.fallsBack(last, failure, now - dialedAt)) {
+            if (wasJoined) {
+                onSetback.accept(failure);
+            }
+            addresses.learn(last.nodes());
+            dialAtOnce(now);
+            return;
         }
         boolean betweenNodes = Backoff.isBetweenNodes(failure.code());
         retrying |= betweenNodes;
@@ -181,9 +221,8 @@ final class Dialer {
             addresses.learn(last.nodes());
             if (failure.code().equals(Code.MOVED) && redirects < MOST_REDIRECTS && addresses.follow(last.movedTo())) {
                 redirects++;
-                turnDue = false;
-                redialAt = now;
-                dialAtOnce();
+                quic.learn(addresses.current(), last.movedToQuic());
+                dialAtOnce(now);
                 return;
             }
         }
@@ -195,8 +234,15 @@ final class Dialer {
         redialAt = waited ? now : now + backoff.nextWait(now);
     }
 
+    private void startSearch(long now) {
+        backoff = new Backoff(settings.jitter(), now);
+        inquiries.restart(backoff, now);
+    }
+
     /** The next poll may be a frame away. */
-    private void dialAtOnce() {
+    private void dialAtOnce(long now) {
+        turnDue = false;
+        redialAt = now;
         try {
             redial();
         } catch (Refusal failure) {
@@ -204,25 +250,15 @@ final class Dialer {
         }
     }
 
-    /** The lobby finds the room even when every known node is gone. A slow answer does not hold up the next question. */
-    private void consultLobby(long now) {
-        if (now - askAt >= 0) {
-            askAt = now + backoff.jittered((backoff.isInAHurry(now) ? ASK_IN_A_HURRY : ASK).toNanos());
-            MatchRequest room = MatchRequest.room(match.roomId());
-            questions.add(settings.lobby().apply(spectator ? room.asSpectator() : room));
-        }
-        for (Iterator<CompletableFuture<Match>> open = questions.iterator(); open.hasNext(); ) {
-            CompletableFuture<Match> answer = open.next();
-            if (answer.isDone()) {
-                open.remove();
-                hear(answer);
-            }
-        }
+    private CompletableFuture<Match> askLobby() {
+        MatchRequest room = MatchRequest.room(match.roomId());
+        return settings.lobby().apply(spectator ? room.asSpectator() : room);
     }
 
     private void hear(CompletableFuture<Match> answer) {
         try {
             addresses.prefer(answer.join().url().toString());
+            quic.learn(answer.join().url(), answer.join().quic());
         } catch (CompletionException failure) {
             // A node that is answering will give its own verdict.
             if (failure.getCause() instanceof Refusal refusal
@@ -249,6 +285,12 @@ final class Dialer {
 
     private void dial() {
         dialedAt = settings.clock().getAsLong();
-        connection = new StompSession(settings, match.roomId(), addresses.current(), session, stats);
+        connection = open(quic.choose(addresses.current()));
+        // Loading QUIC's native code is no time in which the node could have answered.
+        dialedAt = settings.clock().getAsLong();
+    }
+
+    private StompSession open(URI url) {
+        return new StompSession(settings, match.roomId(), url, session, stats);
     }
 }

@@ -114,7 +114,7 @@ final class Incoming {
             while (!held.isEmpty()) {
                 announce(held.remove());
             }
-            throw new Refusal(closed.code(), closed.message());
+            dialer.dismissed(closed);
         } else if (message instanceof ServerMessage.Welcome fresh) {
             if (!dialer.isJoined()) {
                 begin(fresh);

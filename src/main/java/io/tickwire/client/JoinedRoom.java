@@ -88,6 +88,11 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         return dialer.match();
     }
 
+    /** The transport on which the room was last joined. It can change in the middle of a match. */
+    public Transport.Kind transport() {
+        return dialer.transport();
+    }
+
     /** The values that the room has for its type's properties. */
     public Map<String, String> properties() {
         return welcome().properties();
@@ -183,7 +188,9 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         }
         try {
             boolean more = receive(clock.getAsLong());
-            moveTo(!dialer.isJoined() ? State.RECONNECTING : isInStep() ? State.LIVE : State.RESYNCING);
+            if (!dialer.isHandingOver()) {
+                moveTo(!dialer.isJoined() ? State.RECONNECTING : isInStep() ? State.LIVE : State.RESYNCING);
+            }
             return more;
         } catch (Refusal ending) {
             end(ending.reason());

@@ -127,7 +127,16 @@ final class Lobby {
         return new Match(
                 text(match, "roomId"),
                 URI.create(text(match, "url")),
-                match.hasNonNull("invite") ? Optional.of(text(match, "invite")) : Optional.empty());
+                match.hasNonNull("invite") ? Optional.of(text(match, "invite")) : Optional.empty(),
+                toQuic(match.path("quic")));
+    }
+
+    /** An offer that is malformed is none, which leaves WebSocket. */
+    private static Optional<QuicAddress> toQuic(JsonNode quic) {
+        String pin =
+                quic.hasNonNull("fingerprint") ? " " + quic.path("fingerprint").asString("") : "";
+        return QuicAddress.parse(
+                quic.path("host").asString("") + ":" + quic.path("port").asInt(0) + pin);
     }
 
     private String text(JsonNode node, String field) {

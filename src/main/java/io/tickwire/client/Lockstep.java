@@ -145,7 +145,7 @@ final class Lockstep implements Rollback.Output {
     private void handle(ServerMessage message) {
         if (message instanceof ServerMessage.Closed closed) {
             catchUp();
-            throw new Refusal(closed.code(), closed.message());
+            dialer.dismissed(closed);
         } else if (message instanceof ServerMessage.Welcome fresh) {
             if (!dialer.isJoined()) {
                 begin(fresh);

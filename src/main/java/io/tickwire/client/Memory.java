@@ -39,7 +39,13 @@ final class Memory {
     }
 
     synchronized Optional<Match> match() {
-        return find("roomId").flatMap(id -> find("url").map(url -> new Match(id, URI.create(url), find("invite"))));
+        return find("roomId")
+                .flatMap(id -> find("url")
+                        .map(url -> new Match(
+                                id,
+                                URI.create(url),
+                                find("invite"),
+                                find("quic").flatMap(QuicAddress::parse))));
     }
 
     synchronized void keep(Guest guest) {
@@ -53,6 +59,8 @@ final class Memory {
         values.setProperty("roomId", match.roomId());
         values.setProperty("url", match.url().toString());
         values.compute("invite", (key, former) -> match.invite().orElse(null));
+        values.compute(
+                "quic", (key, former) -> match.quic().map(QuicAddress::text).orElse(null));
         save();
     }
 

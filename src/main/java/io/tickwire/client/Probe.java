@@ -66,6 +66,10 @@ public final class Probe {
         dialer.onSetback = listener::setback;
     }
 
+    public Transport.Kind transport() {
+        return dialer.transport();
+    }
+
     public boolean isJoined() {
         return dialer.isJoined();
     }
@@ -139,7 +143,7 @@ public final class Probe {
 
     private void handle(ServerMessage message) {
         if (message instanceof ServerMessage.Closed closed) {
-            throw new Refusal(closed.code(), closed.message());
+            dialer.dismissed(closed);
         } else if (message instanceof ServerMessage.Welcome fresh) {
             if (!isJoined() && dialer.welcomed(fresh)) {
                 welcome = fresh;

@@ -12,6 +12,7 @@ import java.net.URI;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -35,6 +36,8 @@ final class StompSession implements Transport.Listener {
     private final ConcurrentLinkedQueue<byte[]> inbox = new ConcurrentLinkedQueue<>();
     private final AtomicLong inboxBytes = new AtomicLong();
     private final Transport.Channel channel;
+    private final Transport.Kind kind;
+    private volatile boolean heard;
     private volatile @Nullable String lostBecause;
     private volatile long heardAt;
     private ByteBuffer reading = ByteBuffer.allocate(0);
@@ -43,11 +46,13 @@ final class StompSession implements Transport.Listener {
     private boolean answered;
     private String nodes = "";
     private String movedTo = "";
+    private Optional<QuicAddress> movedToQuic = Optional.empty();
     private HeartBeats beats = new HeartBeats(0, HEART_BEAT.toNanos());
 
     /** CONNECT and SUBSCRIBE go together, which saves a round trip. */
     StompSession(ClientSettings settings, String roomId, URI url, OptionalLong session, Stats stats) {
         this.stats = stats;
+        kind = QuicAddress.SCHEME.equals(url.getScheme()) ? Transport.Kind.QUIC : Transport.Kind.WEBSOCKET;
         clock = settings.clock();
         heardAt = clock.getAsLong();
         String destination = StompFrame.ROOM_PREFIX + roomId;
@@ -71,6 +76,7 @@ final class StompSession implements Transport.Listener {
 
     @Override
     public void received(byte[] bytes) {
+        heard = true;
         heardAt = clock.getAsLong();
         if (inboxBytes.addAndGet(bytes.length) > Limits.SERVER_BODY_BYTES) {
             closed("poll() was not called often enough");
@@ -99,6 +105,7 @@ final class StompSession implements Transport.Listener {
                 nodes = frame.find("nodes").orElse("");
             } else if (frame.command().equals("ERROR")) {
                 movedTo = frame.find("url").orElse("");
+                movedToQuic = frame.find("quic").flatMap(QuicAddress::parse);
                 throw new Refusal(
                         frame.find("code").orElse(Code.PROTOCOL),
                         frame.find("message").orElse(""));
@@ -115,6 +122,19 @@ final class StompSession implements Transport.Listener {
         return null;
     }
 
+    Transport.Kind kind() {
+        return kind;
+    }
+
+    /** Whether anything has come, if only the end of QUIC's handshake. */
+    boolean isHeard() {
+        return heard;
+    }
+
+    boolean isLost() {
+        return lostBecause != null;
+    }
+
     /** Whether CONNECTED has been read. */
     boolean isAnswered() {
         return answered;
@@ -128,6 +148,10 @@ final class StompSession implements Transport.Listener {
     /** The address in the ERROR, or an empty one. */
     String movedTo() {
         return movedTo;
+    }
+
+    Optional<QuicAddress> movedToQuic() {
+        return movedToQuic;
     }
 
     void send(byte[] message) {

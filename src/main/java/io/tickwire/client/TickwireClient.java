@@ -7,6 +7,7 @@ import io.tickwire.protocol.MatchRequest;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,29 +24,39 @@ import org.jspecify.annotations.Nullable;
  * One player's way to a server: logs in, finds rooms and joins them. Its methods block until the server has answered,
  * may be called on any thread, and throw a {@link Refusal} for every failure, an unreachable server included.
  */
-public final class TickwireClient {
+public final class TickwireClient implements AutoCloseable {
     private static final Duration QUEUE_POLL = Duration.ofSeconds(1);
     private static final Duration JOIN_POLL = Duration.ofMillis(2);
 
     private final Lobby lobby;
     private final Memory memory;
+    private final Transports.Library quic;
     private final ClientSettings settings;
     private volatile @Nullable Supplier<String> token;
 
     private TickwireClient(Builder builder) {
-        HttpClient http = builder.http != null
-                ? builder.http
-                : HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        HttpClient http = builder.http != null ? builder.http : newHttpClient(builder.trusted);
+        quic = builder.quic != null ? builder.quic : new Transports.Library();
         lobby = new Lobby(http, builder.server, builder.apiPath, System::nanoTime, LockSupport::parkNanos);
         memory = new Memory(builder.file);
         token = builder.token;
         settings = new ClientSettings(
-                builder.transport != null ? builder.transport : new WebSocketTransport(http),
+                new Transports(
+                        builder.transport != null ? builder.transport : new WebSocketTransport(http),
+                        quic,
+                        builder.trusted,
+                        builder.only == null),
                 this::token,
                 List.copyOf(builder.components),
                 System::nanoTime,
                 new Random(),
-                request -> lobby.locate(this::token, request));
+                request -> lobby.locate(this::token, request),
+                new Preference(Optional.ofNullable(builder.only), quic::isThere));
+    }
+
+    private static HttpClient newHttpClient(@Nullable KeyStore trusted) {
+        HttpClient.Builder http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
+        return (trusted == null ? http : http.sslContext(Trust.context(trusted))).build();
     }
 
     /** Starts from the server's address, such as {@code http://localhost:8080}. */
@@ -142,6 +153,12 @@ public final class TickwireClient {
         return settings;
     }
 
+    /** Ends the QUIC connections and their thread, once what was sent has arrived. Leave the rooms first. */
+    @Override
+    public void close() {
+        quic.close();
+    }
+
     private <R extends JoinedRoom> Optional<R> resume(Function<Match, R> dial) {
         Optional<Match> last = memory.match();
         try {
@@ -182,6 +199,9 @@ public final class TickwireClient {
         private @Nullable Supplier<String> token;
         private @Nullable HttpClient http;
         private @Nullable Transport transport;
+        private Transport.@Nullable Kind only;
+        private @Nullable KeyStore trusted;
+        private Transports.@Nullable Library quic;
         private @Nullable Path file;
 
         private Builder(URI server) {
@@ -227,6 +247,25 @@ public final class TickwireClient {
         /** In place of the JDK's WebSocket. */
         public Builder transport(Transport transport) {
             this.transport = transport;
+            return this;
+        }
+
+        /** Uses this transport or fails. Otherwise the client prefers QUIC, and falls back to WebSocket. */
+        public Builder insistOn(Transport.Kind kind) {
+            only = kind;
+            return this;
+        }
+
+        /** The certificates to trust in place of the JVM's. An {@link #httpClient} of your own keeps its own. */
+        public Builder trustStore(KeyStore certificates) {
+            trusted = certificates;
+            return this;
+        }
+
+        /** For a crowd of bots, which cannot have a thread each. Closing either client closes both. */
+        @Internal
+        public Builder shareThreadWith(TickwireClient other) {
+            quic = other.quic;
             return this;
         }
 

@@ -1,9 +1,28 @@
 package io.tickwire.client;
 
 import java.net.URI;
+import java.util.Optional;
 
 /** Carries a stream of bytes to a server and back, reliably and in order. The JDK's WebSocket is the default. */
 public interface Transport {
+    /** What a room's connection runs on. */
+    enum Kind {
+        /** The JDK's, or the transport that the builder was given in its place. */
+        WEBSOCKET,
+        /** Over UDP, so that a lost packet does not hold up the next tick. */
+        QUIC;
+
+        /** Reads a setting: {@code websocket}, {@code quic}, or {@code auto} for neither. */
+        public static Optional<Kind> parse(String setting) {
+            return switch (setting) {
+                case "auto" -> Optional.empty();
+                case "websocket" -> Optional.of(WEBSOCKET);
+                case "quic" -> Optional.of(QUIC);
+                default -> throw new IllegalArgumentException("A transport is auto, websocket or quic");
+            };
+        }
+    }
+
     /** Starts connecting and returns at once. A failure goes to the listener. */
     Channel open(URI url, Listener listener);
 

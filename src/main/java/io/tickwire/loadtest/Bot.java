@@ -2,6 +2,7 @@ package io.tickwire.loadtest;
 
 import io.tickwire.client.ClientSettings;
 import io.tickwire.client.Probe;
+import io.tickwire.client.Transport;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.ClientMessage.Resync;
@@ -148,6 +149,7 @@ final class Bot implements Probe.Listener {
         weighGap(now);
         tickedAt = now;
         crew.tally.ticks++;
+        crew.tally.quicTicks += probe != null && probe.transport() == Transport.Kind.QUIC ? 1 : 0;
         crew.tally.missed += tick.missed() ? 1 : 0;
         if (plan.rate() == 0) {
             // An input that is late is not in its own tick, but in the first by which it had arrived.
@@ -188,8 +190,8 @@ final class Bot implements Probe.Listener {
         try {
             ClientSettings base = answer.join().settings();
             meter = new Meter(base.transport());
-            ClientSettings metered =
-                    new ClientSettings(meter, base.token(), List.of(), base.clock(), base.jitter(), base.lobby());
+            ClientSettings metered = new ClientSettings(
+                    meter, base.token(), List.of(), base.clock(), base.jitter(), base.lobby(), base.preference());
             probe = new Probe(metered, answer.join().match(), plan.rate() == 0, this);
         } catch (CompletionException | IllegalArgumentException failure) {
             throw failure.getCause() instanceof Refusal refusal

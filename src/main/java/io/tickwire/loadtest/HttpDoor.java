@@ -1,14 +1,17 @@
 package io.tickwire.loadtest;
 
 import io.tickwire.client.TickwireClient;
+import io.tickwire.client.Transport;
 import io.tickwire.protocol.MatchRequest;
 import java.net.http.HttpClient;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 
 /** The way to a real server, and the one place where a bot's client is made. */
 final class HttpDoor implements Door, AutoCloseable {
@@ -30,13 +33,22 @@ final class HttpDoor implements Door, AutoCloseable {
     private final String apiPath;
     private final List<String> tokens;
     private final MatchRequest request;
+    private final Optional<Transport.Kind> only;
+
+    /** Clients that only lend the bots their QUIC threads. */
+    private final List<TickwireClient> threadOwners;
 
     /** With no tokens, bots are guests. */
-    HttpDoor(String url, String apiPath, List<String> tokens, MatchRequest request) {
+    HttpDoor(String url, String apiPath, List<String> tokens, MatchRequest request, Optional<Transport.Kind> only) {
         this.url = url;
         this.apiPath = apiPath;
         this.tokens = tokens;
         this.request = request;
+        this.only = only;
+        threadOwners = Stream.generate(
+                        () -> TickwireClient.builder(url).httpClient(http).build())
+                .limit(Math.max(1, Runtime.getRuntime().availableProcessors() / 2))
+                .toList();
     }
 
     @Override
@@ -56,11 +68,15 @@ final class HttpDoor implements Door, AutoCloseable {
     @Override
     public void close() {
         callers.shutdownNow();
+        threadOwners.forEach(TickwireClient::close);
     }
 
     private TickwireClient login(int bot) {
-        TickwireClient.Builder builder =
-                TickwireClient.builder(url).apiPath(apiPath).httpClient(http);
+        TickwireClient.Builder builder = TickwireClient.builder(url)
+                .apiPath(apiPath)
+                .httpClient(http)
+                .shareThreadWith(threadOwners.get(bot % threadOwners.size()));
+        only.ifPresent(builder::insistOn);
         if (!tokens.isEmpty()) {
             return builder.token(() -> tokens.get(bot)).build();
         }

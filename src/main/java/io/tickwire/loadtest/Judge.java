@@ -60,6 +60,7 @@ final class Judge {
                 Report.Spread.of(tally.join),
                 tally.join.getTotalCount(),
                 tally.ticks,
+                tally.quicTicks,
                 tally.inputs,
                 tally.unanswered,
                 tally.missed,

@@ -1,6 +1,7 @@
 package io.tickwire.loadtest;
 
 import io.tickwire.client.TickwireClient;
+import io.tickwire.client.Transport;
 import io.tickwire.protocol.MatchRequest;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -48,6 +49,9 @@ public final class LoadCommand implements Callable<Integer> {
     @Option(names = "--property", paramLabel = "<name=value>", description = "A property to match by; may be repeated.")
     Map<String, String> properties = new LinkedHashMap<>();
 
+    @Option(names = "--transport", paramLabel = "auto|websocket|quic", description = "What to connect by (auto).")
+    String transport = "auto";
+
     @Mixin
     Options options = new Options();
 
@@ -76,7 +80,7 @@ public final class LoadCommand implements Callable<Integer> {
             for (Map.Entry<String, String> property : properties.entrySet()) {
                 request = request.with(property.getKey(), property.getValue());
             }
-            try (HttpDoor door = new HttpDoor(url, apiPath, tokens, request)) {
+            try (HttpDoor door = new HttpDoor(url, apiPath, tokens, request, Transport.Kind.parse(transport))) {
                 return test(plan, door, line.getOut(), line.getErr());
             }
         } catch (IllegalArgumentException wrong) {

@@ -51,6 +51,7 @@ record Report(
             Spread join,
             long joins,
             long ticks,
+            long quicTicks,
             long inputs,
             long unansweredInputs,
             long lateInputs,

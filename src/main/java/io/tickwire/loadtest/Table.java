@@ -123,6 +123,8 @@ final class Table {
                 each("Ticks a second", (double) step.ticks() / step.seconds(), bots),
                 each("Inputs a second", (double) step.inputs() / step.seconds(), bots),
                 each("Generator's CPU, ms a second", 1000 * step.generator().cores(), bots),
+                row("Ticks over QUIC", step.quicTicks(), ""),
+                row("Ticks over WebSocket", step.ticks() - step.quicTicks(), ""),
                 row("Late inputs", step.lateInputs(), ""),
                 row("Unanswered inputs", step.unansweredInputs(), ""),
                 row("Joins", step.joins(), ""),

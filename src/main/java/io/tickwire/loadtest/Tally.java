@@ -22,6 +22,7 @@ final class Tally {
 
     final Map<String, Report.Fault> errors = new TreeMap<>();
     long ticks;
+    long quicTicks;
     long inputs;
     long unanswered;
     long missed;
@@ -69,6 +70,7 @@ final class Tally {
         gap.add(other.gap);
         lag.add(other.lag);
         ticks += other.ticks;
+        quicTicks += other.quicTicks;
         inputs += other.inputs;
         unanswered += other.unanswered;
         missed += other.missed;

@@ -59,6 +59,11 @@ final class ScriptedNodes implements Transport {
                     StompFrame.of("ERROR", "code", Code.MOVED, "url", to).encode());
         }
 
+        void redirect(String to, String quic) {
+            listener.received(StompFrame.of("ERROR", "code", Code.MOVED, "url", to, "quic", quic)
+                    .encode());
+        }
+
         void push(ServerMessage message) {
             listener.received(StompFrame.carrying(StompFrame.of("MESSAGE").head(), List.of(message.encode())));
         }
