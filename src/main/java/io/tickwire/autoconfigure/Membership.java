@@ -45,6 +45,9 @@ final class Membership {
 
     /** Each duty has a thread, since any of them can wait for the store and none may hold up another. */
     void join(List<RoomType> startupRooms) {
+        if (cluster.store().isShared()) {
+            Rehearsal.run();
+        }
         Repeater writer = new Repeater("tickwire-write", Holdings.WRITE_INTERVAL, holdings::writeAll);
         holdings.onUrgent(() -> writer.runSoon(holdings::writeUrgent));
         threads.add(writer);

@@ -23,10 +23,8 @@ final class Handover {
 
     private static final Duration HEIR_PATIENCE = Duration.ofSeconds(3);
 
-    /** A drain takes about this many moves, one after another. Fewer at once make each player's pause shorter. */
-    private static final int MOVES_PER_LANE = 50;
-
-    private static final int MIN_LANES = 2;
+    /** A drain takes at most this many moves one after another. Fewer at once make each player's pause shorter. */
+    private static final int MOVES_PER_LANE = 100;
 
     private final Cluster cluster;
     private final RoomRegistry registry;
@@ -74,7 +72,7 @@ final class Handover {
     CompletableFuture<Void> spread(List<Room> rooms) {
         Heirs heirs = new Heirs(cluster);
         List<CompletableFuture<Boolean>> lanes = new ArrayList<>();
-        int count = Math.max(MIN_LANES, rooms.size() / MOVES_PER_LANE);
+        int count = (rooms.size() + MOVES_PER_LANE - 1) / MOVES_PER_LANE;
         for (int lane = 0; lane < count; lane++) {
             CompletableFuture<Boolean> moves = CompletableFuture.completedFuture(true);
             for (int next = lane; next < rooms.size(); next += count) {
