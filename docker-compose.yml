@@ -27,20 +27,24 @@ services:
     ports:
       - "8080:8080"
       - "9080:9080"
+      - "9080:9080/udp"
     environment:
       <<: *environment
       TICKWIRE_NODE_PUBLICURL: http://${PUBLIC_HOST:-localhost}:8080
       TICKWIRE_NETTY_PORT: 9080
+      TICKWIRE_QUIC_PORT: 9080
 
   node-2:
     <<: *node
     ports:
       - "8081:8080"
       - "9081:9081"
+      - "9081:9081/udp"
     environment:
       <<: *environment
       TICKWIRE_NODE_PUBLICURL: http://${PUBLIC_HOST:-localhost}:8081
       TICKWIRE_NETTY_PORT: 9081
+      TICKWIRE_QUIC_PORT: 9081
 
   postgres:
     image: postgres:17

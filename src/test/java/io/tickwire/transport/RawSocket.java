@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 
 /** A WebSocket client that hides nothing: any header, any split, and it reads only when it is told to. */
-public final class RawSocket implements AutoCloseable {
+public final class RawSocket extends RawConnection {
     public static final int CONTINUATION = 0;
     public static final int TEXT = 1;
     public static final int BINARY = 2;
@@ -88,11 +88,17 @@ public final class RawSocket implements AutoCloseable {
         return handshake;
     }
 
-    /** All that came after the handshake, framing included. */
+    @Override
     public long bytesRead() {
         return bytesRead;
     }
 
+    @Override
+    public void send(byte[] bytes) throws IOException {
+        send(BINARY, true, bytes);
+    }
+
+    @Override
     public void send(String text) throws IOException {
         send(TEXT, true, text.getBytes(UTF_8));
     }
@@ -122,7 +128,7 @@ public final class RawSocket implements AutoCloseable {
         }
     }
 
-    /** The next STOMP frame, past any heart-beats. */
+    @Override
     public StompFrame frame() throws IOException {
         while (true) {
             Message message = read();
@@ -136,26 +142,14 @@ public final class RawSocket implements AutoCloseable {
         }
     }
 
-    public StompFrame skipTo(String command) throws IOException {
-        StompFrame frame = frame();
-        while (!frame.command().equals(command)) {
-            if (frame.command().equals("ERROR")) {
-                throw new AssertionError("The server refused: " + frame.headers());
-            }
-            frame = frame();
-        }
-        return frame;
+    @Override
+    public boolean nextIsAHeartBeat() throws IOException {
+        return read().payload.equals(ByteBuffer.wrap(StompFrame.heartBeat()));
     }
 
-    /** The next message of this kind from the room. */
-    public <T extends ServerMessage> T skipTo(Class<T> kind) throws IOException {
-        while (true) {
-            for (ServerMessage message : ServerMessage.decode(skipTo("MESSAGE").body())) {
-                if (kind.isInstance(message)) {
-                    return kind.cast(message);
-                }
-            }
-        }
+    @Override
+    public boolean nextIsTheEnd() throws IOException {
+        return read().opcode == CLOSE;
     }
 
     @Override

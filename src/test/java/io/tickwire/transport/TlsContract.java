@@ -8,7 +8,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The same over TLS. The clients trust the certificate through the JVM's default, which is put back afterwards. */
-public abstract class TlsContract extends TransportContract {
+public abstract class TlsContract extends WebSocketContract {
     @TempDir
     protected static Path folder;
 

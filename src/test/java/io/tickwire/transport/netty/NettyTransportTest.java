@@ -9,7 +9,7 @@ import io.tickwire.room.Room;
 import io.tickwire.server.Authenticator;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.RunningNode;
-import io.tickwire.transport.TransportContract;
+import io.tickwire.transport.WebSocketContract;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.springframework.context.annotation.Bean;
 
-class NettyTransportTest extends TransportContract {
+class NettyTransportTest extends WebSocketContract {
     static class SlowLogin {
         final CountDownLatch asked = new CountDownLatch(1);
         final CompletableFuture<Void> answer = new CompletableFuture<>();

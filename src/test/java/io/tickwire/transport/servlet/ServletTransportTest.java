@@ -1,11 +1,11 @@
 package io.tickwire.transport.servlet;
 
 import io.tickwire.transport.RunningNode;
-import io.tickwire.transport.TransportContract;
+import io.tickwire.transport.WebSocketContract;
 import java.net.URI;
 import java.util.List;
 
-class ServletTransportTest extends TransportContract {
+class ServletTransportTest extends WebSocketContract {
     @Override
     protected RunningNode start(String... properties) {
         return RunningNode.start(List.of(), properties);

@@ -1,13 +1,13 @@
 package io.tickwire.transport.servlet;
 
 import io.tickwire.transport.RunningNode;
-import io.tickwire.transport.TransportContract;
+import io.tickwire.transport.WebSocketContract;
 import java.net.URI;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The container's own WebSockets, which serve when compression is on or the container is not Tomcat. */
-class StandardWebSocketTest extends TransportContract {
+class StandardWebSocketTest extends WebSocketContract {
     @Override
     protected RunningNode start(String... properties) {
         return RunningNode.start(

@@ -1,0 +1,203 @@
+package io.tickwire.transport.quic;
+
+import java.util.Arrays;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.client.ClientRoom;
+import io.tickwire.protocol.Code;
+import java.util.HexFormat;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import io.tickwire.transport.RawConnection;
+import io.tickwire.transport.RawSocket;
+import io.tickwire.game.Reason;
+import io.tickwire.room.Room;
+import io.tickwire.transport.RunningNode;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.server.StompEndpoint;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import io.tickwire.transport.TransportContract;
+import java.net.URI;
+import static io.tickwire.transport.RawSocket.connect;
+import static io.tickwire.transport.RawSocket.subscribe;
+import static io.tickwire.transport.RunningNode.until;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import io.netty.handler.codec.quic.QuicStreamType;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.SocketTimeoutException;
+import java.util.Random;
+
+class QuicTransportTest extends TransportContract {
+    @Override
+    protected RunningNode start(String... properties) {
+        return RunningNode.start(
+                List.of(),
+                Stream.concat(Stream.of("tickwire.quic.port=0"), Stream.of(properties)).toArray(String[]::new));
+    }
+
+    @Override
+    protected URI endpointOf(RunningNode server) {
+        return RawQuic.url(server, server.bean(QuicTransport.class).fingerprint());
+    }
+
+    @Override
+    protected RawConnection open(URI endpoint) throws IOException {
+        return new RawQuic(endpoint);
+    }
+
+    @Override
+    protected ClientRoom join(Room room) {
+        return node.join(node.endpoint(), room, node.guest());
+    }
+
+    @Test
+    void aMatchNamesThePortAndTheFingerprint() throws Exception {
+        assertThat(RawQuic.match(node))
+                .contains("\"quic\":{\"host\":\"127.0.0.1\",\"port\":" + url.getPort() + ",\"fingerprint\":\""
+                        + url.getFragment() + "\"}");
+    }
+
+    @Test
+    void ticksAndPingsTravelInDatagramsInARoomThatAlsoHasAWebSocket() throws Exception {
+        Room room = node.open("counter");
+        try (RawQuic client = joined(room);
+                RawSocket other = RawSocket.joined(node.endpoint(), room, node.guest())) {
+            long revision = client.skipTo(ServerMessage.FullState.class).revision();
+            for (int i = 1; i <= 20; i++) {
+                assertThat(client.skipTo(ServerMessage.Diff.class).target()).isEqualTo(revision + i);
+            }
+            client.duplex.sendMessages(List.of(new ClientMessage.Ping(7).encode()));
+
+            assertThat(client.skipTo(ServerMessage.Pong.class).token()).isEqualTo(7);
+            assertThat(client.datagramsRead()).isPositive();
+            assertThat(other.skipTo(ServerMessage.Diff.class).target()).isPositive();
+        }
+    }
+
+    @Test
+    void aClientThatTakesNoDatagramsGetsEverythingOnTheStream() throws Exception {
+        try (RawQuic client = new RawQuic(url, Door.PROTOCOL, false)) {
+            client.send(connect(node.guest()) + subscribe(node.open("counter")));
+
+            client.skipTo(ServerMessage.Diff.class);
+            assertThat(client.datagramsRead()).isZero();
+        }
+    }
+
+    @Test
+    void theLastWordsArriveThoughTheirPacketsAreLost() throws Exception {
+        Room room = node.open("counter");
+        try (RawQuic client = joined(room)) {
+            client.skipTo(ServerMessage.Diff.class);
+            client.deaf = true;
+            room.control().close(new Reason(Reason.CLOSED, "")).join();
+            int lost = client.packetsLost.get();
+            until(() -> client.packetsLost.get() > lost + 2);
+            client.deaf = false;
+
+            client.skipTo(ServerMessage.Closed.class);
+            assertThat(client.nextIsTheEnd()).isTrue();
+        }
+    }
+
+    @Test
+    void whatCameBeforeTheEndOfTheClientsStreamTakesEffect() throws Exception {
+        Room room = node.open("still");
+        try (RawQuic client = joined(room)) {
+            client.send("UNSUBSCRIBE\nid:sub-0\n\n\0");
+            client.endStream();
+
+            until(() -> !client.quic.isActive() && room.control().details().get().seats().isEmpty());
+        }
+    }
+
+    @Test
+    void garbageGetsNoAnswerAndDisturbsNobody() throws Exception {
+        try (RawQuic client = joined(node.open("counter"));
+                DatagramSocket udp = new DatagramSocket(new InetSocketAddress(url.getHost(), 0))) {
+            udp.connect(new InetSocketAddress(url.getHost(), url.getPort()));
+            Random random = new Random(1);
+            for (int length = 0; length < 1200; length += 7) {
+                byte[] garbage = new byte[length];
+                random.nextBytes(garbage);
+                udp.send(new DatagramPacket(garbage, length));
+            }
+            // A well-formed opening packet, but too short to deserve an answer.
+            byte[] opening = HexFormat.of().parseHex("c00000000108" + "11".repeat(8) + "000014" + "00".repeat(20));
+            udp.send(new DatagramPacket(opening, opening.length));
+            udp.send(new DatagramPacket(Arrays.copyOf(opening, 1200), 1200));
+
+            DatagramPacket answer = new DatagramPacket(new byte[1500], 1500);
+            udp.setSoTimeout((int) RunningNode.PATIENCE.toMillis());
+            udp.receive(answer);
+            assertThat(answer.getData()[0] & 0xf0).as("a Retry").isEqualTo(0xf0);
+            client.duplex.sendMessages(List.of(new ClientMessage.Ping(1).encode()));
+            client.skipTo(ServerMessage.Pong.class);
+            udp.setSoTimeout(1);
+            assertThatIOException().isThrownBy(() -> udp.receive(answer)).isInstanceOf(SocketTimeoutException.class);
+            assertThat(node.bean(StompEndpoint.class).connectionCount()).isOne();
+        }
+    }
+
+    @Test
+    void thereIsNoSecondStream() throws Exception {
+        try (RawQuic client = joined(node.open("counter"))) {
+            assertThat(client.quic.peerAllowedStreams(QuicStreamType.UNIDIRECTIONAL)).isZero();
+            assertThatIOException()
+                    .isThrownBy(() -> RawQuic.await(client.quic.createStream(QuicStreamType.BIDIRECTIONAL, null)))
+                    .withMessageContaining("STREAM_LIMIT");
+            client.skipTo(ServerMessage.Diff.class);
+        }
+    }
+
+    @Test
+    void anotherApplicationProtocolFailsTheHandshake() {
+        assertThatIOException()
+                .isThrownBy(() -> new RawQuic(url, "h3", true))
+                .isNotInstanceOf(SocketTimeoutException.class);
+    }
+
+    @Test
+    void aMalformedDatagramIsAFault() throws Exception {
+        try (RawQuic client = joined(node.open("still"))) {
+            client.datagram(new byte[] {1, 2, 3});
+
+            assertEndsWith(client, Code.PROTOCOL, "datagram");
+        }
+    }
+
+    @Test
+    void aBareBodyMustFollowSubscribeAndKeepToTheLimit() throws Exception {
+        try (RawQuic early = new RawQuic(url);
+                RawQuic large = joined(node.open("counter"))) {
+            early.duplex.sendMessages(List.of(new ClientMessage.Ping(1).encode()));
+            large.duplex.sendMessages(List.of(new ClientMessage.Command(1, 1, new byte[65536]).encode()));
+
+            assertEndsWith(early, Code.PROTOCOL, "SUBSCRIBE");
+            assertEndsWith(large, Code.PROTOCOL, "65536");
+        }
+    }
+
+    @Test
+    void datagramsThatBringNothingNewCountAgainstTheRate() throws Exception {
+        Room room = node.open("still");
+        try (RawQuic client = joined(room)) {
+            until(() -> {
+                for (int i = 0; i < 500; i++) {
+                    client.datagram(new byte[] {0, 0, 0, 0, 0, 0, 0, 1});
+                }
+                return !room.control().details().get().seats().get(0).connected();
+            });
+
+            assertEndsWith(client, Code.RATE_LIMITED, "1000 messages");
+        }
+    }
+
+    private RawQuic joined(Room room) throws IOException {
+        return (RawQuic) joined(url, room, node.guest());
+    }
+}
