@@ -1,15 +1,17 @@
 package io.tickwire.server;
 
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.tickwire.cluster.Node;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ErrorsTest {
     @Test
     void movedNamesTheOwnersQuicListenerAtTheHostOfItsGameUrlUnlessItHasItsOwn() {
-        assertThat(moved("wss://b.example.com/ws", Map.of("quic", ":9000 ab12"))).containsEntry("quic", "b.example.com:9000 ab12");
+        assertThat(moved("wss://b.example.com/ws", Map.of("quic", ":9000 ab12")))
+                .containsEntry("quic", "b.example.com:9000 ab12");
         assertThat(moved("ws://[::1]:8080/ws", Map.of("quic", ":9000"))).containsEntry("quic", "[::1]:9000");
         assertThat(moved("ws://b:8080/ws", Map.of("quic", "[::2]:443"))).containsEntry("quic", "[::2]:443");
     }
@@ -20,6 +22,7 @@ class ErrorsTest {
     }
 
     private static Map<String, String> moved(String url, Map<String, String> transports) {
-        return Errors.moved(new Node.Address(Optional.empty(), Optional.of(url), transports), Optional.empty()).headers();
+        return Errors.moved(new Node.Address(Optional.empty(), Optional.of(url), transports), Optional.empty())
+                .headers();
     }
 }

@@ -1,8 +1,8 @@
 package io.tickwire.transport;
 
-import java.io.IOException;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.protocol.StompFrame;
+import java.io.IOException;
 
 /** A client of any transport that hides nothing, and reads only when it is told to. */
 public abstract class RawConnection implements AutoCloseable {

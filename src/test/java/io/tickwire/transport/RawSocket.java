@@ -3,7 +3,6 @@ package io.tickwire.transport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tickwire.protocol.Limits;
-import io.tickwire.protocol.ServerMessage;
 import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.room.Room;

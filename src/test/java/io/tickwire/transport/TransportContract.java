@@ -4,7 +4,6 @@ import static io.tickwire.transport.RawSocket.connect;
 import static io.tickwire.transport.RawSocket.subscribe;
 import static io.tickwire.transport.RunningNode.play;
 import static io.tickwire.transport.RunningNode.until;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
@@ -19,31 +18,20 @@ import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.StompEndpoint;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
-import org.springframework.messaging.simp.stomp.StompHeaders;
-import org.springframework.messaging.simp.stomp.StompSession;
-import org.springframework.messaging.simp.stomp.StompSessionHandlerAdapter;
-import org.springframework.web.socket.WebSocketHttpHeaders;
-import org.springframework.web.socket.client.standard.StandardWebSocketClient;
-import org.springframework.web.socket.messaging.WebSocketStompClient;
 
 /** What every transport owes its clients, checked over real sockets. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -183,7 +171,9 @@ public abstract class TransportContract {
                 "tickwire.limits.connections=1",
                 "tickwire.timeouts.shutdown=1s",
                 "tickwire.timeouts.stall=1s")) {
-            URI moved = url.getPath().isEmpty() ? endpointOf(server) : endpointOf(server).resolve("/play/live");
+            URI moved = url.getPath().isEmpty()
+                    ? endpointOf(server)
+                    : endpointOf(server).resolve("/play/live");
             StompEndpoint endpoint = server.bean(StompEndpoint.class);
             try (RawConnection only = open(moved)) {
                 until(() -> endpoint.connectionCount() == 1);
@@ -220,9 +210,7 @@ public abstract class TransportContract {
         while (stalled.size() < 20) {
             stalled.add(joined(url, room, node.guest()));
         }
-        List<ClientRoom> readers = Stream.generate(() -> join(room))
-                .limit(5)
-                .toList();
+        List<ClientRoom> readers = Stream.generate(() -> join(room)).limit(5).toList();
         int[] updates = new int[5];
         IntStream.range(0, 5)
                 .forEach(i -> readers.get(i).onChange(Games.Noise.class, (entity, was, is) -> updates[i]++));

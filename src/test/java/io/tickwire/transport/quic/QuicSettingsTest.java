@@ -1,34 +1,35 @@
 package io.tickwire.transport.quic;
 
-import io.tickwire.server.Authenticator;
-import org.springframework.context.annotation.Bean;
-import io.tickwire.protocol.ClientMessage;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.util.HexFormat;
-import io.tickwire.game.Identity;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import io.tickwire.transport.RawSocket;
-import io.tickwire.room.Room;
-import io.tickwire.transport.RunningNode;
-import io.tickwire.protocol.ServerMessage;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import java.net.URI;
+import java.net.InetAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tickwire.game.Identity;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.Room;
+import io.tickwire.server.Authenticator;
 import io.tickwire.transport.Certificate;
+import io.tickwire.transport.RawSocket;
+import io.tickwire.transport.RunningNode;
 import java.net.DatagramSocket;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
 import java.security.KeyStore;
 import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.ssl.SslBundleRegistry;
+import org.springframework.context.annotation.Bean;
 
 @Timeout(120)
 class QuicSettingsTest {
@@ -51,12 +52,14 @@ class QuicSettingsTest {
     }
 
     @Test
-    void aBundleIsServedAndReloadedAndThePublicAddressIsHandedOutWithNoFingerprint(@TempDir Path folder) throws Exception {
+    void aBundleIsServedAndReloadedAndThePublicAddressIsHandedOutWithNoFingerprint(@TempDir Path folder)
+            throws Exception {
         Certificate first = Certificate.make(folder, "first");
         Certificate second = Certificate.make(folder, "second");
         Stream<String> quic = Stream.of("port=0", "ssl-bundle=game", "public-host=play.example.com", "public-port=443")
                 .map("tickwire.quic."::concat);
-        try (RunningNode node = RunningNode.start(List.of(), Stream.concat(first.properties(), quic).toArray(String[]::new));
+        try (RunningNode node = RunningNode.start(
+                        List.of(), Stream.concat(first.properties(), quic).toArray(String[]::new));
                 RawQuic before = new RawQuic(RawQuic.url(node, fingerprint(first)))) {
             assertThat(RawQuic.match(node)).contains("\"quic\":{\"host\":\"play.example.com\",\"port\":443}");
             before.send(RawSocket.connect(node.guest()));
@@ -95,7 +98,7 @@ class QuicSettingsTest {
 
     @Test
     void aPortInUseStopsStartUp() throws Exception {
-        try (DatagramSocket taken = new DatagramSocket(new InetSocketAddress("127.0.0.1", 0))) {
+        try (DatagramSocket taken = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
             String port = "tickwire.quic.port=" + taken.getLocalPort();
 
             assertThatThrownBy(() -> RunningNode.start(List.of(), port, NO_WEB_SERVER, "logging.level.root=off"))

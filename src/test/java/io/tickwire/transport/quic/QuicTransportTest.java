@@ -1,24 +1,5 @@
 package io.tickwire.transport.quic;
 
-import java.util.Arrays;
-import io.tickwire.protocol.ClientMessage;
-import io.tickwire.client.ClientRoom;
-import io.tickwire.protocol.Code;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.util.List;
-import io.tickwire.transport.RawConnection;
-import io.tickwire.transport.RawSocket;
-import io.tickwire.game.Reason;
-import io.tickwire.room.Room;
-import io.tickwire.transport.RunningNode;
-import io.tickwire.protocol.ServerMessage;
-import io.tickwire.server.StompEndpoint;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.tickwire.transport.TransportContract;
-import java.net.URI;
 import static io.tickwire.transport.RawSocket.connect;
 import static io.tickwire.transport.RawSocket.subscribe;
 import static io.tickwire.transport.RunningNode.until;
@@ -26,17 +7,37 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.netty.handler.codec.quic.QuicStreamType;
+import io.tickwire.client.ClientRoom;
+import io.tickwire.game.Reason;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.Room;
+import io.tickwire.server.StompEndpoint;
+import io.tickwire.transport.RawConnection;
+import io.tickwire.transport.RawSocket;
+import io.tickwire.transport.RunningNode;
+import io.tickwire.transport.TransportContract;
+import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
+import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class QuicTransportTest extends TransportContract {
     @Override
     protected RunningNode start(String... properties) {
         return RunningNode.start(
                 List.of(),
-                Stream.concat(Stream.of("tickwire.quic.port=0"), Stream.of(properties)).toArray(String[]::new));
+                Stream.concat(Stream.of("tickwire.quic.port=0"), Stream.of(properties))
+                        .toArray(String[]::new));
     }
 
     @Override
@@ -111,7 +112,8 @@ class QuicTransportTest extends TransportContract {
             client.send("UNSUBSCRIBE\nid:sub-0\n\n\0");
             client.endStream();
 
-            until(() -> !client.quic.isActive() && room.control().details().get().seats().isEmpty());
+            until(() -> !client.quic.isActive()
+                    && room.control().details().get().seats().isEmpty());
         }
     }
 
@@ -146,7 +148,8 @@ class QuicTransportTest extends TransportContract {
     @Test
     void thereIsNoSecondStream() throws Exception {
         try (RawQuic client = joined(node.open("counter"))) {
-            assertThat(client.quic.peerAllowedStreams(QuicStreamType.UNIDIRECTIONAL)).isZero();
+            assertThat(client.quic.peerAllowedStreams(QuicStreamType.UNIDIRECTIONAL))
+                    .isZero();
             assertThatIOException()
                     .isThrownBy(() -> RawQuic.await(client.quic.createStream(QuicStreamType.BIDIRECTIONAL, null)))
                     .withMessageContaining("STREAM_LIMIT");

@@ -1,43 +1,19 @@
 package io.tickwire.transport.quic;
 
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicInteger;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
-import java.nio.ByteBuffer;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
-import java.util.function.Consumer;
-import io.netty.util.concurrent.DefaultThreadFactory;
-import io.tickwire.protocol.Duplex;
 import io.netty.channel.EventLoopGroup;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import io.tickwire.protocol.Limits;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.Map;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
-import java.util.Queue;
-import io.tickwire.transport.RawConnection;
-import io.tickwire.transport.RunningNode;
-import io.tickwire.protocol.StompDecoder;
-import io.tickwire.protocol.StompFrame;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.netty.bootstrap.Bootstrap;
-import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelHandler;
-import io.netty.channel.ChannelOutboundHandlerAdapter;
-import io.netty.channel.ChannelPromise;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.ChannelInputShutdownReadComplete;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.handler.codec.quic.QuicChannel;
@@ -48,9 +24,30 @@ import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.handler.codec.quic.QuicStreamType;
 import io.netty.handler.ssl.util.FingerprintTrustManagerFactory;
 import io.netty.util.ReferenceCountUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.Future;
+import io.tickwire.protocol.Duplex;
+import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.StompDecoder;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.transport.RawConnection;
+import io.tickwire.transport.RunningNode;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /** A QUIC client for {@code quic://host:port#fingerprint}. Its {@link Duplex} runs on the test's thread. */
 @SuppressWarnings("FutureReturnValueIgnored")
@@ -137,7 +134,9 @@ final class RawQuic extends RawConnection implements Duplex.Wire, Duplex.Receive
                 .header("Authorization", "Bearer " + server.guest())
                 .POST(HttpRequest.BodyPublishers.ofString("{\"type\": \"counter\"}"))
                 .build();
-        return HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body();
+        return HttpClient.newHttpClient()
+                .send(request, HttpResponse.BodyHandlers.ofString())
+                .body();
     }
 
     static <T> T await(Future<T> step) throws IOException {

@@ -1,13 +1,13 @@
 package io.tickwire.transport.quic;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
-import java.net.InetSocketAddress;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import java.net.InetSocketAddress;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class RetryTokensTest {
     private static final InetSocketAddress CLIENT = new InetSocketAddress("127.0.0.1", 5000);
@@ -26,7 +26,8 @@ class RetryTokensTest {
     @Test
     void aTokenGivesBackTheConnectionIdUntilItExpires() {
         now += RetryTokens.LIFETIME.toNanos();
-        assertThat(ByteBufUtil.getBytes(token.slice().skipBytes(tokens.validateToken(token, CLIENT)))).isEqualTo(ID);
+        assertThat(ByteBufUtil.getBytes(token.slice().skipBytes(tokens.validateToken(token, CLIENT))))
+                .isEqualTo(ID);
 
         now++;
         assertThat(tokens.validateToken(token, CLIENT)).isNegative();
@@ -34,15 +35,19 @@ class RetryTokensTest {
 
     @Test
     void itIsWorthlessFromAnotherAddressOrOnAnotherServer() {
-        assertThat(tokens.validateToken(token, new InetSocketAddress("127.0.0.2", 5000))).isNegative();
-        assertThat(tokens.validateToken(token, new InetSocketAddress("127.0.0.1", 5001))).isNegative();
-        assertThat(new RetryTokens(() -> now, client -> true).validateToken(token, CLIENT)).isNegative();
+        assertThat(tokens.validateToken(token, new InetSocketAddress("127.0.0.2", 5000)))
+                .isNegative();
+        assertThat(tokens.validateToken(token, new InetSocketAddress("127.0.0.1", 5001)))
+                .isNegative();
+        assertThat(new RetryTokens(() -> now, client -> true).validateToken(token, CLIENT))
+                .isNegative();
     }
 
     @Test
     void anyChangeOrCutSpoilsIt() {
         for (int i = 0; i < token.readableBytes(); i++) {
-            assertThat(tokens.validateToken(token.copy().setByte(i, token.getByte(i) ^ 1), CLIENT)).isNegative();
+            assertThat(tokens.validateToken(token.copy().setByte(i, token.getByte(i) ^ 1), CLIENT))
+                    .isNegative();
             assertThat(tokens.validateToken(token.slice(0, i), CLIENT)).isNegative();
         }
     }
