@@ -1,5 +1,7 @@
 package io.tickwire.transport.quic;
 
+import io.tickwire.transport.Games;
+import java.util.Optional;
 import static io.tickwire.transport.RawSocket.connect;
 import static io.tickwire.transport.RawSocket.subscribe;
 import static io.tickwire.transport.RunningNode.until;
@@ -8,6 +10,10 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.netty.handler.codec.quic.QuicStreamType;
 import io.tickwire.client.ClientRoom;
+import io.tickwire.client.Match;
+import io.tickwire.client.QuicAddress;
+import io.tickwire.client.TickwireClient;
+import io.tickwire.client.Transport;
 import io.tickwire.game.Reason;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
@@ -52,7 +58,14 @@ class QuicTransportTest extends TransportContract {
 
     @Override
     protected ClientRoom join(Room room) {
-        return node.join(node.endpoint(), room, node.guest());
+        String token = node.guest();
+        QuicAddress quic = new QuicAddress(url.getHost(), url.getPort(), Optional.of(url.getFragment()));
+        return TickwireClient.builder(node.url("http", "").toString())
+                .insistOn(Transport.Kind.QUIC)
+                .token(() -> token)
+                .components(Games.Count.class, Games.Noise.class)
+                .build()
+                .join(new Match(room.setup().id(), node.endpoint(), Optional.empty(), Optional.of(quic)));
     }
 
     @Test
