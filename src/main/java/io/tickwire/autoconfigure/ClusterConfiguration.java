@@ -1,8 +1,8 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.cluster.QuicAddress;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Holdings;
+import io.tickwire.cluster.QuicAddress;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.server.Custody;
 import io.tickwire.server.RoomRegistry;
@@ -58,10 +58,10 @@ final class ClusterConfiguration {
             PeerPool pool,
             TickwireProperties properties,
             ObjectProvider<GameAddress.Listener> listener,
-ObjectProvider<QuicAddress> quic,
+            ObjectProvider<QuicAddress> quic,
             Environment environment) {
-        OwnAddress address =
-                new OwnAddress(properties, environment, cluster.store().isShared(), listener.getIfAvailable(), quic.getIfAvailable());
+        OwnAddress address = new OwnAddress(
+                properties, environment, cluster.store().isShared(), listener.getIfAvailable(), quic.getIfAvailable());
         return new Membership(cluster, holdings, custody, storage.database().isPresent(), pool.threads, address::find);
     }
 }

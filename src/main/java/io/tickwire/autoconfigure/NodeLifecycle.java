@@ -1,6 +1,5 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.transport.quic.QuicTransport;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.server.RoomRegistry;
@@ -8,6 +7,7 @@ import io.tickwire.server.RoomSyncService;
 import io.tickwire.server.StompEndpoint;
 import io.tickwire.server.TickThreads;
 import io.tickwire.transport.netty.NettyTransport;
+import io.tickwire.transport.quic.QuicTransport;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
@@ -43,7 +43,7 @@ final class NodeLifecycle implements SmartLifecycle {
             Membership membership,
             Consumer<Duration> drainSockets,
             @Nullable NettyTransport listener,
-@Nullable QuicTransport quic,
+            @Nullable QuicTransport quic,
             TickwireProperties properties) {
         this.registry = registry;
         this.sync = sync;
@@ -52,7 +52,7 @@ final class NodeLifecycle implements SmartLifecycle {
         this.membership = membership;
         this.drainSockets = drainSockets;
         this.listener = listener;
-this.quic = quic;
+        this.quic = quic;
         this.properties = properties;
         try {
             startupRooms =
@@ -74,9 +74,9 @@ this.quic = quic;
         if (listener != null) {
             listener.accept();
         }
-if (quic != null) {
-quic.accept();
-}
+        if (quic != null) {
+            quic.accept();
+        }
         List<String> types = registry.types().stream().map(RoomType::name).toList();
         LOG.log(Level.INFO, "Tickwire runs the room types " + types + " on " + threads + " tick threads");
     }
@@ -95,9 +95,9 @@ quic.accept();
         if (listener != null) {
             listener.drain(Duration.ofNanos(deadline - System.nanoTime()));
         }
-if (quic != null) {
-quic.drain(Duration.ofNanos(deadline - System.nanoTime()));
-}
+        if (quic != null) {
+            quic.drain(Duration.ofNanos(deadline - System.nanoTime()));
+        }
         calls.finish(patience);
         threads.ticks.close();
         threads.sweep.close();

@@ -1,13 +1,13 @@
 package io.tickwire.autoconfigure;
 
-import java.util.Map;
-import io.tickwire.cluster.QuicAddress;
 import io.tickwire.cluster.Node;
+import io.tickwire.cluster.QuicAddress;
 import io.tickwire.rest.GameAddress;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,15 +20,16 @@ record OwnAddress(
         Environment environment,
         boolean inCluster,
         GameAddress.@Nullable Listener listener,
-@Nullable QuicAddress quic) {
+        @Nullable QuicAddress quic) {
     private static final System.Logger LOG = System.getLogger(OwnAddress.class.getName());
     private static final Pattern LOCAL_DATABASE = Pattern.compile("[/@](localhost|127\\.[\\d.]+|\\[::1])[:/]");
 
     Node.Address find() {
         Optional<URI> url = Optional.ofNullable(properties.node().publicUrl()).or(this::guess);
         return new Node.Address(
-                url.map(given -> given.toString().replaceFirst("^ws", "http").replaceFirst("/+$", "")), gameUrl(url),
-quic == null ? Map.of() : Map.of(QuicAddress.TRANSPORT, quic.text()));
+                url.map(given -> given.toString().replaceFirst("^ws", "http").replaceFirst("/+$", "")),
+                gameUrl(url),
+                quic == null ? Map.of() : Map.of(QuicAddress.TRANSPORT, quic.text()));
     }
 
     private Optional<String> gameUrl(Optional<URI> url) {

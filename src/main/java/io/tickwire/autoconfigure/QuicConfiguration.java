@@ -1,25 +1,25 @@
 package io.tickwire.autoconfigure;
 
-import org.springframework.core.type.AnnotatedTypeMetadata;
-import org.springframework.context.annotation.Bean;
+import io.tickwire.cluster.QuicAddress;
+import io.tickwire.server.StompEndpoint;
+import io.tickwire.transport.quic.QuicTransport;
+import java.lang.System.Logger.Level;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import java.util.Objects;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.ssl.SslBundles;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Condition;
 import org.springframework.context.annotation.ConditionContext;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.core.env.ConfigurableEnvironment;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.lang.System.Logger.Level;
-import java.util.Map;
 import org.springframework.core.env.MapPropertySource;
-import org.springframework.beans.factory.ObjectProvider;
-import java.util.Objects;
-import io.tickwire.cluster.QuicAddress;
-import io.tickwire.transport.quic.QuicTransport;
-import org.springframework.boot.ssl.SslBundles;
-import io.tickwire.server.StompEndpoint;
-import org.springframework.context.annotation.Condition;
+import org.springframework.core.type.AnnotatedTypeMetadata;
 import org.springframework.util.ClassUtils;
-import org.springframework.context.ApplicationContext;
 
 /** The game endpoint over QUIC. */
 @Conditional(QuicConfiguration.PortIsSet.class)
@@ -54,7 +54,8 @@ final class QuicConfiguration {
                 .orElse(null);
         QuicTransport transport = new QuicTransport(
                 endpoint,
-                new InetSocketAddress(host, Objects.requireNonNull(properties.quic().port())),
+                new InetSocketAddress(
+                        host, Objects.requireNonNull(properties.quic().port())),
                 bundle == null ? null : bundles.getObject().getBundle(bundle));
         if (bundle != null) {
             bundles.getObject().addBundleUpdateHandler(bundle, transport::reload);

@@ -1,6 +1,5 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.transport.quic.QuicTransport;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Holdings;
 import io.tickwire.game.RoomType;
@@ -15,6 +14,7 @@ import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
 import io.tickwire.server.StompEndpoint;
 import io.tickwire.transport.netty.NettyTransport;
+import io.tickwire.transport.quic.QuicTransport;
 import io.tickwire.transport.servlet.ServletTransport;
 import jakarta.validation.Validation;
 import jakarta.validation.Validator;
@@ -142,7 +142,7 @@ public final class TickwireAutoConfiguration {
             Membership membership,
             ObjectProvider<ServletTransport> transport,
             ObjectProvider<NettyTransport> listener,
-ObjectProvider<QuicTransport> quic,
+            ObjectProvider<QuicTransport> quic,
             TickwireProperties properties) {
         return new NodeLifecycle(
                 registry,
@@ -152,7 +152,7 @@ ObjectProvider<QuicTransport> quic,
                 membership,
                 patience -> transport.ifAvailable(open -> open.drain(patience)),
                 listener.getIfAvailable(),
-quic.getIfAvailable(),
+                quic.getIfAvailable(),
                 properties);
     }
 }

@@ -105,7 +105,9 @@ public record TickwireProperties(
             @Nullable String sslBundle,
 
             @Nullable
-            @Pattern(regexp = "[\\w.-]*|(\\p{XDigit}*:){2}[\\p{XDigit}:.]*", message = "must be a name or an IP address, with no port")
+            @Pattern(
+                    regexp = "[\\w.-]*|(\\p{XDigit}*:){2}[\\p{XDigit}:.]*",
+                    message = "must be a name or an IP address, with no port")
             String publicHost,
 
             @Nullable @Min(1) @Max(65535) Integer publicPort) {}

@@ -1,7 +1,7 @@
 package io.tickwire.cluster;
 
-import java.util.Map;
 import io.tickwire.Internal;
+import java.util.Map;
 import java.util.Optional;
 
 /**

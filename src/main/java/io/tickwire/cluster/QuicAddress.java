@@ -1,7 +1,7 @@
 package io.tickwire.cluster;
 
-import io.tickwire.Internal;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.tickwire.Internal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +15,7 @@ public record QuicAddress(
         String host,
         int port,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-        String fingerprint) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String fingerprint) {
     /** Its key in {@link Node.Address#transports}. */
     public static final String TRANSPORT = "quic";
 

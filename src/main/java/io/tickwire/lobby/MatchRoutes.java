@@ -1,12 +1,12 @@
 package io.tickwire.lobby;
 
-import io.tickwire.cluster.QuicAddress;
 import static org.springframework.http.HttpMethod.DELETE;
 import static org.springframework.http.HttpMethod.GET;
 import static org.springframework.http.HttpMethod.POST;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.tickwire.Internal;
+import io.tickwire.cluster.QuicAddress;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
 import io.tickwire.rest.Reply;
@@ -109,7 +109,10 @@ public final class MatchRoutes {
         String url = matchmaker.isHere(reservation)
                 ? call.gameUrl()
                 : reservation.url().orElseGet(call::gameUrl);
-        return Reply.ok(
-                new Match(reservation.roomId(), url, reservation.invite().orElse(null), reservation.address().quic(url).orElse(null)));
+        return Reply.ok(new Match(
+                reservation.roomId(),
+                url,
+                reservation.invite().orElse(null),
+                reservation.address().quic(url).orElse(null)));
     }
 }

@@ -1,9 +1,9 @@
 package io.tickwire.server;
 
+import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.RateLimit;
-import io.tickwire.game.Refusal;
 
 /** How fast one client may send. Each method throws a {@link Refusal} when that is used up. One thread at a time. */
 final class Allowance {

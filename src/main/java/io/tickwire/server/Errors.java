@@ -1,14 +1,14 @@
 package io.tickwire.server;
 
 import io.tickwire.cluster.Cluster;
-import io.tickwire.protocol.Code;
-import java.lang.System.Logger.Level;
 import io.tickwire.cluster.Node;
-import java.util.Optional;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.schema.WireException;
+import java.lang.System.Logger.Level;
+import java.util.Optional;
 
 /** The ERROR frames with which a connection ends. */
 final class Errors {

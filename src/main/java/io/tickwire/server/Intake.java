@@ -1,12 +1,12 @@
 package io.tickwire.server;
 
-import java.util.ArrayDeque;
-import java.nio.ByteBuffer;
-import java.util.concurrent.Executor;
 import io.tickwire.Internal;
+import io.tickwire.schema.WireException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
-import io.tickwire.schema.WireException;
+import java.util.concurrent.Executor;
 
 /**
  * Feeds a connection from a transport that takes bodies out of their wrapping itself. Calls take effect in order, on

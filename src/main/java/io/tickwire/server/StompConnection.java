@@ -3,19 +3,16 @@ package io.tickwire.server;
 import static io.tickwire.server.Handshake.check;
 
 import io.tickwire.Internal;
-import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.room.Mail;
 import io.tickwire.schema.WireException;
-import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -117,7 +114,9 @@ public final class StompConnection {
         switch (frame.command()) {
             case "SEND" -> {
                 Subscription current = subscribed("SEND");
-                check(current.destination.equals(frame.require("destination")), "SEND must go to the subscribed destination");
+                check(
+                        current.destination.equals(frame.require("destination")),
+                        "SEND must go to the subscribed destination");
                 current.forward(frame.body(), allowance, now, endpoint.clock);
             }
             case "SUBSCRIBE" -> {
@@ -208,7 +207,8 @@ public final class StompConnection {
     void stageMessages(byte[] head, long id, List<byte[]> messages) {
         if (!(socket instanceof MessageSocket bare)) {
             stage(MessageFrames.parts(head, id, messages));
-        } else if (mayStage(messages.stream().mapToInt(message -> message.length).sum())) {
+        } else if (mayStage(
+                messages.stream().mapToInt(message -> message.length).sum())) {
             bare.stageMessages(messages);
         }
     }

@@ -1,19 +1,19 @@
 package io.tickwire.server;
 
-import io.tickwire.protocol.ClientMessage;
-import java.util.function.LongSupplier;
-import io.tickwire.schema.WireException;
 import io.tickwire.cluster.Node;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.room.Link;
 import io.tickwire.room.Mail;
 import io.tickwire.room.Room;
+import io.tickwire.schema.WireException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /** A connection's one subscription, as its room sees it. */
 final class Subscription implements Link {

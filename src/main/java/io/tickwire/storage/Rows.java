@@ -28,7 +28,10 @@ final class Rows {
     static Node node(ResultSet row) throws SQLException {
         return new Node(
                 row.getString("id"),
-                new Node.Address(text(row, "public_url"), text(row, "game_url"), JSON.readValue(row.getString("transports"), PROPERTIES)),
+                new Node.Address(
+                        text(row, "public_url"),
+                        text(row, "game_url"),
+                        JSON.readValue(row.getString("transports"), PROPERTIES)),
                 row.getBoolean("draining"),
                 row.getInt("rooms"),
                 row.getInt("players"),

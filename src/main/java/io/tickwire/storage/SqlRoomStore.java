@@ -62,14 +62,14 @@ final class SqlRoomStore implements RoomStore {
             sql.update(
                     "INSERT INTO tickwire_nodes (id, public_url, game_url, transports, draining, rooms, players,"
                             + " max_rooms, lease_until) VALUES (?, ?, ?, ?, ?, ?, ?, ?, " + dialect.now() + " + ?)"
- + " ON CONFLICT (id) DO UPDATE SET transports = excluded.transports,"
+                            + " ON CONFLICT (id) DO UPDATE SET transports = excluded.transports,"
                             + " public_url = excluded.public_url, game_url = excluded.game_url,"
                             + " draining = excluded.draining, rooms = excluded.rooms, players = excluded.players,"
                             + " max_rooms = excluded.max_rooms, lease_until = excluded.lease_until",
                     self.id(),
                     self.address().publicUrl(),
                     self.address().gameUrl(),
-Rows.json(self.address().transports()),
+                    Rows.json(self.address().transports()),
                     self.draining(),
                     self.rooms(),
                     self.players(),

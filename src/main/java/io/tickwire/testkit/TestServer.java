@@ -125,7 +125,8 @@ public final class TestServer {
         String id = "node-" + (nodes.byId.size() + 1);
         VirtualNode node = new VirtualNode(id, plan, this, nodes, observer);
         nodes.byId.put(id, node);
-        Node.Address address = new Node.Address(Optional.of("http://" + id), Optional.of("ws://" + id + "/ws"), Map.of());
+        Node.Address address =
+                new Node.Address(Optional.of("http://" + id), Optional.of("ws://" + id + "/ws"), Map.of());
         node.parts().custody().start(store.isShared() ? address : Node.Address.UNKNOWN, List.of());
         return node;
     }

@@ -68,7 +68,13 @@ abstract class RoomStoreContract {
 
     @Test
     void aNodeIsListedAsItLastDescribedItselfUntilItLeavesOrItsLeaseEnds() {
-        Node busy = new Node("a", new Node.Address(Optional.of("http://a"), Optional.of("ws://a"), Map.of("quic", "a:1", "later", "x")), true, 1, 2, 3);
+        Node busy = new Node(
+                "a",
+                new Node.Address(Optional.of("http://a"), Optional.of("ws://a"), Map.of("quic", "a:1", "later", "x")),
+                true,
+                1,
+                2,
+                3);
         assertThat(store().renew(busy, LEASE)).containsExactly(busy, node("b"));
         store().leave("b");
         assertThat(store().nodes()).containsExactly(busy);

@@ -1,21 +1,9 @@
 package io.tickwire.transport.quic;
 
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.concurrent.Executor;
-import java.util.HashMap;
-import java.net.InetSocketAddress;
-import io.tickwire.protocol.Limits;
-import java.util.Map;
-import java.util.Objects;
-import io.tickwire.server.StompEndpoint;
-import java.util.concurrent.TimeUnit;
-import io.netty.channel.ChannelHandler;
-import io.netty.channel.socket.DatagramPacket;
 import io.netty.handler.codec.quic.Quic;
 import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicCongestionControlAlgorithm;
@@ -24,7 +12,18 @@ import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.util.concurrent.Future;
+import io.tickwire.protocol.Limits;
+import io.tickwire.server.StompEndpoint;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.springframework.boot.ssl.SslBundle;
 
 /** Turns the packets of one UDP socket into sessions, and decides who may begin a handshake. */
@@ -124,13 +123,17 @@ final class Door extends ChannelInitializer<Channel> {
 
     private void greet(QuicChannel channel) {
         Future<?> deadline = channel.eventLoop()
-                .schedule(() -> channel.close(), endpoint.settings().connectTimeout().toNanos(), TimeUnit.NANOSECONDS);
+                .schedule(
+                        () -> channel.close(),
+                        endpoint.settings().connectTimeout().toNanos(),
+                        TimeUnit.NANOSECONDS);
         Runnable handshakeEnded = () -> {
             deadline.cancel(false);
             handshakes.remove(channel);
         };
         Session session = new Session(channel, endpoint, joins, handshakeEnded);
-        handshakes.put(channel, ((InetSocketAddress) Objects.requireNonNull(channel.remoteSocketAddress())).getAddress());
+        handshakes.put(
+                channel, ((InetSocketAddress) Objects.requireNonNull(channel.remoteSocketAddress())).getAddress());
         sessions.put(channel, session);
         channel.pipeline().addLast(session);
         channel.closeFuture().addListener(closed -> {

@@ -1,24 +1,23 @@
 package io.tickwire.transport.quic;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import io.netty.buffer.ByteBuf;
-import io.tickwire.protocol.Duplex;
-import io.tickwire.protocol.Limits;
-import java.util.List;
-import io.tickwire.server.MessageSocket;
-import org.jspecify.annotations.Nullable;
-import java.util.Queue;
-import java.util.concurrent.RejectedExecutionException;
-import io.tickwire.protocol.StompFrame;
-import java.util.concurrent.TimeUnit;
 import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelHandler;
 import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.handler.codec.quic.QuicStreamFrame;
+import io.tickwire.protocol.Duplex;
+import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.server.MessageSocket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** The sending half of a connection. Apart from what {@link MessageSocket} has, it belongs to the event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A lost datagram is repeated, and a close that fails has closed.
@@ -174,7 +173,8 @@ final class QuicSocket implements MessageSocket, Duplex.Wire {
         }
         if (!parcels.isEmpty()) {
             ByteBuf bytes = channel.alloc()
-                    .directBuffer(parcels.stream().mapToInt(parcel -> parcel.length).sum());
+                    .directBuffer(
+                            parcels.stream().mapToInt(parcel -> parcel.length).sum());
             parcels.forEach(bytes::writeBytes);
             parcels.clear();
             backlog.incrementAndGet();

@@ -1,8 +1,5 @@
 package io.tickwire.transport.quic;
 
-import java.util.Arrays;
-import java.util.HexFormat;
-import java.security.SecureRandom;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayInputStream;
@@ -12,10 +9,13 @@ import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.MessageDigest;
 import java.security.PrivateKey;
+import java.security.SecureRandom;
 import java.security.Signature;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.security.spec.ECGenParameterSpec;
+import java.util.Arrays;
+import java.util.HexFormat;
 
 /**
  * A certificate that lasts as long as the process, and that clients know by its fingerprint. The JDK has no public way
@@ -61,7 +61,8 @@ record SelfSigned(PrivateKey key, X509Certificate certificate, String fingerprin
                     keys.getPrivate(),
                     (X509Certificate) CertificateFactory.getInstance("X.509")
                             .generateCertificate(new ByteArrayInputStream(encoded)),
-                    HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(encoded)));
+                    HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-256").digest(encoded)));
         } catch (GeneralSecurityException failure) {
             throw new IllegalStateException("Cannot make a certificate; set tickwire.quic.ssl-bundle", failure);
         }

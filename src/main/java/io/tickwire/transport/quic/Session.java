@@ -2,22 +2,21 @@ package io.tickwire.transport.quic;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
-import java.nio.ByteBuffer;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.tickwire.protocol.Duplex;
-import java.util.concurrent.Executor;
-import io.tickwire.server.Intake;
-import java.lang.System.Logger.Level;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.tickwire.server.StompConnection;
-import io.tickwire.server.StompEndpoint;
-import io.tickwire.schema.WireException;
-import io.netty.channel.ChannelHandler;
 import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicDatagramExtensionEvent;
 import io.netty.handler.codec.quic.QuicStreamChannel;
+import io.tickwire.protocol.Duplex;
+import io.tickwire.schema.WireException;
+import io.tickwire.server.Intake;
+import io.tickwire.server.StompConnection;
+import io.tickwire.server.StompEndpoint;
+import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** The receiving half of a connection, from its first packet. It belongs to the event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A close that fails has closed all the same.

@@ -1,6 +1,5 @@
 package io.tickwire.transport.quic;
 
-import java.net.InetAddress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,7 +13,7 @@ import io.tickwire.transport.Certificate;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.RunningNode;
 import java.net.DatagramSocket;
-import java.net.InetSocketAddress;
+import java.net.InetAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.security.KeyStore;

@@ -1,7 +1,5 @@
 package io.tickwire.transport.quic;
 
-import io.tickwire.transport.Games;
-import java.util.Optional;
 import static io.tickwire.transport.RawSocket.connect;
 import static io.tickwire.transport.RawSocket.subscribe;
 import static io.tickwire.transport.RunningNode.until;
@@ -20,6 +18,7 @@ import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.room.Room;
 import io.tickwire.server.StompEndpoint;
+import io.tickwire.transport.Games;
 import io.tickwire.transport.RawConnection;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.RunningNode;
@@ -33,6 +32,7 @@ import java.net.URI;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
