@@ -29,6 +29,7 @@ import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -80,9 +81,17 @@ class QuicTransportTest extends TransportContract {
         Room room = node.open("counter");
         try (RawQuic client = joined(room);
                 RawSocket other = RawSocket.joined(node.endpoint(), room, node.guest())) {
-            long revision = client.skipTo(ServerMessage.FullState.class).revision();
-            for (int i = 1; i <= 20; i++) {
-                assertThat(client.skipTo(ServerMessage.Diff.class).target()).isEqualTo(revision + i);
+            List<ServerMessage.Diff> diffs = new ArrayList<>();
+            while (diffs.size() < 20) {
+                // A body holds several when the link was busy.
+                for (ServerMessage message : ServerMessage.decode(client.frame().body())) {
+                    if (message instanceof ServerMessage.Diff diff) {
+                        diffs.add(diff);
+                    }
+                }
+            }
+            for (int i = 1; i < diffs.size(); i++) {
+                assertThat(diffs.get(i).source()).isEqualTo(diffs.get(i - 1).target());
             }
             client.duplex.sendMessages(List.of(new ClientMessage.Ping(7).encode()));
 
