@@ -118,6 +118,7 @@ final class NettySocket extends WebSocketStream {
             try {
                 if (early.isEmpty() && !readMayBlock()) {
                     read(bytes.nioBuffer());
+                    writes.pace.heard();
                 } else if (early.add(ByteBufUtil.getBytes(bytes)) && early.size() == 1) {
                     readElsewhere();
                 }

@@ -11,9 +11,11 @@ final class Writes implements Runnable {
     private final EventLoop loop;
     private final Queue<NettySocket> due = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean scheduled = new AtomicBoolean();
+    final Pace pace;
 
     Writes(EventLoop loop) {
         this.loop = loop;
+        pace = new Pace(loop, scheduled::get);
     }
 
     void add(NettySocket socket) {
@@ -23,6 +25,7 @@ final class Writes implements Runnable {
     void flush() {
         if (!due.isEmpty() && scheduled.compareAndSet(false, true)) {
             execute(this);
+            pace.interrupt();
         }
     }
 
