@@ -25,6 +25,9 @@ final class Dialer {
 
     private static final Duration ANSWER = Duration.ofSeconds(10);
 
+    /** A change of transport that is over within this is not worth telling the game about. */
+    private static final Duration HANDOVER = Duration.ofSeconds(1);
+
     private static final int MOST_REDIRECTS = 4;
     private static final List<String> PASSING = List.of(
             Reason.DISCONNECTED,
@@ -92,9 +95,9 @@ final class Dialer {
         return joined;
     }
 
-    /** Between the end of a WebSocket and the first FullState of the QUIC connection that has displaced it. */
+    /** Between the end of one transport and the first FullState on the other, unless that takes long. */
     boolean isHandingOver() {
-        return handingOver;
+        return handingOver && settings.clock().getAsLong() - dialedAt < HANDOVER.toNanos();
     }
 
     Transport.Kind transport() {
@@ -205,6 +208,7 @@ final class Dialer {
                 onSetback.accept(failure);
             }
             addresses.learn(last.nodes());
+            handingOver = wasJoined;
             dialAtOnce(now);
             return;
         }

@@ -201,19 +201,15 @@ class QuicClientTest {
         RELAY.weather = Weather.BLOCKED;
         ClientRoom room = client(null).join(open("ledger"));
         assertThat(room.transport()).isEqualTo(WEBSOCKET);
-        room.poll();
-        List<JoinedRoom.State> states = new ArrayList<>();
-        room.onState(states::add);
 
         RELAY.weather = Weather.CLEAR;
         play(List.of(room), () -> room.transport() == QUIC);
-        assertThat(states).isEmpty();
         assertThat(room.world().get(room.player(), Total.class)).isEqualTo(new Total(0, 0));
 
         RELAY.weather = Weather.BLOCKED;
         CompletableFuture<Added> answer = room.command(new Add(), Added.class);
         play(List.of(room), answer::isDone);
-        assertThat(answer.join().count).isOne();
+        assertThat(room.world().get(room.player(), Total.class)).isEqualTo(new Total(1, 0));
         assertThat(room.transport()).isEqualTo(WEBSOCKET);
     }
 

@@ -75,11 +75,29 @@ class QuicRouteTest {
         assertThat(webSocket.closed).isFalse();
 
         dialer.dismissed(REPLACED);
+        assertThat(dialer.isHandingOver()).isTrue();
         join(dialer);
 
         assertThat(webSocket.closed).isTrue();
         assertThat(dialer.transport()).isEqualTo(QUIC);
         assertThatThrownBy(() -> dialer.dismissed(REPLACED)).isInstanceOf(Refusal.class);
+    }
+
+    @Test
+    void theGameHearsOfAFallbackOnlyIfItIsSlowOrFails() {
+        Dialer slow = dial(FIRST);
+        join(slow).drop();
+        pass(slow, 990);
+        assertThat(slow.isHandingOver()).isTrue();
+        pass(slow, 10);
+        assertThat(slow.isHandingOver()).isFalse();
+
+        preference.doubtsQuic = false;
+        Dialer failing = dial(FIRST);
+        join(failing).drop();
+        nodes.onDial = Line::drop;
+        pass(failing, 20);
+        assertThat(failing.isHandingOver()).isFalse();
     }
 
     @Test
