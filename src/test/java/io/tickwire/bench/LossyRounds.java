@@ -193,6 +193,9 @@ final class LossyRounds {
         if (down.oversized() + up.oversized() > 0) {
             problems.add(kind + ": segmentation offload has merged packets");
         }
+        if (Math.abs(gaps.percentile(50) / 1e9 * TICK_RATE - 1) > 0.2) {
+            problems.add(kind + ": the median gap was not about one tick; is the machine busy?");
+        }
         if (faults > 0) {
             problems.add(kind + ": clients resynced or dropped");
         }
