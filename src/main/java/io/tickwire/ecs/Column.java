@@ -57,13 +57,13 @@ final class Column {
 
     /** The lowest occupied id above {@code id}, or {@link #END}. */
     long next(long id) {
-        long from = id + 1;
-        Page page = page(from >>> PAGE_BITS);
-        long rest = page == null ? 0 : page.occupied >>> slot(from);
-        if (rest != 0) {
-            return from + Long.numberOfTrailingZeros(rest);
-        }
-        int index = indexOf(from >>> PAGE_BITS);
+        Page page = page(id >>> PAGE_BITS);
+        long rest = page == null ? 0 : page.occupied >>> slot(id) >>> 1;
+        return rest != 0 ? id + 1 + Long.numberOfTrailingZeros(rest) : firstAfterPage(id >>> PAGE_BITS);
+    }
+
+    private long firstAfterPage(long key) {
+        int index = indexOf(key);
         int following = index >= 0 ? index + 1 : -index - 1;
         return following == pageCount
                 ? END
@@ -106,8 +106,8 @@ final class Column {
 
     /** Takes on the contents of a column that nobody writes, noting the differences like any other write. */
     void restore(Column source) {
-        if (log != null && pages != source.pages) {
-            noteDifferences(source);
+        if (log != null) {
+            compare(source, log::add);
         }
         adopt(source);
     }
@@ -121,7 +121,11 @@ final class Column {
         writer = null;
     }
 
-    private void noteDifferences(Column source) {
+    /** Visits the ids at which another column has another object. Pages that the two share are skipped whole. */
+    void compare(Column source, Snapshot.Difference visitor) {
+        if (pages == source.pages) {
+            return;
+        }
         int here = 0;
         int there = 0;
         while (here < pageCount || there < source.pageCount) {
@@ -129,10 +133,11 @@ final class Column {
             Page before = keyAt(here) == key ? pages[here++] : null;
             Page after = source.keyAt(there) == key ? source.pages[there++] : null;
             for (int slot = 0; before != after && slot < PAGE_SIZE; slot++) {
-                note(
-                        (key << PAGE_BITS) + slot,
-                        before == null ? null : before.values[slot],
-                        after == null ? null : after.values[slot]);
+                Object was = before == null ? null : before.values[slot];
+                Object is = after == null ? null : after.values[slot];
+                if (was != is) {
+                    visitor.visit((key << PAGE_BITS) + slot, was, is);
+                }
             }
         }
     }
@@ -149,9 +154,10 @@ final class Column {
 
     private @Nullable Page page(long key) {
         Page last = lastPage;
-        if (last != null && last.key == key) {
-            return last;
-        }
+        return last != null && last.key == key ? last : turnTo(key);
+    }
+
+    private @Nullable Page turnTo(long key) {
         int index = indexOf(key);
         if (index < 0) {
             return null;
@@ -211,13 +217,19 @@ final class Column {
         if (guess < pageCount && keys[guess] == key) {
             return guess;
         }
-        int index = guess + 1 < pageCount && keys[guess + 1] == key
-                ? guess + 1
-                : Arrays.binarySearch(keys, 0, pageCount, key);
+        int index = guess + 1 < pageCount && keys[guess + 1] == key ? guess + 1 : search(key);
         if (index >= 0) {
             lastIndex = index;
         }
         return index;
+    }
+
+    /** Where no page is missing between a key and the last one, their distance says where it is. */
+    private int search(long key) {
+        long dense = pageCount == 0 ? -1 : pageCount - 1 - (keys[pageCount - 1] - key);
+        return dense >= 0 && dense < pageCount && keys[(int) dense] == key
+                ? (int) dense
+                : Arrays.binarySearch(keys, 0, pageCount, key);
     }
 
     private static int slot(long id) {

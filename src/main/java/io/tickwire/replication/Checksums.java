@@ -1,5 +1,7 @@
 package io.tickwire.replication;
 
+import org.jspecify.annotations.Nullable;
+import io.tickwire.schema.Codec;
 import io.tickwire.schema.Hash;
 import java.util.List;
 
@@ -12,6 +14,15 @@ final class Checksums {
     }
 
     static int component(long id, int typeId, List<Object> fields) {
-        return Hash.word(Hash.value(Hash.word(Hash.wide(Hash.SEED, id), typeId), fields), 0);
+        return Hash.word(Hash.value(start(id, typeId), fields), 0);
+    }
+
+    /** An absent component adds nothing. */
+    static int component(long id, Codec codec, @Nullable Record value) {
+        return value == null ? 0 : Hash.word(codec.hash(start(id, codec.typeId()), value), 0);
+    }
+
+    private static int start(long id, int typeId) {
+        return Hash.word(Hash.wide(Hash.SEED, id), typeId);
     }
 }

@@ -34,6 +34,7 @@ final class Differ {
             lens.arrears.keySet().removeIf(node -> !lens.visible.get(node.slot));
             lens.arrears.keySet().forEach(node -> affected.set(node.slot));
         }
+        lens.checksum.outdate(affected);
         List<Node> nodes = new ArrayList<>(affected.cardinality());
         for (int slot = affected.nextSetBit(0); slot >= 0; slot = affected.nextSetBit(slot + 1)) {
             nodes.add(census.at(slot));

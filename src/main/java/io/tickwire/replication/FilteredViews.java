@@ -1,5 +1,6 @@
 package io.tickwire.replication;
 
+import io.tickwire.game.Catalog;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Owner;
@@ -21,6 +22,7 @@ final class FilteredViews implements Views {
     private record Key(BitSet visible, BitSet asTeam, BitSet asOwner) {}
 
     private final World world;
+    private final List<Catalog.Shared> types;
     private final Sight sight;
     private final Census census;
     private final Pieces pieces;
@@ -30,9 +32,10 @@ final class FilteredViews implements Views {
 
     FilteredViews(World world, Rules rules, ChangeWriter writer) {
         this.world = world;
+        types = rules.catalog().replicated();
         sight = new Sight(world, rules.visibility());
         census = new Census(world, sight);
-        pieces = new Pieces(world, rules.catalog().replicated());
+        pieces = new Pieces(world, types);
         differ = new Differ(census, pieces, writer);
         budget = rules.budget().isPresent()
                 ? new ByteBudget(world, differ, rules.budget().get(), rules.tickRate())
@@ -70,6 +73,7 @@ final class FilteredViews implements Views {
         Lens lens = viewer.lens;
         lens.known.clear();
         lens.arrears.clear();
+        lens.checksum.restart(lens.visible);
         Key key = new Key((BitSet) lens.visible.clone(), new BitSet(), new BitSet());
         lens.visible.stream().forEach(slot -> {
             Access access = Access.of(viewer, census.at(slot));
@@ -95,9 +99,25 @@ final class FilteredViews implements Views {
 
     @Override
     public @Nullable Record held(Viewer viewer, Entity entity, int type) {
-        Node node = census.get(entity.id());
-        @Nullable Record[] stale = viewer.lens.staleValues(node);
-        return stale != null ? stale[type] : pieces.current(node, type, viewer.lens.granted(node.slot));
+        return held(viewer.lens, census.get(entity.id()), type);
+    }
+
+    private @Nullable Record held(Lens lens, Node node, int type) {
+        @Nullable Record[] stale = lens.staleValues(node);
+        return stale != null ? stale[type] : pieces.current(node, type, lens.granted(node.slot));
+    }
+
+    @Override
+    public int checksum(Viewer viewer) {
+        return viewer.lens.checksum.of(viewer.lens.known, slot -> terms(viewer.lens, census.at(slot)));
+    }
+
+    private int terms(Lens lens, Node node) {
+        int sum = node.id == 0 ? 0 : Checksums.link(node.id, node.parentId());
+        for (int type = 0; type < types.size(); type++) {
+            sum += Checksums.component(node.id, types.get(type).codec(), held(lens, node, type));
+        }
+        return sum;
     }
 
     @Override

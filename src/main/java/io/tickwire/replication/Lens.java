@@ -23,6 +23,7 @@ final class Lens {
     BitSet wasVisible = new BitSet();
     final BitSet known = new BitSet();
     final Map<Node, Arrears> arrears = new HashMap<>();
+    final ViewChecksum checksum = new ViewChecksum();
 
     /** What was left of the byte budget after the last flush; negative if it was overdrawn. */
     double credit;

@@ -8,7 +8,6 @@ import io.tickwire.game.Catalog;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.Replicated;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -40,7 +39,6 @@ public final class Replicator {
     private ServerMessage.@Nullable Diff lastDiff;
 
     private byte[] lastDiffBytes = new byte[0];
-    private @Nullable Integer sharedChecksum;
 
     /** The world must have no entities yet. */
     public Replicator(String roomId, long epoch, World world, Rules rules, FullStateCache cache) {
@@ -111,7 +109,6 @@ public final class Replicator {
         }
         if (changed) {
             revision++;
-            sharedChecksum = null;
             evictFullStates();
         }
     }
@@ -144,11 +141,7 @@ public final class Replicator {
 
     /** The encoded checksum of what the viewer holds once it has had its diff. */
     public byte[] checksum(Viewer viewer) {
-        int checksum = sharedChecksum != null ? sharedChecksum : sum(viewer, views.entities(viewer));
-        if (views instanceof SharedView) {
-            sharedChecksum = checksum;
-        }
-        return new ServerMessage.Checksum(viewer.revision, checksum).encode();
+        return new ServerMessage.Checksum(viewer.revision, views.checksum(viewer)).encode();
     }
 
     /** Asked during a tick, and answered after its flush. */
@@ -212,19 +205,7 @@ public final class Replicator {
                 entities,
                 (entity, type, value) ->
                         types.get(type).codec().writeFields(value, whole.component(type, entity.id(), Op.ADD)));
-        return new FullStateCache.Encoded(sum(viewer, entities), whole.finish(0));
-    }
-
-    private int sum(Viewer viewer, List<Entity> entities) {
-        int[] sum = {0};
-        for (Entity entity : entities) {
-            sum[0] += Checksums.link(entity.id(), parentId(entity));
-        }
-        forEachHeld(viewer, entities, (entity, type, value) -> {
-            Codec codec = types.get(type).codec();
-            sum[0] += Checksums.component(entity.id(), codec.type().id(), codec.toWire(value));
-        });
-        return sum[0];
+        return new FullStateCache.Encoded(views.checksum(viewer), whole.finish(0));
     }
 
     private interface HeldVisitor {

@@ -17,11 +17,13 @@ final class SharedView implements Views {
     private final World world;
     private final List<Catalog.Shared> types;
     private final ChangeWriter writer;
+    private final WorldChecksum checksum;
 
     SharedView(World world, List<Catalog.Shared> types, ChangeWriter writer) {
         this.world = world;
         this.types = types;
         this.writer = writer;
+        checksum = new WorldChecksum(world, types);
     }
 
     @Override
@@ -31,6 +33,9 @@ final class SharedView implements Views {
 
     @Override
     public void update(ChangeSet changes, Collection<Viewer> viewers) {
+        if (viewers.isEmpty()) {
+            checksum.forget();
+        }
         int listening = 0;
         for (Viewer viewer : viewers) {
             listening += viewer.pending ? 0 : 1;
@@ -84,6 +89,11 @@ final class SharedView implements Views {
     @Override
     public @Nullable Record held(Viewer viewer, Entity entity, int type) {
         return world.find(entity, types.get(type).codec().javaType()).orElse(null);
+    }
+
+    @Override
+    public int checksum(Viewer viewer) {
+        return checksum.current();
     }
 
     @Override

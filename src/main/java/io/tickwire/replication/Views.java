@@ -29,6 +29,9 @@ interface Views {
     @Nullable
     Record held(Viewer viewer, Entity entity, int type);
 
+    /** The checksum of what a viewer holds, at a cost that follows what has changed since it was last asked for. */
+    int checksum(Viewer viewer);
+
     /** Asked during a tick; the answer holds once that tick is flushed, even if the entity is then gone. */
     Predicate<Viewer> watchers(Entity entity, Collection<Viewer> viewers);
 

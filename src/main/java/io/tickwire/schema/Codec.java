@@ -48,6 +48,9 @@ public interface Codec extends Shape {
     /** Writes the fields in the mask; those with a {@link Precision} go as differences in steps. */
     void writeChanges(Record before, Record after, long mask, Packer out);
 
+    /** What {@link Hash#value} makes of the record's wire value, without building that. */
+    int hash(int hash, Record value);
+
     /** The record as an array of its fields. */
     default byte[] encode(Record value) {
         Packer out = new Packer().array(type().struct().fields().size());

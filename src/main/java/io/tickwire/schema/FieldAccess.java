@@ -88,6 +88,17 @@ final class FieldAccess {
         }
     }
 
+    int hash(int hash, Object record) {
+        if (number == null) {
+            return Hash.value(hash, wire(record));
+        }
+        try {
+            return Hash.wide(hash, (long) number.invokeExact(record));
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
     static RuntimeException unchecked(Throwable thrown) {
         if (thrown instanceof Error error) {
             throw error;

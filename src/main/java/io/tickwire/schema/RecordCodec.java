@@ -119,6 +119,15 @@ final class RecordCodec implements Codec {
     }
 
     @Override
+    public int hash(int hash, Record value) {
+        int result = Hash.word(hash, fields.length);
+        for (FieldAccess field : fields) {
+            result = field.hash(result, value);
+        }
+        return result;
+    }
+
+    @Override
     public void writeChanges(Record before, Record after, long mask, Packer out) {
         changes.write(before, after, mask, out);
     }
