@@ -20,6 +20,7 @@ final class ByteBudget {
     private record Waiting(Node node, double weight, int cost) {}
 
     private final World world;
+    private final Census census;
     private final Differ differ;
     private final RoomType.Importance importance;
     private final double bytesPerTick;
@@ -27,8 +28,9 @@ final class ByteBudget {
     /** The ids of the entities that this tick's events are at. */
     private final Set<Long> announced = new HashSet<>();
 
-    ByteBudget(World world, Differ differ, Rules.Budget budget, int tickRate) {
+    ByteBudget(World world, Census census, Differ differ, Rules.Budget budget, int tickRate) {
         this.world = world;
+        this.census = census;
         this.differ = differ;
         importance = budget.importance();
         bytesPerTick = (double) budget.bytesPerSecond() / tickRate;
@@ -43,14 +45,15 @@ final class ByteBudget {
         announced.clear();
     }
 
-    List<Node> pick(Viewer viewer, List<Node> affected) {
+    Slots pick(Viewer viewer, Slots affected) {
         Lens lens = viewer.lens;
-        Set<Node> picked = new HashSet<>();
+        Slots picked = new Slots();
         List<Waiting> waiting = new ArrayList<>();
         double credit = Math.min(lens.credit, 0) + bytesPerTick;
         // What cannot wait uses up credit but makes no debt, or a stream of it would starve everything else.
         double floor = Math.min(credit, 1);
-        for (Node node : affected) {
+        for (int slot = affected.next(0); slot >= 0; slot = affected.next(slot + 1)) {
+            Node node = census.at(slot);
             int cost = differ.cost(viewer, node);
             if (cost == 0
                     || differ.isUrgent(viewer, node)
@@ -69,21 +72,23 @@ final class ByteBudget {
         }
         lens.credit = credit;
         for (Waiting entry : waiting.subList(next, waiting.size())) {
-            if (!picked.contains(entry.node)) {
+            if (!picked.get(entry.node.slot)) {
                 differ.holdBack(lens, entry.node).weight = entry.weight;
             }
         }
-        return new ArrayList<>(picked);
+        return picked;
     }
 
     /** Picks a node, with the ancestors that must enter before it, and returns their cost. */
-    private int take(Viewer viewer, Node node, int cost, Set<Node> picked) {
-        if (!picked.add(node)) {
+    private int take(Viewer viewer, Node node, int cost, Slots picked) {
+        if (picked.get(node.slot)) {
             return 0;
         }
+        picked.set(node.slot);
         int total = cost;
         Node above = viewer.lens.visible.get(node.slot) ? node.parent : null;
-        for (; above != null && !viewer.lens.known.get(above.slot) && picked.add(above); above = above.parent) {
+        for (; above != null && !viewer.lens.known.get(above.slot) && !picked.get(above.slot); above = above.parent) {
+            picked.set(above.slot);
             total += differ.cost(viewer, above);
         }
         return total;

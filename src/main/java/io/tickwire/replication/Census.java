@@ -1,5 +1,6 @@
 package io.tickwire.replication;
 
+import java.util.Arrays;
 import io.tickwire.ecs.ChangeLog;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.ecs.Entity;
@@ -10,11 +11,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -26,17 +25,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class Census {
     /** The slots of the nodes that have changed in this flush in any way that a viewer might notice. */
-    final BitSet touched = new BitSet();
+    final Slots touched = new Slots();
+
+    /** Those among them whose parent, owner or team has changed, or that have come or gone. */
+    final Slots rearranged = new Slots();
 
     private final World world;
     private final Sight sight;
-    private final Map<Long, Node> byId = new HashMap<>();
+    private final NodeIndex byId = new NodeIndex();
     private final List<@Nullable Node> bySlot = new ArrayList<>();
     private final BitSet usedSlots = new BitSet();
     private final List<Node> deleted = new ArrayList<>();
 
     /** Owners that do not exist. A restore can bring one back, and its team with it. */
     private final Set<Long> absentLenders = new HashSet<>();
+
+    /** By slot, so that putting slots in order reads no node. */
+    private long[] ids = new long[1];
 
     private int lowestFreeSlot;
     private long flush;
@@ -53,13 +58,17 @@ final class Census {
         return Objects.requireNonNull(bySlot.get(slot));
     }
 
+    long idAt(int slot) {
+        return ids[slot];
+    }
+
     @Nullable
     Node find(long id) {
-        return byId.get(id);
+        return byId.find(id);
     }
 
     Node get(long id) {
-        return Objects.requireNonNull(byId.get(id));
+        return Objects.requireNonNull(byId.find(id));
     }
 
     Node touch(long id) {
@@ -104,7 +113,7 @@ final class Census {
         }
         if (allStale) {
             absentLenders.clear();
-            byId.values().stream().filter(node -> node.parent == null).forEach(stale::add);
+            bySlot.stream().filter(node -> node != null && node.parent == null).forEach(stale::add);
         }
         Set<Node> staleNodes = stale.isEmpty() ? Set.of() : new HashSet<>(stale);
         for (Node node : stale) {
@@ -120,12 +129,10 @@ final class Census {
     /** Deleted nodes last until the next flush, so that viewers and events can still be told of them. */
     private void forgetLastFlush() {
         flush++;
-        for (int slot = touched.nextSetBit(0); slot >= 0; slot = touched.nextSetBit(slot + 1)) {
-            at(slot).changes = null;
-        }
+        rearranged.clear();
         touched.clear();
         for (Node node : deleted) {
-            byId.remove(node.id);
+            byId.remove(node);
             bySlot.set(node.slot, null);
             usedSlots.clear(node.slot);
             lowestFreeSlot = Math.min(lowestFreeSlot, node.slot);
@@ -143,6 +150,7 @@ final class Census {
         boolean lenderGone = false;
         for (int row = 0; row < links.size(); row++) {
             Node node = touch(links.id(row));
+            rearranged.set(node.slot);
             if (links.after(row) instanceof Entity parent) {
                 setParent(node, parent.id() == 0 ? null : get(parent.id()));
                 node.reparentedIn = flush;
@@ -168,7 +176,11 @@ final class Census {
         } else {
             bySlot.set(node.slot, node);
         }
-        byId.put(id, node);
+        if (node.slot == ids.length) {
+            ids = Arrays.copyOf(ids, 2 * ids.length);
+        }
+        ids[node.slot] = id;
+        byId.add(node);
         return node;
     }
 
@@ -207,6 +219,7 @@ final class Census {
             sight.file(node);
             if (node.owner != formerOwner || node.team != formerTeam) {
                 touched.set(node.slot);
+                rearranged.set(node.slot);
             }
             if (node.children != null) {
                 open.addAll(node.children);

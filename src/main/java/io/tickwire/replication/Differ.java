@@ -1,8 +1,6 @@
 package io.tickwire.replication;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one viewer's diff by picking from the encoded pieces, and notes what the viewer holds afterwards. */
@@ -10,8 +8,7 @@ final class Differ {
     private final Census census;
     private final Pieces pieces;
     private final ChangeWriter writer;
-    private final BitSet affected = new BitSet();
-    private final BitSet changed = new BitSet();
+    private final Slots affected = new Slots();
 
     Differ(Census census, Pieces pieces, ChangeWriter writer) {
         this.census = census;
@@ -19,33 +16,30 @@ final class Differ {
         this.writer = writer;
     }
 
-    /** The nodes that the viewer may have to be told something of. */
-    List<Node> affected(Lens lens) {
+    /** The slots that the viewer may have to be told something of. The next call reuses the set. */
+    Slots affected(Lens lens) {
         affected.clear();
         affected.or(lens.visible);
         affected.xor(lens.known);
-        changed.clear();
-        changed.or(lens.known);
-        if (!lens.changedTeam) {
-            changed.and(census.touched);
-        }
-        affected.or(changed);
+        affected.orCommon(lens.known, lens.changedTeam ? lens.known : census.touched);
         if (!lens.arrears.isEmpty()) {
             lens.arrears.keySet().removeIf(node -> !lens.visible.get(node.slot));
             lens.arrears.keySet().forEach(node -> affected.set(node.slot));
         }
         lens.checksum.outdate(affected);
-        List<Node> nodes = new ArrayList<>(affected.cardinality());
-        for (int slot = affected.nextSetBit(0); slot >= 0; slot = affected.nextSetBit(slot + 1)) {
-            nodes.add(census.at(slot));
-        }
-        return nodes;
+        return affected;
     }
 
-    byte @Nullable [] write(Viewer viewer, List<Node> nodes) {
-        nodes.sort(Node.BY_ID);
-        for (Node node : nodes) {
-            write(viewer, node);
+    byte @Nullable [] write(Viewer viewer, Slots slots) {
+        Lens lens = viewer.lens;
+        boolean settled = !lens.changedTeam && lens.arrears.isEmpty();
+        for (int slot : inIdOrder(slots)) {
+            if (settled && lens.known.get(slot) && lens.visible.get(slot) && !census.rearranged.get(slot)) {
+                // Most news is only of new values, and is passed on without reading the node.
+                pieces.write(census.idAt(slot), pieces.changes(slot), lens.granted(slot), writer);
+            } else {
+                write(viewer, census.at(slot));
+            }
         }
         return writer.isEmpty() ? null : writer.finish(1);
     }
@@ -70,7 +64,7 @@ final class Differ {
             return pieces.cost(pieces.whole(node), access) + 3;
         }
         return isInStep(viewer.lens, node, access)
-                ? pieces.cost(node.changes, access)
+                ? pieces.cost(pieces.changes(node.slot), access)
                 : pieces.cost(catchUp(viewer.lens, node, access), Access.OWNER);
     }
 
@@ -80,6 +74,22 @@ final class Differ {
                 node,
                 key -> new Lens.Arrears(
                         lens.known.get(node.slot) ? pieces.before(node, lens.granted(node.slot)) : null));
+    }
+
+    /** Slots are in the order of their ids until some are reused. */
+    private int[] inIdOrder(Slots slots) {
+        int[] order = slots.toArray();
+        boolean sorted = true;
+        for (int i = 1; i < order.length; i++) {
+            sorted &= census.idAt(order[i - 1]) < census.idAt(order[i]);
+        }
+        if (!sorted) {
+            Node[] nodes = new Node[order.length];
+            Arrays.setAll(nodes, i -> census.at(order[i]));
+            Arrays.sort(nodes, Node.BY_ID);
+            Arrays.setAll(order, i -> nodes[i].slot);
+        }
+        return order;
     }
 
     private void write(Viewer viewer, Node node) {
@@ -98,7 +108,7 @@ final class Differ {
                 writer.place(node.id, Op.REPARENT, node.parentId());
             }
             if (isInStep(lens, node, access)) {
-                pieces.write(node.id, node.changes, access, writer);
+                pieces.write(node.id, pieces.changes(node.slot), access, writer);
             } else {
                 // Unfiltered: it is made for this viewer, and removes what its new access no longer covers.
                 pieces.write(node.id, catchUp(lens, node, access), Access.OWNER, writer);

@@ -5,7 +5,6 @@ import io.tickwire.ecs.ChangeSet;
 import io.tickwire.game.Visibility;
 import io.tickwire.game.World;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -80,7 +79,7 @@ final class Eyes {
         }
     }
 
-    void scan(Viewer viewer, BitSet found) {
+    void scan(Viewer viewer, Slots found) {
         for (Node eye : of(viewer)) {
             grid.scan(eye, viewer.lens.wasVisible, found);
         }

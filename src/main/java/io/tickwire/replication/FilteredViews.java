@@ -1,5 +1,6 @@
 package io.tickwire.replication;
 
+import java.util.Arrays;
 import io.tickwire.game.Catalog;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.ecs.Entity;
@@ -38,7 +39,7 @@ final class FilteredViews implements Views {
         pieces = new Pieces(world, types);
         differ = new Differ(census, pieces, writer);
         budget = rules.budget().isPresent()
-                ? new ByteBudget(world, differ, rules.budget().get(), rules.tickRate())
+                ? new ByteBudget(world, census, differ, rules.budget().get(), rules.tickRate())
                 : null;
         hidesEntities = !rules.visibility().isEmpty();
     }
@@ -58,9 +59,9 @@ final class FilteredViews implements Views {
         for (Viewer viewer : viewers) {
             sight.look(viewer, census);
             if (!viewer.pending) {
-                List<Node> nodes = differ.affected(viewer.lens);
+                Slots slots = differ.affected(viewer.lens);
                 viewer.changes =
-                        differ.write(viewer, budget == null || viewer.urgent ? nodes : budget.pick(viewer, nodes));
+                        differ.write(viewer, budget == null || viewer.urgent ? slots : budget.pick(viewer, slots));
             }
         }
         if (budget != null) {
@@ -74,8 +75,8 @@ final class FilteredViews implements Views {
         lens.known.clear();
         lens.arrears.clear();
         lens.checksum.restart(lens.visible);
-        Key key = new Key((BitSet) lens.visible.clone(), new BitSet(), new BitSet());
-        lens.visible.stream().forEach(slot -> {
+        Key key = new Key(lens.visible.toBitSet(), new BitSet(), new BitSet());
+        lens.visible.forEach(slot -> {
             Access access = Access.of(viewer, census.at(slot));
             lens.grant(slot, access);
             // Owning an entity with nothing private on it makes no view different.
@@ -89,7 +90,7 @@ final class FilteredViews implements Views {
 
     @Override
     public List<Entity> entities(Viewer viewer) {
-        return viewer.lens.known.stream()
+        return Arrays.stream(viewer.lens.known.toArray())
                 .mapToLong(slot -> census.at(slot).id)
                 .filter(id -> id != 0)
                 .sorted()

@@ -1,7 +1,6 @@
 package io.tickwire.replication;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -63,7 +62,7 @@ final class Grid {
     }
 
     /** Adds to {@code found} what is within the radius of an eye, or within the margin if it was seen before. */
-    void scan(Node eye, BitSet seenBefore, BitSet found) {
+    void scan(Node eye, Slots seenBefore, Slots found) {
         for (long cx = cellOf(eye.x - reach), lastX = cellOf(eye.x + reach); cx <= lastX; cx++) {
             for (long cy = cellOf(eye.y - reach), lastY = cellOf(eye.y + reach); cy <= lastY; cy++) {
                 Cell cell = cells.get(key(cx, cy));
@@ -78,16 +77,23 @@ final class Grid {
         return (eye.x - node.x) * (eye.x - node.x) + (eye.y - node.y) * (eye.y - node.y) <= enterSquared;
     }
 
-    private void scan(Cell cell, double x, double y, BitSet seenBefore, BitSet found) {
-        double leaveSquared = reach * reach;
+    /** No branch depends on a distance, since the CPU would guess wrong at every other entity near the edge. */
+    private void scan(Cell cell, double x, double y, Slots seenBefore, Slots found) {
+        long enter = rank(enterSquared);
+        long leave = rank(reach * reach);
         for (int i = 0; i < cell.size; i++) {
             double dx = cell.coordinates[2 * i] - x;
             double dy = cell.coordinates[2 * i + 1] - y;
-            double squared = dx * dx + dy * dy;
-            if (squared <= enterSquared || (squared <= leaveSquared && seenBefore.get(cell.slots[i]))) {
-                found.set(cell.slots[i]);
-            }
+            int slot = cell.slots[i];
+            long limit = enter + seenBefore.bit(slot) * (leave - enter);
+            // The sign bit of the difference says whether it is beyond the limit.
+            found.or(slot, ~(limit - rank(dx * dx + dy * dy)) >>> 63);
         }
+    }
+
+    /** Rises with a number that is not negative, and is highest for NaN. */
+    private static long rank(double number) {
+        return Double.doubleToRawLongBits(number) & Long.MAX_VALUE;
     }
 
     private static void store(Cell cell, Node node) {

@@ -1,6 +1,5 @@
 package io.tickwire.replication;
 
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +18,9 @@ final class Lens {
         }
     }
 
-    BitSet visible = new BitSet();
-    BitSet wasVisible = new BitSet();
-    final BitSet known = new BitSet();
+    Slots visible = new Slots();
+    Slots wasVisible = new Slots();
+    final Slots known = new Slots();
     final Map<Node, Arrears> arrears = new HashMap<>();
     final ViewChecksum checksum = new ViewChecksum();
 
@@ -30,8 +29,8 @@ final class Lens {
 
     long team = Node.NO_TEAM;
     boolean changedTeam;
-    private final BitSet asTeam = new BitSet();
-    private final BitSet asOwner = new BitSet();
+    private final Slots asTeam = new Slots();
+    private final Slots asOwner = new Slots();
 
     /** The access with which the client was last sent a known entity. */
     Access granted(int slot) {

@@ -56,10 +56,6 @@ final class Node {
     long reparentedIn;
     long wholeIn;
 
-    /** Its changes in this flush. */
-    @Nullable
-    Piece changes;
-
     @Nullable
     Piece whole;
 

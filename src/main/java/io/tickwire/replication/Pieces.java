@@ -1,5 +1,6 @@
 package io.tickwire.replication;
 
+import java.util.Arrays;
 import io.tickwire.ecs.ChangeLog;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.game.Catalog;
@@ -15,6 +16,11 @@ final class Pieces {
     private final Codec[] codecs;
     private final Access[] needs;
     private final Packer bytes = new Packer();
+
+    /** This flush's changes by slot. They are not on the nodes, which are too large to stay in the CPU's cache. */
+    private @Nullable Piece[] changesBySlot = new Piece[0];
+
+    private final Slots changedSlots = new Slots();
     private long flush;
 
     Pieces(World world, List<Catalog.Shared> types) {
@@ -26,13 +32,24 @@ final class Pieces {
     void encode(ChangeSet changes, Census census) {
         flush++;
         bytes.clear();
+        changedSlots.forEach(slot -> changesBySlot[slot] = null);
+        changedSlots.clear();
         for (int type = 0; type < codecs.length; type++) {
             ChangeLog log = changes.of(codecs[type].javaType());
             for (int row = 0; row < log.size(); row++) {
-                Node node = census.touch(log.id(row));
-                node.changes = piece(type, ChangeWriter.op(log, row), log.before(row), log.after(row), node.changes);
+                int slot = census.touch(log.id(row)).slot;
+                if (slot >= changesBySlot.length) {
+                    changesBySlot = Arrays.copyOf(changesBySlot, 2 * slot + 1);
+                }
+                changesBySlot[slot] = piece(type, ChangeWriter.op(log, row), log.before(row), log.after(row), changesBySlot[slot]);
+                changedSlots.set(slot);
             }
         }
+    }
+
+    @Nullable
+    Piece changes(int slot) {
+        return slot < changesBySlot.length ? changesBySlot[slot] : null;
     }
 
     /** All of an entity's components, for the viewers that it has just come into view of. */
@@ -65,7 +82,7 @@ final class Pieces {
         for (int type = 0; type < codecs.length; type++) {
             held[type] = current(node, type, access);
         }
-        for (Piece piece = node.changes; piece != null; piece = piece.next()) {
+        for (Piece piece = changes(node.slot); piece != null; piece = piece.next()) {
             held[piece.type()] = access.covers(needs[piece.type()]) ? piece.before() : null;
         }
         return held;

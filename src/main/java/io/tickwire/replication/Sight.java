@@ -4,7 +4,6 @@ import io.tickwire.ecs.ChangeSet;
 import io.tickwire.game.Visibility;
 import io.tickwire.game.World;
 import java.util.ArrayDeque;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,17 +19,17 @@ final class Sight {
     private final @Nullable Eyes eyes;
 
     /** Seen by all. */
-    private final BitSet open = new BitSet();
+    private final Slots open = new Slots();
 
     /** Covered by a rule but not by the radius, under no covered ancestor: asked about for every viewer. */
     private final Set<Node> gates = new LinkedHashSet<>();
 
-    private final BitSet positioned = new BitSet();
+    private final Slots positioned = new Slots();
 
     /** With children or rules, so that being in range is not the whole answer. */
-    private final BitSet involved = new BitSet();
+    private final Slots involved = new Slots();
 
-    private final BitSet inRange = new BitSet();
+    private final Slots inRange = new Slots();
     private final Deque<Node> unvisited = new ArrayDeque<>();
 
     Sight(World world, List<Visibility> declared) {
@@ -98,7 +97,7 @@ final class Sight {
         lens.changedTeam = team != lens.team;
         lens.team = team;
 
-        BitSet visible = lens.wasVisible;
+        Slots visible = lens.wasVisible;
         lens.wasVisible = lens.visible;
         lens.visible = visible;
         visible.clear();
@@ -109,10 +108,9 @@ final class Sight {
                 eyes.scan(viewer, visible);
             }
             inRange.clear();
-            inRange.or(visible);
-            inRange.and(involved);
-            visible.andNot(inRange);
-            inRange.stream().forEach(slot -> reveal(viewer, census.at(slot)));
+            inRange.orCommon(visible, involved);
+            visible.xor(inRange);
+            inRange.forEach(slot -> reveal(viewer, census.at(slot)));
         }
         visible.or(open);
         for (Node gate : gates) {

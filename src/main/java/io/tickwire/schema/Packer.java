@@ -15,6 +15,7 @@ import java.util.TreeMap;
 @Internal
 public final class Packer {
     private static final int INITIAL_BYTES = 64;
+    private static final int FEW_BYTES = 8;
     private static final int KEPT_BYTES = 64 * 1024;
 
     private byte[] bytes = new byte[INITIAL_BYTES];
@@ -116,7 +117,12 @@ public final class Packer {
 
     private Packer raw(byte[] source, int from, int to) {
         reserve(to - from);
-        System.arraycopy(source, from, bytes, size, to - from);
+        if (to - from <= FEW_BYTES && from + FEW_BYTES <= source.length && size + FEW_BYTES <= bytes.length) {
+            // The JIT needs no call for a short copy of a fixed length. What it takes too many lies beyond the size.
+            System.arraycopy(source, from, bytes, size, FEW_BYTES);
+        } else {
+            System.arraycopy(source, from, bytes, size, to - from);
+        }
         size += to - from;
         return this;
     }
