@@ -1,6 +1,5 @@
 package io.tickwire.replication;
 
-import java.util.Arrays;
 import io.tickwire.ecs.ChangeLog;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.ecs.Entity;
@@ -9,6 +8,7 @@ import io.tickwire.game.Team;
 import io.tickwire.game.World;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;

@@ -1,9 +1,9 @@
 package io.tickwire.replication;
 
-import org.jspecify.annotations.Nullable;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Hash;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A view's checksum is the sum of these terms, so neither side has to visit it in any order. */
 final class Checksums {

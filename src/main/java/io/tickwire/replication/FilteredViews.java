@@ -1,13 +1,13 @@
 package io.tickwire.replication;
 
-import java.util.Arrays;
-import io.tickwire.game.Catalog;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.ecs.Entity;
+import io.tickwire.game.Catalog;
 import io.tickwire.game.Owner;
 import io.tickwire.game.Rules;
 import io.tickwire.game.Team;
 import io.tickwire.game.World;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;

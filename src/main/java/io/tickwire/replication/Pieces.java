@@ -1,12 +1,12 @@
 package io.tickwire.replication;
 
-import java.util.Arrays;
 import io.tickwire.ecs.ChangeLog;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.game.Catalog;
 import io.tickwire.game.World;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,8 @@ final class Pieces {
                 if (slot >= changesBySlot.length) {
                     changesBySlot = Arrays.copyOf(changesBySlot, 2 * slot + 1);
                 }
-                changesBySlot[slot] = piece(type, ChangeWriter.op(log, row), log.before(row), log.after(row), changesBySlot[slot]);
+                changesBySlot[slot] =
+                        piece(type, ChangeWriter.op(log, row), log.before(row), log.after(row), changesBySlot[slot]);
                 changedSlots.set(slot);
             }
         }

@@ -33,6 +33,29 @@ class EntityStoreTest {
     }
 
     @Test
+    void twoSnapshotsDifferOnlyWhereTheWorldWasWrittenBetweenThem() {
+        IntStream.range(0, 1000).forEach(i -> store.spawn(new Hp(i)));
+        Snapshot earlier = store.snapshot();
+        store.set(new Entity(70), new Hp(-1));
+        store.set(new Entity(70), new Hp(-2));
+        store.destroy(new Entity(500));
+        store.spawn(new Hp(-3));
+        Snapshot later = store.snapshot();
+
+        List<String> found = new ArrayList<>();
+        Snapshot.Difference note = (id, before, after) -> found.add(id + " " + before + " " + after);
+        later.linksSince(earlier, note);
+        later.componentsSince(earlier, Hp.class, note);
+        assertThat(found)
+                .containsExactly(
+                        "500 #0 null",
+                        "1001 null #0",
+                        "70 Hp[value=69] Hp[value=-2]",
+                        "500 Hp[value=499] null",
+                        "1001 null Hp[value=-3]");
+    }
+
+    @Test
     void aStaleReferenceMisses() {
         Entity gone = store.spawn(new Hp(1));
         store.destroy(gone);
