@@ -106,7 +106,9 @@ class PredictionTest {
                 ticks.stream().mapToLong(ServerMessage.Tick::buffered).average().orElseThrow();
 
         assertThat((double) most).isGreaterThan(usual + 1.5);
-        assertThat(after).isCloseTo(usual, within(0.5));
+        // The lead follows the measured jitter, so it may be below the usual. It must only be enough.
+        assertThat(after).isLessThan(usual + 0.5);
+        assertThat(ticks).noneMatch(ServerMessage.Tick::missed);
         assertThat(strides(frames, game.ann.entity()))
                 .allMatch(stride -> Math.abs(stride / (SPEED * FRAME) - 1) <= 0.0501);
     }

@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("AddressSelection") // Literal addresses, which are never dialled.
 class RetryTokensTest {
     private static final InetSocketAddress CLIENT = new InetSocketAddress("127.0.0.1", 5000);
     private static final byte[] ID = {1, 2, 3, 4, 5, 6, 7, 8};
