@@ -158,7 +158,6 @@ public final class Cluster {
 
     public void setDraining(boolean on) {
         draining = on;
-        storage.worked(StorageState.Duty.CLAIMS); // It makes none while it drains.
         drainListeners.forEach(Runnable::run);
         renew();
         announce();
@@ -189,6 +188,7 @@ public final class Cluster {
     public void leave() {
         synchronized (this) {
             member = false;
+            lease.giveUp();
             try {
                 store.leave(settings.nodeId);
             } catch (StorageFailure failure) {
@@ -202,7 +202,7 @@ public final class Cluster {
     /** Reads the nodes anew. If that fails the old list stays. */
     public void refresh() {
         try {
-            remember(store.nodes());
+            readNodes(store::nodes);
         } catch (StorageFailure failure) {
             storage.failed(StorageState.Duty.LEASE, failure);
         }
@@ -216,7 +216,7 @@ public final class Cluster {
 
     /** After an outage every lease has ended, and the first node back must leave the others time to renew theirs. */
     public boolean isRecovering() {
-        return lease.isRegainedWithin(settings.lease.dividedBy(2));
+        return lease.wasLostWithin(settings.lease.dividedBy(2));
     }
 
     /** Grows with each failure of the store and each lost lease. */
@@ -226,11 +226,14 @@ public final class Cluster {
 
     private void takeLease() {
         long sentAt = clock.getAsLong();
-        remember(store.renew(self(), settings.lease));
+        readNodes(() -> store.renew(self(), settings.lease));
         lease.renewed(sentAt);
     }
 
-    private void remember(List<Node> live) {
+    private void readNodes(Supplier<List<Node>> query) {
+        long asked = peers.questionsAsked();
+        List<Node> live = query.get();
+        peers.giveUpOnAllBut(live, asked);
         others = live.stream().filter(node -> !isSelf(node)).toList();
         synchronized (knownUrls) {
             live.forEach(node -> node.address().publicUrl().ifPresent(knownUrls::add));

@@ -35,7 +35,7 @@ public final class Holding implements Keeper {
 
     @Override
     public boolean owns() {
-        return !durable || (!fenced && tenure.getAsBoolean());
+        return !fenced && (!durable || tenure.getAsBoolean());
     }
 
     @Override
@@ -68,6 +68,15 @@ public final class Holding implements Keeper {
     public void delete() {
         deleted = true;
         end(new Write.Delete(room.id(), room.epoch()));
+    }
+
+    /** Deletes the row, except that of an unsaved start-up room at a shutdown, which is to begin anew elsewhere. */
+    public void close(boolean shutdown) {
+        if (shutdown && !durable && room.startupKey().isPresent()) {
+            end(new Write.Release(room.id(), room.epoch(), Optional.empty(), Optional.empty()));
+        } else {
+            delete();
+        }
     }
 
     private Optional<Write> save(Supplier<byte[]> checkpoint) {

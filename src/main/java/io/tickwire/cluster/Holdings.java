@@ -117,9 +117,13 @@ public final class Holdings {
     /**
      * Mends what a failure can leave: an insert or claim that was committed though it seemed to fail, and the row of a
      * room without checkpoints that another node took for dead. Not while claiming. Throws a {@link StorageFailure}.
+     *
+     * @return false if something is left to mend later
      */
-    public void reconcile() {
-        List<Holding> before = List.copyOf(held.values());
+    public boolean reconcile() {
+        List<Holding> fleeting = held.values().stream()
+                .filter(holding -> !holding.durable && holding.inserted)
+                .toList();
         Map<String, Long> listed = store.ownedBy(node);
         List<Write> strays = new ArrayList<>();
         listed.forEach((id, epoch) -> {
@@ -130,11 +134,15 @@ public final class Holdings {
         if (!strays.isEmpty()) {
             store.write(node, strays);
         }
-        for (Holding holding : before) {
-            if (!holding.durable && holding.inserted && !holding.deleted && !listed.containsKey(holding.room.id())) {
-                store.insert(holding.room, node);
+        boolean mended = true;
+        for (Holding holding : fleeting) {
+            if (!holding.deleted && !listed.containsKey(holding.room.id()) && !store.insert(holding.room, node)) {
+                // Another node has claimed the row. It begins a start-up room anew, and is about to delete any other.
+                holding.fenced |= holding.room.startupKey().isPresent();
+                mended = false;
             }
         }
+        return mended;
     }
 
     /** Writes what a room or a client waits for. Returns false if the store failed. */
@@ -166,7 +174,7 @@ public final class Holdings {
             byte[] bytes = checkpoint.get();
             holding.unsaved = false;
             return Optional.of(bytes);
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | Error failure) {
             if (!holding.unsaved) {
                 LOG.log(Level.ERROR, "Room " + holding.room.id() + " plays on but cannot be saved", failure);
             }
@@ -215,7 +223,11 @@ public final class Holdings {
                 }
             }
             refused = store.write(node, writes);
-        } catch (StorageFailure failure) {
+        } catch (RuntimeException | Error thrown) {
+            // The entries are out of the queue, so whatever was thrown they must be put back or settled.
+            StorageFailure failure = thrown instanceof StorageFailure known
+                    ? known
+                    : new StorageFailure("A write threw " + thrown, true, thrown);
             cluster.storage().failed(StorageState.Duty.WRITES, failure);
             Refusal refusal = failure.isInDoubt()
                     ? new Refusal(Code.OUTCOME_UNKNOWN, "The server lost its storage while it was committing")

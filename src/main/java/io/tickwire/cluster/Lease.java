@@ -31,6 +31,10 @@ final class Lease {
         end = sentAt + usableNanos;
     }
 
+    synchronized void giveUp() {
+        end = clock.getAsLong();
+    }
+
     synchronized long term() {
         return term;
     }
@@ -39,8 +43,8 @@ final class Lease {
         return endless || (someTerm == term && end - clock.getAsLong() > 0);
     }
 
-    /** Whether the lease was lost and has been back for less than this long. */
-    synchronized boolean isRegainedWithin(Duration period) {
-        return term > 1 && clock.getAsLong() - termStart < period.toNanos();
+    /** Whether the lease is lost, and so may be back at any moment, or has been back for less than this long. */
+    synchronized boolean wasLostWithin(Duration period) {
+        return !holds(term) || (term > 1 && clock.getAsLong() - termStart < period.toNanos());
     }
 }

@@ -6,6 +6,7 @@ import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -44,11 +45,13 @@ public final class Peers {
         }
     }
 
+    private record Awaited(String node, CompletableFuture<Letter> reply) {}
+
     private final String self;
     private final Post post;
     private final Executor answering;
     private final Map<String, Desk<?, ?>> desks = new ConcurrentHashMap<>();
-    private final Map<Long, CompletableFuture<Letter>> awaited = new ConcurrentHashMap<>();
+    private final Map<Long, Awaited> awaited = new ConcurrentHashMap<>();
     private final AtomicLong numbers = new AtomicLong();
 
     /** @param answering runs the handlers of other nodes' questions, and rejects them when it has too many */
@@ -64,8 +67,9 @@ public final class Peers {
     }
 
     /**
-     * Fails with a {@link Refusal} and nothing else: the handler's, or {@code unavailable} when patience runs out, in
-     * which case the handler may have run. This node's own answer is worked out by the calling thread.
+     * Fails with a {@link Refusal} and nothing else: the handler's, or {@code unavailable} when patience or the node's
+     * lease runs out, in which case the handler may have run. This node's own answer is worked out by the calling
+     * thread.
      */
     public <Q extends Record, A extends Record> CompletableFuture<A> ask(
             Node node, Topic<Q, A> topic, Q question, Duration patience) {
@@ -78,7 +82,7 @@ public final class Peers {
         }
         long number = numbers.incrementAndGet();
         CompletableFuture<Letter> reply = new CompletableFuture<>();
-        awaited.put(number, reply);
+        awaited.put(number, new Awaited(node.id(), reply));
         if (!send(node.id(), new Letter(self, number, topic.name(), JSON.valueToTree(question), null))) {
             reply.complete(refusing(number, StorageFailure.refusal()));
         }
@@ -102,6 +106,20 @@ public final class Peers {
         }
     }
 
+    long questionsAsked() {
+        return numbers.get();
+    }
+
+    /** @param asked the count from before the nodes were read, since a later question may be for a newer node */
+    void giveUpOnAllBut(List<Node> live, long asked) {
+        awaited.forEach((number, question) -> {
+            if (number <= asked && live.stream().noneMatch(node -> node.id().equals(question.node))) {
+                question.reply.complete(
+                        refusing(number, new Refusal(Code.UNAVAILABLE, "The node that was asked has gone; try again")));
+            }
+        });
+    }
+
     void listen() {
         post.listen(self, this::receive);
     }
@@ -116,7 +134,7 @@ public final class Peers {
         Letter letter = JSON.readValue(message, Letter.class);
         String topic = letter.topic;
         if (topic == null) {
-            Optional.ofNullable(awaited.get(letter.number)).ifPresent(reply -> reply.complete(letter));
+            Optional.ofNullable(awaited.get(letter.number)).ifPresent(question -> question.reply.complete(letter));
             return;
         }
         try {

@@ -45,12 +45,14 @@ final class Adoption {
         return unreadable.stream().sorted().toList();
     }
 
-    /** Takes what was left to this node, and its share of the rest. Throws a {@link StorageFailure}. */
+    /** Unless it drains, takes what was left to this node and its share of the rest. Throws a {@link StorageFailure}. */
     synchronized void sweep() {
         long troubles = cluster.troubles();
-        if (troubles != reconciledAt) {
-            holdings.reconcile();
+        if (troubles != reconciledAt && holdings.reconcile()) {
             reconciledAt = troubles;
+        }
+        if (cluster.isDraining()) {
+            return;
         }
         List<RoomStore.Orphan> orphans =
                 cluster.store().orphans(cluster.settings().nodeId());

@@ -70,17 +70,14 @@ public final class Custody {
     /** Blocks. */
     @SuppressWarnings("FutureReturnValueIgnored") // A later step looks at what is left.
     public void step() {
-        if (cluster.isDraining()) {
-            if (cluster.storage().isUp() && hasRested()) {
-                spread();
-            }
-            return;
-        }
         try {
             adoption.sweep();
             cluster.storage().worked(StorageState.Duty.CLAIMS);
         } catch (StorageFailure failure) {
             cluster.storage().failed(StorageState.Duty.CLAIMS, failure);
+        }
+        if (cluster.isDraining() && cluster.storage().isUp() && hasRested()) {
+            spread();
         }
     }
 

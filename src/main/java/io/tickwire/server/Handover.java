@@ -68,7 +68,7 @@ final class Handover {
                 }));
     }
 
-    /** Spreads the rooms over the other nodes. Those for which no node has a place stay. */
+    /** Spreads the rooms over the other nodes. Those stay for which no node has a place, and all while storage fails. */
     CompletableFuture<Void> spread(List<Room> rooms) {
         Heirs heirs = new Heirs(cluster);
         List<CompletableFuture<Boolean>> lanes = new ArrayList<>();
@@ -78,7 +78,8 @@ final class Handover {
             for (int next = lane; next < rooms.size(); next += count) {
                 Room room = rooms.get(next);
                 moves = moves.thenCompose(before -> heirs.pick(room)
-                        .filter(heir -> cluster.isDraining())
+                        .filter(heir ->
+                                cluster.isDraining() && cluster.storage().isUp())
                         .map(heir -> move(room, Optional.of(heir)))
                         .orElseGet(() -> CompletableFuture.completedFuture(false)));
             }

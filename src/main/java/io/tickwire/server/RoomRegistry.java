@@ -194,7 +194,7 @@ public final class RoomRegistry {
                 () -> room.failure()
                         .filter(failure ->
                                 checkpoint.isPresent() && room.status().tick() <= probation)
-                        .ifPresentOrElse(failedEarly, holding::delete));
+                        .ifPresentOrElse(failedEarly, () -> end(holding)));
     }
 
     /** The rooms that another node may be running. */
@@ -233,17 +233,28 @@ public final class RoomRegistry {
         admit();
         try {
             return holdings.insert(StoredRoom.of(setup, startupKey), isDurable(setup.type()))
-                    .map(holding -> {
-                        Room room = factory.create(setup, holding);
-                        playerIds.forEach(playerId -> room.seating().reserve(playerId, false));
-                        run(room, holding, holding::delete);
-                        return room;
-                    });
+                    .map(holding -> create(setup, holding, playerIds));
         } finally {
             synchronized (this) {
                 opening--;
             }
         }
+    }
+
+    private Room create(RoomSetup setup, Holding holding, List<String> playerIds) {
+        try {
+            Room room = factory.create(setup, holding);
+            playerIds.forEach(playerId -> room.seating().reserve(playerId, false));
+            run(room, holding, () -> end(holding));
+            return room;
+        } catch (RuntimeException failure) {
+            holding.delete();
+            throw failure;
+        }
+    }
+
+    private synchronized void end(Holding holding) {
+        holding.close(stopped);
     }
 
     private synchronized void admit() {

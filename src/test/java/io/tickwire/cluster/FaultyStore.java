@@ -3,7 +3,10 @@ package io.tickwire.cluster;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -12,6 +15,7 @@ public final class FaultyStore {
     public final RoomStore store;
     public final List<String> calls = new ArrayList<>();
 
+    private final Map<String, Runnable> interludes = new HashMap<>();
     private Predicate<String> refused = method -> false;
     private Predicate<String> unanswered = method -> false;
 
@@ -19,6 +23,7 @@ public final class FaultyStore {
         store = (RoomStore) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {RoomStore.class}, (proxy, method, arguments) -> {
                     String name = method.getName();
+                    Optional.ofNullable(interludes.remove(name)).ifPresent(Runnable::run);
                     if (name.equals("isShared")) {
                         return real.isShared();
                     } else if (refused.test(name)) {
@@ -49,6 +54,11 @@ public final class FaultyStore {
     /** The method does its work and then seems to fail. */
     public void loseAnswersTo(String method) {
         unanswered = method::equals;
+    }
+
+    /** Stands for what another thread does just as the method is next called. What it throws, the method throws. */
+    public void before(String method, Runnable interlude) {
+        interludes.put(method, interlude);
     }
 
     public void mend() {
