@@ -64,6 +64,9 @@ public final class ChangeLog {
     /** Reduces each entity's writes to its first old and last new value. Every merge rule follows from that. */
     void merge(Filter filter) {
         used = size > 0;
+        if (!used) {
+            return;
+        }
         if (!sorted) {
             sort();
         }

@@ -1,9 +1,8 @@
 package io.tickwire.ecs;
 
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Which column holds which component type. Shared by a store and its snapshots. */
 final class Layout {
@@ -17,7 +16,7 @@ final class Layout {
 
     private final ComponentType[] types;
     private final Class<?>[] classes;
-    private final Map<Class<?>, Integer> columns = new HashMap<>();
+    private final IdentityHashMap<Class<?>, Integer> columns = new IdentityHashMap<>();
 
     /** Only a guess that is checked before use, so threads may race on it. */
     private int lastType;

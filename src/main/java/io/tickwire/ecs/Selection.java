@@ -69,6 +69,10 @@ final class Selection {
 
     /** Whether an id matches, given that it is in the first {@code checked} of the required columns. */
     boolean passes(int checked, long id) {
+        return checked == required.length + excluded.length || passesTheRest(checked, id);
+    }
+
+    private boolean passesTheRest(int checked, long id) {
         for (int i = checked; i < required.length; i++) {
             if (required[i].get(id) == null) {
                 return false;

@@ -63,6 +63,9 @@ final class Desyncs {
     }
 
     void conclude(long now) {
+        if (open.isEmpty()) {
+            return;
+        }
         open.entrySet().removeIf(entry -> {
             Optional<Desync> report = entry.getValue().report(now);
             report.ifPresent(desync -> repair(entry.getValue().member, entry.getKey(), desync));

@@ -59,12 +59,12 @@ final class Inputs {
     void applyStamped(Collection<Member> members) {
         for (Member member : members) {
             Outbox outbox = member.outbox;
-            if (outbox == null) {
+            if (outbox == null || !outbox.inputs.isInUse()) {
                 continue;
             }
             ClientMessage.Input input = outbox.inputs.take(world.tick());
             boolean onTime = input != null && apply(member, outbox, input) && input.tick() == world.tick();
-            if (!onTime && outbox.inputs.isInUse() && !member.isSpectator()) {
+            if (!onTime && !member.isSpectator()) {
                 journal.guessed(member.entity);
             }
         }

@@ -115,7 +115,8 @@ class FullStateTest {
                                         ann.world().get(mover, Position.class).x())
                                 .isGreaterThan(Float.parseFloat(bang.text())));
         ann.stall(true);
-        for (int tick = 0; tick < 6 * Props.TICK_RATE; tick++) {
+        // Longer than a backlog is kept, but not so long that the client dials again.
+        for (int tick = 0; tick < 4 * Props.TICK_RATE; tick++) {
             emitted.add(new Bang(String.valueOf(world.get(mover, Position.class).x())));
             world.emit(emitted.get(tick));
             stage.tick();
