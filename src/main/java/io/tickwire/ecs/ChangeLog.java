@@ -51,14 +51,19 @@ public final class ChangeLog {
         if (size > 0 && ids[size - 1] > id) {
             sorted = false;
         }
-        if (2 * size == values.length) {
-            ids = ids.length < size * 2 ? Arrays.copyOf(ids, size * 2) : ids;
-            values = Arrays.copyOf(values, size * 4);
+        int row = size;
+        if (2 * row == values.length) {
+            grow();
         }
-        ids[size] = id;
-        values[2 * size] = before;
-        values[2 * size + 1] = after;
-        size++;
+        ids[row] = id;
+        values[2 * row] = before;
+        values[2 * row + 1] = after;
+        size = row + 1;
+    }
+
+    private void grow() {
+        ids = ids.length < size * 2 ? Arrays.copyOf(ids, size * 2) : ids;
+        values = Arrays.copyOf(values, size * 4);
     }
 
     /** Reduces each entity's writes to its first old and last new value. Every merge rule follows from that. */
@@ -99,7 +104,8 @@ public final class ChangeLog {
     /** A new array is cheaper to write than an emptied one, whose age makes the collector note every store. */
     void clear() {
         if (used) {
-            values = new Object[2 * Math.max(INITIAL_ROWS, size)];
+            // With rows to spare, since the merge has dropped some, and growing copies them all.
+            values = new Object[2 * Math.min(ids.length, Math.max(INITIAL_ROWS, size + size / 8))];
         }
         used = false;
         size = 0;

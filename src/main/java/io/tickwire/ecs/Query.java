@@ -3,6 +3,7 @@ package io.tickwire.ecs;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Entities picked by their components, in id order. The world may change during {@code forEach}: an entity is visited,
@@ -49,6 +50,11 @@ public abstract class Query<Q extends Query<Q>> {
         return count;
     }
 
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The type parameters mirror the columns.
+    private static <T> @Nullable T value(Column column, long id) {
+        return (T) column.get(id);
+    }
+
     /** A query that hands over one component. */
     public static final class One<A> extends Query<One<A>> {
         One(Selection selection) {
@@ -62,9 +68,10 @@ public abstract class Query<Q extends Query<Q>> {
 
         /** Visits each matching entity. */
         public void forEach(BiConsumer<Entity, A> visitor) {
+            Column first = selection.column(0);
             long end = selection.end();
             for (long id = selection.candidate(0); id < end; id = selection.candidate(id)) {
-                A a = selection.value(0, id);
+                A a = value(first, id);
                 if (a != null && selection.passes(1, id)) {
                     visitor.accept(new Entity(id), a);
                 }
@@ -91,10 +98,12 @@ public abstract class Query<Q extends Query<Q>> {
 
         /** Visits each matching entity. */
         public void forEach(Two.Visitor<A, B> visitor) {
+            Column first = selection.column(0);
+            Column second = selection.column(1);
             long end = selection.end();
             for (long id = selection.candidate(0); id < end; id = selection.candidate(id)) {
-                A a = selection.value(0, id);
-                B b = selection.value(1, id);
+                A a = value(first, id);
+                B b = value(second, id);
                 if (a != null && b != null && selection.passes(2, id)) {
                     visitor.visit(new Entity(id), a, b);
                 }
@@ -121,11 +130,14 @@ public abstract class Query<Q extends Query<Q>> {
 
         /** Visits each matching entity. */
         public void forEach(Three.Visitor<A, B, C> visitor) {
+            Column first = selection.column(0);
+            Column second = selection.column(1);
+            Column third = selection.column(2);
             long end = selection.end();
             for (long id = selection.candidate(0); id < end; id = selection.candidate(id)) {
-                A a = selection.value(0, id);
-                B b = selection.value(1, id);
-                C c = selection.value(2, id);
+                A a = value(first, id);
+                B b = value(second, id);
+                C c = value(third, id);
                 if (a != null && b != null && c != null && selection.passes(3, id)) {
                     visitor.visit(new Entity(id), a, b, c);
                 }

@@ -3,7 +3,6 @@ package io.tickwire.ecs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The untyped part of a query: which ids are in all of some columns and in none of others. */
 final class Selection {
@@ -54,9 +53,8 @@ final class Selection {
         return candidate;
     }
 
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Query's type parameters mirror `required`.
-    <T> @Nullable T value(int position, long id) {
-        return (T) required[position].get(id);
+    Column column(int position) {
+        return required[position];
     }
 
     List<Entity> entities() {

@@ -17,6 +17,13 @@ final class FieldAccess {
                 throw e.within(field);
             }
         }
+
+        /** Rounds only a value that is near the limit. */
+        void check(double value) {
+            if (!(Math.abs(value * type.scale()) < WireType.Stepped.MAX_STEPS - 1)) {
+                steps(value);
+            }
+        }
     }
 
     final String name;
@@ -24,6 +31,7 @@ final class FieldAccess {
     private final Class<?> javaType;
     private final MethodHandle boxed;
     private final @Nullable MethodHandle number;
+    private final @Nullable MethodHandle check;
 
     FieldAccess(String name, Binding binding, MethodHandle getter) throws ReflectiveOperationException {
         this.name = name;
@@ -31,19 +39,21 @@ final class FieldAccess {
         javaType = getter.type().wrap().returnType();
         boxed = getter.asType(MethodType.methodType(Object.class, Object.class));
         if (binding.type() instanceof WireType.Stepped stepped) {
-            number = MethodHandles.filterReturnValue(
-                    getter.asType(MethodType.methodType(double.class, Object.class)),
-                    MethodHandles.lookup()
-                            .bind(
-                                    new Rounding(name, stepped),
-                                    "steps",
-                                    MethodType.methodType(long.class, double.class)));
-        } else if (binding.type() instanceof WireType.Whole
-                && getter.type().returnType().isPrimitive()) {
-            number = getter.asType(MethodType.methodType(long.class, Object.class));
+            MethodHandle value = getter.asType(MethodType.methodType(double.class, Object.class));
+            Rounding rounding = new Rounding(name, stepped);
+            number = MethodHandles.filterReturnValue(value, bind(rounding, "steps", long.class));
+            check = MethodHandles.filterReturnValue(value, bind(rounding, "check", void.class));
         } else {
-            number = null;
+            boolean whole = binding.type() instanceof WireType.Whole
+                    && getter.type().returnType().isPrimitive();
+            number = whole ? getter.asType(MethodType.methodType(long.class, Object.class)) : null;
+            check = null;
         }
+    }
+
+    private static MethodHandle bind(Rounding rounding, String method, Class<?> result)
+            throws ReflectiveOperationException {
+        return MethodHandles.lookup().bind(rounding, method, MethodType.methodType(result, double.class));
     }
 
     boolean isNumber() {
@@ -70,6 +80,11 @@ final class FieldAccess {
     /** A handle from a record to this field as a number of steps or a whole number, unless it has to be boxed. */
     Optional<MethodHandle> numberHandle() {
         return Optional.ofNullable(number);
+    }
+
+    /** For a stepped field, a handle that takes a record and throws if the field cannot be sent. */
+    Optional<MethodHandle> checkHandle() {
+        return Optional.ofNullable(check);
     }
 
     boolean differs(Object a, Object b) {

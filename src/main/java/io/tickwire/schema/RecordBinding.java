@@ -15,7 +15,7 @@ final class RecordBinding implements Binding {
     private final MethodHandle constructor;
     private final boolean allPrimitive;
 
-    /** Rounds every stepped field, which throws for a value that cannot be sent. Joined as in {@link FieldChanges}. */
+    /** Throws for a stepped field whose value cannot be sent. Joined as in {@link FieldChanges}. */
     private final MethodHandle checkSteps;
 
     RecordBinding(Class<?> type, List<Binding> bindings) {
@@ -43,9 +43,7 @@ final class RecordBinding implements Binding {
                         .map(field -> new WireType.Field(field.name, field.binding.type()))
                         .toList());
         checkSteps = Stream.of(fields)
-                .filter(field -> field.binding.type() instanceof WireType.Stepped)
-                .flatMap(field -> field.numberHandle().stream())
-                .map(MethodHandles::dropReturn)
+                .flatMap(field -> field.checkHandle().stream())
                 .reduce(
                         MethodHandles.empty(MethodType.methodType(void.class, Object.class)),
                         (earlier, next) -> MethodHandles.foldArguments(next, earlier));
