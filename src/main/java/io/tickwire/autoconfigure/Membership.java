@@ -57,6 +57,7 @@ final class Membership {
             custody.start(address.get(), startupRooms);
         } catch (RuntimeException failure) {
             threads.forEach(Repeater::close);
+            cluster.leave();
             throw failure;
         }
         threads.add(new Repeater("tickwire-claim", Custody.STEP_INTERVAL, custody::step));

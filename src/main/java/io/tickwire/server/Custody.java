@@ -90,6 +90,9 @@ public final class Custody {
             throw new Refusal(
                     Code.INVALID,
                     "Rooms of type " + room.setup().type().name() + " are never saved, so they cannot move");
+        } else if (holdings.unsaved().contains(room.setup().id())) {
+            throw new Refusal(
+                    Code.INVALID, "The room cannot be saved, so a move would lose its state; the log says why");
         } else if (!cluster.storage().isUp()) {
             throw StorageFailure.refusal();
         }
@@ -165,7 +168,9 @@ public final class Custody {
     private synchronized CompletableFuture<Void> spread() {
         if (spreading.isDone()) {
             stepsSinceSpread = 0;
+            List<String> unsaved = holdings.unsaved();
             spreading = handover.spread(registry.all().stream()
+                    .filter(room -> !unsaved.contains(room.setup().id()))
                     .filter(room -> RoomRegistry.isDurable(room.setup().type()))
                     .toList());
         }

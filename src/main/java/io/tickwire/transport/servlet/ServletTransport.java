@@ -23,6 +23,7 @@ import org.springframework.http.server.ServletServerHttpRequest;
 import org.springframework.util.ClassUtils;
 import org.springframework.web.HttpRequestHandler;
 import org.springframework.web.socket.WebSocketHttpHeaders;
+import org.springframework.web.socket.server.support.OriginHandshakeInterceptor;
 import org.springframework.web.socket.server.support.WebSocketHttpRequestHandler;
 import org.springframework.web.util.WebUtils;
 
@@ -46,6 +47,8 @@ public final class ServletTransport implements HttpRequestHandler {
         sessions = new ServletSessions(endpoint);
         origins = new Origins(allowedOrigins, endpoint::nodeUrls);
         handshake = new WebSocketHttpRequestHandler(sessions);
+        // Origins are checked below. With no interceptor, Spring would let in its own alone.
+        handshake.setHandshakeInterceptors(List.of(new OriginHandshakeInterceptor(List.of("*"))));
     }
 
     @Override
