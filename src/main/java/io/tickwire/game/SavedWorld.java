@@ -27,7 +27,18 @@ import java.util.NoSuchElementException;
 public final class SavedWorld {
     private static final System.Logger LOG = System.getLogger(SavedWorld.class.getName());
 
+    /** Half of what a message can carry, so that a counter which is loaded has room to go on. */
+    private static final long MAX_COUNT = 1L << 52;
+
     private SavedWorld() {}
+
+    /** Returns the value of a stored counter, or throws a {@link WireException} if no room can have come to it. */
+    public static long counted(String what, long value) {
+        if (value < 0 || value > MAX_COUNT) {
+            throw new WireException("no room has counted to " + value + " for its " + what);
+        }
+        return value;
+    }
 
     /** Safe on any thread. */
     public static byte[] write(Snapshot world, Rules rules) {
@@ -81,7 +92,7 @@ public final class SavedWorld {
         while (!in.tryNil()) {
             long kind = in.integer(WorldImage.ENTITY, WorldImage.SPAWN);
             long id = in.integer(0, Entity.MAX_ID);
-            long third = in.integer(0, Long.MAX_VALUE);
+            long third = in.integer(0, Entity.MAX_ID);
             if (kind != WorldImage.ENTITY && ++waiting > Agenda.MAX_SIZE) {
                 throw new WireException("a world holds at most " + Agenda.MAX_SIZE + " timers and deferred effects");
             }
@@ -89,7 +100,7 @@ public final class SavedWorld {
             List<Record> values = records.readRow(in, effect ? types::isEffect : types::isComponent);
             if (effect && third > tick) {
                 // A timer keeps the time that it had left, whatever the tick rate is now.
-                third = tick + ((third - tick) * rules.tickRate() + savedRate - 1) / savedRate;
+                third = Math.min(Entity.MAX_ID, tick + ((third - tick) * rules.tickRate() + savedRate - 1) / savedRate);
             }
             if (!effect || !values.isEmpty()) {
                 List<Object> row = new ArrayList<>(List.of(kind, id, third));
@@ -104,9 +115,9 @@ public final class SavedWorld {
         if (in.array() != 5 || in.integer() != WorldImage.HEADER) {
             throw new WireException("the saved world has no header");
         }
-        long tick = in.integer(0, Long.MAX_VALUE);
+        long tick = counted("tick", in.integer());
         long nextEntity = in.integer(1, Entity.MAX_ID + 1);
         long dice = in.integer();
-        return List.of(WorldImage.HEADER, tick, nextEntity, dice, in.integer(1, Long.MAX_VALUE));
+        return List.of(WorldImage.HEADER, tick, nextEntity, dice, counted("timers", in.integer(1, Long.MAX_VALUE)));
     }
 }

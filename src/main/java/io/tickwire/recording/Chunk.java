@@ -3,7 +3,7 @@ package io.tickwire.recording;
 import io.tickwire.schema.Tree;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
-import java.io.DataInput;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
@@ -28,15 +28,15 @@ record Chunk(byte kind, long tick, byte[] body) {
     private static final int OVERHEAD_BYTES = HEAD_BYTES + 4;
 
     /** Throws {@link java.io.EOFException} if the file ends inside it, and {@link WireException} if it is damaged. */
-    static Chunk read(DataInput in) throws IOException {
+    static Chunk read(DataInputStream in) throws IOException {
         byte kind = in.readByte();
         long tick = in.readLong();
         int length = in.readInt();
         if (length < 0 || length > MAX_BODY_BYTES) {
             throw new WireException("a chunk has an impossible length");
         }
-        Chunk chunk = new Chunk(kind, tick, new byte[length]);
-        in.readFully(chunk.body);
+        // Memory grows with what has come. If that is too little, reading the checksum meets the end of the file.
+        Chunk chunk = new Chunk(kind, tick, in.readNBytes(length));
         if (in.readInt() != chunk.checksum()) {
             throw new WireException("a chunk does not match its checksum");
         }

@@ -12,6 +12,7 @@ import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.Shapes;
 import io.tickwire.schema.Unpacker;
+import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -120,7 +121,10 @@ final class FramePlayhead implements Playhead {
                 Map<Schema.Type, List<Object>> components = new LinkedHashMap<>();
                 for (Object component : row.subList(WorldImage.FIRST_RECORD, row.size())) {
                     List<Object> pair = WireType.items(component);
-                    Schema.Type type = Objects.requireNonNull(types.get((Long) pair.get(0)));
+                    Schema.Type type = types.get((Long) pair.get(0));
+                    if (type == null) {
+                        throw new WireException("type id " + pair.get(0) + " is not in the header's schema");
+                    }
                     // A tree read without a schema has its optionals bare.
                     components.put(
                             type,

@@ -9,7 +9,6 @@ import io.tickwire.schema.Schema;
 import io.tickwire.schema.Tree;
 import io.tickwire.schema.WireException;
 import java.io.BufferedInputStream;
-import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -51,7 +50,7 @@ public record Header(
         return new Schema(components, sent.input(), List.of(), List.of());
     }
 
-    static Chunk readChunk(DataInput in) throws IOException {
+    static Chunk readChunk(DataInputStream in) throws IOException {
         try {
             if (in.readInt() != Chunk.MAGIC) {
                 throw new IllegalArgumentException("The file is not a Tickwire recording");

@@ -3,6 +3,8 @@ package io.tickwire.room;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
+import io.tickwire.game.SavedWorld;
+import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Tree;
 import io.tickwire.schema.Unpacker;
@@ -10,9 +12,11 @@ import io.tickwire.schema.WireException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** All that is kept of a room beside its world, and how it is written. It is immutable, so any thread can encode it. */
 record Checkpoint(
@@ -57,14 +61,14 @@ record Checkpoint(
         return new Checkpoint(
                 constant(Ticker.Phase.values(), room.get("phase")),
                 flag(room, "paused"),
-                room.get("revision").integer(),
+                SavedWorld.counted("revision", room.get("revision").integer()),
                 new Lifecycle.Saved(
-                        constant(RoomState.values(), room.get("state")),
+                        state(room),
                         room.get("deadline").integer(),
                         room.find("reason").map(Checkpoint::reason)),
                 new Roster.Saved(
-                        room.get("members").list(member -> member(member, parts)),
-                        room.get("sessions").integer()),
+                        members(room, parts),
+                        SavedWorld.counted("sessions", room.get("sessions").integer())),
                 new Seating.Saved(
                         room.get("reservations").list(Checkpoint::promise), flag(room, "locked"), flag(room, "closed")),
                 room.get("requests").list(Checkpoint::request),
@@ -92,11 +96,47 @@ record Checkpoint(
                 "firstAnswer", firstAnswer);
     }
 
+    private static RoomState state(Tree room) {
+        RoomState state = constant(RoomState.values(), room.get("state"));
+        if (state == RoomState.CLOSED) {
+            throw new WireException("the checkpoint is of a closed room");
+        }
+        return state;
+    }
+
+    private static List<Member.Saved> members(Tree room, List<byte[]> parts) {
+        List<Member.Saved> members = room.get("members").list(member -> member(member, parts));
+        Set<String> ids = new HashSet<>();
+        Set<Entity> players = new HashSet<>();
+        for (Member.Saved member : members) {
+            if (!ids.add(member.identity().id()) || (member.entity().id() != 0 && !players.add(member.entity()))) {
+                throw new WireException("the checkpoint has a member twice");
+            }
+        }
+        return members;
+    }
+
+    /** It goes to a client as it is. */
+    private static Ledger.Answer answer(long sequence, byte[] message) {
+        try {
+            for (ServerMessage read :
+                    ServerMessage.decode(new Packer().array(1).raw(message).toBytes())) {
+                if ((read instanceof ServerMessage.Reply reply && reply.sequence() == sequence)
+                        || (read instanceof ServerMessage.Refused refused && refused.sequence() == sequence)) {
+                    return new Ledger.Answer(sequence, message);
+                }
+            }
+            throw new WireException("it is some other message");
+        } catch (WireException e) {
+            throw e.within("the answer to command " + sequence);
+        }
+    }
+
     private static Member.Saved member(Tree member, List<byte[]> parts) {
         long firstAnswer = member.get("firstAnswer").integer();
         List<Ledger.Answer> answers = new ArrayList<>();
         for (long sequence : member.get("commands").list(Tree::integer)) {
-            answers.add(new Ledger.Answer(sequence, part(parts, firstAnswer + answers.size())));
+            answers.add(answer(sequence, part(parts, firstAnswer + answers.size())));
         }
         return new Member.Saved(
                 new Identity(

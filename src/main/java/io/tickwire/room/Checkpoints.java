@@ -86,6 +86,7 @@ final class Checkpoints {
         List<byte[]> parts = Envelope.open(bytes);
         Checkpoint checkpoint = Checkpoint.decode(parts);
         SavedWorld.read(Checkpoint.world(parts), room.world(), rules);
+        SavedWorld.counted("entities", room.world().nextId());
         room.replicator.startAt(checkpoint.revision());
         if (room.frames != null) {
             room.frames.rebase();

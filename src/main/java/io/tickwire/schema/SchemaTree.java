@@ -69,7 +69,11 @@ final class SchemaTree {
     private static Struct readStruct(Tree tree) {
         List<Field> fields =
                 tree.get("fields").list(field -> new Field(field.get("name").string(), readType(field.get("type"))));
-        return new Struct(tree.get("name").string(), fields);
+        Struct struct = new Struct(tree.get("name").string(), fields);
+        if (fields.stream().map(Field::name).distinct().count() < fields.size()) {
+            throw new WireException("two fields have the same name").within(struct.name());
+        }
+        return struct;
     }
 
     private static Map<String, Object> writeType(WireType type) {
