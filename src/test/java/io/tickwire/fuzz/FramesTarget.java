@@ -1,0 +1,207 @@
+package io.tickwire.fuzz;
+
+import static io.tickwire.fuzz.Target.check;
+
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.Duplex;
+import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.StompDecoder;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.WebSocketDecoder;
+import io.tickwire.schema.WireException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** STOMP, WebSocket frames, parcels and datagrams. What a stream gives must not depend on how it is split. */
+final class FramesTarget implements Target {
+    private static final int STOMP = 0;
+    private static final int WEB_SOCKET = 1;
+    private static final int PARCELS = 2;
+    private static final int DATAGRAMS = 3;
+    private static final int MODES = 4;
+    private static final int MAX_BODY = 2000;
+    private static final String REFUSED = "refused: ";
+    private static final HexFormat HEX = HexFormat.of();
+    private static final byte[] PING = new ClientMessage.Ping(7).encode();
+
+    @Override
+    public List<byte[]> seeds() {
+        byte[] send = StompFrame.carrying(
+                StompFrame.of("SEND", "destination", "/room/a").head(), List.of(PING));
+        List<byte[]> frames = List.of(
+                StompFrame.of("CONNECT", "accept-version", "1.2", "passcode", "a:b")
+                        .encode(),
+                StompFrame.heartBeat(),
+                StompFrame.of("SUBSCRIBE", "id", "a:b\\c\nd\ré").encode(),
+                send,
+                send);
+        List<byte[]> masked = List.of(
+                masked(WebSocketDecoder.BINARY, send),
+                masked(0x80 | WebSocketDecoder.PING, PING),
+                masked(0x80, new byte[200]),
+                masked(0x80 | WebSocketDecoder.CLOSE, new byte[2]));
+        End sender = new End();
+        sender.duplex.sendStomp(frames.get(0));
+        sender.duplex.sendMessages(List.of(PING));
+        sender.duplex.sendMessages(List.of(PING, new ClientMessage.Follow().encode(), PING));
+        sender.duplex.sendStomp(StompFrame.heartBeat());
+        List<byte[]> parcels = sender.sent.stream()
+                .filter(piece -> piece[0] == 0)
+                .map(piece -> Arrays.copyOfRange(piece, 1, piece.length))
+                .toList();
+        return Stream.of(
+                        new Pieces(STOMP, frames),
+                        new Pieces(WEB_SOCKET, masked),
+                        new Pieces(PARCELS, parcels),
+                        new Pieces(DATAGRAMS, sender.sent))
+                .map(Pieces::encode)
+                .toList();
+    }
+
+    @Override
+    public boolean accepts(byte[] input) {
+        Pieces pieces = Pieces.of(input);
+        int mode = pieces.mode() % MODES;
+        if (mode == DATAGRAMS) {
+            return acceptsMixed(pieces.all(), input.length);
+        }
+        byte[] stream = pieces.joined();
+        String whole = read(mode, List.of(stream));
+        check(whole.equals(read(mode, pieces.all())), "The result depends on where the stream is cut");
+        List<byte[]> crumbs = new ArrayList<>();
+        for (int at = 0, size = 1 + pieces.mode() / MODES; at < stream.length; at += size) {
+            crumbs.add(Arrays.copyOfRange(stream, at, Math.min(stream.length, at + size)));
+        }
+        check(whole.equals(read(mode, crumbs)), "The result depends on the size of the reads");
+        return !whole.isEmpty() && !whole.contains(REFUSED);
+    }
+
+    private static String read(int mode, List<byte[]> stretches) {
+        End end = new End();
+        StompDecoder stomp = new StompDecoder(MAX_BODY);
+        WebSocketDecoder webSocket = new WebSocketDecoder(end);
+        try {
+            for (byte[] stretch : stretches) {
+                ByteBuffer bytes = ByteBuffer.wrap(stretch.clone());
+                switch (mode) {
+                    case WEB_SOCKET -> webSocket.read(bytes);
+                    case PARCELS -> end.duplex.streamReceived(bytes);
+                    default -> {
+                        for (StompFrame frame; (frame = stomp.next(bytes)) != null; ) {
+                            check(frame.headers().size() <= Limits.HEADERS, "A frame has too many headers");
+                            end.note(frame.command() + frame.headers(), frame.body());
+                        }
+                    }
+                }
+                check(!bytes.hasRemaining(), "Bytes were left unread");
+            }
+        } catch (WireException e) {
+            end.log.append(REFUSED).append(e.getMessage());
+        }
+        return end.log.toString();
+    }
+
+    /** A piece's first byte says whether it is a stretch of the stream, a datagram, or a turn for this end to send. */
+    private static boolean acceptsMixed(List<byte[]> pieces, int inputBytes) {
+        End end = new End();
+        try {
+            for (byte[] piece : pieces) {
+                byte[] bytes = Arrays.copyOfRange(piece, Math.min(1, piece.length), piece.length);
+                if (piece.length == 0 || piece[0] > 1) {
+                    end.now += Duplex.POLL_INTERVAL.toNanos() * (1 + bytes.length);
+                    end.duplex.sendMessages(List.of(PING));
+                    end.duplex.poll();
+                } else if (piece[0] == 0) {
+                    end.duplex.streamReceived(ByteBuffer.wrap(bytes));
+                } else {
+                    end.duplex.datagramReceived(bytes.clone());
+                    int logged = end.log.length();
+                    end.duplex.datagramReceived(bytes);
+                    check(end.log.length() == logged, "A repeated datagram was delivered again");
+                }
+            }
+        } catch (WireException e) {
+            return false;
+        }
+        check(end.delivered <= inputBytes, "More was delivered than came");
+        return end.delivered > 0;
+    }
+
+    /** We have no encoder of a client's WebSocket frames. */
+    private static byte[] masked(int firstByte, byte[] payload) {
+        ByteBuffer frame = ByteBuffer.allocate(8 + payload.length).put((byte) firstByte);
+        if (payload.length < 126) {
+            frame.put((byte) (0x80 | payload.length));
+        } else {
+            frame.put((byte) (0x80 | 126)).putShort((short) payload.length);
+        }
+        byte[] mask = {1, 2, 3, 4};
+        frame.put(mask);
+        for (int i = 0; i < payload.length; i++) {
+            frame.put((byte) (payload[i] ^ mask[i % mask.length]));
+        }
+        return Arrays.copyOf(frame.array(), frame.position());
+    }
+
+    /** Notes all that it is handed. */
+    private static final class End implements Duplex.Wire, Duplex.Receiver, WebSocketDecoder.Listener {
+        final StringBuilder log = new StringBuilder();
+        final List<byte[]> sent = new ArrayList<>();
+        long now;
+        int delivered;
+        final Duplex duplex = new Duplex(this, this, () -> now, MAX_BODY);
+
+        void note(String what, byte[] bytes) {
+            delivered += bytes.length;
+            log.append('<')
+                    .append(what)
+                    .append(' ')
+                    .append(HEX.formatHex(bytes))
+                    .append('>');
+        }
+
+        @Override
+        public void stream(byte[] bytes) {
+            check(bytes.length > 0, "An empty parcel was sent");
+            sent.add(StompFrame.join(new byte[][] {{0}, bytes}));
+        }
+
+        @Override
+        public void datagram(byte[] bytes) {
+            check(bytes.length <= maxDatagramBytes(), "A datagram is too long");
+            sent.add(StompFrame.join(new byte[][] {{1}, bytes}));
+        }
+
+        @Override
+        public int maxDatagramBytes() {
+            return 40;
+        }
+
+        @Override
+        public void stomp(byte[] bytes) {
+            check(bytes.length <= MAX_BODY, "A parcel is too long");
+            note("stomp", bytes);
+        }
+
+        @Override
+        public void body(byte[] body) {
+            note("body", body);
+        }
+
+        @Override
+        public void data(ByteBuffer bytes) {
+            while (bytes.hasRemaining()) {
+                HEX.toHexDigits(log, bytes.get());
+            }
+        }
+
+        @Override
+        public void control(int opcode, byte[] payload) {
+            note("control " + opcode, payload);
+        }
+    }
+}

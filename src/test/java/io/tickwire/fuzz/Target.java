@@ -1,0 +1,29 @@
+package io.tickwire.fuzz;
+
+import java.util.List;
+
+/** A parser under fuzzing, with what must hold for every input. */
+interface Target {
+    /** Inputs that are accepted, made by the real encoders. */
+    List<byte[]> seeds();
+
+    /** Returns false if the parser refused any of the input in its documented way. Whatever it throws is a finding. */
+    boolean accepts(byte[] input);
+
+    static Target named(String name) {
+        return switch (name) {
+            case "frames" -> new FramesTarget();
+            case "messages" -> new MessagesTarget();
+            case "replica" -> new ReplicaTarget();
+            case "checkpoints" -> new CheckpointsTarget();
+            case "recordings" -> new RecordingsTarget();
+            default -> throw new IllegalArgumentException("There is no fuzz target " + name);
+        };
+    }
+
+    static void check(boolean invariant, String fault) {
+        if (!invariant) {
+            throw new AssertionError(fault);
+        }
+    }
+}
