@@ -361,8 +361,10 @@
           <excludes>
             <exclude>**/jmh_generated/**</exclude>
           </excludes>
+          <!-- The tests of sockets and databases mostly wait. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
-            <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
+            <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
             <tickwire.storage.url>memory</tickwire.storage.url>
             <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
           </systemPropertyVariables>

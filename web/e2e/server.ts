@@ -15,10 +15,21 @@ export async function startServer() {
   const adminToken = randomUUID();
   const java = process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin", "java") : "java";
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("TICKWIRE_"));
-  const child = spawn(java, ["-XX:TieredStopAtLevel=1", "-jar", JAR, "--server.port=0", "--server.address=127.0.0.1", "--tickwire.storage.url=memory"], {
-    cwd: folder,
-    env: { ...Object.fromEntries(inherited), TICKWIRE_ADMIN_TOKEN: adminToken },
-  });
+  const child = spawn(
+    java,
+    [
+      "-XX:TieredStopAtLevel=1",
+      "-jar",
+      JAR,
+      "--server.port=0",
+      "--server.address=127.0.0.1",
+      "--tickwire.storage.url=memory",
+    ],
+    {
+      cwd: folder,
+      env: { ...Object.fromEntries(inherited), TICKWIRE_ADMIN_TOKEN: adminToken },
+    },
+  );
   const ended = once(child, "close");
   const kill = () => child.kill("SIGKILL");
   process.once("exit", kill);

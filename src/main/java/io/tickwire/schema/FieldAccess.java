@@ -18,6 +18,11 @@ final class FieldAccess {
             }
         }
 
+        /** The steps of a value that has been checked. As a double, since each conversion costs as much as rounding. */
+        double round(double value) {
+            return Math.floor(value * type.scale() + 0.5);
+        }
+
         /** Rounds only a value that is near the limit. */
         void check(double value) {
             if (!(Math.abs(value * type.scale()) < WireType.Stepped.MAX_STEPS - 1)) {
@@ -32,6 +37,7 @@ final class FieldAccess {
     private final MethodHandle boxed;
     private final @Nullable MethodHandle number;
     private final @Nullable MethodHandle check;
+    private final @Nullable MethodHandle rounded;
 
     FieldAccess(String name, Binding binding, MethodHandle getter) throws ReflectiveOperationException {
         this.name = name;
@@ -43,11 +49,13 @@ final class FieldAccess {
             Rounding rounding = new Rounding(name, stepped);
             number = MethodHandles.filterReturnValue(value, bind(rounding, "steps", long.class));
             check = MethodHandles.filterReturnValue(value, bind(rounding, "check", void.class));
+            rounded = MethodHandles.filterReturnValue(value, bind(rounding, "round", double.class));
         } else {
             boolean whole = binding.type() instanceof WireType.Whole
                     && getter.type().returnType().isPrimitive();
             number = whole ? getter.asType(MethodType.methodType(long.class, Object.class)) : null;
             check = null;
+            rounded = null;
         }
     }
 
@@ -85,6 +93,11 @@ final class FieldAccess {
     /** For a stepped field, a handle that takes a record and throws if the field cannot be sent. */
     Optional<MethodHandle> checkHandle() {
         return Optional.ofNullable(check);
+    }
+
+    /** For a stepped field, a handle from a checked record to its steps. */
+    Optional<MethodHandle> roundedHandle() {
+        return Optional.ofNullable(rounded);
     }
 
     boolean differs(Object a, Object b) {

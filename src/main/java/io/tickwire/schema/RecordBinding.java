@@ -15,8 +15,7 @@ final class RecordBinding implements Binding {
     private final MethodHandle constructor;
     private final boolean allPrimitive;
 
-    /** Throws for a stepped field whose value cannot be sent. Joined as in {@link FieldChanges}. */
-    private final MethodHandle checkSteps;
+    final FieldChanges changes;
 
     RecordBinding(Class<?> type, List<Binding> bindings) {
         RecordComponent[] components = type.getRecordComponents();
@@ -42,11 +41,7 @@ final class RecordBinding implements Binding {
                 Stream.of(fields)
                         .map(field -> new WireType.Field(field.name, field.binding.type()))
                         .toList());
-        checkSteps = Stream.of(fields)
-                .flatMap(field -> field.checkHandle().stream())
-                .reduce(
-                        MethodHandles.empty(MethodType.methodType(void.class, Object.class)),
-                        (earlier, next) -> MethodHandles.foldArguments(next, earlier));
+        changes = new FieldChanges(fields);
         allPrimitive = Stream.of(parameters).allMatch(Class::isPrimitive);
     }
 
@@ -80,11 +75,7 @@ final class RecordBinding implements Binding {
     @Override
     public Object freeze(Object record) {
         if (allPrimitive) {
-            try {
-                checkSteps.invokeExact(record);
-            } catch (Throwable e) {
-                throw FieldAccess.unchecked(e);
-            }
+            changes.check(record);
             return record;
         }
         Object[] arguments = new Object[fields.length];

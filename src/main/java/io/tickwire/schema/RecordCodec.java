@@ -19,7 +19,7 @@ final class RecordCodec implements Codec {
         this.javaType = javaType;
         this.binding = binding;
         fields = binding.fields;
-        changes = new FieldChanges(fields);
+        changes = binding.changes;
         type = new Schema.Type(idOf(javaType, binding.type().name()), binding.type());
         Replicated replicated = javaType.getAnnotation(Replicated.class);
         audience = replicated == null ? Replicated.To.NOBODY : replicated.to();

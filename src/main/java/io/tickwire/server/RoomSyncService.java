@@ -28,6 +28,12 @@ public final class RoomSyncService {
 
     private static final long SECOND = 1_000_000_000L;
 
+    /**
+     * Rooms of one rate share phases about this far apart. A thread that wakes for one small room spends more on waking,
+     * and on its cold caches, than on the tick.
+     */
+    private static final long PHASE_NANOS = 4_000_000;
+
     private final class Slot implements Delayed {
         final Room room;
         final Runnable onClosed;
@@ -43,8 +49,21 @@ public final class RoomSyncService {
             this.onClosed = onClosed;
             this.order = order;
             rate = room.setup().type().rules().tickRate();
-            origin = clock.getAsLong() + (long) (order * GOLDEN_RATIO % 1 * SECOND / rate);
+            long now = clock.getAsLong();
+            long phases = Math.max(1, SECOND / rate / PHASE_NANOS);
+            long phase = (long) (order * GOLDEN_RATIO % 1 * (double) phases);
+            origin = anchors.computeIfAbsent(rate, first -> now) + phase * SECOND / rate / phases;
+            skipTo(now);
+        }
+
+        /** To the first tick of its phase that is not before this time. */
+        void skipTo(long time) {
+            origin += Math.floorDiv(time - origin, SECOND) * SECOND;
+            ticks = 0;
             due = origin;
+            while (due - time < 0) {
+                advance();
+            }
         }
 
         /** Counted from the origin, so that rounding never adds up to drift. */
@@ -72,6 +91,7 @@ public final class RoomSyncService {
     private final Telemetry telemetry;
     private final DelayQueue<Slot> queue = new DelayQueue<>();
     private final Map<Room, Slot> slots = new ConcurrentHashMap<>();
+    private final Map<Integer, Long> anchors = new ConcurrentHashMap<>();
     private final AtomicLong scheduled = new AtomicLong();
 
     /** The clock counts nanoseconds, like {@link System#nanoTime}. */
@@ -134,9 +154,7 @@ public final class RoomSyncService {
             telemetry.overran(type);
         }
         if (end - slot.due > MAX_CATCH_UP_TICKS * SECOND / slot.rate) {
-            slot.origin = end;
-            slot.ticks = 0;
-            slot.due = end;
+            slot.skipTo(end);
         }
         queue.add(slot);
     }

@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Payer {
     private static final int UNDER_WAY = 3;
-    private static final Duration GAP = Duration.ofMillis(25);
+
+    /** Under the default limit of 30 commands a second. */
+    private static final Duration GAP = Duration.ofMillis(40);
 
     final ClientRoom room;
 

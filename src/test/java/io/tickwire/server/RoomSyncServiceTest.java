@@ -17,9 +17,11 @@ import jakarta.validation.Validator;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -75,6 +77,18 @@ class RoomSyncServiceTest {
                 .forEach(i -> open(sync, 10, world -> tenths[(int) ((clock.get() - start) / (10 * MILLI))]++));
         run(100);
         assertThat(Arrays.stream(tenths)).allMatch(count -> count >= 8 && count <= 12);
+    }
+
+    @Test
+    void roomsThatOpenAtAnyTimeShareAFewPhases() {
+        Set<Long> instants = new HashSet<>();
+        for (int i = 0; i < 40; i++) {
+            open(sync, 30, world -> instants.add(clock.get()));
+            run(7);
+        }
+        instants.clear();
+        run(1000);
+        assertThat(instants).hasSize(8 * 30);
     }
 
     @Test

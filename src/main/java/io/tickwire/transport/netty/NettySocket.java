@@ -6,18 +6,25 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.unix.FileDescriptor;
+import io.netty.channel.unix.UnixChannel;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.Future;
 import io.tickwire.server.StompEndpoint;
 import io.tickwire.server.WebSocketStream;
+import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** One upgraded channel. Its fields belong to the channel's event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A close that fails has closed all the same.
 final class NettySocket extends WebSocketStream {
+    static final int SCRATCH_BYTES = WRITE_BYTES;
+
     private static final System.Logger LOG = System.getLogger(NettySocket.class.getName());
 
     private final Channel channel;
@@ -26,6 +33,9 @@ final class NettySocket extends WebSocketStream {
 
     /** What has been read and waits for a thread that may block. The first is being worked on. */
     private final Queue<byte[]> early = new ArrayDeque<>(2);
+
+    /** Null unless it is a native socket without TLS. */
+    private @Nullable FileDescriptor descriptor;
 
     private boolean writing;
 
@@ -36,6 +46,9 @@ final class NettySocket extends WebSocketStream {
     }
 
     void start(StompEndpoint endpoint) {
+        if (channel instanceof UnixChannel unix && channel.pipeline().get(SslHandler.class) == null) {
+            descriptor = unix.fd();
+        }
         channel.pipeline().addLast(new Reader());
         open(endpoint);
         channel.closeFuture().addListener(closed -> ended());
@@ -64,12 +77,15 @@ final class NettySocket extends WebSocketStream {
 
     /** Writes until nothing waits or the kernel takes no more. */
     void write() {
-        for (int size; !writing && (size = wanted()) > 0; ) {
-            ByteBuf buffer = channel.alloc().directBuffer(size, size);
-            ByteBuffer view = buffer.internalNioBuffer(0, size);
-            int start = view.position();
-            take(view);
-            ChannelFuture write = channel.writeAndFlush(buffer.writerIndex(view.position() - start));
+        while (!writing && wanted() > 0) {
+            ByteBuffer bytes = writes.scratch.clear();
+            take(bytes);
+            if (writeDirectly(bytes.flip())) {
+                written();
+                continue;
+            }
+            ChannelFuture write = channel.writeAndFlush(
+                    channel.alloc().directBuffer(bytes.remaining()).writeBytes(bytes));
             if (write.isSuccess()) {
                 written();
             } else {
@@ -77,6 +93,18 @@ final class NettySocket extends WebSocketStream {
                 write.addListener(this::resume);
             }
         }
+    }
+
+    /** Nearly always the kernel takes it all, and then the pipeline and a buffer of its own would only cost time. */
+    private boolean writeDirectly(ByteBuffer bytes) {
+        if (descriptor != null && channel.isOpen()) {
+            try {
+                bytes.position(descriptor.write(bytes, 0, bytes.limit()));
+            } catch (IOException broken) {
+                LOG.log(Level.DEBUG, "A send failed, and will fail again in the pipeline", broken);
+            }
+        }
+        return !bytes.hasRemaining();
     }
 
     private void resume(Future<?> write) {

@@ -6,11 +6,11 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a busy event loop from looking for input more than about once a millisecond. Inputs wait for their tick anyway,
+ * Keeps a busy event loop from looking for input more than once in two milliseconds. Inputs wait for their tick anyway,
  * and waking for each costs more than reading it. Writes are never held up, and a quiet loop reads at once.
  */
 final class Pace implements Runnable {
-    private static final long INTERVAL_NANOS = 1_000_000;
+    private static final long INTERVAL_NANOS = 2_000_000;
 
     private final EventLoop loop;
     private final BooleanSupplier writesAreDue;

@@ -1,6 +1,7 @@
 package io.tickwire.transport.netty;
 
 import io.netty.channel.EventLoop;
+import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionException;
@@ -12,6 +13,9 @@ final class Writes implements Runnable {
     private final Queue<NettySocket> due = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean scheduled = new AtomicBoolean();
     final Pace pace;
+
+    /** For the loop, which writes to one socket at a time. */
+    final ByteBuffer scratch = ByteBuffer.allocateDirect(NettySocket.SCRATCH_BYTES);
 
     Writes(EventLoop loop) {
         this.loop = loop;
