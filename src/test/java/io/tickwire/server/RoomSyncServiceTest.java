@@ -72,11 +72,11 @@ class RoomSyncServiceTest {
     @Test
     void roomsThatOpenTogetherTickAtDifferentTimes() {
         long start = clock.get();
-        int[] tenths = new int[10];
+        int[] fifths = new int[5];
         IntStream.range(0, 100)
-                .forEach(i -> open(sync, 10, world -> tenths[(int) ((clock.get() - start) / (10 * MILLI))]++));
+                .forEach(i -> open(sync, 10, world -> fifths[(int) ((clock.get() - start) / (20 * MILLI))]++));
         run(100);
-        assertThat(Arrays.stream(tenths)).allMatch(count -> count >= 8 && count <= 12);
+        assertThat(Arrays.stream(fifths)).allMatch(count -> count >= 18 && count <= 22);
     }
 
     @Test
