@@ -18,7 +18,7 @@ x-environment: &environment
   TICKWIRE_STORAGE_USERNAME: tickwire
   # The database has no published port. Set your own password before it is reachable by anything else.
   TICKWIRE_STORAGE_PASSWORD: &password ${TICKWIRE_STORAGE_PASSWORD:-tickwire}
-  # Left unset in your shell, the first node generates a token, and both log it.
+  # Left unset in your shell, the first node generates a token, and each logs the path of a file that holds it.
   TICKWIRE_ADMIN_TOKEN: ${TICKWIRE_ADMIN_TOKEN:-}
 
 services:

@@ -46,6 +46,9 @@ spec:
               value: https://play.example.com
             - name: SERVER_FORWARDHEADERSSTRATEGY
               value: native
+            # Where the Ingress controller connects from. Narrow it to your cluster's range: these may name any client.
+            - name: TICKWIRE_TRUSTEDPROXIES
+              value: 10.0.0.0/8
             - name: MANAGEMENT_SERVER_PORT
               value: "8090"
             - name: TICKWIRE_STORAGE_URL

@@ -12,6 +12,7 @@ import io.tickwire.rest.Forwarding;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.rest.JsonBodyFilter;
 import io.tickwire.rest.OpenApiRoutes;
+import io.tickwire.rest.Proxies;
 import io.tickwire.rest.Route;
 import io.tickwire.rest.RouteTable;
 import io.tickwire.room.Telemetry;
@@ -22,6 +23,7 @@ import io.tickwire.server.Custody;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
 import io.tickwire.server.Placement;
+import io.tickwire.server.Quotas;
 import io.tickwire.server.Recordings;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
@@ -44,12 +46,14 @@ final class HttpConfiguration {
     Exchanges tickwireExchanges(
             Authenticator players,
             AdminAccess admins,
+            Quotas quotas,
+            Proxies proxies,
             Telemetry telemetry,
             ObjectProvider<GameAddress.Listener> listener,
             TickwireProperties properties) {
         GameAddress address = new GameAddress(
                 properties.node().publicUrl(), properties.websocket().path(), listener.getIfAvailable());
-        return new Exchanges(players, admins::check, address, telemetry);
+        return new Exchanges(players, admins::check, address, quotas, proxies, telemetry);
     }
 
     @Bean
@@ -64,12 +68,12 @@ final class HttpConfiguration {
             Custody custody,
             Recordings recordings,
             Archive archive,
+            Quotas quotas,
             TickwireProperties properties) {
         GuestTokens tokens = guests.getIfAvailable();
         List<Route> routes = new ArrayList<>();
-        routes.addAll(new LoginRoutes(tokens == null ? null : name -> guest(tokens.issue(name))).routes());
-        routes.addAll(
-                new MatchRoutes(matchmaker, queue, properties.limits().matchesPerMinute(), System::nanoTime).routes());
+        routes.addAll(new LoginRoutes(tokens == null ? null : name -> guest(tokens.issue(name)), quotas).routes());
+        routes.addAll(new MatchRoutes(matchmaker, queue, quotas).routes());
         routes.addAll(new TypeRoutes(registry).routes());
         routes.addAll(new AdminRoutes(registry, sync, placement, custody).routes());
         routes.addAll(new NodeRoutes(registry.cluster(), custody).routes());

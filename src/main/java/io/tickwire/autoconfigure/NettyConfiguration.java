@@ -1,6 +1,7 @@
 package io.tickwire.autoconfigure;
 
 import io.tickwire.rest.GameAddress;
+import io.tickwire.rest.Proxies;
 import io.tickwire.server.StompEndpoint;
 import io.tickwire.transport.netty.NettyTransport;
 import java.lang.System.Logger.Level;
@@ -38,6 +39,7 @@ final class NettyConfiguration {
     @Bean
     NettyTransport tickwireNettyTransport(
             StompEndpoint endpoint,
+            Proxies proxies,
             TickwireProperties properties,
             ObjectProvider<SslBundles> bundles,
             ConfigurableEnvironment environment) {
@@ -52,6 +54,7 @@ final class NettyConfiguration {
                         new InetSocketAddress(host, Objects.requireNonNull(netty.port())),
                         properties.websocket().path(),
                         properties.allowedOrigins(),
+                        proxies,
                         () -> environment.getProperty("local.server.port", Integer.class, -1),
                         bundle == null ? null : bundles.getObject().getBundle(bundle),
                         Objects.requireNonNullElse(

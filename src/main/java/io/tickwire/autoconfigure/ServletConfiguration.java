@@ -1,5 +1,6 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.rest.Proxies;
 import io.tickwire.server.StompEndpoint;
 import io.tickwire.transport.servlet.ServletTransport;
 import java.util.Map;
@@ -20,9 +21,12 @@ final class ServletConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    ServletTransport tickwireServletTransport(StompEndpoint endpoint, TickwireProperties properties) {
+    ServletTransport tickwireServletTransport(StompEndpoint endpoint, Proxies proxies, TickwireProperties properties) {
         return new ServletTransport(
-                endpoint, properties.allowedOrigins(), properties.websocket().compression());
+                endpoint,
+                proxies,
+                properties.allowedOrigins(),
+                properties.websocket().compression());
     }
 
     @Bean

@@ -10,6 +10,7 @@ import io.tickwire.server.Authenticator;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
 import io.tickwire.server.Placement;
+import io.tickwire.server.Quotas;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
 import io.tickwire.server.StompEndpoint;
@@ -42,6 +43,7 @@ import org.springframework.core.env.ConfigurableEnvironment;
     ClusterConfiguration.class,
     JwtConfiguration.class,
     IdentityConfiguration.class,
+    LimitsConfiguration.class,
     ServletConfiguration.class,
     NettyConfiguration.class,
     QuicConfiguration.class,
@@ -126,11 +128,15 @@ public final class TickwireAutoConfiguration {
     @Bean
     @ConditionalOnMissingBean
     StompEndpoint tickwireStompEndpoint(
-            RoomRegistry registry, Authenticator authenticator, Telemetry telemetry, TickwireProperties properties) {
+            RoomRegistry registry,
+            Authenticator authenticator,
+            Quotas quotas,
+            Telemetry telemetry,
+            TickwireProperties properties) {
         TickwireProperties.Timeouts timeouts = properties.timeouts();
         StompEndpoint.Settings settings = new StompEndpoint.Settings(
                 properties.limits().connections(), timeouts.connect(), timeouts.heartBeat(), timeouts.stall());
-        return new StompEndpoint(registry, authenticator, telemetry, System::nanoTime, settings);
+        return new StompEndpoint(registry, authenticator, telemetry, System::nanoTime, settings, quotas);
     }
 
     @Bean

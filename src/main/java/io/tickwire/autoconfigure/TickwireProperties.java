@@ -24,6 +24,7 @@ import org.springframework.validation.annotation.Validated;
  * @param startupRooms Room types to open at start-up, as public rooms that stay open while empty.
  * @param allowedOrigins Origins, besides the server's own, whose pages may use the routes and the game endpoint. An
  *     asterisk matches any part of a host.
+ * @param trustedProxies IP addresses and CIDR ranges of the proxies whose X-Forwarded-For tells a client's address.
  */
 @Internal
 @Validated
@@ -35,6 +36,7 @@ public record TickwireProperties(
         List<@Pattern(regexp = TickwireProperties.ORIGIN, message = TickwireProperties.ORIGIN_RULE) String>
                 allowedOrigins,
 
+        @DefaultValue List<String> trustedProxies,
         @DefaultValue @Valid Api api,
         @DefaultValue @Valid Websocket websocket,
         @DefaultValue @Valid Netty netty,
@@ -145,7 +147,8 @@ public record TickwireProperties(
     }
 
     /**
-     * @param token Bearer token of the admin routes. By default one is generated, kept in storage and logged.
+     * @param token Bearer token of the admin routes. By default one is generated, kept in storage, and written to a file
+     *     that the log names.
      * @param scope Scope that makes the bearer of one of the application's JWTs an admin.
      */
     public record Admin(
@@ -220,20 +223,46 @@ public record TickwireProperties(
      * @param rooms Most rooms open at once.
      * @param connections Most game connections at once. Keep it below server.tomcat.max-connections.
      * @param queuedCalls Most World.call requests that wait for a thread.
-     * @param matchesPerMinute Most matchmaking requests of one player in a minute.
      * @param cacheSize Memory for encoded FullStates.
      */
     public record Limits(
             @DefaultValue("10000") @Min(1) int rooms,
             @DefaultValue("8000") @Min(1) int connections,
             @DefaultValue("10000") @Min(1) int queuedCalls,
-            @DefaultValue("120") @Min(1) int matchesPerMinute,
-            @DefaultValue("64MB") DataSize cacheSize) {
+            @DefaultValue("64MB") DataSize cacheSize,
+            @DefaultValue @Valid PerPlayer perPlayer,
+            @DefaultValue @Valid PerAddress perAddress) {
         @AssertTrue(message = "tickwire.limits.cache-size must not be negative")
         boolean isCacheSizeUsable() {
             return !cacheSize.isNegative();
         }
     }
+
+    /**
+     * @param connections Most game connections of one player at once.
+     * @param matches Most matchmaking requests of one player in a minute.
+     * @param newRooms Most rooms opened for one player in a minute.
+     * @param wrongInvites Most wrong invite codes from one player in a minute.
+     */
+    public record PerPlayer(
+            @DefaultValue("16") @Min(1) int connections,
+            @DefaultValue("120") @Min(1) int matches,
+            @DefaultValue("30") @Min(1) int newRooms,
+            @DefaultValue("20") @Min(1) int wrongInvites) {}
+
+    /**
+     * @param connections Most game connections from one address at once.
+     * @param logins Most guest logins from one address in a minute.
+     * @param newRooms Most rooms opened for one address in a minute.
+     * @param wrongInvites Most wrong invite codes from one address in a minute.
+     * @param wrongTokens Most wrong tokens of under 32 characters from one address in a minute.
+     */
+    public record PerAddress(
+            @DefaultValue("2000") @Min(1) int connections,
+            @DefaultValue("3000") @Min(1) int logins,
+            @DefaultValue("1200") @Min(1) int newRooms,
+            @DefaultValue("200") @Min(1) int wrongInvites,
+            @DefaultValue("60") @Min(1) int wrongTokens) {}
 
     /**
      * @param connect Time that a client has for CONNECT, and then again for SUBSCRIBE.

@@ -185,7 +185,7 @@ public final class MemoryStore implements RoomStore {
     public void close() {}
 
     private Location location(Row row) {
-        return new Location(row.room.id(), row.owner.flatMap(this::live), row.problem.isPresent());
+        return new Location(row.room.id(), row.owner.flatMap(this::live), row.problem.isPresent(), row.room.listed());
     }
 
     private boolean isClaimable(Row row, String node) {

@@ -22,7 +22,7 @@ public interface RoomStore extends AutoCloseable {
      * @param owner empty if no live node has the room
      * @param setAside whether the last node that tried could not run it
      */
-    record Location(String roomId, Optional<Node> owner, boolean setAside) {}
+    record Location(String roomId, Optional<Node> owner, boolean setAside, boolean listed) {}
 
     record Orphan(String roomId, boolean inherited) {}
 

@@ -9,6 +9,7 @@ import io.tickwire.rest.Call;
 import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
 import io.tickwire.rest.Route.Caller;
+import io.tickwire.server.Quotas;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,17 +23,24 @@ public final class LoginRoutes {
     }
 
     /** A guest who has just logged in. */
-    public record Guest(String playerId, String token, String name) {}
+    public record Guest(String playerId, String token, String name) {
+        @Override
+        public String toString() {
+            return "Guest[playerId=" + playerId + ", name=" + name + "]";
+        }
+    }
 
     record GuestRequest(@Nullable String name) {}
 
     record Me(String playerId, String name) {}
 
     private final @Nullable Guests guests;
+    private final Quotas quotas;
 
     /** With no {@code guests}, their route refuses. */
-    public LoginRoutes(@Nullable Guests guests) {
+    public LoginRoutes(@Nullable Guests guests, Quotas quotas) {
         this.guests = guests;
+        this.quotas = quotas;
     }
 
     public List<Route> routes() {
@@ -52,6 +60,7 @@ public final class LoginRoutes {
         if (guests == null) {
             throw new Refusal("guests-disabled", "This server has no guests; use a token from its own login");
         }
+        quotas.login(call.client());
         return Reply.of(201, guests.issue(call.body(GuestRequest.class).name()));
     }
 

@@ -7,6 +7,8 @@ import static org.springframework.http.HttpMethod.POST;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.tickwire.Internal;
 import io.tickwire.cluster.QuicAddress;
+import io.tickwire.game.Identity;
+import io.tickwire.protocol.MatchRequest;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
 import io.tickwire.rest.Reply;
@@ -15,19 +17,17 @@ import io.tickwire.rest.Route.Caller;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
 import io.tickwire.server.PublicRooms;
+import io.tickwire.server.Quotas;
 import io.tickwire.server.Reservation;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a player a room: from the list, by matchmaking or through the queue. */
 @Internal
 public final class MatchRoutes {
-    /** Twice what a waiting client needs, so that a strict limit on matches never throws it out of the queue. */
-    private static final int MIN_POLLS_PER_MINUTE = 120;
-
     record Match(
             String roomId,
             String url,
@@ -44,14 +44,12 @@ public final class MatchRoutes {
 
     private final Matchmaker matchmaker;
     private final MatchQueue queue;
-    private final Throttle matches;
-    private final Throttle polls;
+    private final Quotas quotas;
 
-    public MatchRoutes(Matchmaker matchmaker, MatchQueue queue, int matchesPerMinute, LongSupplier clock) {
+    public MatchRoutes(Matchmaker matchmaker, MatchQueue queue, Quotas quotas) {
         this.matchmaker = matchmaker;
         this.queue = queue;
-        matches = new Throttle(matchesPerMinute, clock);
-        polls = new Throttle(Math.max(matchesPerMinute, MIN_POLLS_PER_MINUTE), clock);
+        this.quotas = quotas;
     }
 
     public List<Route> routes() {
@@ -60,7 +58,7 @@ public final class MatchRoutes {
                         .may(POST, "/matches")
                         .body(MatchWish.class)
                         .answers(200, Match.class)
-                        .to("match", "Reserve a place by type, invite or roomId", matches.around(this::match)),
+                        .to("match", "Reserve a place by type, invite or roomId", this::match),
                 Caller.PLAYER
                         .may(GET, "/rooms")
                         .query("type", "page", "size")
@@ -71,7 +69,7 @@ public final class MatchRoutes {
                         .body(QueueRequest.class)
                         .answers(200, Match.class)
                         .answers(202, Waiting.class)
-                        .to("pollQueue", "Wait for a match; repeat every second while 202", polls.around(this::poll)),
+                        .to("pollQueue", "Wait for a match; repeat every second while 202", this::poll),
                 Caller.PLAYER
                         .may(DELETE, "/queue")
                         .answers(204, Void.class)
@@ -79,8 +77,14 @@ public final class MatchRoutes {
     }
 
     private Reply match(Call call) {
+        Identity player = call.player();
+        quotas.match(player);
+        MatchRequest request = call.body(MatchWish.class).toRequest();
+        Supplier<Reservation> match =
+                () -> matchmaker.match(player, request, () -> quotas.newRoom(player, call.client()));
         return reserved(
-                call, matchmaker.match(call.player(), call.body(MatchWish.class).toRequest()));
+                call,
+                request.by() == MatchRequest.By.INVITE ? quotas.tryInvite(player, call.client(), match) : match.get());
     }
 
     private Reply list(Call call) {
@@ -92,10 +96,9 @@ public final class MatchRoutes {
 
     private Reply poll(Call call) {
         QueueRequest request = call.body(QueueRequest.class);
-        return queue.poll(
-                        call.player(),
-                        Call.required("type", request.type()),
-                        Objects.requireNonNullElse(request.properties(), Map.of()))
+        String type = Call.required("type", request.type());
+        Map<String, String> properties = Objects.requireNonNullElse(request.properties(), Map.of());
+        return quotas.poll(call.player(), call.client(), () -> queue.poll(call.player(), type, properties))
                 .map(reservation -> reserved(call, reservation))
                 .orElseGet(() -> Reply.of(202, new Waiting()));
     }

@@ -6,6 +6,7 @@ import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -32,6 +33,7 @@ public final class Call {
             String route, String path, @Nullable String id, Map<String, String> query, byte[] body, String gameUrl) {}
 
     private final @Nullable Identity player;
+    private final @Nullable InetAddress client;
     private final String path;
     private final @Nullable String id;
     private final Map<String, String> query = new HashMap<>();
@@ -39,7 +41,8 @@ public final class Call {
     private final Supplier<String> gameUrl;
 
     /** It parses the query itself: the servlet's parameters would swallow a body that {@code curl -d} calls a form. */
-    Call(HttpServletRequest request, Route route, @Nullable Identity player, GameAddress address) {
+    Call(HttpServletRequest request, Route route, @Nullable Identity player, InetAddress client, GameAddress address) {
+        this.client = client;
         this.player = player;
         path = request.getRequestURI();
         id = idOf(request);
@@ -58,6 +61,7 @@ public final class Call {
 
     Call(Parcel parcel) {
         player = null;
+        client = null;
         path = parcel.path;
         id = parcel.id;
         query.putAll(parcel.query);
@@ -76,6 +80,11 @@ public final class Call {
     /** Who is calling a player's route. */
     public Identity player() {
         return Objects.requireNonNull(player);
+    }
+
+    /** Where the call came from, past any trusted proxies. Not for a route that another node may answer. */
+    public InetAddress client() {
+        return Objects.requireNonNull(client);
     }
 
     /** The {@code {id}} of the path. */

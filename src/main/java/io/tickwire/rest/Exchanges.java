@@ -7,12 +7,15 @@ import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.Telemetry;
 import io.tickwire.server.Authenticator;
+import io.tickwire.server.OverLimit;
+import io.tickwire.server.Quotas;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -39,9 +42,19 @@ public final class Exchanges {
     private final Authenticator players;
     private final AdminCheck admins;
     private final GameAddress address;
+    private final Quotas quotas;
+    private final Proxies proxies;
     private final Telemetry telemetry;
 
-    public Exchanges(Authenticator players, AdminCheck admins, GameAddress address, Telemetry telemetry) {
+    public Exchanges(
+            Authenticator players,
+            AdminCheck admins,
+            GameAddress address,
+            Quotas quotas,
+            Proxies proxies,
+            Telemetry telemetry) {
+        this.quotas = quotas;
+        this.proxies = proxies;
         this.players = players;
         this.admins = admins;
         this.address = address;
@@ -52,7 +65,10 @@ public final class Exchanges {
     void serve(Route.Caller caller, List<Route> routes, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         try {
-            write(answer(authenticate(caller, request), routes, request), response);
+            InetAddress client = proxies.clientOf(request);
+            write(answer(authenticate(caller, client, request), client, routes, request), response);
+        } catch (OverLimit limit) {
+            write(Reply.refusing(limit.refusal(), HttpHeaders.RETRY_AFTER, Long.toString(limit.seconds())), response);
         } catch (Refusal refusal) {
             write(refusal, response);
         } catch (StorageFailure failure) {
@@ -63,7 +79,7 @@ public final class Exchanges {
         }
     }
 
-    private @Nullable Identity authenticate(Route.Caller caller, HttpServletRequest request) {
+    private @Nullable Identity authenticate(Route.Caller caller, InetAddress client, HttpServletRequest request) {
         if (caller == Route.Caller.ANYONE) {
             return null;
         }
@@ -73,25 +89,31 @@ public final class Exchanges {
                     Code.UNAUTHORIZED,
                     "Send the header Authorization: Bearer TOKEN, with "
                             + (caller == Route.Caller.ADMIN ? "the admin token" : "a player's token"));
-        } else if (caller == Route.Caller.ADMIN) {
-            admins.check(bearer.group(1));
+        }
+        String token = bearer.group(1);
+        if (caller == Route.Caller.ADMIN) {
+            quotas.tryToken(token, client, () -> {
+                admins.check(token);
+                return true;
+            });
             return null;
         }
         try {
-            return players.authenticate(bearer.group(1));
+            return quotas.tryToken(token, client, () -> players.authenticate(token));
         } catch (Refusal refusal) {
             throw new Refusal(Code.UNAUTHORIZED, refusal.getMessage());
         }
     }
 
-    private Reply answer(@Nullable Identity player, List<Route> routes, HttpServletRequest request) {
+    private Reply answer(
+            @Nullable Identity player, InetAddress client, List<Route> routes, HttpServletRequest request) {
         if (routes.isEmpty()) {
             throw new Refusal(Problem.NOT_FOUND, "There is no route " + Json.quoted(request.getRequestURI()));
         }
         String method = HttpMethod.HEAD.matches(request.getMethod()) ? "GET" : request.getMethod();
         for (Route route : routes) {
             if (route.method().matches(method)) {
-                return route.handler().apply(new Call(request, route, player, address));
+                return route.handler().apply(new Call(request, route, player, client, address));
             }
         }
         String allowed = routes.stream().map(route -> route.method().name()).collect(Collectors.joining(", "));

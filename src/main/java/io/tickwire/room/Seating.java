@@ -83,6 +83,16 @@ public final class Seating {
         return !closed && !leaving.contains(playerId) && Objects.equals(holders.get(playerId), spectator);
     }
 
+    /** Whether the player may learn that the room exists. */
+    public synchronized boolean isKnownTo(String playerId) {
+        return listed || holders.containsKey(playerId);
+    }
+
+    /** Whether the player has joined, and so would be resuming. */
+    public synchronized boolean isSeated(String playerId) {
+        return seated.contains(playerId);
+    }
+
     /** Keeps matchmaking from sending a player back to the seat that the next tick will take from them. */
     public synchronized void announceLeave(String playerId) {
         if (seated.contains(playerId)) {
@@ -144,7 +154,7 @@ public final class Seating {
 
     /** Takes the promised place, or in a public room any free one. Returns whether it is a spectator's. */
     synchronized boolean take(String playerId, boolean spectator) {
-        if (!listed && !holders.containsKey(playerId)) {
+        if (!isKnownTo(playerId)) {
             throw noSuchRoom();
         }
         boolean role = holders.getOrDefault(playerId, spectator);

@@ -3,24 +3,26 @@ package io.tickwire.security;
 import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
-import java.lang.System.Logger.Level;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who may use the admin routes. */
 @Internal
-public final class AdminAccess {
-    private static final System.Logger LOG = System.getLogger(AdminAccess.class.getName());
+public final class AdminAccess implements AutoCloseable {
     private static final int GENERATED_BYTES = 24;
 
     private final byte[] token;
     private final Predicate<String> alsoAdmits;
+    private Optional<Path> file = Optional.empty();
 
     /**
-     * With no token one is made up and logged, so the routes are never open.
+     * With no token one is made up, so the routes are never open. It stays in a file until this is closed.
      *
      * @param stored takes the made-up token, and gives the one that the store has or now keeps
      * @param alsoAdmits asked about any other token
@@ -29,7 +31,11 @@ public final class AdminAccess {
         String secret = Secrets.configured("tickwire.admin.token", token).orElse("");
         if (secret.isEmpty()) {
             secret = stored.apply(Secrets.generate(GENERATED_BYTES));
-            LOG.log(Level.WARNING, "tickwire.admin.token is not set. The admin token of this run is " + secret);
+            file = TokenFile.write(
+                    secret,
+                    List.of(
+                            Path.of(System.getProperty("java.io.tmpdir")),
+                            Path.of("").toAbsolutePath()));
         } else if (!secret.matches("\\p{Graph}+")) {
             throw new IllegalArgumentException("tickwire.admin.token must be ASCII with no spaces, to fit in a header");
         }
@@ -43,5 +49,10 @@ public final class AdminAccess {
         if (!MessageDigest.isEqual(presented.getBytes(StandardCharsets.UTF_8), token) && !alsoAdmits.test(presented)) {
             throw new Refusal(Code.UNAUTHORIZED, "The token is not an admin's");
         }
+    }
+
+    @Override
+    public void close() {
+        file.ifPresent(TokenFile::delete);
     }
 }

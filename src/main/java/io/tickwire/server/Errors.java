@@ -22,6 +22,8 @@ final class Errors {
             return new Reason(Code.PROTOCOL, String.valueOf(failure.getMessage()));
         } else if (failure instanceof Refusal refusal) {
             return refusal.reason();
+        } else if (failure instanceof OverLimit limit) {
+            return limit.refusal().reason();
         }
         LOG.log(Level.ERROR, "A connection failed", failure);
         return new Reason(Code.INTERNAL_ERROR, "The connection failed on the server");

@@ -5,6 +5,7 @@ import io.tickwire.cluster.Cluster;
 import io.tickwire.game.Identity;
 import io.tickwire.protocol.MatchRequest;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 
 /**
@@ -34,10 +35,20 @@ public final class Matchmaker {
      * @throws Refusal if there is no such room, or no place in it
      */
     public Reservation match(Identity player, MatchRequest request) {
+        return match(player, request, () -> {});
+    }
+
+    /** The last argument runs just before a room is opened for the player, and may throw to prevent that. */
+    @Internal
+    public Reservation match(Identity player, MatchRequest request, Runnable opening) {
+        Function<Placement.Order, Reservation> open = order -> {
+            opening.run();
+            return Reservation.in(placement.open(order));
+        };
         Wish wish = new Wish(player.id(), request.name(), request.properties(), request.spectator());
         return switch (request.by()) {
-            case TYPE -> vacancies.joinOrCreate(wish);
-            case NEW_PRIVATE -> Reservation.in(placement.open(wish.newRoom(RoomRegistry.Access.INVITE)));
+            case TYPE -> vacancies.joinOrCreate(wish, open);
+            case NEW_PRIVATE -> open.apply(wish.newRoom(RoomRegistry.Access.INVITE));
             case INVITE -> named.byInvite(request.name(), player.id(), request.spectator());
             case ROOM_ID -> named.byId(request.name(), player.id(), request.spectator());
         };

@@ -12,18 +12,19 @@ import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.room.Mail;
+import io.tickwire.room.Room;
 import io.tickwire.schema.WireException;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The server's side of STOMP 1.2, for every transport: CONNECT, then one SUBSCRIBE, then SENDs. Any fault gets an ERROR
- * and a close, and nothing that follows it has any effect. It takes no lock, so a tick never waits for it.
+ * and a close, and nothing that follows it has any effect. It never blocks a tick.
  */
 @Internal
 public final class StompConnection {
@@ -34,6 +35,7 @@ public final class StompConnection {
 
     private final StompEndpoint endpoint;
     private final Socket socket;
+    private final InetAddress client;
     private final StompDecoder decoder = new StompDecoder(Limits.CLIENT_BODY_BYTES);
     private final Allowance allowance;
     private final Pulse pulse;
@@ -44,7 +46,8 @@ public final class StompConnection {
     /** For the next step of the handshake, or once it is closing for the socket to be gone. */
     private volatile long deadline;
 
-    StompConnection(StompEndpoint endpoint, Socket socket) {
+    StompConnection(StompEndpoint endpoint, Socket socket, InetAddress client) {
+        this.client = client;
         this.endpoint = endpoint;
         this.socket = socket;
         long now = endpoint.clock.getAsLong();
@@ -147,12 +150,9 @@ public final class StompConnection {
         Duration beat = endpoint.settings.heartBeat();
         Handshake.Connect connect = Handshake.connect(frame, beat);
         pulse.beats = connect.beats();
-        try {
-            identity = Objects.requireNonNull(
-                    endpoint.authenticator.authenticate(connect.token()), "The Authenticator gave no identity");
-        } catch (Refusal refusal) {
-            throw new Refusal(Code.UNAUTHORIZED, refusal.getMessage());
-        }
+        Identity player = endpoint.authenticate(connect.token(), client);
+        identity = player;
+        endpoint.occupancy.identify(this, player.id());
         deadline = now + endpoint.settings.connectTimeout().toNanos();
         send(Handshake.connected(beat, endpoint.registry.cluster().others()).encode());
     }
@@ -160,13 +160,14 @@ public final class StompConnection {
     private void subscribe(StompFrame frame, Identity player, Optional<String> receipt) {
         check(subscription == null, "a connection has one subscription; open another for a second room");
         Handshake.Subscribe wish = Handshake.subscribe(frame);
-        RoomRegistry registry = endpoint.registry;
-        Node owner = registry.ownerOf(wish.roomId());
-        if (!registry.cluster().isSelf(owner)) {
-            redirect(owner, receipt);
+        Optional<Node> owner = endpoint.entrance.elsewhere(wish.roomId(), player.id());
+        if (owner.isPresent()) {
+            redirect(owner.get(), receipt);
             return;
         }
-        Subscription created = new Subscription(this, frame, registry.get(wish.roomId()));
+        Room room = endpoint.entrance.here(wish.roomId(), player.id());
+        endpoint.occupancy.join(this, player.id(), wish.roomId(), room.seating().isSeated(player.id()));
+        Subscription created = new Subscription(this, frame, room);
         subscription = created;
         created.room.post(new Mail.Join(created, player, wish.spectator(), wish.session()), 0);
     }

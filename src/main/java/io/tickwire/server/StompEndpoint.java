@@ -1,11 +1,14 @@
 package io.tickwire.server;
 
 import io.tickwire.Internal;
-import io.tickwire.game.Reason;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.Telemetry;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,39 +33,55 @@ public final class StompEndpoint {
     }
 
     final RoomRegistry registry;
-    final Authenticator authenticator;
+    private final Authenticator authenticator;
     final Telemetry telemetry;
     final LongSupplier clock;
     final Settings settings;
+    private final Quotas quotas;
+    final Occupancy occupancy;
+    final Entrance entrance;
     private final Set<StompConnection> connections = ConcurrentHashMap.newKeySet();
 
+    /** With no limits for a player or an address. */
     public StompEndpoint(
             RoomRegistry registry,
             Authenticator authenticator,
             Telemetry telemetry,
             LongSupplier clock,
             Settings settings) {
+        this(registry, authenticator, telemetry, clock, settings, Quotas.none(clock));
+    }
+
+    public StompEndpoint(
+            RoomRegistry registry,
+            Authenticator authenticator,
+            Telemetry telemetry,
+            LongSupplier clock,
+            Settings settings,
+            Quotas quotas) {
         this.registry = registry;
         this.authenticator = authenticator;
         this.telemetry = telemetry;
         this.clock = clock;
         this.settings = settings;
+        this.quotas = quotas;
+        occupancy = new Occupancy(settings.maxConnections, quotas);
+        entrance = new Entrance(registry);
+    }
+
+    /** For a client in this process. */
+    public StompConnection accept(Socket socket) {
+        return accept(socket, InetAddress.getLoopbackAddress());
     }
 
     /** The transport passes all that it reads to the result, and tells it when the socket has closed. */
-    public StompConnection accept(Socket socket) {
-        StompConnection connection = new StompConnection(this, socket);
-        boolean full;
-        synchronized (this) {
-            full = connections.size() >= settings.maxConnections;
-            connections.add(connection);
-        }
-        if (full) {
-            connection.fail(
-                    new Reason(
-                            Code.SERVER_FULL,
-                            "The server has its limit of " + settings.maxConnections + " connections"),
-                    Optional.empty());
+    public StompConnection accept(Socket socket, InetAddress client) {
+        StompConnection connection = new StompConnection(this, socket, client);
+        connections.add(connection);
+        try {
+            occupancy.accept(connection, client);
+        } catch (Refusal refusal) {
+            connection.fail(refusal, Optional.empty());
         }
         return connection;
     }
@@ -86,7 +105,18 @@ public final class StompEndpoint {
         connections.forEach(connection -> connection.sweep(now));
     }
 
+    Identity authenticate(String token, InetAddress client) {
+        try {
+            return Objects.requireNonNull(
+                    quotas.tryToken(token, client, () -> authenticator.authenticate(token)),
+                    "The Authenticator gave no identity");
+        } catch (Refusal refusal) {
+            throw new Refusal(Code.UNAUTHORIZED, refusal.getMessage());
+        }
+    }
+
     void forget(StompConnection connection) {
+        occupancy.forget(connection);
         connections.remove(connection);
     }
 }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -38,7 +39,6 @@ final class Vacancies {
 
     private final RoomRegistry registry;
     private final Cluster cluster;
-    private final Placement placement;
     private final Canvass canvass;
     private final Turns turns;
 
@@ -47,7 +47,6 @@ final class Vacancies {
 
     Vacancies(RoomRegistry registry, Placement placement, LongSupplier clock) {
         this.registry = registry;
-        this.placement = placement;
         cluster = registry.cluster();
         canvass = placement.canvass();
         turns = new Turns(cluster, canvass, clock);
@@ -58,19 +57,19 @@ final class Vacancies {
         cluster.peers().answer(TAKE, wish -> new Taken(takeHere(wish)));
     }
 
-    Reservation joinOrCreate(Wish wish) {
-        return join(wish).orElseGet(() -> create(wish, wish.newRoom(RoomRegistry.Access.PUBLIC)));
+    Reservation joinOrCreate(Wish wish, Function<Placement.Order, Reservation> open) {
+        return join(wish).orElseGet(() -> create(wish, wish.newRoom(RoomRegistry.Access.PUBLIC), open));
     }
 
     /**
      * One at a time on this node, and then one node at a time, so that players who arrive together fill one room and do
      * not each open their own. Whoever had to wait looks again.
      */
-    private Reservation create(Wish wish, Placement.Order order) {
+    private Reservation create(Wish wish, Placement.Order order, Function<Placement.Order, Reservation> open) {
         ReentrantLock lock = locks.computeIfAbsent(wish.key(), key -> new ReentrantLock(true));
         acquire(lock);
         try {
-            Supplier<Reservation> lastResort = () -> join(wish).orElseGet(() -> Reservation.in(placement.open(order)));
+            Supplier<Reservation> lastResort = () -> join(wish).orElseGet(() -> open.apply(order));
             return canvass.isAlone()
                     ? lastResort.get()
                     : join(wish).orElseGet(() -> turns.inTurn(wish.key(), lastResort));

@@ -6,6 +6,7 @@ import io.tickwire.protocol.Code;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.protocol.WebSocketDecoder;
 import io.tickwire.schema.WireException;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.Optional;
@@ -93,8 +94,8 @@ public abstract class WebSocketStream implements Socket {
     /** Something waits for the next {@link #flush}. */
     protected void staged() {}
 
-    protected final void open(StompEndpoint endpoint) {
-        connection = endpoint.accept(this);
+    protected final void open(StompEndpoint endpoint, InetAddress client) {
+        connection = endpoint.accept(this, client);
     }
 
     /** Whether {@link #read} may have to wait, as {@link StompConnection#receive} does. */

@@ -216,12 +216,14 @@ final class SqlRoomStore implements RoomStore {
 
     private Optional<Location> locateBy(String column, String value) {
         return pool.run(sql -> sql.first(
-                "SELECT r.id AS room, problem, " + Rows.NODE + " FROM tickwire_rooms r LEFT JOIN tickwire_nodes n"
-                        + " ON n.id = owner AND lease_until > " + dialect.now() + " WHERE " + column + " = ?",
+                "SELECT r.id AS room, problem, listed, " + Rows.NODE
+                        + " FROM tickwire_rooms r LEFT JOIN tickwire_nodes n" + " ON n.id = owner AND lease_until > "
+                        + dialect.now() + " WHERE " + column + " = ?",
                 row -> new Location(
                         row.getString("room"),
                         row.getString("id") == null ? Optional.empty() : Optional.of(Rows.node(row)),
-                        row.getString("problem") != null),
+                        row.getString("problem") != null,
+                        row.getBoolean("listed")),
                 value));
     }
 }

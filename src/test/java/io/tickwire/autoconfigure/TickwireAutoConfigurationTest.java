@@ -1,16 +1,13 @@
 package io.tickwire.autoconfigure;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.game.Identity;
-import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomFactory;
 import io.tickwire.schema.Replicated;
-import io.tickwire.security.AdminAccess;
 import io.tickwire.security.GuestTokens;
 import io.tickwire.server.Authenticator;
 import io.tickwire.server.RoomRegistry;
@@ -18,16 +15,11 @@ import io.tickwire.transport.RunningNode;
 import jakarta.validation.Validator;
 import java.util.List;
 import java.util.logging.Logger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
-import org.springframework.boot.test.system.CapturedOutput;
-import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.validation.beanvalidation.LocalValidatorFactoryBean;
 
 class TickwireAutoConfigurationTest {
@@ -114,20 +106,6 @@ class TickwireAutoConfigurationTest {
                     assertThat(both.authenticate(guest).name()).isEqualTo("Ann");
                     assertThat(both.authenticate("account").name()).isEqualTo("From the host");
                 });
-    }
-
-    @Test
-    @ExtendWith(OutputCaptureExtension.class)
-    void withNoAdminTokenOneIsGeneratedAndLogged(CapturedOutput output) {
-        try (RunningNode node = RunningNode.start(List.of(), "tickwire.admin.token=")) {
-            Matcher logged =
-                    Pattern.compile("admin token of this run is (\\S{32})").matcher(output);
-            AdminAccess access = node.bean(AdminAccess.class);
-
-            assertThat(logged.find()).isTrue();
-            access.check(logged.group(1));
-            assertThatThrownBy(() -> access.check("")).isInstanceOf(Refusal.class);
-        }
     }
 
     /** It listens at the logger: once an earlier test's application has closed, nothing reaches the console. */

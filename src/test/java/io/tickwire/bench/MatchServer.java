@@ -7,6 +7,7 @@ import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
+import java.util.Map;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
@@ -22,7 +23,13 @@ public class MatchServer {
     record Tally(int step, long total) {}
 
     public static void main(String[] args) throws IOException {
-        ConfigurableApplicationContext server = SpringApplication.run(MatchServer.class, args);
+        SpringApplication application = new SpringApplication(MatchServer.class);
+        // All the clients come from loopback.
+        application.setDefaultProperties(Map.of(
+                "tickwire.limits.per-address.connections", 1_000_000,
+                "tickwire.limits.per-address.logins", 1_000_000,
+                "tickwire.limits.per-address.new-rooms", 1_000_000));
+        ConfigurableApplicationContext server = application.run(args);
         try (server) {
             Orders.obey(order -> liveBytes());
         }

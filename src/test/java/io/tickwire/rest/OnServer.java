@@ -28,10 +28,14 @@ import tools.jackson.databind.json.JsonMapper;
             "spring.jackson.default-property-inclusion=non_null",
             "tickwire.admin.token=" + OnServer.ADMIN,
             "tickwire.allowed-origins=https://*.pages.example",
-            "tickwire.limits.matches-per-minute=20"
+            "tickwire.guests.secret=" + OnServer.GUEST_SECRET,
+            "tickwire.recordings.directory=target/route-recordings",
+            "tickwire.limits.per-address.wrong-tokens=1000",
+            "tickwire.limits.per-player.matches=20"
         })
 abstract class OnServer {
     static final String ADMIN = "the-admin-token-of-the-tests";
+    static final String GUEST_SECRET = "the-secret-that-signs-the-guests-of-the-tests";
     static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 

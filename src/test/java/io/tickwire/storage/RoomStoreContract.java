@@ -98,7 +98,7 @@ abstract class RoomStoreContract {
                         "r", "t", odd, false, Optional.of("I"), true, Optional.of("k"), Long.MIN_VALUE, 5));
         assertThat(claim.checkpoint()).contains(OLD);
         assertThat(store().ownedBy("b")).isEqualTo(Map.of("r", 5L));
-        assertThat(store().locateInvite("I")).contains(new Location("r", Optional.of(node("b")), false));
+        assertThat(store().locateInvite("I")).contains(new Location("r", Optional.of(node("b")), false, false));
     }
 
     @Test
@@ -174,7 +174,7 @@ abstract class RoomStoreContract {
         store().insert(room("r"), "a");
         assertThat(store().claim("b", List.of("r"))).isEmpty();
         store().renew(node("a"), Duration.ZERO);
-        assertThat(store().locate("r")).contains(new Location("r", Optional.empty(), false));
+        assertThat(store().locate("r")).contains(new Location("r", Optional.empty(), false, true));
         assertThat(store().ownedBy("a")).containsOnlyKeys("r");
         assertThat(store().claim("a", List.of("r"))).isEmpty();
         assertThat(store().claim("b", List.of("r"))).hasSize(1);
@@ -199,7 +199,7 @@ abstract class RoomStoreContract {
         store().write("a", List.of(new Write.Save("r", 1, OLD)));
         store().write("a", List.of(new Write.SetAside("r", 1, "damaged")));
         assertThat(store().unreadable()).containsExactly(new Unreadable(room("r"), "damaged", OLD.length));
-        assertThat(store().locate("r")).contains(new Location("r", Optional.empty(), true));
+        assertThat(store().locate("r")).contains(new Location("r", Optional.empty(), true, true));
 
         assertThat(store().claim("b", List.of("r")).get(0).checkpoint()).contains(OLD);
         assertThat(store().discard("r")).isFalse();

@@ -9,6 +9,7 @@ import io.tickwire.schema.Codec;
 import io.tickwire.server.Socket;
 import io.tickwire.server.StompConnection;
 import io.tickwire.server.StompEndpoint;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -33,14 +34,21 @@ public final class RawClient implements Socket {
         connection = endpoint.accept(this);
     }
 
+    public RawClient(StompEndpoint endpoint, InetAddress from) {
+        connection = endpoint.accept(this, from);
+    }
+
     /** Connects as this player and asks to join, with further headers for the SUBSCRIBE. */
     public static RawClient joining(TestServer server, String player, String roomId, String... headers) {
         server.player(player);
-        RawClient client = new RawClient(server);
-        client.destination = "/room/" + roomId;
+        return new RawClient(server).write(connect(player)).subscribe(roomId, headers);
+    }
+
+    public RawClient subscribe(String roomId, String... headers) {
+        destination = "/room/" + roomId;
         StompFrame subscribe = StompFrame.of("SUBSCRIBE", headers);
-        subscribe.headers().putAll(Map.of("id", "0", "destination", client.destination));
-        return client.write(connect(player)).write(subscribe.encode());
+        subscribe.headers().putAll(Map.of("id", "0", "destination", destination));
+        return write(subscribe.encode());
     }
 
     public static String connect(String token) {

@@ -37,6 +37,8 @@ import org.junit.jupiter.api.Timeout;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Timeout(120)
 public abstract class TransportContract {
+    private static final int PER_ADDRESS = 40;
+
     protected RunningNode node;
     protected URI url;
 
@@ -56,6 +58,7 @@ public abstract class TransportContract {
                 "tickwire.allowed-origins=https://*.example.com",
                 "tickwire.timeouts.connect=3s",
                 "tickwire.timeouts.heart-beat=500ms",
+                "tickwire.limits.per-address.connections=" + PER_ADDRESS,
                 "tickwire.timeouts.stall=10m");
         url = endpointOf(node);
     }
@@ -86,6 +89,25 @@ public abstract class TransportContract {
                             && client.world().singleton(Games.Count.class).ticks() > first + 10);
             assertThat(answer).isCompletedWithValue(new Games.Length(30 * 1024));
             assertThat(client.stats().resyncs() + client.stats().reconnects()).isZero();
+        }
+    }
+
+    @Test
+    void anAddressHasALimitOfConnections() throws Exception {
+        List<RawConnection> clients = new ArrayList<>();
+        try {
+            Room room = node.open("still");
+            for (int i = 0; i < PER_ADDRESS; i++) {
+                clients.add(joined(url, node.open("still"), node.guest()));
+            }
+            try (RawConnection late = open(url)) {
+                late.send(connect(node.guest()) + subscribe(room));
+                assertEndsWith(late, Code.RATE_LIMITED, "tickwire.limits.per-address.connections");
+            }
+        } finally {
+            for (RawConnection client : clients) {
+                client.close();
+            }
         }
     }
 

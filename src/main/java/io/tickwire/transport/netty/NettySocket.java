@@ -14,6 +14,7 @@ import io.tickwire.server.StompEndpoint;
 import io.tickwire.server.WebSocketStream;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -45,12 +46,12 @@ final class NettySocket extends WebSocketStream {
         this.joins = joins;
     }
 
-    void start(StompEndpoint endpoint) {
+    void start(StompEndpoint endpoint, InetAddress client) {
         if (channel instanceof UnixChannel unix && channel.pipeline().get(SslHandler.class) == null) {
             descriptor = unix.fd();
         }
         channel.pipeline().addLast(new Reader());
-        open(endpoint);
+        open(endpoint, client);
         channel.closeFuture().addListener(closed -> ended());
     }
 

@@ -17,7 +17,9 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.tickwire.Internal;
 import io.tickwire.rest.Origins;
+import io.tickwire.rest.Proxies;
 import io.tickwire.server.StompEndpoint;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -50,6 +52,7 @@ public final class NettyTransport implements AutoCloseable {
             InetSocketAddress address,
             String path,
             List<String> allowedOrigins,
+            Proxies proxies,
             IntSupplier pagePort,
             @Nullable SslBundle ssl,
             int threads,
@@ -172,7 +175,11 @@ public final class NettyTransport implements AutoCloseable {
         if (current != null) {
             channel.pipeline().addLast(current.newHandler(joins));
         }
-        new Upgrade(settings.path, this::mayConnect, () -> socket.start(endpoint))
+        InetAddress peer = ((InetSocketAddress) channel.remoteAddress()).getAddress();
+        new Upgrade(
+                        settings.path,
+                        this::mayConnect,
+                        forwardedFor -> socket.start(endpoint, settings.proxies.clientOf(peer, forwardedFor)))
                 .await(channel, limits.connectTimeout());
     }
 

@@ -17,13 +17,16 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.tickwire.protocol.WebSocketUpgrade;
+import io.tickwire.rest.Proxies;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the one HTTP request of a channel, and then leaves its pipeline. */
@@ -36,13 +39,17 @@ final class Upgrade extends SimpleChannelInboundHandler<HttpObject> {
 
     private final String path;
     private final BiPredicate<String, String> originMayUseHost;
-    private final Runnable upgraded;
+
+    /** Takes the request's X-Forwarded-For lines. */
+    private final Consumer<List<String>> upgraded;
+
     private final HttpServerCodec codec =
             new HttpServerCodec(new HttpDecoderConfig().setMaxHeaderSize(MAX_HEADER_BYTES));
+    private List<String> forwardedFor = List.of();
     private @Nullable WebSocketUpgrade answer;
     private @Nullable Future<?> deadline;
 
-    Upgrade(String path, BiPredicate<String, String> originMayUseHost, Runnable upgraded) {
+    Upgrade(String path, BiPredicate<String, String> originMayUseHost, Consumer<List<String>> upgraded) {
         this.path = path;
         this.originMayUseHost = originMayUseHost;
         this.upgraded = upgraded;
@@ -62,6 +69,7 @@ final class Upgrade extends SimpleChannelInboundHandler<HttpObject> {
     protected void channelRead0(ChannelHandlerContext context, HttpObject part) {
         if (answer == null && part instanceof HttpRequest request) {
             answer = answer(request);
+            forwardedFor = request.headers().getAll(Proxies.HEADER);
             if (!answer.isAccepted()) {
                 context.writeAndFlush(response(answer)).addListener(ChannelFutureListener.CLOSE);
             }
@@ -70,7 +78,7 @@ final class Upgrade extends SimpleChannelInboundHandler<HttpObject> {
             ChannelPipeline pipeline = context.pipeline();
             context.writeAndFlush(response(answer));
             codec.removeOutboundHandler();
-            upgraded.run();
+            upgraded.accept(forwardedFor);
             // The codec goes last, since it passes on whatever came after the request.
             pipeline.remove(this).remove(codec);
         }

@@ -131,9 +131,9 @@ final class Door extends ChannelInitializer<Channel> {
             deadline.cancel(false);
             handshakes.remove(channel);
         };
-        Session session = new Session(channel, endpoint, joins, handshakeEnded);
-        handshakes.put(
-                channel, ((InetSocketAddress) Objects.requireNonNull(channel.remoteSocketAddress())).getAddress());
+        InetAddress client = ((InetSocketAddress) Objects.requireNonNull(channel.remoteSocketAddress())).getAddress();
+        Session session = new Session(channel, client, endpoint, joins, handshakeEnded);
+        handshakes.put(channel, client);
         sessions.put(channel, session);
         channel.pipeline().addLast(session);
         channel.closeFuture().addListener(closed -> {

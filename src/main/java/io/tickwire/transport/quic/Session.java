@@ -13,6 +13,7 @@ import io.tickwire.server.Intake;
 import io.tickwire.server.StompConnection;
 import io.tickwire.server.StompEndpoint;
 import java.lang.System.Logger.Level;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -28,6 +29,7 @@ final class Session extends ChannelInboundHandlerAdapter implements Duplex.Recei
 
     final QuicSocket socket;
     private final StompEndpoint endpoint;
+    private final InetAddress client;
     private final Executor joins;
     private final Runnable established;
     private @Nullable Intake intake;
@@ -36,7 +38,8 @@ final class Session extends ChannelInboundHandlerAdapter implements Duplex.Recei
     private int droppedDatagrams;
     private long droppedBytes;
 
-    Session(QuicChannel channel, StompEndpoint endpoint, Executor joins, Runnable established) {
+    Session(QuicChannel channel, InetAddress client, StompEndpoint endpoint, Executor joins, Runnable established) {
+        this.client = client;
         this.endpoint = endpoint;
         this.joins = joins;
         this.established = established;
@@ -46,7 +49,7 @@ final class Session extends ChannelInboundHandlerAdapter implements Duplex.Recei
     @Override
     public void channelActive(ChannelHandlerContext context) {
         established.run();
-        StompConnection connection = endpoint.accept(socket);
+        StompConnection connection = endpoint.accept(socket, client);
         intake = new Intake(connection, socket::execute, joins, this::caughtUp);
         context.channel().closeFuture().addListener(closed -> connection.closed());
     }

@@ -4,6 +4,7 @@ import io.tickwire.protocol.WebSocketUpgrade;
 import io.tickwire.server.StompConnection;
 import io.tickwire.server.StompEndpoint;
 import jakarta.websocket.Session;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,9 @@ import org.springframework.web.socket.handler.AbstractWebSocketHandler;
 
 /** Joins each WebSocket session to a STOMP connection. */
 final class ServletSessions extends AbstractWebSocketHandler implements SubProtocolCapable {
+    /** The attribute, of the request and then of its session, that holds the client's address. */
+    static final String CLIENT = ServletSessions.class.getName() + ".client";
+
     private static final String PEER = Peer.class.getName();
 
     /** Allocated in full for each connection. A longer message arrives in parts, which the decoder joins. */
@@ -73,7 +77,9 @@ final class ServletSessions extends AbstractWebSocketHandler implements SubProto
         container.setMaxIdleTimeout(0);
         container.getUserProperties().putAll(TOMCAT_TIMEOUTS);
         ServletSocket socket = new ServletSocket(container, closer);
-        Peer peer = new Peer(socket, endpoint.accept(socket), new CompletableFuture<>());
+        InetAddress client =
+                (InetAddress) Objects.requireNonNull(session.getAttributes().get(CLIENT));
+        Peer peer = new Peer(socket, endpoint.accept(socket, client), new CompletableFuture<>());
         session.getAttributes().put(PEER, peer);
         peers.add(peer);
         if (!session.isOpen()) {

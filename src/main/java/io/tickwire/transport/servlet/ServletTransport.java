@@ -2,16 +2,19 @@ package io.tickwire.transport.servlet;
 
 import io.tickwire.Internal;
 import io.tickwire.rest.Origins;
+import io.tickwire.rest.Proxies;
 import io.tickwire.server.StompEndpoint;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,9 +22,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.ServerHttpRequest;
+import org.springframework.http.server.ServerHttpResponse;
 import org.springframework.http.server.ServletServerHttpRequest;
 import org.springframework.util.ClassUtils;
 import org.springframework.web.HttpRequestHandler;
+import org.springframework.web.socket.WebSocketHandler;
 import org.springframework.web.socket.WebSocketHttpHeaders;
 import org.springframework.web.socket.server.support.OriginHandshakeInterceptor;
 import org.springframework.web.socket.server.support.WebSocketHttpRequestHandler;
@@ -38,17 +44,19 @@ public final class ServletTransport implements HttpRequestHandler {
     private final ServletSessions sessions;
     private final WebSocketHttpRequestHandler handshake;
     private final Origins origins;
+    private final Proxies proxies;
     private final boolean compression;
 
     /** The origins are patterns. Those of the cluster's nodes, and a client that sends none, are always let in. */
-    public ServletTransport(StompEndpoint endpoint, List<String> allowedOrigins, boolean compression) {
+    public ServletTransport(StompEndpoint endpoint, Proxies proxies, List<String> allowedOrigins, boolean compression) {
+        this.proxies = proxies;
         this.endpoint = endpoint;
         this.compression = compression;
         sessions = new ServletSessions(endpoint);
         origins = new Origins(allowedOrigins, endpoint::nodeUrls);
         handshake = new WebSocketHttpRequestHandler(sessions);
         // Origins are checked below. With no interceptor, Spring would let in its own alone.
-        handshake.setHandshakeInterceptors(List.of(new OriginHandshakeInterceptor(List.of("*"))));
+        handshake.setHandshakeInterceptors(List.of(new AnyOrigin()));
     }
 
     @Override
@@ -59,19 +67,21 @@ public final class ServletTransport implements HttpRequestHandler {
             response.setStatus(HttpServletResponse.SC_FORBIDDEN);
             return;
         }
+        InetAddress client = proxies.clientOf(request);
+        request.setAttribute(ServletSessions.CLIENT, client);
         if (compression) {
             handshake.handleRequest(request, response);
         } else if (TOMCAT_PRESENT && request.getServletContext().getServerInfo().startsWith("Apache Tomcat")) {
-            TomcatUpgrade.handshake(request, response, this::open);
+            TomcatUpgrade.handshake(request, response, socket -> open(socket, client));
         } else {
             handshake.handleRequest(new WithoutExtensions(request), response);
         }
     }
 
-    private void open(TomcatSocket socket) {
+    private void open(TomcatSocket socket, InetAddress client) {
         direct.add(socket);
         CompletableFuture<Void> unused = socket.gone().thenRun(() -> direct.remove(socket));
-        socket.start(endpoint);
+        socket.start(endpoint, client);
     }
 
     /** Closes every connection, and gives them this long to take what is queued for them. */
@@ -84,6 +94,21 @@ public final class ServletTransport implements HttpRequestHandler {
                 .join();
         sessions.abortAll();
         direct.forEach(socket -> socket.abort());
+    }
+
+    /** It also passes the client's address on to the session. */
+    private static final class AnyOrigin extends OriginHandshakeInterceptor {
+        @Override
+        public boolean beforeHandshake(
+                ServerHttpRequest request,
+                ServerHttpResponse response,
+                WebSocketHandler handler,
+                Map<String, Object> attributes) {
+            attributes.put(
+                    ServletSessions.CLIENT,
+                    ((ServletServerHttpRequest) request).getServletRequest().getAttribute(ServletSessions.CLIENT));
+            return true;
+        }
     }
 
     /** A container may read the offer of permessage-deflate from the request itself, past Spring's filter. */

@@ -4,6 +4,7 @@ import io.tickwire.server.StompEndpoint;
 import io.tickwire.server.WebSocketStream;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import org.apache.tomcat.util.net.SocketEvent;
@@ -39,8 +40,8 @@ final class TomcatSocket extends WebSocketStream {
         socket.setWriteTimeout(-1);
     }
 
-    void start(StompEndpoint endpoint) {
-        open(endpoint);
+    void start(StompEndpoint endpoint, InetAddress client) {
+        open(endpoint, client);
         if (gone.isDone()) {
             ended(); // Refused and closed already, before it had a connection to tell.
         }

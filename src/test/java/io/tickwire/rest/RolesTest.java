@@ -1,0 +1,251 @@
+package io.tickwire.rest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.LockstepMessage;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomState;
+import io.tickwire.room.Telemetry;
+import io.tickwire.room.WorldDump;
+import io.tickwire.schema.Codec;
+import io.tickwire.schema.Replicated;
+import io.tickwire.security.GuestTokens;
+import io.tickwire.server.Authenticator;
+import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.StompEndpoint;
+import io.tickwire.testkit.RawClient;
+import io.tickwire.testkit.TestServer;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.springframework.beans.factory.annotation.Autowired;
+
+/** Every route, frame and message against every role. The room in question is private, and has a player already. */
+class RolesTest extends OnServer {
+    private enum Role {
+        ANONYMOUS,
+        EXPIRED,
+        GUEST,
+        OTHER_ROOMS_PLAYER,
+        SPECTATOR,
+        PLAYER,
+        ADMIN
+    }
+
+    private static final Set<Role> LOGGED_IN = Set.of(Role.GUEST, Role.OTHER_ROOMS_PLAYER, Role.SPECTATOR, Role.PLAYER);
+    private static final Set<Role> INSIDE = Set.of(Role.SPECTATOR, Role.PLAYER);
+
+    /** Written out, so that a route that names the wrong caller fails. All others must be an admin's. */
+    private static final Map<String, Set<Role>> OPEN_ROUTES = Map.of(
+            "POST /api/guests", Set.of(Role.values()),
+            "GET /api/me", LOGGED_IN,
+            "GET /api/types", LOGGED_IN,
+            "GET /api/rooms", LOGGED_IN,
+            "POST /api/matches", LOGGED_IN,
+            "POST /api/queue", LOGGED_IN,
+            "DELETE /api/queue", LOGGED_IN);
+
+    record Push(boolean on) {}
+
+    record Mark() {}
+
+    @Replicated
+    record Marked() {}
+
+    private static final List<ClientMessage> MESSAGES = List.of(
+            new ClientMessage.Input(Codec.of(Push.class).encode(new Push(true))),
+            new ClientMessage.Command(
+                    1, Codec.of(Mark.class).type().id(), Codec.of(Mark.class).encode(new Mark())),
+            new ClientMessage.Resync(ClientMessage.Resync.Cause.values()[0]),
+            new ClientMessage.Ping(1),
+            new ClientMessage.Follow(),
+            new LockstepMessage.Checksums(0, 1, List.of(7)),
+            new LockstepMessage.Evidence(1, true, List.of(), List.of()));
+
+    private static final List<String> FRAMES = List.of(
+            "CONNECT", "STOMP", "SUBSCRIBE", "UNSUBSCRIBE", "DISCONNECT", "ACK", "NACK", "BEGIN", "COMMIT", "ABORT");
+
+    @Autowired
+    RouteTable table;
+
+    @Autowired
+    GuestTokens guests;
+
+    @Autowired
+    Authenticator authenticator;
+
+    @TestFactory
+    Stream<DynamicTest> aRouteAnswersItsOwnRolesAndNoOthers() {
+        return table.byPath().entrySet().stream()
+                .flatMap(path -> path.getValue().stream().map(route -> route.method() + " " + path.getKey()))
+                .map(route -> dynamicTest(route, () -> {
+                    assertThat(OPEN_ROUTES.containsKey(route) || route.contains(" /api/admin/"))
+                            .isTrue();
+                    Set<Role> allowed = OPEN_ROUTES.getOrDefault(route, Set.of(Role.ADMIN));
+                    Room room = open(registry, "table");
+                    for (Role role : Role.values()) {
+                        Answer answer = call(
+                                cast(role, registry, room),
+                                route.replace("{id}", room.setup().id()),
+                                "");
+                        if (allowed.contains(role)) {
+                            assertThat(answer.status()).as("%s", role).isNotIn(401, 403, 405, 429, 500);
+                        } else {
+                            assertThat(answer.status()).as("%s", role).isEqualTo(401);
+                            assertThat(room.status().state()).isNotIn(RoomState.CLOSING, RoomState.CLOSED);
+                            assertThat(room.status().paused()).isFalse();
+                        }
+                        if (role != Role.ADMIN) {
+                            assertThat(answer.response().body())
+                                    .doesNotContain(
+                                            room.setup().id(),
+                                            room.setup().invite().orElseThrow());
+                        }
+                    }
+                    closeAllRooms();
+                }));
+    }
+
+    @Test
+    void aPrivateRoomsIdOpensItOnlyToThoseInside() {
+        Room room = open(registry, "table");
+        for (Role role : LOGGED_IN) {
+            String token = cast(role, registry, room);
+            String wish = "{'spectate':" + (role == Role.SPECTATOR) + ",'roomId':'%s'}";
+            Answer answer =
+                    call(token, "POST /api/matches", wish.formatted(room.setup().id()));
+            if (INSIDE.contains(role)) {
+                answer.is(200);
+            } else {
+                assertThat(answer.is(404))
+                        .isEqualTo(call(token, "POST /api/matches", wish.formatted("zzzzzzzz"))
+                                .json());
+            }
+        }
+    }
+
+    @Test
+    void theTableHasEveryKindOfMessage() {
+        assertThat(MESSAGES.stream().<Class<?>>map(Object::getClass))
+                .containsExactlyInAnyOrder(ClientMessage.class.getPermittedSubclasses());
+    }
+
+    @TestFactory
+    Stream<DynamicTest> aFrameDoesOnlyWhatItsSendersRoleAllows() {
+        Map<String, Function<String, byte[]>> frames = new LinkedHashMap<>();
+        FRAMES.forEach(command -> frames.put(command, id -> frame(command, id).encode()));
+        MESSAGES.forEach(message -> frames.put(
+                message.getClass().getSimpleName(),
+                id -> StompFrame.carrying(frame("SEND", id).head(), List.of(message.encode()))));
+        return frames.entrySet().stream()
+                .flatMap(frame -> Stream.of(Role.values())
+                        .map(role -> dynamicTest(
+                                role + " sends " + frame.getKey(),
+                                () -> check(role, frame.getKey(), frame.getValue()))));
+    }
+
+    private void check(Role role, String name, Function<String, byte[]> frame) {
+        TestServer server = TestServer.of(RoomType.named("table")
+                .maxPlayers(3)
+                .maxSpectators(1)
+                .input(Push.class)
+                .components(Marked.class)
+                .systems(world -> world.players().stream()
+                        .filter(player -> world.get(player, Push.class).on())
+                        .forEach(player -> world.set(player, new Marked())))
+                .command(Mark.class, (world, player, mark) -> world.set(player, new Marked()))
+                .build());
+        RoomRegistry rooms = server.parts().registry();
+        StompEndpoint endpoint =
+                new StompEndpoint(rooms, authenticator, new Telemetry() {}, () -> 0, StompEndpoint.Settings.DEFAULTS);
+        Room room = open(rooms, "table");
+        String id = room.setup().id();
+        RawClient resident = connect(endpoint, cast(Role.PLAYER, rooms, room)).subscribe(id);
+        String token = cast(role, rooms, room);
+        if (role == Role.OTHER_ROOMS_PLAYER) {
+            RawClient seated = connect(endpoint, token)
+                    .subscribe(rooms.all().get(1).setup().id());
+            server.advance(Duration.ofMillis(200));
+            assertThat(seated.messages(ServerMessage.Welcome.class)).hasSize(1);
+            assertThat(seated.write(frame("SEND", id).encode()).error()).startsWith(Code.PROTOCOL);
+        }
+
+        RawClient sender =
+                connect(endpoint, token).subscribe(id, "role", "player").write(frame.apply(id));
+        server.advance(Duration.ofMillis(200));
+
+        boolean acts = name.equals("Input") || name.equals("Command");
+        CompletableFuture<WorldDump> dump = room.control().dump(Optional.empty());
+        server.advanceUntil(dump::isDone);
+        assertThat(dump.join().entities().stream()
+                        .anyMatch(row -> row.components().containsKey("Marked")))
+                .as("the world changed")
+                .isEqualTo(acts && role == Role.PLAYER);
+        assertThat(resident.messages(ServerMessage.Welcome.class)).hasSize(1);
+        assertThat(resident.closed).isFalse();
+        if (!LOGGED_IN.contains(role)) {
+            assertThat(sender.commands()).containsExactly("ERROR");
+            assertThat(sender.error()).startsWith(Code.UNAUTHORIZED);
+        } else if (!INSIDE.contains(role)) {
+            RawClient resuming =
+                    connect(endpoint, token).subscribe(id, "session", "0").write(frame.apply(id));
+            RawClient nowhere = connect(endpoint, token).subscribe("zzzzzzzz");
+            for (RawClient stranger : List.of(sender, resuming)) {
+                assertThat(stranger.commands()).containsExactly("CONNECTED", "ERROR");
+                assertThat(stranger.error()).startsWith(Code.NO_SUCH_ROOM).isEqualTo(nowhere.error());
+            }
+        } else if (!FRAMES.contains(name)) {
+            assertThat(sender.closed).isFalse();
+            assertThat(sender.messages(ServerMessage.Refused.class))
+                    .map(ServerMessage.Refused::code)
+                    .isEqualTo(acts && role == Role.SPECTATOR ? List.of(Code.SPECTATOR) : List.of());
+        } else if (name.equals("UNSUBSCRIBE") || name.equals("DISCONNECT")) {
+            assertThat(sender.commands()).contains("RECEIPT").doesNotContain("ERROR");
+            assertThat(sender.closed).isTrue();
+        } else {
+            assertThat(sender.error()).startsWith(Code.PROTOCOL);
+        }
+    }
+
+    private static Room open(RoomRegistry rooms, String type) {
+        return rooms.open(rooms.type(type), Map.of(), RoomRegistry.Access.INVITE, true);
+    }
+
+    private static StompFrame frame(String command, String roomId) {
+        return StompFrame.of(command, "id", "0", "destination", "/room/" + roomId, "receipt", "r");
+    }
+
+    private static RawClient connect(StompEndpoint endpoint, String token) {
+        return new RawClient(endpoint)
+                .write(token == null ? "CONNECT\naccept-version:1.2\n\n\0" : RawClient.connect(token));
+    }
+
+    /** Gives someone the role, and returns their token. Even the one whose token has expired has a place. */
+    private String cast(Role role, RoomRegistry rooms, Room room) {
+        GuestTokens.Issued guest = role == Role.EXPIRED
+                ? new GuestTokens(GUEST_SECRET, same -> same, Duration.ofSeconds(-1), Clock.systemUTC()).issue(null)
+                : guests.issue(null);
+        if (role == Role.OTHER_ROOMS_PLAYER) {
+            open(rooms, "table").seating().reserve(guest.identity().id(), false);
+        } else if (role == Role.EXPIRED || INSIDE.contains(role)) {
+            room.seating().reserve(guest.identity().id(), role == Role.SPECTATOR);
+        }
+        return role == Role.ANONYMOUS ? null : role == Role.ADMIN ? ADMIN : guest.token();
+    }
+}
