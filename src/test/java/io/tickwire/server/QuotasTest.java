@@ -112,6 +112,7 @@ class QuotasTest {
         assertThat(throttle.size()).isEqualTo(Throttle.MAX_KEYS);
     }
 
+    @SuppressWarnings("TypeParameterUnusedInFormals") // It never returns.
     private static <T> T refuse(String code) {
         throw new Refusal(code, "No");
     }
