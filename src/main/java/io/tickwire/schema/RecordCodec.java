@@ -8,6 +8,10 @@ import java.util.stream.Stream;
 /** The codec that is built at start-up from a record's components, so a game's build needs no processor. */
 final class RecordCodec implements Codec {
 
+    // Each codec defines classes, which the JIT then compiles anew, so all rooms and clients share them.
+    private static final ClassValue<RecordCodec> ROUNDING = cache(false);
+    private static final ClassValue<RecordCodec> EXACT = cache(true);
+
     private final Class<? extends Record> javaType;
     private final RecordBinding binding;
     private final FieldAccess[] fields;
@@ -30,10 +34,19 @@ final class RecordCodec implements Codec {
             throw new IllegalArgumentException(type.getName() + " is not a record");
         }
         try {
-            return new RecordCodec(type, new Bindings(exact).record(type));
+            return (exact ? EXACT : ROUNDING).get(type);
         } catch (WireException e) {
             throw new IllegalArgumentException(e.within(type.getSimpleName()).getMessage(), e);
         }
+    }
+
+    private static ClassValue<RecordCodec> cache(boolean exact) {
+        return new ClassValue<>() {
+            @Override
+            protected RecordCodec computeValue(Class<?> type) {
+                return new RecordCodec(type.asSubclass(Record.class), new Bindings(exact).record(type));
+            }
+        };
     }
 
     private static int idOf(Class<?> type, String name) {

@@ -12,6 +12,9 @@ import java.util.Optional;
  */
 public record Reservation(
         String roomId, Optional<String> invite, @Internal Node.Address address) {
+    @Internal
+    public Reservation {}
+
     /** Where the player connects. Empty on a lone node without a public URL, which is reached as it was asked. */
     public Optional<String> url() {
         return address.gameUrl();

@@ -90,6 +90,11 @@ class CodecTest {
     record TooDeep(Deepest bad) {}
 
     @Test
+    void aTypeHasOneCodecOfEachKind() {
+        assertThat(Codec.of(Place.class)).isSameAs(Codec.of(Place.class)).isNotSameAs(Codec.exact(Place.class));
+    }
+
+    @Test
     void everyKindOfFieldComesBackAsItWent() {
         Card card = new Card(Suit.HEARTS, List.of("", "😀"));
         for (Record value : List.of(
