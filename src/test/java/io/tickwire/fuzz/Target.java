@@ -13,6 +13,7 @@ interface Target {
     static Target named(String name) {
         return switch (name) {
             case "frames" -> new FramesTarget();
+            case "connections" -> new ConnectionsTarget();
             case "messages" -> new MessagesTarget();
             case "replica" -> new ReplicaTarget();
             case "checkpoints" -> new CheckpointsTarget();
