@@ -179,9 +179,7 @@ final class Bodies {
         static LoggedFrame of(FrameLog.Entry entry) {
             return new LoggedFrame(
                     entry.tick(),
-                    entry.ops().stream()
-                            .map(op -> op.toString().replaceFirst("^(\\w+)\\[]$", "$1"))
-                            .toList(),
+                    entry.opsAsText(),
                     Integer.toUnsignedLong(entry.checksum().orElseThrow()),
                     entry.lines());
         }

@@ -2,7 +2,7 @@ package io.tickwire.autoconfigure;
 
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Holdings;
-import io.tickwire.cluster.QuicAddress;
+import io.tickwire.protocol.QuicAddress;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.server.Custody;
 import io.tickwire.server.RoomRegistry;

@@ -4,7 +4,6 @@ import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Logic;
-import io.tickwire.game.Op;
 import io.tickwire.netcode.Frame;
 import io.tickwire.netcode.FrameLog;
 import io.tickwire.netcode.Rollback;
@@ -148,16 +147,10 @@ public final class Lockstep {
     private static JSObject entry(FrameLog.Entry entry) {
         JSObject row = Js.newObject();
         Js.set(row, "tick", Trees.write(entry.tick()));
-        Js.set(row, "ops", Js.fromList(entry.ops(), op -> Js.fromString(text(op))));
+        Js.set(row, "ops", Trees.write(entry.opsAsText()));
         entry.checksum().ifPresent(checksum -> Js.set(row, "checksum", Trees.unsigned(checksum)));
         Js.set(row, "lines", Trees.write(entry.lines()));
         return row;
-    }
-
-    /** As the admin API shows it, so that the two logs can be laid side by side. */
-    private static String text(Op op) {
-        String text = op.toString();
-        return text.endsWith("[]") ? text.substring(0, text.length() - 2) : text;
     }
 
     private Type typeOf(Class<?> type) {

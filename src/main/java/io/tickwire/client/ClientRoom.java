@@ -8,7 +8,7 @@ import io.tickwire.netcode.Interpolation;
 import io.tickwire.netcode.Prediction;
 import io.tickwire.netcode.TickContext;
 import io.tickwire.protocol.ServerMessage;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -25,18 +25,21 @@ public final class ClientRoom extends JoinedRoom {
     /** Hears of a component's new value. */
     @FunctionalInterface
     public interface ChangeListener<T> {
+        /** The two values differ. The entity of a singleton is {@link Entity#WORLD}. */
         void changed(Entity entity, T before, T after);
     }
 
     /** Hears that a component has left the replica. */
     @FunctionalInterface
     public interface ExitListener<T> {
+        /** The replica no longer has the value, and may no longer have the entity. */
         void exited(Entity entity, T last, Exit why);
     }
 
     private final Mirror mirror;
     private final Netcode netcode;
     private final Incoming incoming;
+    private final Stats stats;
 
     @Internal
     public ClientRoom(ClientSettings settings, Match match, boolean heldSeatOnly) {
@@ -47,8 +50,9 @@ public final class ClientRoom extends JoinedRoom {
             dialer.hangUp();
             throw unsupportedType;
         }
-        netcode = new Netcode(mirror, dialer, outgoing, dialect, callbacks, stats, clock);
-        incoming = new Incoming(dialer, mirror, outgoing, netcode, dialect, callbacks, stats);
+        netcode = new Netcode(mirror, dialer, outgoing, dialect, callbacks, counters, clock);
+        incoming = new Incoming(dialer, mirror, outgoing, netcode, dialect, callbacks, counters);
+        stats = new Stats(counters, netcode::server);
     }
 
     /** The replica: the server's world at {@link #revision}, as far as this client may see it. */
@@ -63,6 +67,7 @@ public final class ClientRoom extends JoinedRoom {
     }
 
     /** The server's tick at the last change. */
+    @Override
     public long tick() {
         return incoming.tick();
     }
@@ -81,22 +86,21 @@ public final class ClientRoom extends JoinedRoom {
         return send(command, Optional.of(result)).thenApply(value -> result.cast(value.orElseThrow()));
     }
 
-    /** Zero until measured. The first use of this or of any other netcode starts a ping each second. */
-    public Duration roundTrip() {
-        return netcode.roundTrip();
+    @Override
+    public Stats stats() {
+        return stats;
     }
 
-    /** How much the server's messages deviate from their expected times, on average. */
-    public Duration jitter() {
-        return netcode.jitter();
-    }
-
-    /** An estimate of the tick that the server is at now, with its fraction. */
+    @Override
     public double serverTick() {
         return netcode.serverTick();
     }
 
-    /** Shows this component of the player's own entities in {@link #frame} without waiting for the server. */
+    /**
+     * Shows this component of the player's own entities in {@link #frame} without waiting for the server.
+     *
+     * @throws IllegalStateException for a spectator, or a type that is predicted already
+     */
     public <T extends Record, I extends Record> Prediction predict(
             Class<T> type, Class<I> input, Prediction.Step<T, I> step) {
         return netcode.stamping(input, techniques -> techniques.predict(type, input, step));
@@ -125,46 +129,47 @@ public final class ClientRoom extends JoinedRoom {
     }
 
     /** The world to draw now: what is predicted is ahead of the replica, and the rest is a little behind it. */
+    @Override
     public EntityView frame() {
         flush();
         return netcode.frame();
     }
 
     /** Hears of each kill-cam that the server sends. */
-    public void onKillCam(Consumer<KillCam> listener) {
-        callbacks.killCam.add(listener);
+    public Runnable onKillCam(Consumer<KillCam> listener) {
+        return callbacks.killCam.add(listener);
     }
 
     /** Hears, once for each episode, that predictions keep missing, with the field and both its values. */
-    public void onDrift(Consumer<String> listener) {
-        callbacks.drift.add(listener);
+    public Runnable onDrift(Consumer<String> listener) {
+        return callbacks.drift.add(listener);
     }
 
     /** Hears of each component of this type that enters the replica, and of those that are there already. */
-    public <T extends Record> void onEnter(Class<T> type, BiConsumer<Entity, T> listener) {
-        BiConsumer<Entity, T> existing = (entity, value) -> callbacks.later(() -> listener.accept(entity, value));
+    public <T extends Record> Runnable onEnter(Class<T> type, BiConsumer<Entity, T> listener) {
+        List<Consumer<BiConsumer<Entity, Record>>> missed = new ArrayList<>();
+        BiConsumer<Entity, T> existing = (entity, value) -> missed.add(late -> late.accept(entity, value));
         world().find(Entity.WORLD, type).ifPresent(singleton -> existing.accept(Entity.WORLD, singleton));
         world().query(type).forEach(existing);
-        callbacks.of(type).enter.add((entity, value) -> listener.accept(entity, type.cast(value)));
+        return callbacks.of(type).enter.add((entity, value) -> listener.accept(entity, type.cast(value)), missed);
     }
 
     /** Hears of each new value of a component of this type. */
-    public <T extends Record> void onChange(Class<T> type, ChangeListener<T> listener) {
-        listeners(type)
+    public <T extends Record> Runnable onChange(Class<T> type, ChangeListener<T> listener) {
+        return listeners(type)
                 .change
                 .add((entity, before, after) -> listener.changed(entity, type.cast(before), type.cast(after)));
     }
 
     /** Hears of each component of this type that leaves the replica. */
-    public <T extends Record> void onExit(Class<T> type, ExitListener<T> listener) {
-        listeners(type).exit.add((entity, last, why) -> listener.exited(entity, type.cast(last), why));
+    public <T extends Record> Runnable onExit(Class<T> type, ExitListener<T> listener) {
+        return listeners(type).exit.add((entity, last, why) -> listener.exited(entity, type.cast(last), why));
     }
 
-    /** Hears of each event of this type, with the entity that it was emitted at or else {@link Entity#WORLD}. */
-    public <T extends Record> void onEvent(Class<T> type, BiConsumer<Entity, T> listener) {
+    @Override
+    public <T extends Record> Runnable onEvent(Class<T> type, BiConsumer<Entity, T> listener) {
         dialect.codec(type);
-        callbacks.events.add(
-                new Callbacks.EventListener(type, (entity, event) -> listener.accept(entity, type.cast(event))));
+        return callbacks.of(type).event.add((entity, event) -> listener.accept(entity, type.cast(event)));
     }
 
     @Override
@@ -187,7 +192,7 @@ public final class ClientRoom extends JoinedRoom {
         netcode.flush(connection);
     }
 
-    private Callbacks.OfComponent listeners(Class<? extends Record> type) {
+    private Callbacks.OfType listeners(Class<? extends Record> type) {
         // Throws for a type that the client was not given, whose listener would otherwise never be called.
         world().has(Entity.WORLD, type);
         return callbacks.of(type);

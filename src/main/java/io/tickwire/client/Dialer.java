@@ -39,10 +39,11 @@ final class Dialer {
             Code.INTERNAL_ERROR);
 
     private final ClientSettings settings;
-    private final Stats stats;
+    private final Counters counters;
     private final Addresses addresses;
     private final QuicRoute quic;
     private final Inquiries inquiries;
+    private final boolean heldSeatOnly;
 
     /** Hears of each failure that another attempt follows. */
     Consumer<Refusal> onSetback = failure -> {};
@@ -53,6 +54,7 @@ final class Dialer {
     private Backoff backoff;
     private long epoch = Long.MIN_VALUE;
     private boolean spectator;
+    private boolean wrongRoom;
     private boolean everJoined;
     private boolean joined;
     private boolean handingOver;
@@ -66,10 +68,11 @@ final class Dialer {
     private long dialedAt;
     private long redialAt;
 
-    Dialer(ClientSettings settings, Match match, boolean heldSeatOnly, Stats stats) {
+    Dialer(ClientSettings settings, Match match, boolean heldSeatOnly, Counters counters) {
         this.settings = settings;
         this.match = match;
-        this.stats = stats;
+        this.heldSeatOnly = heldSeatOnly;
+        this.counters = counters;
         addresses = new Addresses(match.url());
         quic = new QuicRoute(settings.preference(), match, this::askLobby, this::open);
         session = heldSeatOnly ? OptionalLong.of(0) : OptionalLong.empty();
@@ -120,9 +123,22 @@ final class Dialer {
         return true;
     }
 
+    /** For a Welcome to a room that this client cannot play. A seat that was taken by mistake is not held. */
+    Refusal wrongRoom(String message) {
+        wrongRoom = true;
+        if (connection != null && !heldSeatOnly && !everJoined) {
+            connection.unsubscribe();
+        }
+        return new Refusal(Reason.INCOMPATIBLE, message);
+    }
+
+    boolean isWrongRoom() {
+        return wrongRoom;
+    }
+
     /** The first FullState of this connection has been applied. */
     void joined() {
-        stats.reconnects += everJoined ? 1 : 0;
+        counters.reconnects += everJoined ? 1 : 0;
         everJoined = true;
         retrying = true;
         joined = true;
@@ -295,6 +311,6 @@ final class Dialer {
     }
 
     private StompSession open(URI url) {
-        return new StompSession(settings, match.roomId(), url, session, stats);
+        return new StompSession(settings, match.roomId(), url, session, counters);
     }
 }

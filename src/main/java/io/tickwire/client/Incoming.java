@@ -29,7 +29,7 @@ final class Incoming {
     private final Netcode netcode;
     private final Dialect dialect;
     private final Callbacks callbacks;
-    private final Stats stats;
+    private final Counters counters;
     private final Deque<ServerMessage> unread = new ArrayDeque<>();
 
     /** Events and answers that came while the replica was out of step, and so are ahead of their state. */
@@ -48,14 +48,14 @@ final class Incoming {
             Netcode netcode,
             Dialect dialect,
             Callbacks callbacks,
-            Stats stats) {
+            Counters counters) {
         this.dialer = dialer;
         this.mirror = mirror;
         this.outgoing = outgoing;
         this.netcode = netcode;
         this.dialect = dialect;
         this.callbacks = callbacks;
-        this.stats = stats;
+        this.counters = counters;
     }
 
     ServerMessage.Welcome welcome() {
@@ -147,7 +147,7 @@ final class Incoming {
             unread.clear();
             return;
         } else if (fresh.lockstep().isPresent()) {
-            throw new WireException(fresh.type() + " is a lockstep room; join it with joinLockstep");
+            throw dialer.wrongRoom(fresh.type() + " is a lockstep room; join it with joinLockstep");
         }
         mirror.bind(fresh.schema());
         outgoing.restart(fresh);
@@ -172,7 +172,7 @@ final class Incoming {
             }
         } else if (outcome instanceof Outcome.OutOfStep outOfStep) {
             LOG.log(Level.DEBUG, () -> "Asking for a FullState: " + outOfStep.detail());
-            stats.checksumFailures += outOfStep.cause() == ClientMessage.Resync.Cause.CHECKSUM ? 1 : 0;
+            counters.checksumFailures += outOfStep.cause() == ClientMessage.Resync.Cause.CHECKSUM ? 1 : 0;
             askForFullState(outOfStep.cause(), now);
         } else if (outcome instanceof Outcome.Broken broken) {
             throw new WireException(broken.detail());
@@ -182,7 +182,7 @@ final class Incoming {
     private void askForFullState(ClientMessage.Resync.Cause cause, long now) {
         StompSession connection = dialer.connection();
         if (connection != null) {
-            stats.resyncs++;
+            counters.resyncs++;
             askedAt = now;
             connection.send(new ClientMessage.Resync(cause).encode());
         }
@@ -194,7 +194,7 @@ final class Incoming {
         } else if (message instanceof ServerMessage.Refused refused) {
             Refusal refusal = new Refusal(refused.code(), refused.message());
             if (refused.sequence() == 0) {
-                callbacks.later(callbacks.inputRefused, listener -> listener.accept(refusal));
+                callbacks.inputRefused.tell(listener -> listener.accept(refusal));
             }
             outgoing.refuse(refused.sequence(), refusal);
         } else if (message instanceof ServerMessage.KillCam cam) {
@@ -207,11 +207,11 @@ final class Incoming {
     }
 
     private void announce(ServerMessage.Event event, Schema.Type remote) {
-        for (Callbacks.EventListener on : callbacks.events) {
-            if (dialect.name(on.type()).equals(remote.name())) {
-                Record value = dialect.read(remote, on.type(), event.value());
-                callbacks.later(() -> on.listener().accept(event.entity(), value));
+        callbacks.byType.forEach((type, listeners) -> {
+            if (!listeners.event.isEmpty() && dialect.name(type).equals(remote.name())) {
+                Record value = dialect.read(remote, type, event.value());
+                listeners.event.tell(listener -> listener.accept(event.entity(), value));
             }
-        }
+        });
     }
 }

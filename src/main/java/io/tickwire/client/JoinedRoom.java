@@ -7,15 +7,18 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.WireException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A client's place in a room of either kind. Nothing happens except in {@link #poll}, so call that every frame, and use
- * the room from that thread alone. It resumes after a drop by itself.
+ * the room from that thread alone. It resumes after a drop by itself. Each {@code on...} method returns what removes its
+ * listener. An exception in a listener comes out of {@code poll}, and the next call carries on.
  */
 public abstract sealed class JoinedRoom implements AutoCloseable permits ClientRoom, LockstepRoom {
     /** How the client stands to the server. */
@@ -31,7 +34,7 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
     }
 
     final LongSupplier clock;
-    final Stats stats = new Stats();
+    final Counters counters = new Counters();
     final Dialect dialect = new Dialect();
     final Callbacks callbacks = new Callbacks();
     final Outgoing outgoing;
@@ -43,11 +46,20 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
     JoinedRoom(ClientSettings settings, Match match, boolean heldSeatOnly) {
         clock = settings.clock();
         outgoing = new Outgoing(dialect, callbacks, clock.getAsLong());
-        dialer = new Dialer(settings, match, heldSeatOnly, stats);
+        dialer = new Dialer(settings, match, heldSeatOnly, counters);
     }
 
     /** The world as this client has it. */
     public abstract EntityView world();
+
+    /** The tick that {@link #world} is at. */
+    public abstract long tick();
+
+    /** The world to draw now. Ask for it anew after each poll. */
+    public abstract EntityView frame();
+
+    /** An estimate of the tick that the server is at now, with its fraction. Asking starts a ping each second. */
+    public abstract double serverTick();
 
     /**
      * Applies what has arrived, and after each whole message runs its callbacks; sends what waits, and heart-beats. It
@@ -118,34 +130,37 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         return Optional.ofNullable(closeReason);
     }
 
-    /** Bytes, resyncs and reconnects so far. */
-    public Stats stats() {
-        return stats;
-    }
+    /** Bytes, repairs and the round trip. It is the same live view each time. */
+    public abstract Stats stats();
 
     /**
      * Sets the input that holds until the next one, clamped to the server's bounds. It is sent when it changes, at most
      * twice a tick; with prediction or in lockstep, once for every tick.
+     *
+     * @throws IllegalArgumentException if it is not the room's input, or does not fit it
      */
     public void input(Record input) {
         outgoing.input(input);
         flush();
     }
 
+    /** Hears of each event of this type, with the entity that it was emitted at or else {@link Entity#WORLD}. */
+    public abstract <T extends Record> Runnable onEvent(Class<T> type, BiConsumer<Entity, T> listener);
+
     /** Hears that the server has refused an input and keeps the one before. */
-    public void onInputRefused(Consumer<Refusal> listener) {
-        callbacks.inputRefused.add(listener);
+    public Runnable onInputRefused(Consumer<Refusal> listener) {
+        return callbacks.inputRefused.add(listener);
     }
 
     /** Hears of each change of {@link #state}. */
-    public void onState(Consumer<State> listener) {
-        callbacks.state.add(listener);
+    public Runnable onState(Consumer<State> listener) {
+        return callbacks.state.add(listener);
     }
 
-    /** Hears, once, why the room is over for this client. */
-    public void onClose(Consumer<Reason> listener) {
-        callbacks.closed.add(listener);
-        closeReason().ifPresent(reason -> callbacks.later(() -> listener.accept(reason)));
+    /** Hears, once, why the room is over for this client, even if it is over already. */
+    public Runnable onClose(Consumer<Reason> listener) {
+        Reason reason = closeReason;
+        return callbacks.closed.add(listener, reason == null ? List.of() : List.of(late -> late.accept(reason)));
     }
 
     /** Gives up the seat. If the connection is down the seat runs out on its own. */
@@ -224,14 +239,14 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
             dialer.hangUp();
             outgoing.failAll(reason);
             moveTo(State.CLOSED);
-            callbacks.later(callbacks.closed, listener -> listener.accept(reason));
+            callbacks.closed.tell(listener -> listener.accept(reason));
         }
     }
 
     private void moveTo(State next) {
         if (next != state) {
             state = next;
-            callbacks.later(callbacks.state, listener -> listener.accept(next));
+            callbacks.state.tell(listener -> listener.accept(next));
         }
     }
 }

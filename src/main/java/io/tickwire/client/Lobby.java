@@ -4,6 +4,7 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
+import io.tickwire.protocol.QuicAddress;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -31,6 +32,16 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The server's HTTP routes for players. Every failure is a {@link Refusal}. */
 final class Lobby {
+    record Login(String playerId, String token) implements Guest {
+        @Override
+        public String toString() {
+            return "Guest[playerId=" + playerId + "]";
+        }
+    }
+
+    record Listing(String id, String type, int players, int maxPlayers, boolean locked, Map<String, String> properties)
+            implements RoomListing {}
+
     private static final Duration TIMEOUT = Duration.ofSeconds(15);
 
     private final JsonMapper json = JsonMapper.shared();
@@ -48,7 +59,7 @@ final class Lobby {
 
     Guest loginAsGuest(String name) {
         JsonNode guest = call("POST", "/guests", null, Map.of("name", name));
-        return new Guest(text(guest, "playerId"), text(guest, "token"));
+        return new Login(text(guest, "playerId"), text(guest, "token"));
     }
 
     /** Whether the server still takes a token. */
@@ -112,7 +123,7 @@ final class Lobby {
         for (JsonNode room : call("GET", "/rooms" + query, token, null).path("items")) {
             Map<String, String> properties = new TreeMap<>();
             room.path("properties").forEachEntry((name, value) -> properties.put(name, value.asString()));
-            rooms.add(new RoomListing(
+            rooms.add(new Listing(
                     text(room, "id"),
                     text(room, "type"),
                     room.path("players").asInt(),

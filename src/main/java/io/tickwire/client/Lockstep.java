@@ -29,7 +29,7 @@ final class Lockstep implements Rollback.Output {
     private final Dialer dialer;
     private final Outgoing outgoing;
     private final Callbacks callbacks;
-    private final Stats stats;
+    private final Counters counters;
     private final LongSupplier clock;
     private final Pings pings;
     private final Testimony testimony = new Testimony();
@@ -48,13 +48,13 @@ final class Lockstep implements Rollback.Output {
             Dialer dialer,
             Outgoing outgoing,
             Callbacks callbacks,
-            Stats stats,
+            Counters counters,
             LongSupplier clock) {
         this.settings = settings;
         this.dialer = dialer;
         this.outgoing = outgoing;
         this.callbacks = callbacks;
-        this.stats = stats;
+        this.counters = counters;
         this.clock = clock;
         shapes = settings.game().rules().catalog().shapes();
         inputType = settings.game().rules().logic().input().orElseThrow();
@@ -71,6 +71,10 @@ final class Lockstep implements Rollback.Output {
 
     ServerClock server() {
         return cadence().server();
+    }
+
+    double serverTick() {
+        return server().serverTick(pings.now());
     }
 
     boolean isInStep() {
@@ -126,20 +130,12 @@ final class Lockstep implements Rollback.Output {
 
     @Override
     public void predictedEvent(Entity at, Record event) {
-        announce(callbacks.events, at, event);
+        callbacks.of(event.getClass()).event.tell(listener -> listener.accept(at, event));
     }
 
     @Override
     public void confirmedEvent(Entity at, Record event) {
-        announce(callbacks.confirmedEvents, at, event);
-    }
-
-    private void announce(List<Callbacks.EventListener> listeners, Entity at, Record event) {
-        for (Callbacks.EventListener on : listeners) {
-            if (on.type().isInstance(event)) {
-                callbacks.later(() -> on.listener().accept(at, event));
-            }
-        }
+        callbacks.of(event.getClass()).confirmedEvent.tell(listener -> listener.accept(at, event));
     }
 
     private void handle(ServerMessage message) {
@@ -156,7 +152,7 @@ final class Lockstep implements Rollback.Output {
             restart(baseline.image());
         } else if (message instanceof ServerMessage.Refused refused) {
             Refusal refusal = new Refusal(refused.code(), refused.message());
-            callbacks.later(callbacks.inputRefused, listener -> listener.accept(refusal));
+            callbacks.inputRefused.tell(listener -> listener.accept(refusal));
         } else if (dialer.isJoined()) {
             follow(message);
         }
@@ -185,10 +181,10 @@ final class Lockstep implements Rollback.Output {
             unread.clear();
             return;
         } else if (fresh.lockstep().isEmpty()) {
-            throw new WireException(fresh.type() + " is not a lockstep room; join it with join");
+            throw dialer.wrongRoom(fresh.type() + " is not a lockstep room; join it with join");
         } else if (fresh.lockstep().getAsLong() != rules.catalog().fingerprint()
                 || fresh.tickRate() != rules.tickRate()) {
-            throw new WireException("the server's " + fresh.type() + " has other records or another tick rate than "
+            throw dialer.wrongRoom("the server's " + fresh.type() + " has other records or another tick rate than "
                     + "this client's " + settings.game().name());
         }
         if (rollback == null) {
@@ -197,8 +193,8 @@ final class Lockstep implements Rollback.Output {
                     shapes,
                     fresh.properties(),
                     fresh.player(),
-                    settings.inputDelay(),
-                    settings.window(),
+                    settings.inputDelay,
+                    settings.window,
                     this);
         }
         outgoing.restart(fresh);
@@ -250,7 +246,7 @@ final class Lockstep implements Rollback.Output {
         inStep = false;
         StompSession connection = dialer.connection();
         if (connection != null) {
-            stats.resyncs++;
+            counters.resyncs++;
             askedAt = clock.getAsLong();
             connection.send(new ClientMessage.Resync(cause).encode());
         }

@@ -4,11 +4,10 @@ import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Catalog;
-import io.tickwire.game.Op;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ServerMessage;
-import java.time.Duration;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -17,14 +16,18 @@ import java.util.function.Consumer;
  * predicted ones up to the present. A frame that was predicted wrongly is simulated again.
  */
 public final class LockstepRoom extends JoinedRoom {
+    record Logged(long tick, List<String> ops, OptionalLong checksum, List<String> lines) implements LoggedFrame {}
+
     private final Catalog catalog;
     private final Lockstep lockstep;
+    private final LockstepStats stats;
 
     @Internal
     public LockstepRoom(ClientSettings settings, LockstepSettings game, Match match, boolean heldSeatOnly) {
         super(settings, match, heldSeatOnly);
         catalog = game.game().rules().catalog();
-        lockstep = new Lockstep(game, dialer, outgoing, callbacks, stats, clock);
+        lockstep = new Lockstep(game, dialer, outgoing, callbacks, counters, clock);
+        stats = new LockstepStats(counters, lockstep);
     }
 
     /** The world to draw, at {@link #tick}. A new player's own entity enters it a frame or two after the join. */
@@ -39,6 +42,7 @@ public final class LockstepRoom extends JoinedRoom {
     }
 
     /** The last frame that has been simulated, whether predicted or confirmed. */
+    @Override
     public long tick() {
         return lockstep.rollback().world().tick();
     }
@@ -53,48 +57,31 @@ public final class LockstepRoom extends JoinedRoom {
         return lockstep.rollback().isStalled();
     }
 
-    /** How often a confirmed frame was not the predicted one. */
-    public long rollbacks() {
-        return lockstep.rollback().rollbacks();
+    /** The same as {@link #world}. */
+    @Override
+    public EntityView frame() {
+        return world();
     }
 
-    /** How many frames have been simulated again. */
-    public long resimulated() {
-        return lockstep.rollback().resimulated();
+    @Override
+    public double serverTick() {
+        return lockstep.serverTick();
     }
 
-    /** How often the server has found a wrong checksum, and repaired the world. */
-    public long desyncs() {
-        return lockstep.desyncs;
-    }
-
-    /** For how many frames the server has repeated this player's last input, because the next came too late. */
-    public long missedInputs() {
-        return lockstep.missedInputs;
-    }
-
-    /** How many frames early the server wants input: one, and more for a while after a miss. */
-    public long inputBuffer() {
-        return lockstep.wanted;
-    }
-
-    /** Zero until measured. */
-    public Duration roundTrip() {
-        return Duration.ofNanos((long) (lockstep.server().roundTrip() * 1e9));
-    }
-
-    /** How much the server's messages deviate from their expected times, on average. */
-    public Duration jitter() {
-        return Duration.ofNanos((long) (lockstep.server().jitter() * 1e9));
+    @Override
+    public LockstepStats stats() {
+        return stats;
     }
 
     /** The last 600 frames, oldest first. A frame that is simulated again replaces its entry. */
     public List<LoggedFrame> log() {
         return lockstep.rollback().log().entries().stream()
-                .map(entry -> new LoggedFrame(
+                .<LoggedFrame>map(entry -> new Logged(
                         entry.tick(),
-                        entry.ops().stream().map(Op::toString).toList(),
-                        entry.checksum(),
+                        List.copyOf(entry.opsAsText()),
+                        entry.checksum().stream()
+                                .mapToLong(Integer::toUnsignedLong)
+                                .findAny(),
                         List.copyOf(entry.lines())))
                 .toList();
     }
@@ -103,13 +90,14 @@ public final class LockstepRoom extends JoinedRoom {
      * Hears of each event of this type as soon as it is predicted, for sounds and sparks. A rollback does not repeat an
      * equal event, and cannot take back one that turns out not to have happened.
      */
-    public <T extends Record> void onEvent(Class<T> type, BiConsumer<Entity, T> listener) {
-        callbacks.events.add(listening(type, listener));
+    @Override
+    public <T extends Record> Runnable onEvent(Class<T> type, BiConsumer<Entity, T> listener) {
+        return listeners(type).event.add((entity, event) -> listener.accept(entity, type.cast(event)));
     }
 
     /** Hears of each event of this type in a confirmed frame, except in frames that a repair or a resume skips. */
-    public <T extends Record> void onConfirmedEvent(Class<T> type, BiConsumer<Entity, T> listener) {
-        callbacks.confirmedEvents.add(listening(type, listener));
+    public <T extends Record> Runnable onConfirmedEvent(Class<T> type, BiConsumer<Entity, T> listener) {
+        return listeners(type).confirmedEvent.add((entity, event) -> listener.accept(entity, type.cast(event)));
     }
 
     /** Changes the confirmed world on this client alone, to try out what a desync does. */
@@ -144,9 +132,9 @@ public final class LockstepRoom extends JoinedRoom {
         }
     }
 
-    private <T extends Record> Callbacks.EventListener listening(Class<T> type, BiConsumer<Entity, T> listener) {
+    private Callbacks.OfType listeners(Class<? extends Record> type) {
         // Throws for a type that the game does not emit, whose listener would otherwise never be called.
         catalog.event(type);
-        return new Callbacks.EventListener(type, (entity, event) -> listener.accept(entity, type.cast(event)));
+        return callbacks.of(type);
     }
 }

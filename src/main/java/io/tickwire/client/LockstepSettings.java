@@ -1,26 +1,45 @@
 package io.tickwire.client;
 
+import io.tickwire.Internal;
 import io.tickwire.game.RoomType;
 import io.tickwire.netcode.Rollback;
 
 /**
  * The game that a lockstep client runs, and how far it runs ahead. It shows its own input without a stall while the
- * input delay and the window together cover the round trip and a few frames more.
- *
- * @param game this client's build of the room's type
- * @param inputDelay frames from an input until it shows, from 0 to 30; each is one less to roll back
- * @param window the most frames that are predicted, from 0 to 60; with 0 only confirmed frames show
+ * input delay and the window together cover the round trip and a few frames more. Immutable.
  */
-public record LockstepSettings(RoomType game, int inputDelay, int window) {
-    public LockstepSettings {
+public final class LockstepSettings {
+    private final RoomType game;
+    final int inputDelay;
+    final int window;
+
+    private LockstepSettings(RoomType game, int inputDelay, int window) {
+        Rollback.checkSettings(inputDelay, window);
+        this.game = game;
+        this.inputDelay = inputDelay;
+        this.window = window;
+    }
+
+    /** For this client's build of a lockstep room type, with no input delay and a window of 8. */
+    public static LockstepSettings of(RoomType game) {
         if (!game.rules().lockstep()) {
             throw new IllegalArgumentException(game.name() + " is not a lockstep room type");
         }
-        Rollback.checkSettings(inputDelay, window);
+        return new LockstepSettings(game, 0, Rollback.DEFAULT_WINDOW);
     }
 
-    /** No input delay, and a window of 8. */
-    public static LockstepSettings of(RoomType game) {
-        return new LockstepSettings(game, 0, Rollback.DEFAULT_WINDOW);
+    /** The frames from an input until it shows, from 0 to 30. Each is one less to roll back. */
+    public LockstepSettings withInputDelay(int frames) {
+        return new LockstepSettings(game, frames, window);
+    }
+
+    /** The most frames that are predicted, from 0 to 60. With 0 only confirmed frames show. */
+    public LockstepSettings withWindow(int frames) {
+        return new LockstepSettings(game, inputDelay, frames);
+    }
+
+    @Internal
+    public RoomType game() {
+        return game;
     }
 }

@@ -1,13 +1,19 @@
 package io.tickwire.client;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalLong;
 
-/**
- * One frame in a lockstep client's log.
- *
- * @param operations the inputs that changed, joins, leaves and so on, as text for people
- * @param checksum present once the frame is confirmed
- * @param lines what the game wrote with {@code world.log}
- */
-public record LoggedFrame(long tick, List<String> operations, Optional<Integer> checksum, List<String> lines) {}
+/** One frame in a lockstep client's log. It reads as the admin API's does, so the two can be laid side by side. */
+public sealed interface LoggedFrame permits LockstepRoom.Logged {
+    /** The world's tick at the end of the frame. */
+    long tick();
+
+    /** The inputs that changed, joins, leaves and so on, as text for people. */
+    List<String> ops();
+
+    /** 32 bits, unsigned. Present once the frame is confirmed. */
+    OptionalLong checksum();
+
+    /** What the game wrote with {@code world.log}. */
+    List<String> lines();
+}

@@ -1,5 +1,6 @@
 package io.tickwire.client;
 
+import io.tickwire.protocol.QuicAddress;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -35,7 +36,7 @@ final class Memory {
     }
 
     synchronized Optional<Guest> guest() {
-        return find("playerId").flatMap(id -> find("token").map(token -> new Guest(id, token)));
+        return find("playerId").flatMap(id -> find("token").map(token -> new Lobby.Login(id, token)));
     }
 
     synchronized Optional<Match> match() {

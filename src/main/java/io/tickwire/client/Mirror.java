@@ -106,11 +106,12 @@ final class Mirror {
     private void announce(Change change, Snapshot before, Map<Long, Exit> exits) {
         Entity entity = change.entity();
         if (change instanceof Change.Add add) {
-            callbacks.later(callbacks.of(add.value().getClass()).enter, on -> on.accept(entity, add.value()));
+            callbacks.of(add.value().getClass()).enter.tell(on -> on.accept(entity, add.value()));
         } else if (change instanceof Change.Update update) {
-            callbacks.later(
-                    callbacks.of(update.after().getClass()).change,
-                    on -> on.changed(entity, update.before(), update.after()));
+            callbacks
+                    .of(update.after().getClass())
+                    .change
+                    .tell(on -> on.changed(entity, update.before(), update.after()));
         } else if (change instanceof Change.Remove remove) {
             announceExit(entity, remove.before(), Exit.REMOVED);
         } else if (change instanceof Change.Delete) {
@@ -120,6 +121,6 @@ final class Mirror {
     }
 
     private void announceExit(Entity entity, Record last, Exit exit) {
-        callbacks.later(callbacks.of(last.getClass()).exit, on -> on.exited(entity, last, exit));
+        callbacks.of(last.getClass()).exit.tell(on -> on.exited(entity, last, exit));
     }
 }

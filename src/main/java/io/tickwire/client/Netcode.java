@@ -3,12 +3,12 @@ package io.tickwire.client;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.netcode.Playout;
+import io.tickwire.netcode.ServerClock;
 import io.tickwire.netcode.Techniques;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.WireException;
 import java.lang.System.Logger.Level;
-import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -24,7 +24,7 @@ final class Netcode implements Playout.Listener {
     private final Outgoing outgoing;
     private final Dialect dialect;
     private final Callbacks callbacks;
-    private final Stats stats;
+    private final Counters counters;
     private final LongSupplier clock;
     private final Pings pings;
     private ServerMessage.@Nullable Welcome welcome;
@@ -39,14 +39,14 @@ final class Netcode implements Playout.Listener {
             Outgoing outgoing,
             Dialect dialect,
             Callbacks callbacks,
-            Stats stats,
+            Counters counters,
             LongSupplier clock) {
         this.mirror = mirror;
         this.dialer = dialer;
         this.outgoing = outgoing;
         this.dialect = dialect;
         this.callbacks = callbacks;
-        this.stats = stats;
+        this.counters = counters;
         this.clock = clock;
         pings = new Pings(clock);
         techniques = new Techniques(mirror.world(), mirror.types());
@@ -77,16 +77,12 @@ final class Netcode implements Playout.Listener {
         return added;
     }
 
-    Duration roundTrip() {
-        return Duration.ofNanos((long) (use().server().roundTrip() * 1e9));
-    }
-
-    Duration jitter() {
-        return Duration.ofNanos((long) (use().server().jitter() * 1e9));
+    ServerClock server() {
+        return use().server();
     }
 
     double serverTick() {
-        return use().server().serverTick(now());
+        return server().serverTick(now());
     }
 
     EntityView frame() {
@@ -123,7 +119,7 @@ final class Netcode implements Playout.Listener {
         try {
             Mirror world = new Mirror(mirror.types(), dialect, new Callbacks());
             KillCam cam = new KillCam(message, welcome(), world, techniques, dialect, clock);
-            callbacks.later(callbacks.killCam, listener -> listener.accept(cam));
+            callbacks.killCam.tell(listener -> listener.accept(cam));
         } catch (WireException e) {
             LOG.log(Level.WARNING, () -> "Dropping a damaged kill-cam: " + e.getMessage());
         }
@@ -156,12 +152,12 @@ final class Netcode implements Playout.Listener {
 
     @Override
     public void corrected() {
-        stats.corrections++;
+        counters.corrections++;
     }
 
     @Override
     public void drifted(String message) {
-        callbacks.later(callbacks.drift, listener -> listener.accept(message));
+        callbacks.drift.tell(listener -> listener.accept(message));
     }
 
     private Playout use() {

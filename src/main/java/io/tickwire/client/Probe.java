@@ -62,7 +62,7 @@ public final class Probe {
         this.stamping = stamping;
         clock = settings.clock();
         pings = new Pings(clock);
-        dialer = new Dialer(settings, match, false, new Stats());
+        dialer = new Dialer(settings, match, false, new Counters());
         dialer.onSetback = listener::setback;
     }
 

@@ -1,37 +1,51 @@
 package io.tickwire.client;
 
-/** Running totals of a {@link JoinedRoom}, over all its connections. A live view, for the thread that polls. */
-public final class Stats {
-    long bytesReceived;
-    long resyncs;
-    long checksumFailures;
-    long reconnects;
-    long corrections;
+import io.tickwire.netcode.ServerClock;
+import java.time.Duration;
+import java.util.function.Supplier;
 
-    Stats() {}
+/** The figures of a {@link JoinedRoom}; totals are over all its connections. A live view, for the thread that polls. */
+public sealed class Stats permits LockstepStats {
+    private final Counters counters;
+    private final Supplier<ServerClock> server;
+
+    Stats(Counters counters, Supplier<ServerClock> server) {
+        this.counters = counters;
+        this.server = server;
+    }
 
     /** With STOMP's framing and without the transport's. */
     public long bytesReceived() {
-        return bytesReceived;
+        return counters.bytesReceived;
     }
 
-    /** How often the client has asked for a FullState. */
+    /** How often the client has asked for the whole world. */
     public long resyncs() {
-        return resyncs;
+        return counters.resyncs;
     }
 
     /** How many of those were because a checksum did not match. */
     public long checksumFailures() {
-        return checksumFailures;
-    }
-
-    /** How many ticks the server ended otherwise than was predicted. */
-    public long corrections() {
-        return corrections;
+        return counters.checksumFailures;
     }
 
     /** How often it has resumed on a new connection. */
     public long reconnects() {
-        return reconnects;
+        return counters.reconnects;
+    }
+
+    /** How many of the server's ticks proved a prediction wrong. */
+    public long corrections() {
+        return counters.corrections;
+    }
+
+    /** The median of the last five pings, or zero before the first. Asking starts a ping each second. */
+    public Duration roundTrip() {
+        return Duration.ofNanos((long) (server.get().roundTrip() * 1e9));
+    }
+
+    /** The mean deviation of the ticks' arrival times. Asking starts a ping each second. */
+    public Duration jitter() {
+        return Duration.ofNanos((long) (server.get().jitter() * 1e9));
     }
 }

@@ -5,6 +5,7 @@ import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.HeartBeats;
 import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.QuicAddress;
 import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.schema.WireException;
@@ -30,7 +31,7 @@ final class StompSession implements Transport.Listener {
     private static final Duration SECOND_LOOK = Duration.ofMillis(250);
 
     private final LongSupplier clock;
-    private final Stats stats;
+    private final Counters counters;
     private final String sendHead;
     private final StompDecoder decoder = new StompDecoder(Limits.SERVER_BODY_BYTES);
     private final ConcurrentLinkedQueue<byte[]> inbox = new ConcurrentLinkedQueue<>();
@@ -50,9 +51,9 @@ final class StompSession implements Transport.Listener {
     private HeartBeats beats = new HeartBeats(0, HEART_BEAT.toNanos());
 
     /** CONNECT and SUBSCRIBE go together, which saves a round trip. */
-    StompSession(ClientSettings settings, String roomId, URI url, OptionalLong session, Stats stats) {
-        this.stats = stats;
-        kind = QuicAddress.SCHEME.equals(url.getScheme()) ? Transport.Kind.QUIC : Transport.Kind.WEBSOCKET;
+    StompSession(ClientSettings settings, String roomId, URI url, OptionalLong session, Counters counters) {
+        this.counters = counters;
+        kind = QuicAddress.TRANSPORT.equals(url.getScheme()) ? Transport.Kind.QUIC : Transport.Kind.WEBSOCKET;
         clock = settings.clock();
         heardAt = clock.getAsLong();
         String destination = StompFrame.ROOM_PREFIX + roomId;
@@ -182,7 +183,7 @@ final class StompSession implements Transport.Listener {
             StompFrame frame = decoder.next(reading);
             for (byte[] bytes; frame == null && (bytes = inbox.poll()) != null; frame = decoder.next(reading)) {
                 inboxBytes.addAndGet(-bytes.length);
-                stats.bytesReceived += bytes.length;
+                counters.bytesReceived += bytes.length;
                 reading = ByteBuffer.wrap(bytes);
             }
             return frame;

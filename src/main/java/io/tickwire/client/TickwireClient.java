@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One player's way to a server: logs in, finds rooms and joins them. Its methods block until the server has answered,
- * may be called on any thread, and throw a {@link Refusal} for every failure, an unreachable server included.
+ * may be called on any thread, and throw a {@link Refusal} for every failure, an unreachable server included. Give
+ * it a token or log in before anything else.
  */
 public final class TickwireClient implements AutoCloseable {
     private static final Duration QUEUE_POLL = Duration.ofSeconds(1);
@@ -42,7 +44,7 @@ public final class TickwireClient implements AutoCloseable {
         token = builder.token;
         settings = new ClientSettings(
                 new Transports(
-                        builder.transport != null ? builder.transport : new WebSocketTransport(http),
+                        builder.webSocket != null ? builder.webSocket : new WebSocketTransport(http),
                         quic,
                         builder.trusted,
                         builder.only == null),
@@ -68,7 +70,7 @@ public final class TickwireClient implements AutoCloseable {
         return new Builder(uri);
     }
 
-    /** Logs in as a new guest. With a {@link Builder#remember remembered} login that still works, it keeps that. */
+    /** Logs in as a new guest. With a {@link Builder#remember remembered} login that still works, it keeps that, and its name. */
     public Guest loginAsGuest(String name) {
         Guest guest =
                 memory.guest().filter(known -> lobby.accepts(known.token())).orElse(null);
@@ -93,14 +95,14 @@ public final class TickwireClient implements AutoCloseable {
     /** Waits in a room type's queue until a match forms. The timeout, or an interrupt, leaves the queue. */
     public Match queue(String type, Map<String, String> properties, Duration timeout) {
         long start = System.nanoTime();
+        long patience = TimeUnit.NANOSECONDS.convert(timeout);
         do {
             Optional<Match> match = lobby.pollQueue(token(), type, properties);
             if (match.isPresent()) {
                 return match.get();
             }
-            LockSupport.parkNanos(QUEUE_POLL.toNanos());
-        } while (System.nanoTime() - start < timeout.toNanos()
-                && !Thread.currentThread().isInterrupted());
+            LockSupport.parkNanos(Math.min(QUEUE_POLL.toNanos(), patience - (System.nanoTime() - start)));
+        } while (System.nanoTime() - start < patience && !Thread.currentThread().isInterrupted());
         boolean interrupted = Thread.interrupted();
         try {
             lobby.leaveQueue(token());
@@ -127,7 +129,7 @@ public final class TickwireClient implements AutoCloseable {
         return enter(new ClientRoom(settings, match, false));
     }
 
-    /** Returns to the {@link Builder#remember remembered} room, if the seat there is still held. Log in first. */
+    /** Returns to the {@link Builder#remember remembered} room, if it is replicated and the seat is held. Log in first. */
     public Optional<ClientRoom> resume() {
         return resume(match -> new ClientRoom(settings, match, true));
     }
@@ -142,7 +144,7 @@ public final class TickwireClient implements AutoCloseable {
         return enter(new LockstepRoom(settings, lockstep, match, false));
     }
 
-    /** Like {@link #resume()}, for a lockstep room. */
+    /** Like {@link #resume()}, if the remembered room is a lockstep one of this game. */
     public Optional<LockstepRoom> resumeLockstep(LockstepSettings lockstep) {
         return resume(match -> new LockstepRoom(settings, lockstep, match, true));
     }
@@ -160,14 +162,16 @@ public final class TickwireClient implements AutoCloseable {
     }
 
     private <R extends JoinedRoom> Optional<R> resume(Function<Match, R> dial) {
-        Optional<Match> last = memory.match();
+        Optional<R> dialing = memory.match().map(dial);
         try {
-            return last.map(match -> enter(dial.apply(match)));
+            return dialing.map(this::enter);
         } catch (Refusal refusal) {
-            if (!List.of(Code.SEAT_LOST, Code.NO_SUCH_ROOM).contains(refusal.code())) {
+            R room = dialing.orElseThrow();
+            if (List.of(Code.SEAT_LOST, Code.NO_SUCH_ROOM).contains(refusal.code())) {
+                memory.forget(room.match());
+            } else if (!room.dialer.isWrongRoom()) {
                 throw refusal;
             }
-            last.ifPresent(memory::forget);
             return Optional.empty();
         }
     }
@@ -191,14 +195,14 @@ public final class TickwireClient implements AutoCloseable {
         return supplier.get().strip();
     }
 
-    /** Sets up a client. */
+    /** Sets up a client. Everything here is optional. */
     public static final class Builder {
         private final URI server;
         private final Set<Class<? extends Record>> components = new LinkedHashSet<>();
         private String apiPath = "/api";
         private @Nullable Supplier<String> token;
         private @Nullable HttpClient http;
-        private @Nullable Transport transport;
+        private @Nullable Transport webSocket;
         private Transport.@Nullable Kind only;
         private @Nullable KeyStore trusted;
         private Transports.@Nullable Library quic;
@@ -244,9 +248,9 @@ public final class TickwireClient implements AutoCloseable {
             return this;
         }
 
-        /** In place of the JDK's WebSocket. */
-        public Builder transport(Transport transport) {
-            this.transport = transport;
+        /** In place of the JDK's WebSocket. QUIC does not pass through it. */
+        public Builder webSocket(Transport transport) {
+            webSocket = transport;
             return this;
         }
 

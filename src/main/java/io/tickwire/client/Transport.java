@@ -3,7 +3,7 @@ package io.tickwire.client;
 import java.net.URI;
 import java.util.Optional;
 
-/** Carries a stream of bytes to a server and back, reliably and in order. The JDK's WebSocket is the default. */
+/** Carries a stream of bytes to a server and back, reliably and in order. Implement it to replace the JDK's WebSocket. */
 public interface Transport {
     /** What a room's connection runs on. */
     enum Kind {

@@ -3,6 +3,7 @@ package io.tickwire.client;
 import io.netty.channel.Channel;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.protocol.QuicAddress;
 import java.net.URI;
 import java.security.KeyStore;
 import java.util.Objects;
@@ -61,7 +62,7 @@ final class Transports implements Transport {
         synchronized (library) {
             if (library.closed) {
                 throw new Refusal(Reason.LEFT, "The client has been closed");
-            } else if (QuicAddress.SCHEME.equals(url.getScheme())) {
+            } else if (QuicAddress.TRANSPORT.equals(url.getScheme())) {
                 QuicAddress address = QuicAddress.of(url);
                 return library.require().open(address, Trust.of(address, trusted), hasFallback, listener);
             }

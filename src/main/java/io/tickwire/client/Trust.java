@@ -1,5 +1,6 @@
 package io.tickwire.client;
 
+import io.tickwire.protocol.QuicAddress;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -20,7 +21,8 @@ final class Trust {
     private Trust() {}
 
     static TrustManager of(QuicAddress address, @Nullable KeyStore store) {
-        return address.fingerprint().<TrustManager>map(Pinned::new).orElseGet(() -> of(store));
+        String fingerprint = address.fingerprint();
+        return fingerprint == null ? of(store) : new Pinned(fingerprint);
     }
 
     static SSLContext context(KeyStore store) {

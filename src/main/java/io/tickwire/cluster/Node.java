@@ -1,6 +1,7 @@
 package io.tickwire.cluster;
 
 import io.tickwire.Internal;
+import io.tickwire.protocol.QuicAddress;
 import java.util.Map;
 import java.util.Optional;
 
@@ -24,7 +25,9 @@ public record Node(String id, Address address, boolean draining, int rooms, int 
 
         /** @param url the game URL that the client is given, whose host stands in if QUIC has none of its own */
         public Optional<QuicAddress> quic(String url) {
-            return Optional.ofNullable(transports.get(QuicAddress.TRANSPORT)).map(text -> QuicAddress.parse(text, url));
+            String host = url.replaceFirst("^\\w+://([^/]+).*", "$1").replaceFirst(":\\d+$", "");
+            return Optional.ofNullable(transports.get(QuicAddress.TRANSPORT))
+                    .flatMap(text -> QuicAddress.parse(text.startsWith(":") ? host + text : text));
         }
     }
 

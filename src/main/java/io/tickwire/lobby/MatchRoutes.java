@@ -6,9 +6,9 @@ import static org.springframework.http.HttpMethod.POST;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.tickwire.Internal;
-import io.tickwire.cluster.QuicAddress;
 import io.tickwire.game.Identity;
 import io.tickwire.protocol.MatchRequest;
+import io.tickwire.protocol.QuicAddress;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
 import io.tickwire.rest.Reply;

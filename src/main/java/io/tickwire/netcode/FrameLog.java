@@ -21,7 +21,17 @@ public final class FrameLog {
      * @param checksum present once the frame is confirmed
      * @param lines what the game wrote with {@code world.log}
      */
-    public record Entry(long tick, List<Op> ops, Optional<Integer> checksum, List<String> lines) {}
+    public record Entry(long tick, List<Op> ops, Optional<Integer> checksum, List<String> lines) {
+        /** The same on the server and in both clients, so that their logs can be laid side by side. */
+        public List<String> opsAsText() {
+            List<String> texts = new ArrayList<>();
+            for (Op op : ops) {
+                String text = op.toString();
+                texts.add(text.endsWith("[]") ? text.substring(0, text.length() - 2) : text);
+            }
+            return texts;
+        }
+    }
 
     private final NavigableMap<Long, Entry> entries = new TreeMap<>();
 

@@ -1,6 +1,6 @@
 package io.tickwire.netcode;
 
-/** How one component is blended between ticks. */
+/** How one component is blended between ticks. Each method changes it, and returns it. */
 public final class Interpolation {
     final Class<? extends Record> type;
     final Fractions fractions;

@@ -4,11 +4,12 @@ import io.tickwire.ecs.EntityView;
 import java.util.ArrayList;
 import java.util.List;
 
-/** How one component of the player's own entities is predicted. */
+/** How one component of the player's own entities is predicted. Each method changes it, and returns it. */
 public final class Prediction {
     /** What the server's system does to the component in one tick. It is run again on replays, so keep it pure. */
     @FunctionalInterface
     public interface Step<T, I> {
+        /** Returns the value a tick later, never null. */
         T apply(T value, I input, TickContext context);
     }
 

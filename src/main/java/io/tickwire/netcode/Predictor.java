@@ -130,7 +130,7 @@ final class Predictor {
         Record actual = replica.get(key.entity, key.rule.type);
         Track track = tracks.get(key);
         if (track == null) {
-            track = new Track(key.rule, key.entity, dt, tick, actual);
+            track = new Track(key.rule, welcome.player(), key.entity, dt, tick, actual);
             tracks.put(key, track);
             track.stepTo((long) position, this::inputAt, replica);
             return Optional.empty();

@@ -76,7 +76,7 @@ final class Spawns {
         }
         for (SpawnRule rule : techniques.spawns) {
             List<Record> components =
-                    List.copyOf(rule.spawner().apply(input, new TickContext(predicted, player, dt, tick)));
+                    List.copyOf(rule.spawner().apply(input, new PredictedTick(predicted, player, player, dt, tick)));
             if (!components.isEmpty()) {
                 spawns.add(new Spawn(rule, techniques.nextLocalEntity(), tick, components));
             }
@@ -121,7 +121,8 @@ final class Spawns {
     private List<Record> moved(Spawn spawn, List<Record> components, EntityView world, long tick) {
         return components.isEmpty()
                 ? components
-                : List.copyOf(spawn.rule.mover().apply(components, new TickContext(world, spawn.id, dt, tick)));
+                : List.copyOf(
+                        spawn.rule.mover().apply(components, new PredictedTick(world, player, spawn.id, dt, tick)));
     }
 
     private List<Record> steered(List<Record> components, List<Record> course) {

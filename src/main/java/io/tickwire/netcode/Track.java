@@ -16,11 +16,13 @@ final class Track {
     final Prediction rule;
     final Entity entity;
     private final NavigableMap<Long, Record> values = new TreeMap<>();
+    private final Entity player;
     private final double dt;
     private final double[] error;
 
-    Track(Prediction rule, Entity entity, double dt, long tick, Record value) {
+    Track(Prediction rule, Entity player, Entity entity, double dt, long tick, Record value) {
         this.rule = rule;
+        this.player = player;
         this.entity = entity;
         this.dt = dt;
         error = rule.fractions.zero();
@@ -96,7 +98,7 @@ final class Track {
     }
 
     private Record stepped(Record input, EntityView world) {
-        return rule.step.apply(newest(), input, new TickContext(world, entity, dt, values.lastKey() + 1));
+        return rule.step.apply(newest(), input, new PredictedTick(world, player, entity, dt, values.lastKey() + 1));
     }
 
     private void addError(double[] amounts, double share) {

@@ -31,12 +31,14 @@ public final class Determinism {
     /** Builds the room type, and is called for each copy. It may capture only serializable values. */
     @FunctionalInterface
     public interface Game extends Serializable {
+        /** Returns a new room type, with new systems. */
         RoomType build();
     }
 
     /** Gives a player's input for a frame. Players count from 0. */
     @FunctionalInterface
     public interface Inputs {
+        /** Is asked once for each frame and connected player. Draw on the dice to keep a run repeatable. */
         Record at(long frame, int player, Dice dice);
     }
 

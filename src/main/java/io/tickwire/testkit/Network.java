@@ -5,21 +5,40 @@ import java.util.Random;
 
 /**
  * The path between one client and the server. As on TCP, bytes always arrive and in order: a lost packet is sent again
- * after a round trip and 200 ms, and holds back everything behind it.
- *
- * @param jitter each packet takes up to this much longer, in each direction
- * @param loss the share of packets that are lost, from 0 up to 1
+ * after a round trip and 200 ms, and holds back everything behind it. Immutable.
  */
-public record Network(Duration roundTrip, Duration jitter, double loss) {
-    /** No delay and no loss. */
-    public static final Network PERFECT = new Network(Duration.ZERO, Duration.ZERO, 0);
+public final class Network {
+    /** No delay and no loss, which is what a player starts with. */
+    public static final Network PERFECT = ofRoundTrip(Duration.ZERO);
 
     private static final Duration RETRANSMIT = Duration.ofMillis(200);
 
-    public Network {
+    private final Duration roundTrip;
+    private final Duration jitter;
+    private final double loss;
+
+    private Network(Duration roundTrip, Duration jitter, double loss) {
         if (roundTrip.isNegative() || jitter.isNegative() || !(loss >= 0 && loss < 1)) {
             throw new IllegalArgumentException("Delays cannot be negative, and loss is from 0 up to 1");
         }
+        this.roundTrip = roundTrip;
+        this.jitter = jitter;
+        this.loss = loss;
+    }
+
+    /** Each packet takes half of this, and none is lost. */
+    public static Network ofRoundTrip(Duration roundTrip) {
+        return new Network(roundTrip, Duration.ZERO, 0);
+    }
+
+    /** Each packet takes up to this much longer, in each direction. */
+    public Network withJitter(Duration most) {
+        return new Network(roundTrip, most, loss);
+    }
+
+    /** This share of the packets is lost, from 0 up to but not including 1. */
+    public Network withLoss(double share) {
+        return new Network(roundTrip, jitter, share);
     }
 
     long drawDelay(Random random) {

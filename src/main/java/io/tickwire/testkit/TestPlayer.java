@@ -20,7 +20,6 @@ import io.tickwire.room.Seating;
 import io.tickwire.schema.Codec;
 import io.tickwire.server.Reservation;
 import java.net.URI;
-import java.net.URL;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A player on a {@link TestServer}, with a real client. Methods that need the server's answer let time pass for it. */
 public final class TestPlayer {
-    private static final URI URL = URI.create("ws://test/ws");
+    /** As a load balancer's address: it outlives restarts, and leads to a running node, which redirects. */
+    private static final URI FRONT_DOOR = URI.create("ws://test/ws");
+
     private static final Duration QUEUE_POLL = Duration.ofSeconds(1);
 
     final Identity identity;
@@ -171,7 +172,7 @@ public final class TestPlayer {
     }
 
     /** Replaces its client as if the process had died and started again, and resumes the seat. */
-    public void restart() {
+    public void restartClient() {
         Match match = joined().match();
         transport.setOffline(true);
         transport.setOffline(false);
@@ -220,7 +221,7 @@ public final class TestPlayer {
             client.disconnect();
         }
         room = new TestRoom(server, target);
-        Match match = new Match(reservation.roomId(), URL, reservation.invite());
+        Match match = new Match(reservation.roomId(), FRONT_DOOR, reservation.invite(), Optional.empty());
         RoomType type = target.setup().type();
         if (lockstep != null || type.rules().lockstep()) {
             LockstepSettings chosen = lockstep != null ? lockstep : LockstepSettings.of(type);

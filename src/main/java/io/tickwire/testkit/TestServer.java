@@ -153,10 +153,10 @@ public final class TestServer {
 
     /** The player of this name, logged in but in no room until it joins one. The name is also its id and token. */
     public TestPlayer player(String name) {
-        return players.computeIfAbsent(name, key -> new TestPlayer(this, new Identity(name, name)));
+        return player(new Identity(name, name));
     }
 
-    /** A player with claims, as from a JWT. */
+    /** A player with claims, as from a JWT. The same id gives the same player. */
     public TestPlayer player(Identity identity) {
         return players.computeIfAbsent(identity.id(), key -> new TestPlayer(this, identity));
     }

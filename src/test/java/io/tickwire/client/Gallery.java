@@ -70,7 +70,7 @@ final class Gallery {
                 .systems(Gallery::move, Gallery::shoot)
                 .build());
         ann = server.player("ann")
-                .network(new Network(Duration.ofMillis(roundTripMillis), Duration.ofMillis(20), 0))
+                .network(Network.ofRoundTrip(Duration.ofMillis(roundTripMillis)).withJitter(Duration.ofMillis(20)))
                 .join("gallery");
         room = ann.client();
         world = ann.room().world();

@@ -30,8 +30,8 @@ class InterpolationTest {
         Gallery game = new Gallery(millis).predicting();
         for (int round = 0; round < 2; round++) {
             game.ann.room().tick(1);
-            assertThat(game.room.roundTrip().toMillis()).isBetween((long) millis, millis + 40L);
-            assertThat(game.room.jitter().toMillis()).isBetween(2L, 9L);
+            assertThat(game.room.stats().roundTrip().toMillis()).isBetween((long) millis, millis + 40L);
+            assertThat(game.room.stats().jitter().toMillis()).isBetween(2L, 9L);
             assertThat(game.room.serverTick()).isCloseTo((double) game.world.tick(), within(0.4));
             game.ann.stall(true);
             game.play(1.2);
@@ -155,7 +155,7 @@ class InterpolationTest {
                 .onJoin((world, player) -> world.set(player, new Position(0)))
                 .build());
         TestPlayer ann = server.player("ann")
-                .network(new Network(Duration.ofMillis(millis), Duration.ofMillis(20), 0))
+                .network(Network.ofRoundTrip(Duration.ofMillis(millis)).withJitter(Duration.ofMillis(20)))
                 .join("fog");
         ann.client().interpolate(Position.class);
         Entity ghost = ann.room().world().spawn(new Position(-90));
@@ -176,7 +176,7 @@ class InterpolationTest {
     void aClientThatOnlyAsksForTheTimeGetsItAndOneThatDoesNotIsSentNothing() {
         TestServer server = TestServer.of(RoomType.named("quiet").tickRate(10).build());
         TestPlayer ann = server.player("ann")
-                .network(new Network(Duration.ofMillis(100), Duration.ZERO, 0))
+                .network(Network.ofRoundTrip(Duration.ofMillis(100)))
                 .join("quiet");
         List<ServerMessage> heard = new ArrayList<>();
         ann.tamper(body -> {
@@ -186,7 +186,7 @@ class InterpolationTest {
         server.advance(Duration.ofSeconds(3));
         assertThat(heard).allMatch(ServerMessage.Checksum.class::isInstance);
 
-        assertThat(ann.client().roundTrip()).isZero();
+        assertThat(ann.client().stats().roundTrip()).isZero();
         ann.room().tick(30);
 
         assertThat(heard).noneMatch(ServerMessage.Tick.class::isInstance);

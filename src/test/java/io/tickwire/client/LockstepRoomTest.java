@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.*;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Connection;
+import io.tickwire.game.Player;
 import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
 import io.tickwire.game.WorldImage;
@@ -16,11 +18,12 @@ import io.tickwire.testkit.Kites.Pad;
 import io.tickwire.testkit.Kites.Spot;
 import io.tickwire.testkit.Network;
 import io.tickwire.testkit.TestPlayer;
+import io.tickwire.testkit.TestRoom;
 import io.tickwire.testkit.TestServer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -30,7 +33,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LockstepRoomTest {
-    private static final Network FAR = new Network(Duration.ofMillis(200), Duration.ofMillis(30), 0);
+    private static final Network FAR =
+            Network.ofRoundTrip(Duration.ofMillis(200)).withJitter(Duration.ofMillis(30));
     private static final Duration SECOND = Duration.ofSeconds(1);
 
     private final Random random = new Random(5);
@@ -61,19 +65,19 @@ class LockstepRoomTest {
 
         assertAgreement(players);
         assertThat(players).allSatisfy(player -> {
-            assertThat(player.lockstepClient().rollbacks()).isGreaterThan(1000);
-            assertThat(player.lockstepClient().missedInputs()).isPositive();
+            assertThat(player.lockstepClient().stats().rollbacks()).isGreaterThan(1000);
+            assertThat(player.lockstepClient().stats().missedInputs()).isPositive();
             assertThat(player.lockstepClient().stats().resyncs()).isZero();
         });
     }
 
     @Test
     void aLongRoundTripRaisesNoFalseAlarm() {
-        Network slow = new Network(Duration.ofMillis(300), Duration.ZERO, 0);
+        Network slow = Network.ofRoundTrip(Duration.ofMillis(300));
         List<TestPlayer> players = List.of(join("Ada", slow), join("Bob", slow));
         play(players, 100);
 
-        assertThat(players.get(0).lockstepClient().rollbacks()).isPositive();
+        assertThat(players.get(0).lockstepClient().stats().rollbacks()).isPositive();
         assertThat(players.get(0).lockstepClient().isStalled()).isTrue();
         assertAgreement(players);
     }
@@ -96,13 +100,13 @@ class LockstepRoomTest {
     @Test
     void ownInputShowsAtOnceAndIsNeverRolledBack() {
         TestPlayer ada = server.player("Ada")
-                .lockstep(new LockstepSettings(kites, 0, 20))
+                .lockstep(LockstepSettings.of(kites).withWindow(20))
                 .network(FAR)
                 .join("kites");
         List<Record> heard = new ArrayList<>();
         ada.lockstepClient().onEvent(Kites.Launched.class, (at, event) -> heard.add(event));
         server.advance(SECOND.multipliedBy(5));
-        long rollbacks = ada.lockstepClient().rollbacks();
+        long rollbacks = ada.lockstepClient().stats().rollbacks();
 
         ada.input(new Pad(7, true));
         server.advance(Duration.ofMillis(35));
@@ -113,7 +117,7 @@ class LockstepRoomTest {
         server.advance(SECOND);
 
         assertThat(ada.events(Kites.Launched.class)).isEqualTo(heard);
-        assertThat(ada.lockstepClient().rollbacks()).isEqualTo(rollbacks);
+        assertThat(ada.lockstepClient().stats().rollbacks()).isEqualTo(rollbacks);
     }
 
     @ParameterizedTest
@@ -165,7 +169,7 @@ class LockstepRoomTest {
         play(players, 10);
         assertAgreement(players);
 
-        bob.restart();
+        bob.restartClient();
         bob.input(Kites.RIGHT);
         server.advance(SECOND);
 
@@ -175,18 +179,18 @@ class LockstepRoomTest {
 
     @Test
     void aMissedInputIsSaidAndTheBufferGrowsAndEasesBack() {
-        TestPlayer ada = join("Ada", new Network(Duration.ofMillis(100), Duration.ZERO, 0));
+        TestPlayer ada = join("Ada", Network.ofRoundTrip(Duration.ofMillis(100)));
         LockstepRoom room = ada.lockstepClient();
         server.advance(SECOND.multipliedBy(6));
-        long missed = room.missedInputs();
+        long missed = room.stats().missedInputs();
 
         ada.stallUplink(Duration.ofMillis(200));
         server.advance(SECOND);
-        assertThat(room.missedInputs()).isGreaterThan(missed);
-        assertThat(room.inputBuffer()).isGreaterThan(1);
+        assertThat(room.stats().missedInputs()).isGreaterThan(missed);
+        assertThat(room.stats().inputBuffer()).isGreaterThan(1);
 
         server.advance(SECOND.multipliedBy(6));
-        assertThat(room.inputBuffer()).isEqualTo(1);
+        assertThat(room.stats().inputBuffer()).isEqualTo(1);
     }
 
     @Test
@@ -201,7 +205,7 @@ class LockstepRoomTest {
             assertThat(report.differences())
                     .containsExactly(new Desync.Difference(ada.entity().id(), "Spot", "score", "0", "999"));
         });
-        assertThat(ada.lockstepClient().desyncs()).isEqualTo(1);
+        assertThat(ada.lockstepClient().stats().desyncs()).isEqualTo(1);
         assertThat(ada.world().get(ada.entity(), Spot.class).score()).isZero();
     }
 
@@ -271,7 +275,18 @@ class LockstepRoomTest {
 
         assertThatThrownBy(() -> ada.join("cards")).hasMessageContaining("cards is not a lockstep room");
         assertThatThrownBy(() -> bob.join("kites")).hasMessageContaining("has other records");
-        assertThatThrownBy(() -> new LockstepSettings(kites, 0, 61)).hasMessageContaining("window from 0 to 60");
+        assertThatThrownBy(() -> LockstepSettings.of(kites).withWindow(61)).hasMessageContaining("window from 0 to 60");
+    }
+
+    @Test
+    void aSeatInARoomOfTheWrongKindIsGivenBackAtOnce() {
+        TestRoom cards = server.open("cards");
+        TestPlayer ada = server.player("Ada").lockstep(LockstepSettings.of(kites));
+
+        assertThatThrownBy(() -> ada.join("cards")).isInstanceOf(Refusal.class);
+        server.advance(SECOND);
+
+        assertThat(cards.world().query(Player.class).count()).isZero();
     }
 
     record LoggedAway(int minutes) {}
@@ -312,8 +327,8 @@ class LockstepRoomTest {
             assertThat(player.lockstepClient().log())
                     .filteredOn(frame -> frame.tick() == tick)
                     .extracting(LoggedFrame::checksum)
-                    .containsExactly(Optional.of(checksum));
-            assertThat(player.lockstepClient().desyncs()).isZero();
+                    .containsExactly(OptionalLong.of(Integer.toUnsignedLong(checksum)));
+            assertThat(player.lockstepClient().stats().desyncs()).isZero();
         }
     }
 }

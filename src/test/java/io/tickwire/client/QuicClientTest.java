@@ -190,7 +190,7 @@ class QuicClientTest {
         assertThat(near.confirmedWorld().get(far.player(), Kites.Spot.class).score())
                 .isPositive();
         assertThat(both)
-                .allSatisfy(player -> assertThat(player.desyncs()
+                .allSatisfy(player -> assertThat(player.stats().desyncs()
                                 + player.stats().resyncs()
                                 + player.stats().reconnects())
                         .isZero());
@@ -287,7 +287,7 @@ class QuicClientTest {
                 .toList();
     }
 
-    private static List<Integer> checksums(LockstepRoom room, long end) {
+    private static List<Long> checksums(LockstepRoom room, long end) {
         return room.log().stream()
                 .filter(frame -> frame.tick() > end - 200 && frame.tick() <= end)
                 .map(frame -> frame.checksum().orElseThrow())

@@ -9,6 +9,7 @@ import io.tickwire.client.ScriptedNodes.Line;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.protocol.QuicAddress;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Schema;
 import java.net.URI;
@@ -165,7 +166,7 @@ class QuicRouteTest {
                         nodes, base.token(), List.of(), base.clock(), base.jitter(), base.lobby(), preference),
                 match(quic),
                 false,
-                new Stats());
+                new Counters());
     }
 
     private Line join(Dialer dialer) {

@@ -17,6 +17,7 @@ import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.handler.codec.quic.QuicServerCodecBuilder;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import io.tickwire.game.Refusal;
+import io.tickwire.protocol.QuicAddress;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -103,10 +104,8 @@ class QuicTrustTest {
     void onlyAVerifiedServerSeesTheToken(
             String name, String host, @Nullable String pin, boolean trusted, boolean sees) {
         TOLD.clear();
-        QuicAddress address = new QuicAddress(
-                host,
-                port,
-                Optional.ofNullable(pin).map(which -> which.equals("right") ? fingerprint : "0".repeat(64)));
+        QuicAddress address =
+                new QuicAddress(host, port, pin == null ? null : pin.equals("right") ? fingerprint : "0".repeat(64));
         Match match = new Match("room", URI.create("ws://localhost:" + port), Optional.empty(), Optional.of(address));
         TickwireClient.Builder builder = TickwireClient.builder("http://localhost:" + port)
                 .token(() -> TOKEN)

@@ -10,7 +10,6 @@ import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -94,7 +93,7 @@ final class ScriptedNodes implements Transport {
     long millis;
 
     static Match at(String url) {
-        return new Match("room", URI.create(url), Optional.empty());
+        return Match.of("room", URI.create(url));
     }
 
     ClientSettings settings(List<Class<? extends Record>> components) {

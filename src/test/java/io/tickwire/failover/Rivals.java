@@ -38,18 +38,18 @@ final class Rivals {
         long first = 1 + node.admin("GET", "/rooms/" + roomId).path("tick").asLong();
         party.until(
                 "lockstep frames", () -> rooms.stream().allMatch(room -> room.confirmedTick() > first + 2 * FRAMES));
-        Map<Long, Integer> server = new HashMap<>();
+        Map<Long, Long> server = new HashMap<>();
         node.admin("GET", "/rooms/" + roomId + "/frames")
                 .path("items")
-                .forEach(frame -> server.put(frame.path("tick").asLong(), (int)
-                        frame.path("checksum").asLong()));
+                .forEach(frame -> server.put(
+                        frame.path("tick").asLong(), frame.path("checksum").asLong()));
         party.run(() -> rooms.forEach(room -> {
             assertThat(room.log())
                     .filteredOn(frame -> frame.checksum().isPresent() && server.containsKey(frame.tick()))
                     .filteredOn(frame -> frame.tick() >= first)
                     .hasSizeGreaterThanOrEqualTo(FRAMES)
-                    .allSatisfy(frame -> assertThat(frame.checksum()).contains(server.get(frame.tick())));
-            assertThat(room.desyncs()).isZero();
+                    .allSatisfy(frame -> assertThat(frame.checksum()).hasValue(server.get(frame.tick())));
+            assertThat(room.stats().desyncs()).isZero();
             assertThat(room.confirmedWorld()
                             .get(room.player(), Fair.Trail.class)
                             .value())

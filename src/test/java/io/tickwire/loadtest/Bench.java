@@ -92,7 +92,7 @@ final class Bench implements Transport {
             server.player("bot" + bot);
             return CompletableFuture.completedFuture(new Door.Ticket(
                     new ClientSettings(this, () -> "bot" + bot, List.of(), clock, new Random(bot)),
-                    new Match(room.id(), URI.create("ws://node-1/ws"), Optional.empty())));
+                    Match.of(room.id(), URI.create("ws://node-1/ws"))));
         };
         crew = new Crew(clock);
         plan = CommandLine.populateCommand(new Options(), options).plan();

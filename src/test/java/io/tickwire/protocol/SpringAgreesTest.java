@@ -22,7 +22,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import net.jqwik.api.ForAll;
@@ -76,8 +75,7 @@ class SpringAgreesTest {
         Tap tap = new Tap(server.parts().endpoint());
         ClientSettings settings = new ClientSettings(
                 tap, () -> "ann", List.of(Note.class), () -> server.elapsed().toNanos(), new Random(1));
-        ClientRoom client =
-                new ClientRoom(settings, new Match(room.id(), URI.create("ws://node/ws"), Optional.empty()), false);
+        ClientRoom client = new ClientRoom(settings, Match.of(room.id(), URI.create("ws://node/ws")), false);
         Runnable wait = () -> {
             for (int step = 0; step < 70; step++) {
                 server.advance(Duration.ofMillis(100));

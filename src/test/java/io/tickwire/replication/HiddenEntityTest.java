@@ -212,7 +212,7 @@ class HiddenEntityTest {
         stage.pass(6);
         assertThat(Props.only(Checksum.class, sent)).isNotEmpty();
         assertThat(bob.client().stats().resyncs()).isZero();
-        bob.restart();
+        bob.restartClient();
 
         assertThat(viewers(nearAnn)).containsExactly(ann);
         assertThat(Props.textReceived(bob)).doesNotContain("secret");

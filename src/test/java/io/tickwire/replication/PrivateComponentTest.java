@@ -94,8 +94,8 @@ class PrivateComponentTest {
         stage.tick();
         long revision = stage.revision();
         List<ServerMessage> sent = Props.tap(ann);
-        ann.restart();
-        bob.restart();
+        ann.restartClient();
+        bob.restartClient();
         TestPlayer spectator = stage.spectate("sam");
 
         assertThat(Props.only(FullState.class, sent))

@@ -125,7 +125,7 @@ class RepairTest {
 
     @Test
     void eachEpisodeAsksOnceHoweverManyDiffsAreUnderWay() {
-        ann.network(new Network(Duration.ofSeconds(1), Duration.ZERO, 0));
+        ann.network(Network.ofRoundTrip(Duration.ofSeconds(1)));
         for (int episode = 1; episode <= 2; episode++) {
             AtomicBoolean lost = new AtomicBoolean();
             ann.tamper(body -> lost.getAndSet(true) ? List.of(body) : List.of());

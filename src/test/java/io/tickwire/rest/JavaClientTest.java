@@ -67,8 +67,14 @@ class JavaClientTest extends OnServer {
         pollUntil(() -> clock(watching) > first);
 
         assertThat(listing)
-                .isEqualTo(new RoomListing(
-                        ann.match().roomId(), "table", 1, 3, false, Map.of("club", "", "mode", "ranked")));
+                .extracting(
+                        RoomListing::id,
+                        RoomListing::type,
+                        RoomListing::players,
+                        RoomListing::maxPlayers,
+                        RoomListing::locked,
+                        RoomListing::properties)
+                .containsExactly(ann.match().roomId(), "table", 1, 3, false, Map.of("club", "", "mode", "ranked"));
         JsonNode seats = call(ADMIN, "GET " + pathOf(ann)).is(200).path("seats");
         assertThat(column(seats, "name")).containsExactly("Ann", "Sam");
         assertThat(column(seats, "spectator")).containsExactly("false", "true");
@@ -84,7 +90,7 @@ class JavaClientTest extends OnServer {
         String code = match.invite().orElseThrow().toLowerCase(Locale.ROOT).replace('0', 'o');
         TickwireClient bob = player("Bob");
 
-        assertRefused("no-such-room", () -> bob.join(new Match(match.roomId(), match.url(), Optional.empty())));
+        assertRefused("no-such-room", () -> bob.join(Match.of(match.roomId(), match.url())));
         String typed = " " + code.substring(0, 4) + " – " + code.substring(4) + "\n";
         assertThat(track(bob.join(MatchRequest.invite(typed))).match()).isEqualTo(match);
     }
@@ -176,6 +182,7 @@ class JavaClientTest extends OnServer {
         LockstepRoom before = client.joinLockstep(MatchRequest.newPrivate("stepped"), game);
         before.disconnect();
 
+        assertThat(client.resume()).isEmpty();
         LockstepRoom room = track(client.resumeLockstep(game).orElseThrow());
         Games.Clock input = new Games.Clock(7);
         room.input(input);
@@ -244,9 +251,7 @@ class JavaClientTest extends OnServer {
                     .contains("Cannot reach", address)
                     .doesNotContain("null", "Exception");
             assertRefused(
-                    "disconnected",
-                    () -> player("Ann")
-                            .join(new Match("abc", URI.create("ws://" + address + "/ws"), Optional.empty())));
+                    "disconnected", () -> player("Ann").join(Match.of("abc", URI.create("ws://" + address + "/ws"))));
         }
         assertThat(assertRefused(
                         "protocol",

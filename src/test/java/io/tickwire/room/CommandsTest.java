@@ -216,7 +216,7 @@ class CommandsTest {
     @Test
     void everyCommandIsAppliedOnceWhereverTheCutsFall() {
         Random random = new Random(7);
-        ann.network(new Network(ofMillis(120), ofMillis(60), 0.05));
+        ann.network(Network.ofRoundTrip(ofMillis(120)).withJitter(ofMillis(60)).withLoss(0.05));
         List<CompletableFuture<Balance>> sent = new ArrayList<>();
         for (int i = 0; i < 100; i++) {
             sent.add(ann.client().command(new Earn(1), Balance.class));

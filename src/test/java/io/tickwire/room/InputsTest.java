@@ -64,7 +64,7 @@ class InputsTest {
     void aRestartedClientDoesNotInheritAHeldKey() {
         ann.input(new Steer(1));
         ann.room().tick(1);
-        ann.restart();
+        ann.restartClient();
         assertThat(world.get(ann.entity(), Steer.class).dx()).isZero();
     }
 }

@@ -88,7 +88,7 @@ class SeatsTest {
     @Test
     void aRestartedProcessResumesAndNumbersItsCommandsAnew() {
         ann.command(new Earn(2));
-        ann.restart();
+        ann.restartClient();
         assertThat(ann.command(new Earn(3), Balance.class).count()).isEqualTo(5);
     }
 

@@ -38,7 +38,9 @@ class SimulationTest {
 
     private static List<Object> run(long seed) {
         TestServer server = TestServer.seeded(seed, DICE);
-        List<Long> times = roundTrips(server, new Network(ofMillis(50), ofMillis(20), 0.02));
+        List<Long> times = roundTrips(
+                server,
+                Network.ofRoundTrip(ofMillis(50)).withJitter(ofMillis(20)).withLoss(0.02));
         return List.of(times, ByteBuffer.wrap(server.player("ann").bytesReceived()));
     }
 
@@ -49,13 +51,14 @@ class SimulationTest {
 
     @Test
     void latencyDelaysEveryAnswerByTheRoundTrip() {
-        assertThat(roundTrips(TestServer.of(DICE), new Network(ofMillis(80), Duration.ZERO, 0)))
+        assertThat(roundTrips(TestServer.of(DICE), Network.ofRoundTrip(ofMillis(80))))
                 .allMatch(time -> time >= 80 && time <= 90);
     }
 
     @Test
     void jitterVariesTheDelayWithinItsBound() {
-        List<Long> times = roundTrips(TestServer.of(DICE), new Network(ofMillis(80), ofMillis(40), 0));
+        List<Long> times = roundTrips(
+                TestServer.of(DICE), Network.ofRoundTrip(ofMillis(80)).withJitter(ofMillis(40)));
         assertThat(times)
                 .allMatch(time -> time >= 80 && time <= 170)
                 .anyMatch(time -> time < 115)
@@ -64,7 +67,8 @@ class SimulationTest {
 
     @Test
     void lossDelaysSomeAnswersByARetransmission() {
-        List<Long> times = roundTrips(TestServer.of(DICE), new Network(ofMillis(20), Duration.ZERO, 0.02));
+        List<Long> times = roundTrips(
+                TestServer.of(DICE), Network.ofRoundTrip(ofMillis(20)).withLoss(0.02));
         assertThat(times.stream().filter(time -> time >= 200).count()).isBetween(5L, 40L);
     }
 

@@ -15,7 +15,6 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import org.springframework.boot.builder.SpringApplicationBuilder;
@@ -85,7 +84,7 @@ public record RunningNode(ConfigurableApplicationContext context) implements Aut
                 .token(() -> token)
                 .components(Games.Count.class, Games.Noise.class)
                 .build()
-                .join(new Match(room.setup().id(), endpoint, Optional.empty()));
+                .join(Match.of(room.setup().id(), endpoint));
     }
 
     /** The headers are names and values in turn. */

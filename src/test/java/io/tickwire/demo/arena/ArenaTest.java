@@ -117,7 +117,8 @@ class ArenaTest {
     @Test
     void aShotAimedAtWhereAnEnemyWasSeenHitsAndTheVictimGetsAKillCam() {
         List<TestPlayer> players = fullHouse("free-for-all");
-        TestPlayer shooter = players.get(0).network(new Network(Duration.ofMillis(150), Duration.ofMillis(10), 0));
+        TestPlayer shooter = players.get(0)
+                .network(Network.ofRoundTrip(Duration.ofMillis(150)).withJitter(Duration.ofMillis(10)));
         TestPlayer runner = players.get(1);
         List<Entity> killers = new ArrayList<>();
         runner.client().onKillCam(cam -> killers.add(cam.player()));

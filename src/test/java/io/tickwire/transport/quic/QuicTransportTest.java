@@ -9,12 +9,12 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import io.netty.handler.codec.quic.QuicStreamType;
 import io.tickwire.client.ClientRoom;
 import io.tickwire.client.Match;
-import io.tickwire.client.QuicAddress;
 import io.tickwire.client.TickwireClient;
 import io.tickwire.client.Transport;
 import io.tickwire.game.Reason;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
+import io.tickwire.protocol.QuicAddress;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.room.Room;
 import io.tickwire.server.StompEndpoint;
@@ -60,7 +60,7 @@ class QuicTransportTest extends TransportContract {
     @Override
     protected ClientRoom join(Room room) {
         String token = node.guest();
-        QuicAddress quic = new QuicAddress(url.getHost(), url.getPort(), Optional.of(url.getFragment()));
+        QuicAddress quic = QuicAddress.of(url);
         return TickwireClient.builder(node.url("http", "").toString())
                 .insistOn(Transport.Kind.QUIC)
                 .token(() -> token)

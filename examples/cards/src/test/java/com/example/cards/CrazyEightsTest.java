@@ -76,7 +76,7 @@ class CrazyEightsTest {
         ada.room().world().set(ada.entity(), new Hand(hidden.subList(0, HAND_SIZE)));
         ada.room().world().setSingleton(new Stock(hidden.subList(HAND_SIZE, hidden.size())));
         ada.command(new Draw());
-        bob.restart();
+        bob.restartClient();
         server.advance(Duration.ofSeconds(10));
         return server;
     }
@@ -181,7 +181,9 @@ class CrazyEightsTest {
     @ValueSource(longs = {1, 2, 3, 4, 5})
     void aWholeGameOverABadNetworkHasAWinnerAndLosesNoCard(long seed) {
         TestServer server = TestServer.seeded(seed, CrazyEights.roomType());
-        Network poor = new Network(Duration.ofMillis(200), Duration.ofMillis(50), 0.05);
+        Network poor = Network.ofRoundTrip(Duration.ofMillis(200))
+                .withJitter(Duration.ofMillis(50))
+                .withLoss(0.05);
         List<TestPlayer> players = List.of(
                 server.player("Ada").network(poor).join("eights"),
                 server.player("Bob").network(poor).join("eights"));
