@@ -121,10 +121,8 @@ public final class Lockstep {
         return Js.fromList(entities, entity -> {
             JSObject components = Js.newObject();
             for (Record component : world.components(entity)) {
-                Type type = types.get(component.getClass());
-                if (type != null) {
-                    Js.set(components, type.name, plain(type, component));
-                }
+                Type type = typeOf(component.getClass());
+                Js.set(components, type.name, plain(type, component));
             }
             JSObject row = Js.newObject();
             Js.set(row, "id", Js.fromEntity(entity));

@@ -63,9 +63,7 @@ final class Tampering {
     private List<Record> variants(Record component) {
         Class<? extends Record> type = component.getClass();
         List<Record> variants = new ArrayList<>();
-        if (shapes.has(type)
-                && !Catalog.BUILT_IN.contains(type)
-                && !logic.input().equals(Optional.of(type))) {
+        if (!Catalog.BUILT_IN.contains(type) && !logic.input().equals(Optional.of(type))) {
             Shape shape = shapes.of(type);
             for (Object wire : variants(types.apply(type), shape.toWire(component))) {
                 try {

@@ -20,23 +20,18 @@ public interface ComponentType {
         return same(before, after) ? 0 : ALL_FIELDS;
     }
 
+    /** False for a world's own bookkeeping, which {@link EntityView#components} leaves out. */
+    default boolean isListed() {
+        return true;
+    }
+
     /** A type whose values are known to be immutable and are compared with {@code equals}. */
     static ComponentType plain(Class<? extends Record> javaType) {
-        return new ComponentType() {
-            @Override
-            public Class<? extends Record> javaType() {
-                return javaType;
-            }
+        return new PlainType(javaType, true);
+    }
 
-            @Override
-            public Record freeze(Record value) {
-                return value;
-            }
-
-            @Override
-            public boolean same(Record a, Record b) {
-                return a.equals(b);
-            }
-        };
+    /** A plain type that is not {@link #isListed listed}. */
+    static ComponentType unlisted(Class<? extends Record> javaType) {
+        return new PlainType(javaType, false);
     }
 }

@@ -5,6 +5,8 @@ import io.tickwire.Internal;
 /**
  * The name of a thing in one world. Ids count up from 1, stay below 2^53 and are never reused, so a stale reference
  * misses and never hits another entity.
+ *
+ * @param id the same on the server and on every client
  */
 public record Entity(long id) implements Comparable<Entity> {
     /** The largest id, which JavaScript still holds exactly. */
@@ -14,6 +16,7 @@ public record Entity(long id) implements Comparable<Entity> {
     /** Carries the singleton components. No query finds it, and it cannot be destroyed or be part of a hierarchy. */
     public static final Entity WORLD = new Entity(0);
 
+    /** Throws an {@link IllegalArgumentException} for an id out of range. Whether the entity exists is for a world to say. */
     public Entity {
         if (id < 0 || id > MAX_ID) {
             throw new IllegalArgumentException("An entity id is from 0 to 2^53 - 1, not " + id);

@@ -9,7 +9,8 @@ import java.util.NoSuchElementException;
 
 /**
  * A world that can be changed, by one thread at a time. Components are immutable records and {@link #set} is the only
- * way to write one, so no change can go unnoticed. Any change is safe during a query.
+ * way to write one, so no change can go unnoticed. Any change is safe during a query. Only Tickwire makes or
+ * extends one.
  */
 public class EntityStore extends EntityView {
     @Internal
@@ -20,7 +21,7 @@ public class EntityStore extends EntityView {
         }
     }
 
-    /** Creates an entity with these components. */
+    /** Creates a root entity with a new id. The components are checked as by {@link #set}, and if one is refused nothing is created. */
     public final Entity spawn(Record... components) {
         Record[] frozen = frozen(components);
         Entity entity = new Entity(nextId);
@@ -137,6 +138,7 @@ public class EntityStore extends EntityView {
     }
 
     /** The world as it is now. It costs a few words for each component type; later writes copy what they touch. */
+    @Internal
     public final Snapshot snapshot() {
         Column[] shared = new Column[columns.length];
         for (int column = 0; column < shared.length; column++) {
@@ -146,6 +148,7 @@ public class EntityStore extends EntityView {
     }
 
     /** Returns to a snapshot, its next entity id included. The snapshot can be used again. */
+    @Internal
     public final void restore(Snapshot snapshot) {
         if (!layout.sameAs(snapshot.layout)) {
             throw new IllegalArgumentException("The snapshot is of a world with other component types");

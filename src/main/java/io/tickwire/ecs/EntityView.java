@@ -7,7 +7,10 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a world: a live one, a snapshot, or a client's replica. Whatever it lists is in id order. */
+/**
+ * Reads a world: a live one, a past one, or a client's replica. Whatever it lists is in id order. Asking for a type that
+ * is not one of the world's components throws an {@link IllegalArgumentException}. Only Tickwire extends it.
+ */
 public abstract class EntityView {
     final Layout layout;
     final Column[] columns;
@@ -77,7 +80,8 @@ public abstract class EntityView {
     public final List<Record> components(Entity entity) {
         List<Record> components = new ArrayList<>();
         for (int column = Layout.FIRST_COMPONENT; column < columns.length; column++) {
-            if (columns[column].get(entity.id()) instanceof Record component) {
+            if (columns[column].get(entity.id()) instanceof Record component
+                    && layout.typeAt(column).isListed()) {
                 components.add(component);
             }
         }

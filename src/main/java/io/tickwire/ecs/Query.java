@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <Q> the kind of query that narrowing this one gives
  */
-public abstract class Query<Q extends Query<Q>> {
+public abstract sealed class Query<Q extends Query<Q>> {
     final Selection selection;
 
     private Query(Selection selection) {
@@ -84,6 +84,7 @@ public abstract class Query<Q extends Query<Q>> {
         /** Receives an entity and two of its components. */
         @FunctionalInterface
         public interface Visitor<A, B> {
+            /** The components come in the order in which the query named them. */
             void visit(Entity entity, A a, B b);
         }
 
@@ -116,6 +117,7 @@ public abstract class Query<Q extends Query<Q>> {
         /** Receives an entity and three of its components. */
         @FunctionalInterface
         public interface Visitor<A, B, C> {
+            /** The components come in the order in which the query named them. */
             void visit(Entity entity, A a, B b, C c);
         }
 

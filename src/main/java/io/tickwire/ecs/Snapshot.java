@@ -4,9 +4,9 @@ import io.tickwire.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** A world as it was. It never changes, and may be read on any thread that it was safely handed to. */
+@Internal
 public final class Snapshot extends EntityView {
     /** Hears of a value that was replaced, perhaps by an equal one. Null stands for "absent". */
-    @Internal
     public interface Difference {
         void visit(long id, @Nullable Object before, @Nullable Object after);
     }
@@ -16,13 +16,11 @@ public final class Snapshot extends EntityView {
     }
 
     /** Visits the parents, with {@link Entity#WORLD} for none, that differ from an earlier or else an empty world's. */
-    @Internal
     public void linksSince(@Nullable Snapshot earlier, Difference visitor) {
         since(earlier, Layout.LINKS, visitor);
     }
 
     /** The same for the components of one type. */
-    @Internal
     public void componentsSince(@Nullable Snapshot earlier, Class<? extends Record> type, Difference visitor) {
         since(earlier, layout.columnOf(type), visitor);
     }

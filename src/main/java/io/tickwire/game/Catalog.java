@@ -27,14 +27,14 @@ public final class Catalog {
             Player.class, Connection.class, Owner.class, Team.class, Identity.class, InputState.class, Activity.class);
 
     /** A component type that clients receive. Its place in {@link #replicated} is its place in the schema. */
-    public record Shared(Codec codec, Replicated.To to) {}
+    public record Sent(Codec codec, Replicated.To to) {}
 
     private final Map<Class<?>, Codec> codecs = new HashMap<>();
     private final Map<Integer, Codec> byId = new HashMap<>();
     private final Map<String, Codec> byName = new HashMap<>();
     private final Set<Class<? extends Record>> events;
     private final List<Codec> components;
-    private final List<Shared> replicated;
+    private final List<Sent> replicated;
     private final Schema schema;
     private final Shapes shapes;
     private final long fingerprint;
@@ -49,12 +49,12 @@ public final class Catalog {
         this.events = Set.copyOf(events);
         components = componentTypes.stream().map(this::add).toList();
         replicated = components.stream()
-                .map(codec -> new Shared(codec, audiences.getOrDefault(codec.javaType(), codec.audience())))
-                .filter(shared -> shared.to != Replicated.To.NOBODY)
+                .map(codec -> new Sent(codec, audiences.getOrDefault(codec.javaType(), codec.audience())))
+                .filter(sent -> sent.to != Replicated.To.NOBODY)
                 .toList();
         effects.forEach(this::add);
         schema = new Schema(
-                replicated.stream().map(shared -> shared.codec.type()).toList(),
+                replicated.stream().map(sent -> sent.codec.type()).toList(),
                 input.map(type -> add(type).type()),
                 commands.stream()
                         .map(command -> new Schema.Command(
@@ -74,7 +74,7 @@ public final class Catalog {
         return components;
     }
 
-    public List<Shared> replicated() {
+    public List<Sent> replicated() {
         return replicated;
     }
 

@@ -1,6 +1,6 @@
 package io.tickwire.game;
 
-/** How much of a room outlives the server's process. */
+/** How much of a room outlives the server's process. A later release may add levels. */
 public enum Durability {
     /** Nothing is saved, and the room ends with its process. */
     NONE,

@@ -6,5 +6,6 @@ package io.tickwire.game;
  */
 @FunctionalInterface
 public interface GameSystem {
+    /** Runs after the tick's commands and timers. It must not block, and if it throws the room closes. */
     void update(World world);
 }

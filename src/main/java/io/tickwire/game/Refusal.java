@@ -35,6 +35,7 @@ public final class Refusal extends RuntimeException {
         return code;
     }
 
+    /** For people; never null. */
     @Override
     public String getMessage() {
         return message;

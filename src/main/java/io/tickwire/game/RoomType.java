@@ -46,34 +46,39 @@ public final class RoomType {
     /** Carries out a command, or throws a {@link Refusal}. */
     @FunctionalInterface
     public interface Handler<C> {
+        /** The command has passed validation, and the sender's entity exists. */
         void handle(World world, Entity player, C command);
     }
 
     /** Carries out a command and returns its result, or throws a {@link Refusal}. */
     @FunctionalInterface
     public interface Answerer<C, R> {
+        /** As {@link Handler#handle}. The result must not be null, and goes to the sender alone. */
         R answer(World world, Entity player, C command);
     }
 
     /** Runs just before a player's entity, and all that they own, is destroyed. Players under those are detached. */
     @FunctionalInterface
     public interface LeaveHook {
+        /** The entity still exists, and is still among {@link World#players}. */
         void left(World world, Entity player, Reason reason);
     }
 
     /** Told of a player whose world differed from the server's, and how often it has since they took their seat. */
     @FunctionalInterface
     public interface DesyncHook {
+        /** The count is 1 the first time. It starts over when the room is restored. */
         void desynced(World world, Entity player, int count);
     }
 
     /** How much an entity matters to a player, from 1 to 1,000. At 2 it is sent about twice as often as at 1. */
     @FunctionalInterface
     public interface Importance {
+        /** Must not change the world. A result out of range counts as the nearest end of it. */
         double of(World world, Entity player, Entity entity);
     }
 
-    /** Declares a room type. Lists and hooks add up over repeated calls; settings are replaced. */
+    /** Declares a room type. Lists and hooks add up over repeated calls; settings are replaced. Limits are checked by {@link #build}. */
     public static final class Builder {
         private final String name;
         private final Draft draft = new Draft();
@@ -308,7 +313,10 @@ public final class RoomType {
             return this;
         }
 
-        /** Asked before each new player or spectator comes in. Throw a {@link Refusal} to keep them out. In a lockstep room it runs on the server alone, so whatever it changes in the world is undone. */
+        /**
+         * Asked before each new player or spectator comes in. Throw a {@link Refusal} to keep them out. In a lockstep
+         * room it runs on the server alone, so whatever it changes in the world is undone.
+         */
         public Builder admit(BiConsumer<World, Identity> hook) {
             draft.admit = draft.admit.andThen(hook);
             return this;

@@ -12,11 +12,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The records that a saved world may hold: this build's components and effects, and the old ones that it migrates. */
 @Internal
@@ -63,10 +63,8 @@ public final class SavedTypes {
         out.raw(schema);
     }
 
-    /** Null for the world's own singletons. */
-    @Nullable
     Codec codec(Class<?> type) {
-        return codecs.get(type);
+        return Objects.requireNonNull(codecs.get(type));
     }
 
     boolean isComponent(Record value) {

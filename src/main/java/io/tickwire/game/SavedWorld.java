@@ -50,9 +50,7 @@ public final class SavedWorld {
             out.integer(kind).integer(id).integer(third);
             for (Record value : records) {
                 Codec codec = types.codec(value.getClass());
-                if (codec != null) {
-                    codec.writeFields(value, out.integer(codec.typeId()));
-                }
+                codec.writeFields(value, out.integer(codec.typeId()));
             }
             out.nil();
         });

@@ -62,6 +62,7 @@ public abstract sealed class Visibility {
      */
     @FunctionalInterface
     public interface Rule {
+        /** False hides the entity, with its descendants, from that player. */
         boolean sees(World world, Entity player, Entity entity);
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One room's entities, with its clock, dice, timers and players. Use it only inside the system, handler or hook that it
- * was passed to. Time, random state, timers and deferred effects are all part of its snapshots.
+ * was passed to. Time, random state, timers and deferred effects are saved and undone with the entities.
  */
 public final class World extends EntityStore {
     record Clock(long tick) {}
@@ -59,9 +59,9 @@ public final class World extends EntityStore {
 
     private static List<ComponentType> withOwnTypes(List<? extends ComponentType> types) {
         List<ComponentType> all = new ArrayList<>(types);
-        all.add(ComponentType.plain(Clock.class));
-        all.add(ComponentType.plain(DiceState.class));
-        all.add(ComponentType.plain(Agenda.class));
+        all.add(ComponentType.unlisted(Clock.class));
+        all.add(ComponentType.unlisted(DiceState.class));
+        all.add(ComponentType.unlisted(Agenda.class));
         return all;
     }
 
@@ -86,7 +86,7 @@ public final class World extends EntityStore {
         return dice;
     }
 
-    /** The value that this room has for a {@link RoomType.Builder#property property} of its type. */
+    /** The value that this room has for a {@link RoomType.Builder#property property} of its type. Throws if the type declares none such. */
     public String property(String name) {
         String value = properties.get(name);
         if (value == null) {
@@ -150,7 +150,7 @@ public final class World extends EntityStore {
         return new Timer(agenda.nextId());
     }
 
-    /** Stops a timer. Returns false if it has fired or was stopped before. */
+    /** Stops a timer. Returns false if it has fired or was stopped before. It takes longer the more timers wait. */
     public boolean cancel(Timer timer) {
         Agenda before = singleton(Agenda.class);
         Agenda after = before.withoutTimer(timer.id());

@@ -33,7 +33,7 @@ public final class WorldImage {
 
     private WorldImage() {}
 
-    /** Receives the rows after the header. The records include the world's own singletons, which have no shape. */
+    /** Receives the rows after the header. */
     interface Rows {
         void add(long kind, long id, long third, List<Record> records);
     }
@@ -117,13 +117,10 @@ public final class WorldImage {
         world.setSingleton(Agenda.of((Long) header.get(4), agenda));
     }
 
-    /** The world's own singletons have no shape; the header and the agenda's rows stand for them. */
     private static List<Object> row(long kind, long id, long third, List<Record> records, Shapes shapes) {
         List<Object> row = new ArrayList<>(List.of(kind, id, third));
         for (Record value : records) {
-            if (shapes.has(value.getClass())) {
-                row.add(shapes.write(value));
-            }
+            row.add(shapes.write(value));
         }
         return row;
     }

@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * Seeded random numbers (SplitMix64). The sequence for a seed never changes. It is not cryptographic: someone who sees
- * enough raw output can predict the rest.
+ * enough raw output can predict the rest. Only Tickwire extends it.
  */
 public abstract class Dice {
     private static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;
@@ -41,7 +41,7 @@ public abstract class Dice {
         return z ^ (z >>> 31);
     }
 
-    /** From 0 up to, but not including, {@code bound}. */
+    /** From 0 up to, but not including, {@code bound}, which must be positive. */
     public final int nextInt(int bound) {
         if (bound <= 0) {
             throw new IllegalArgumentException("The bound must be positive, not " + bound);

@@ -13,10 +13,15 @@ package io.tickwire.math;
  * @param raw the number times 65,536
  */
 public record Fixed(int raw) implements Comparable<Fixed> {
+    /** Exactly 0. */
     public static final Fixed ZERO = new Fixed(0);
+    /** Exactly 1. */
     public static final Fixed ONE = new Fixed(1 << 16);
+    /** The nearest step to π. */
     public static final Fixed PI = new Fixed(205_887);
+    /** The largest number, one step below 32,768. */
     public static final Fixed MAX = new Fixed(Integer.MAX_VALUE);
+    /** The lowest result of any operation: {@link #MAX} negated. */
     public static final Fixed MIN = new Fixed(-Integer.MAX_VALUE);
 
     private static final long UNIT = 1 << 16;
@@ -26,7 +31,7 @@ public record Fixed(int raw) implements Comparable<Fixed> {
         return saturated(whole * UNIT);
     }
 
-    /** A fraction, such as {@code of(1, 60)}. */
+    /** A fraction, such as {@code of(1, 60)}. Throws an {@link ArithmeticException} for a denominator of zero. */
     public static Fixed of(int numerator, int denominator) {
         return quotient(numerator * UNIT, denominator);
     }
@@ -36,14 +41,17 @@ public record Fixed(int raw) implements Comparable<Fixed> {
         return fromFine(Trigonometry.atan2(y.raw, x.raw));
     }
 
+    /** Exact, unless it overflows. */
     public Fixed plus(Fixed other) {
         return saturated((long) raw + other.raw);
     }
 
+    /** Exact, unless it overflows. */
     public Fixed minus(Fixed other) {
         return saturated((long) raw - other.raw);
     }
 
+    /** Rounded to the nearest step. */
     public Fixed times(Fixed other) {
         return quotient((long) raw * other.raw, UNIT);
     }
@@ -53,10 +61,12 @@ public record Fixed(int raw) implements Comparable<Fixed> {
         return quotient(raw * UNIT, other.raw);
     }
 
+    /** Exact for every number from {@link #MIN} to {@link #MAX}. */
     public Fixed negated() {
         return saturated(-(long) raw);
     }
 
+    /** Never negative. */
     public Fixed abs() {
         return raw < 0 ? negated() : this;
     }
@@ -89,6 +99,7 @@ public record Fixed(int raw) implements Comparable<Fixed> {
         return raw / 65_536.0;
     }
 
+    /** Short for {@code compareTo(other) < 0}. */
     public boolean isLessThan(Fixed other) {
         return raw < other.raw;
     }

@@ -1,7 +1,13 @@
 package io.tickwire.math;
 
-/** A vector in the plane, with the range, rounding and overflow of {@link Fixed}. Each result is rounded once. */
+/**
+ * A vector in the plane, with the range, rounding and overflow of {@link Fixed}. Each result is rounded once.
+ *
+ * @param x along the axis from which angles are measured
+ * @param y along the axis at π/2
+ */
 public record Vec(Fixed x, Fixed y) {
+    /** The origin. */
     public static final Vec ZERO = new Vec(Fixed.ZERO, Fixed.ZERO);
 
     /** From whole numbers. */
@@ -14,18 +20,22 @@ public record Vec(Fixed x, Fixed y) {
         return new Vec(angle.cos(), angle.sin());
     }
 
+    /** Exact, unless a coordinate overflows. */
     public Vec plus(Vec other) {
         return new Vec(x.plus(other.x), y.plus(other.y));
     }
 
+    /** Exact, unless a coordinate overflows. */
     public Vec minus(Vec other) {
         return new Vec(x.minus(other.x), y.minus(other.y));
     }
 
+    /** Scales both coordinates. */
     public Vec times(Fixed factor) {
         return new Vec(x.times(factor), y.times(factor));
     }
 
+    /** The two products are summed exactly, before the rounding. */
     public Fixed dot(Vec other) {
         return Fixed.quotient(rawDot(other), Fixed.ONE.raw());
     }

@@ -20,11 +20,29 @@ import org.jspecify.annotations.Nullable;
  * Whatever is wrong with the file's contents, a tick or a game is an {@link IllegalArgumentException} that says what.
  */
 public final class Recording {
-    /** A world as plain maps, lists, strings and numbers. Components are by name. */
-    public record State(long tick, Map<String, Object> singletons, List<Row> entities) {}
+    /**
+     * A world as plain maps, lists, strings and numbers. Only Tickwire makes one, and a later release may add to it.
+     *
+     * @param tick at whose end the world was so
+     * @param singletons by the name of their type
+     * @param entities in id order
+     */
+    public record State(long tick, Map<String, Object> singletons, List<Row> entities) {
+        @Internal
+        public State {}
+    }
 
-    /** An entity. A root has no parent. */
-    public record Row(long id, @Nullable Long parent, Map<String, Object> components) {}
+    /**
+     * An entity of a {@link State}. Only Tickwire makes one, and a later release may add to it.
+     *
+     * @param id as in the match
+     * @param parent null for a root
+     * @param components by the name of their type
+     */
+    public record Row(long id, @Nullable Long parent, Map<String, Object> components) {
+        @Internal
+        public Row {}
+    }
 
     private final Index index;
 

@@ -79,16 +79,19 @@ final class ChangeReader {
     }
 
     private int readLink(long id, long op) {
-        require(id != 0 && op >= Op.HIDE, "there is no such operation on it", id);
-        require(table.rows.containsKey(id) != (op == Op.CREATE), op == Op.CREATE ? "it exists" : "it is unknown", id);
-        if (op == Op.DELETE || op == Op.HIDE) {
+        require(id != 0 && op >= Opcode.HIDE, "there is no such operation on it", id);
+        require(
+                table.rows.containsKey(id) != (op == Opcode.CREATE),
+                op == Opcode.CREATE ? "it exists" : "it is unknown",
+                id);
+        if (op == Opcode.DELETE || op == Opcode.HIDE) {
             newParents.put(id, GONE);
-            edits.removed().add(new Edits.Removal(id, op == Op.HIDE));
+            edits.removed().add(new Edits.Removal(id, op == Opcode.HIDE));
             return 0;
         }
         long parent = in.integer(0, Entity.MAX_ID);
         newParents.put(id, parent);
-        (op == Op.CREATE ? edits.created() : edits.reparented()).add(new Edits.Link(id, parent));
+        (op == Opcode.CREATE ? edits.created() : edits.reparented()).add(new Edits.Link(id, parent));
         return 1;
     }
 
@@ -121,24 +124,24 @@ final class ChangeReader {
         Table.Row row = table.rows.get(id);
         List<Object> before = row == null ? null : row.components.get(place);
         try {
-            if ((before == null) != (op == Op.ADD)) {
+            if ((before == null) != (op == Opcode.ADD)) {
                 throw new WireException(before == null ? "it is not there to change" : "it is there already");
             }
             List<Object> after =
-                    before == null ? struct.readFields(in) : op == Op.REMOVE ? null : updated(struct, before, op);
+                    before == null ? struct.readFields(in) : op == Opcode.REMOVE ? null : updated(struct, before, op);
             edits.values().add(new Edits.Value(id, place, after));
         } catch (WireException e) {
             throw e.within(struct.name()).within("#" + id);
         }
-        return op == Op.ADD ? struct.fields().size() : Long.bitCount(Op.fieldMask(op));
+        return op == Opcode.ADD ? struct.fields().size() : Long.bitCount(Opcode.fieldMask(op));
     }
 
     private List<Object> updated(WireType.Struct struct, List<Object> before, long op) {
-        if (Op.fieldMask(op) >>> before.size() != 0) {
+        if (Opcode.fieldMask(op) >>> before.size() != 0) {
             throw new WireException("the update names a field that it does not have");
         }
         List<Object> after = new ArrayList<>(before);
-        for (long mask = Op.fieldMask(op); mask != 0; mask &= mask - 1) {
+        for (long mask = Opcode.fieldMask(op); mask != 0; mask &= mask - 1) {
             int index = Long.numberOfTrailingZeros(mask);
             WireType type = struct.fields().get(index).type();
             if (type instanceof WireType.Stepped) {

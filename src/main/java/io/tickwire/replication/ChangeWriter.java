@@ -37,14 +37,14 @@ final class ChangeWriter {
         }
     }
 
-    private final List<Catalog.Shared> types;
+    private final List<Catalog.Sent> types;
     private final int[] fieldCounts;
     private final Run links = new Run();
     private final Run[] runs;
     private final Packer out = new Packer();
     private final long[] bytesByType;
 
-    ChangeWriter(List<Catalog.Shared> types) {
+    ChangeWriter(List<Catalog.Sent> types) {
         this.types = types;
         fieldCounts = types.stream()
                 .mapToInt(type -> type.codec().type().struct().fields().size())
@@ -59,17 +59,17 @@ final class ChangeWriter {
         if (before == after) {
             return 0;
         } else if (before == null || after == null) {
-            return after == null ? Op.REMOVE : Op.ADD;
+            return after == null ? Opcode.REMOVE : Opcode.ADD;
         }
         long mask = codec.changedFields(before, after);
-        return mask == 0 ? 0 : Op.update(mask);
+        return mask == 0 ? 0 : Opcode.update(mask);
     }
 
     /** The operation of a flushed row. */
     static long op(ChangeLog log, int row) {
         return log.after(row) == null
-                ? Op.REMOVE
-                : log.before(row) == null ? Op.ADD : Op.update(log.changedFields(row));
+                ? Opcode.REMOVE
+                : log.before(row) == null ? Opcode.ADD : Opcode.update(log.changedFields(row));
     }
 
     static void writeValues(Codec codec, long op, @Nullable Record before, @Nullable Record after, Packer out) {
@@ -79,7 +79,7 @@ final class ChangeWriter {
         if (before == null) {
             codec.writeFields(after, out);
         } else {
-            codec.writeChanges(before, after, Op.fieldMask(op), out);
+            codec.writeChanges(before, after, Opcode.fieldMask(op), out);
         }
     }
 
@@ -93,7 +93,7 @@ final class ChangeWriter {
 
     /** Starts an entry, and returns where its values go. */
     Packer component(int type, long id, long op) {
-        return runs[type].entry(id, op, op == Op.ADD ? fieldCounts[type] : Long.bitCount(Op.fieldMask(op)));
+        return runs[type].entry(id, op, op == Opcode.ADD ? fieldCounts[type] : Long.bitCount(Opcode.fieldMask(op)));
     }
 
     boolean isEmpty() {

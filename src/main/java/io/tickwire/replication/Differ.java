@@ -95,17 +95,17 @@ final class Differ {
     private void write(Viewer viewer, Node node) {
         Lens lens = viewer.lens;
         if (!lens.visible.get(node.slot)) {
-            writer.drop(node.id, node.deleted ? Op.DELETE : Op.HIDE);
+            writer.drop(node.id, node.deleted ? Opcode.DELETE : Opcode.HIDE);
             lens.known.clear(node.slot);
             return;
         }
         Access access = Access.of(viewer, node);
         if (!lens.known.get(node.slot)) {
-            writer.place(node.id, Op.CREATE, node.parentId());
+            writer.place(node.id, Opcode.CREATE, node.parentId());
             pieces.write(node.id, pieces.whole(node), access, writer);
         } else {
             if (census.wasReparented(node)) {
-                writer.place(node.id, Op.REPARENT, node.parentId());
+                writer.place(node.id, Opcode.REPARENT, node.parentId());
             }
             if (isInStep(lens, node, access)) {
                 pieces.write(node.id, pieces.changes(node.slot), access, writer);

@@ -23,7 +23,7 @@ final class FilteredViews implements Views {
     private record Key(BitSet visible, BitSet asTeam, BitSet asOwner) {}
 
     private final World world;
-    private final List<Catalog.Shared> types;
+    private final List<Catalog.Sent> types;
     private final Sight sight;
     private final Census census;
     private final Pieces pieces;

@@ -24,7 +24,7 @@ final class Lens {
     final Map<Node, Arrears> arrears = new HashMap<>();
     final ViewChecksum checksum = new ViewChecksum();
 
-    /** What was left of the byte budget after the last flush; negative if it was overdrawn. */
+    /** What the last flush left of the byte budget; negative if it was overdrawn. */
     double credit;
 
     long team = Node.NO_TEAM;

@@ -23,9 +23,9 @@ final class Pieces {
     private final Slots changedSlots = new Slots();
     private long flush;
 
-    Pieces(World world, List<Catalog.Shared> types) {
+    Pieces(World world, List<Catalog.Sent> types) {
         this.world = world;
-        codecs = types.stream().map(Catalog.Shared::codec).toArray(Codec[]::new);
+        codecs = types.stream().map(Catalog.Sent::codec).toArray(Codec[]::new);
         needs = types.stream().map(type -> Access.neededFor(type.to())).toArray(Access[]::new);
     }
 

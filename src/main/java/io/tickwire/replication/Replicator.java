@@ -26,7 +26,7 @@ public final class Replicator {
     private final String roomId;
     private final long epoch;
     private final World world;
-    private final List<Catalog.Shared> types;
+    private final List<Catalog.Sent> types;
     private final FullStateCache cache;
     private final ChangeWriter writer;
     private final Views views;
@@ -99,7 +99,7 @@ public final class Replicator {
         }
         views.update(changes, viewers);
         boolean changed = changes.links().size() > 0;
-        for (Catalog.Shared type : types) {
+        for (Catalog.Sent type : types) {
             changed |= changes.of(type.codec().javaType()).size() > 0;
         }
         for (Viewer viewer : viewers) {
@@ -198,13 +198,13 @@ public final class Replicator {
         // A writer of its own, so that the one for diffs does not keep buffers of this size.
         ChangeWriter whole = new ChangeWriter(types);
         for (Entity entity : entities) {
-            whole.place(entity.id(), Op.CREATE, parentId(entity));
+            whole.place(entity.id(), Opcode.CREATE, parentId(entity));
         }
         forEachHeld(
                 viewer,
                 entities,
                 (entity, type, value) ->
-                        types.get(type).codec().writeFields(value, whole.component(type, entity.id(), Op.ADD)));
+                        types.get(type).codec().writeFields(value, whole.component(type, entity.id(), Opcode.ADD)));
         return new FullStateCache.Encoded(views.checksum(viewer), whole.finish(0));
     }
 

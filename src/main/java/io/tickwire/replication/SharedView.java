@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** For a room that hides nothing: one diff, written straight from the change logs, serves every viewer. */
 final class SharedView implements Views {
     private final World world;
-    private final List<Catalog.Shared> types;
+    private final List<Catalog.Sent> types;
     private final ChangeWriter writer;
     private final WorldChecksum checksum;
 
-    SharedView(World world, List<Catalog.Shared> types, ChangeWriter writer) {
+    SharedView(World world, List<Catalog.Sent> types, ChangeWriter writer) {
         this.world = world;
         this.types = types;
         this.writer = writer;
@@ -57,9 +57,9 @@ final class SharedView implements Views {
     private void writeLinks(ChangeLog links) {
         for (int row = 0; row < links.size(); row++) {
             if (links.after(row) instanceof Entity parent) {
-                writer.place(links.id(row), links.before(row) == null ? Op.CREATE : Op.REPARENT, parent.id());
+                writer.place(links.id(row), links.before(row) == null ? Opcode.CREATE : Opcode.REPARENT, parent.id());
             } else {
-                writer.drop(links.id(row), Op.DELETE);
+                writer.drop(links.id(row), Opcode.DELETE);
             }
         }
     }

@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorldChecksum {
     private final World world;
-    private final List<Catalog.Shared> types;
+    private final List<Catalog.Sent> types;
     private @Nullable Snapshot summed;
     private int sum;
 
-    WorldChecksum(World world, List<Catalog.Shared> types) {
+    WorldChecksum(World world, List<Catalog.Sent> types) {
         this.world = world;
         this.types = types;
     }
@@ -26,7 +26,7 @@ final class WorldChecksum {
     int current() {
         Snapshot now = world.snapshot();
         now.linksSince(summed, (id, before, after) -> sum += link(id, after) - link(id, before));
-        for (Catalog.Shared type : types) {
+        for (Catalog.Sent type : types) {
             Codec codec = type.codec();
             now.componentsSince(summed, codec.javaType(), (id, before, after) -> {
                 sum -= Checksums.component(id, codec, (Record) before);

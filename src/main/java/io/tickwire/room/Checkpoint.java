@@ -3,6 +3,7 @@ package io.tickwire.room;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.SavedWorld;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Packer;

@@ -2,6 +2,7 @@ package io.tickwire.room;
 
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Durability;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.game.SavedWorld;
 import io.tickwire.schema.Packer;

@@ -2,6 +2,7 @@ package io.tickwire.room;
 
 import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import java.time.Duration;

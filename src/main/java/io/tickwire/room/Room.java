@@ -1,9 +1,9 @@
 package io.tickwire.room;
 
 import io.tickwire.Internal;
-import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
@@ -12,8 +12,6 @@ import io.tickwire.replication.Replicator;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -109,11 +107,6 @@ public final class Room {
 
     public World world() {
         return journal.world();
-    }
-
-    /** What a player's client may have, as of the last tick. For the thread that ticks, while the world is unchanged. */
-    public Map<Entity, List<Record>> view(Entity player) {
-        return replicator.view(player);
     }
 
     /** Leaves mail for the next tick. Throws a {@link Refusal} if the room has closed or its inbox is full. */

@@ -4,6 +4,7 @@ import io.tickwire.game.Durability;
 import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.protocol.Code;
 import java.util.List;

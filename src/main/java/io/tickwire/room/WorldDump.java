@@ -4,6 +4,7 @@ import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Catalog;
+import io.tickwire.recording.Recording.Row;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.WireValues;
 import java.util.HashMap;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** A world, or one client's view of it, captured on the room's thread and made readable on any other. */
 @Internal
 public final class WorldDump {
-    /** Components are by name, with the values that {@link WireValues#readable} gives. */
-    public record Row(long id, @Nullable Long parent, Map<String, Object> components) {}
 
     private final RoomStatus status;
     private final Snapshot snapshot;
@@ -60,11 +59,9 @@ public final class WorldDump {
         }
         Map<String, Object> components = new LinkedHashMap<>();
         for (Record value : view == null ? snapshot.components(entity) : view.getOrDefault(entity, List.of())) {
-            Codec codec = codecs.get(value.getClass());
-            if (codec != null) {
-                Object readable = WireValues.readable(codec.type().struct(), codec.toWire(value));
-                components.put(codec.type().name(), Objects.requireNonNull(readable));
-            }
+            Codec codec = Objects.requireNonNull(codecs.get(value.getClass()));
+            Object readable = WireValues.readable(codec.type().struct(), codec.toWire(value));
+            components.put(codec.type().name(), Objects.requireNonNull(readable));
         }
         return components;
     }

@@ -1,8 +1,8 @@
 package io.tickwire.server;
 
 import io.tickwire.Internal;
+import io.tickwire.game.RoomState;
 import io.tickwire.room.Room;
-import io.tickwire.room.RoomState;
 import io.tickwire.room.Telemetry;
 import java.time.Duration;
 import java.util.List;

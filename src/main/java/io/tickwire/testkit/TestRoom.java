@@ -1,10 +1,10 @@
 package io.tickwire.testkit;
 
 import io.tickwire.Internal;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.World;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.room.Room;
-import io.tickwire.room.RoomState;
 
 /** A room on a {@link TestServer}, seen from the server's side. */
 public final class TestRoom {

@@ -2,6 +2,7 @@ package io.tickwire.bench;
 
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Link;
@@ -9,7 +10,6 @@ import io.tickwire.room.Mail;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomFactory;
 import io.tickwire.room.RoomSetup;
-import io.tickwire.room.RoomState;
 import io.tickwire.room.Telemetry;
 import io.tickwire.schema.Packer;
 import jakarta.validation.Validation;

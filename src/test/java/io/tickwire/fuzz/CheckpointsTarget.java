@@ -2,8 +2,8 @@ package io.tickwire.fuzz;
 
 import static io.tickwire.fuzz.Target.check;
 
+import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
-import io.tickwire.room.RoomState;
 import io.tickwire.schema.WireException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

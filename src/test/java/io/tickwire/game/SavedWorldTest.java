@@ -184,9 +184,8 @@ class SavedWorldTest {
     private static List<Object> everything(World world) {
         Agenda agenda = world.singleton(Agenda.class);
         List<Object> all = new ArrayList<>(List.of(world.nextId(), agenda.nextId(), agenda.size(), agenda.entries()));
-        all.addAll(world.components(Entity.WORLD).stream()
-                .filter(value -> !(value instanceof Agenda))
-                .toList());
+        all.addAll(List.of(world.singleton(World.Clock.class), world.singleton(World.DiceState.class)));
+        all.addAll(world.components(Entity.WORLD));
         for (Entity entity : world.entities()) {
             all.add(List.of(entity, world.parent(entity), world.children(entity), world.components(entity)));
         }

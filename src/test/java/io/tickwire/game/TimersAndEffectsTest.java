@@ -44,6 +44,13 @@ class TimersAndEffectsTest {
     }
 
     @Test
+    void theClockTheDiceAndTheTimersAreNotAmongTheSingletonsThatAGameSees() {
+        world.after(ofSeconds(1), new Note("later"));
+        world.setSingleton(new Coins(3));
+        assertThat(world.components(Entity.WORLD)).containsExactly(new Coins(3));
+    }
+
+    @Test
     void aTimerCanBeCancelledOnceAndOnlyBeforeItFires() {
         Timer stopped = world.after(ofMillis(100), new Note("stopped"));
         Timer fired = world.after(ofMillis(100), new Note("fired"));

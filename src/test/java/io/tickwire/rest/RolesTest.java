@@ -3,6 +3,7 @@ package io.tickwire.rest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
@@ -10,7 +11,6 @@ import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.room.Room;
-import io.tickwire.room.RoomState;
 import io.tickwire.room.Telemetry;
 import io.tickwire.room.WorldDump;
 import io.tickwire.schema.Codec;

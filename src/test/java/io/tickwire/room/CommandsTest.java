@@ -11,6 +11,7 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.game.AnyOwner;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.Visibility;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ClientMessage;

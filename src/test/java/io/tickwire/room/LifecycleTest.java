@@ -11,6 +11,7 @@ import io.tickwire.game.Identity;
 import io.tickwire.game.Player;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;

@@ -7,6 +7,7 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.game.Connection;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Rules;
 import io.tickwire.game.WorldImage;

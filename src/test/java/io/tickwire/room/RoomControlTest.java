@@ -7,6 +7,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.game.Reason;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
 import io.tickwire.testkit.Purse;

@@ -10,6 +10,7 @@ import io.tickwire.game.Connection;
 import io.tickwire.game.Owner;
 import io.tickwire.game.Player;
 import io.tickwire.game.Reason;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;

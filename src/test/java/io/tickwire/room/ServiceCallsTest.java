@@ -2,6 +2,7 @@ package io.tickwire.room;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
 import io.tickwire.replication.FullStateCache;

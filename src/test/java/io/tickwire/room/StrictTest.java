@@ -6,6 +6,7 @@ import io.tickwire.game.Durability;
 import io.tickwire.game.InputState;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomState;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
 import java.util.ArrayList;

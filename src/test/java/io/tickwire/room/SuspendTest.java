@@ -7,6 +7,7 @@ import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Durability;
 import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
+import io.tickwire.game.RoomState;
 import io.tickwire.protocol.Code;
 import io.tickwire.recording.Tape;
 import java.util.ArrayList;

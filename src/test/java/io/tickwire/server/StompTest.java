@@ -5,9 +5,9 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.client.JoinedRoom;
+import io.tickwire.game.RoomState;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.room.RoomState;
 import io.tickwire.testkit.Purse;
 import io.tickwire.testkit.RawClient;
 import io.tickwire.testkit.Tally;

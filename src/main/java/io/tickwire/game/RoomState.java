@@ -1,6 +1,6 @@
-package io.tickwire.room;
+package io.tickwire.game;
 
-/** Where a room is in its life. It moves between active and empty as players come and go. */
+/** Where a room is in its life. It moves between active and empty as players come and go. A later release may add states. */
 public enum RoomState {
     /** No player has joined yet. */
     CREATED,

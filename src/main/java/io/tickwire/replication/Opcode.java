@@ -4,7 +4,7 @@ package io.tickwire.replication;
  * In a run of changes, a negative number where an id gap could stand sets the operation for the entries that follow.
  * Most ticks move many entities in the same way, so most entries pay nothing for it.
  */
-final class Op {
+final class Opcode {
     static final long CREATE = -1;
     static final long REPARENT = -2;
     static final long DELETE = -3;
@@ -13,7 +13,7 @@ final class Op {
     static final long ADD = -1;
     static final long REMOVE = -2;
 
-    private Op() {}
+    private Opcode() {}
 
     static long update(long fieldMask) {
         return REMOVE - fieldMask;
