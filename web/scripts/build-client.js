@@ -1,15 +1,25 @@
 // Compiles src/ into dist/, which is all that `npm pack` packs.
 import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import process from "node:process";
 
 const web = join(import.meta.dirname, "..");
+const dist = join(web, "dist");
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 
 // Or the output of a deleted source file would be packed for ever.
-rmSync(join(web, "dist"), { recursive: true, force: true });
-process.exit(
-  spawnSync(process.execPath, [tsc, "-p", "tsconfig.build.json"], { cwd: web, stdio: "inherit" }).status ?? 1,
-);
+rmSync(dist, { recursive: true, force: true });
+const { status } = spawnSync(process.execPath, [tsc, "-p", "tsconfig.build.json"], { cwd: web, stdio: "inherit" });
+if (status !== 0) process.exit(status ?? 1);
+
+// Only the declarations that the index leads to are the package's API. A Set's loop visits what is added on the way.
+const api = new Set([join(dist, "index.d.ts")]);
+for (const file of api) {
+  for (const [, path] of readFileSync(file, "utf8").matchAll(/"(\.[^"]*)\.js"/g))
+    api.add(join(dirname(file), `${path}.d.ts`));
+}
+for (const name of readdirSync(dist, { recursive: true })) {
+  if (name.endsWith(".d.ts") && !api.has(join(dist, name))) rmSync(join(dist, name));
+}

@@ -1,18 +1,19 @@
 export { TickwireClient, type ClientOptions, type QueueOptions } from "./client/tickwire-client.js";
 export type { ClientRoom } from "./client/client-room.js";
-export type { Room, RoomState } from "./client/room.js";
+export type { JoinedRoom, JoinedRoomState } from "./client/joined-room.js";
 export type { Guest, Match, RoomListing } from "./client/lobby.js";
 export { MatchRequest } from "./client/match-request.js";
 export type { Store } from "./client/memory.js";
-export type { Exit } from "./client/mirror.js";
-export type { Clock, Socket, Stats } from "./client/settings.js";
+export type { Exit } from "./client/exit.js";
+export type { Clock, Socket } from "./client/settings.js";
+export type { Stats } from "./client/stats.js";
 export type { EntityView } from "./client/entity-view.js";
 export type { Query } from "./client/query.js";
 export type { LockstepOptions, LockstepRoom, LockstepStats } from "./lockstep/lockstep-room.js";
-export type { LoggedFrame, LockstepRules, LockstepSession, Tree } from "./lockstep/rules.js";
-export type { InterpolateOptions } from "./netcode/blend.js";
+export type { LoggedFrame, LockstepRules } from "./lockstep/rules.js";
 export type { KillCam } from "./netcode/kill-cam.js";
 export type {
+  InterpolateOptions,
   Matcher,
   MoveContext,
   Mover,
@@ -20,7 +21,6 @@ export type {
   PredictOptions,
   Spawner,
   Step,
-  StepContext,
   TickContext,
 } from "./netcode/rules.js";
 export { Refusal, type Reason } from "./protocol/refusal.js";
@@ -34,5 +34,6 @@ export {
   type FieldType,
   type RecordType,
   type Schema,
+  type SchemaType,
   type TypeRef,
 } from "./schema/types.js";

@@ -40,6 +40,14 @@ test("an old client carries on when the server comes back with new components, f
   expect(server.socket.sent(18)).toEqual([[1, 9, [false, 2]]]);
 });
 
+test("a schema that names a field twice fails the join", async () => {
+  const welcome = thing([field("size", "i32"), field("size", "bool")], 1, true);
+  await expect(joined(welcome)).rejects.toMatchObject({
+    code: "incompatible",
+    message: "two fields have the same name",
+  });
+});
+
 test("a changed type fails the join, or the first use, naming the field", async () => {
   const Thing = recordType("Thing", [field("size", "i16")]);
   const welcome = thing([field("size", "i32")], 1);

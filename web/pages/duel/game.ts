@@ -1,4 +1,4 @@
-import { type EntityView, type LockstepRoom, Player } from "tickwire";
+import { WORLD, type EntityView, type LockstepRoom, Player } from "tickwire";
 import { Controls } from "../shared/controls.js";
 import { byId } from "../shared/dom.js";
 import { meter, show } from "../shared/overlay.js";
@@ -68,7 +68,7 @@ function showStandings(room: LockstepRoom, world: EntityView, winner: number): v
   });
   byId("wins", HTMLElement).textContent = sides.map(({ wins }) => wins).join(" : ");
 
-  const ring = world.find(0, Ring);
+  const ring = world.find(WORLD, Ring);
   const best = sides[winner];
   const banner = byId("banner", HTMLElement);
   if (room.state === "reconnecting") banner.textContent = "Connection lost. Resuming…";

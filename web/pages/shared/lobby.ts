@@ -1,11 +1,9 @@
-import { type ClientRoom, MatchRequest, TickwireClient } from "tickwire";
+import { type JoinedRoom, MatchRequest, TickwireClient } from "tickwire";
 import { byId } from "./dom.js";
 import { Faults } from "./faults.js";
 import { offerFaults } from "./overlay.js";
 
-type Room = Pick<ClientRoom, "state" | "onState" | "onClose">;
-
-export interface Game<R extends Room> {
+export interface Game<R extends JoinedRoom> {
   readonly type: string;
   /** `request` is for the room that the address names, or else for any of this type. */
   join(client: TickwireClient, request: MatchRequest, anyRoom: boolean): Promise<R>;
@@ -14,7 +12,7 @@ export interface Game<R extends Room> {
 }
 
 /** Runs a page's join form, returns to the last room after a reload, and says why a game ended. */
-export function host<R extends Room>(game: Game<R>): void {
+export function host<R extends JoinedRoom>(game: Game<R>): void {
   const faults = new Faults();
   const form = byId("join", HTMLFormElement);
   const name = byId("name", HTMLInputElement);

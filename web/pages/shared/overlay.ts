@@ -1,4 +1,4 @@
-import type { Stats } from "tickwire";
+import type { JoinedRoom } from "tickwire";
 import { byId } from "./dom.js";
 import type { Faults } from "./faults.js";
 
@@ -23,7 +23,7 @@ export function show(id: string, value: number): void {
 }
 
 /** Returns what refreshes the figures that every overlay has. */
-export function meter(room: { readonly stats: Stats }): () => void {
+export function meter(room: JoinedRoom): () => void {
   let last = { at: performance.now(), bytes: room.stats.bytesReceived };
   return () => {
     const { bytesReceived, roundTripMs, resyncs } = room.stats;

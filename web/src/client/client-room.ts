@@ -1,22 +1,28 @@
-import type { InterpolateOptions } from "../netcode/blend.js";
 import type { KillCam } from "../netcode/kill-cam.js";
 import { Netcode } from "../netcode/netcode.js";
-import type { Matcher, Mover, PredictOptions, Spawner, SpawnRule, Step, StepRule } from "../netcode/rules.js";
+import type {
+  InterpolateOptions,
+  Matcher,
+  Mover,
+  PredictOptions,
+  Spawner,
+  SpawnRule,
+  Step,
+  StepRule,
+} from "../netcode/rules.js";
 import { Refusal } from "../protocol/refusal.js";
 import type { Entity, Fields, TypeRef } from "../schema/types.js";
 import { listen } from "./callbacks.js";
 import type { EntityView } from "./entity-view.js";
 import { Incoming } from "./incoming.js";
 import type { Match } from "./lobby.js";
-import { Mirror, type Exit } from "./mirror.js";
-import { Room } from "./room.js";
+import type { Exit } from "./exit.js";
+import { Mirror } from "./mirror.js";
+import { JoinedRoom } from "./joined-room.js";
 import type { Settings } from "./settings.js";
 
-/**
- * A client's seat in a room, and its replica of the world. It repairs the replica and resumes after a
- * drop by itself. Listeners run after each whole message; each `on…` returns a function that removes its listener.
- */
-export class ClientRoom extends Room {
+/** A client's seat in a replicated room, and its replica, which it repairs by itself. Listeners run after each whole message. */
+export class ClientRoom extends JoinedRoom {
   /** @internal */
   protected readonly feed: Incoming;
   /** @internal */
@@ -56,6 +62,7 @@ export class ClientRoom extends Room {
    * effects are in the replica. The Refusal is `outcome-unknown` if the room ended before a sent command was answered.
    */
   command<T = Fields>(type: TypeRef<T>, value: NoInfer<T>): Promise<void>;
+  /** The same, for a command that has a result. */
   command<T = Fields, R = Fields>(type: TypeRef<T>, value: NoInfer<T>, result: TypeRef<R>): Promise<R>;
   command(type: TypeRef, value: unknown, result?: TypeRef): Promise<unknown> {
     const reason = this.closeReason;

@@ -4,7 +4,8 @@ import { Addresses } from "./addresses.js";
 import { Backoff, BETWEEN_NODES, PATIENCE_MS } from "./backoff.js";
 import type { Match } from "./lobby.js";
 import { MatchRequest } from "./match-request.js";
-import type { Settings, Stats } from "./settings.js";
+import type { Settings } from "./settings.js";
+import type { Counters } from "./stats.js";
 import { StompSession } from "./stomp-session.js";
 
 const GIVE_UP_AFTER_MS = 10 * 60_000;
@@ -52,7 +53,7 @@ export class Dialer {
     private readonly settings: Settings,
     public match: Match,
     heldSeatOnly: boolean,
-    private readonly stats: Stats,
+    private readonly stats: Counters,
     private readonly wake: () => void,
   ) {
     this.session = heldSeatOnly ? 0 : undefined;

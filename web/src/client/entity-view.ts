@@ -3,27 +3,27 @@ import { nameOf, WORLD, type Entity, type Fields, type SchemaType, type TypeRef 
 import type { Dialect } from "./dialect.js";
 import { Query, type Slice } from "./query.js";
 
-/** The cells of one component type. */
+/** @internal The cells of one component type. */
 export interface Cells {
   readonly type: SchemaType;
   get(entity: Entity): Cell | undefined;
   ids(): readonly Entity[];
 }
 
-/** What a view reads of a table, or of a frame that stands in for one. */
+/** @internal What a view reads of a table, or of a frame that stands in for one. */
 export interface Rows {
   readonly parents: { readonly size: number; get(entity: Entity): Entity | undefined; ids(): readonly Entity[] };
   readonly children: { get(parent: Entity): Iterable<Entity> | undefined };
   readonly columns: ReadonlyMap<number, Cells>;
 }
 
-/** A table and the way to read it. Both may be replaced. */
+/** @internal A table and the way to read it. Both may be replaced. */
 export interface Source {
   readonly table: Rows;
   readonly dialect: Dialect;
 }
 
-/** Empty if the server has no such type. */
+/** @internal Empty if the server has no such type. */
 export function slice({ table, dialect }: Source, type: TypeRef): Slice {
   const lens = dialect.lens(type);
   const column = lens && table.columns.get(lens.typeId);
@@ -35,9 +35,9 @@ export function slice({ table, dialect }: Source, type: TypeRef): Slice {
   };
 }
 
-/** Reads a replica. Whatever it lists is in id order. */
+/** Reads a world. Whatever it lists is in id order. A bare name that the room has no component for throws. */
 export class EntityView {
-  /** Get one from `room.world` or `room.frame()`. */
+  /** @internal */
   constructor(private readonly source: Source) {}
 
   /** How many entities there are. */
@@ -50,6 +50,7 @@ export class EntityView {
     return this.source.table.parents.get(entity) !== undefined;
   }
 
+  /** False too for an entity that does not exist. */
   has(entity: Entity, type: TypeRef): boolean {
     return this.find(entity, type) !== undefined;
   }
@@ -63,6 +64,7 @@ export class EntityView {
     throw new Error(`${who} has no ${nameOf(type)}`);
   }
 
+  /** Undefined if the entity lacks it or does not exist. Values are immutable, and may be kept. */
   find<T = Fields>(entity: Entity, type: TypeRef<T>): T | undefined {
     const { table, dialect } = this.source;
     const lens = dialect.require(type, "component");
@@ -89,10 +91,12 @@ export class EntityView {
     return parent === WORLD ? undefined : parent;
   }
 
+  /** The direct ones only. */
   children(entity: Entity): Entity[] {
     return [...(this.source.table.children.get(entity) ?? [])].sort((a, b) => a - b);
   }
 
+  /** A new array, without `WORLD`. */
   entities(): Entity[] {
     return [...this.source.table.parents.ids()];
   }

@@ -4,7 +4,8 @@ import { Dialer } from "./dialer.js";
 import type { Match } from "./lobby.js";
 import { Outgoing } from "./outgoing.js";
 import { Pinger } from "./pinger.js";
-import type { Settings, Stats } from "./settings.js";
+import type { Settings } from "./settings.js";
+import type { Counters } from "./stats.js";
 
 /** What connects a room of either kind to its server and to the game's listeners. */
 export class Link {
@@ -18,7 +19,7 @@ export class Link {
     settings: Settings,
     match: Match,
     heldSeatOnly: boolean,
-    readonly stats: Stats,
+    readonly stats: Counters,
     wake: () => void,
   ) {
     this.dialer = new Dialer(settings, match, heldSeatOnly, stats, wake);

@@ -5,33 +5,43 @@ import type { Clock } from "./settings.js";
 
 const TIMEOUT_MS = 15_000;
 
-/** A guest's login. Whoever has the token is that player. */
+/** A guest's login. */
 export interface Guest {
+  /** The id by which the game and the admin API know this player. */
   readonly playerId: string;
+  /** Whoever has it is this player. */
   readonly token: string;
 }
 
-/** A place that matchmaking has reserved. */
+/** A room and the way to it, as matchmaking answers or as your own back end has chosen. */
 export interface Match {
+  /** Stays the same when the room moves or is restored. */
   readonly roomId: string;
+  /** The game endpoint of the room's node, `ws` or `wss`. */
   readonly url: string;
   /** The code to give to friends, for a private room. */
   readonly invite?: string;
 }
 
-/** A public room. `players` counts reserved and held seats too. */
+/** A public room, as it was when it was listed. Later versions may add fields. */
 export interface RoomListing {
+  /** For `MatchRequest.room`. */
   readonly id: string;
+  /** The name of its room type. */
   readonly type: string;
+  /** Counts reserved and held seats too. */
   readonly players: number;
+  /** Spectators do not count against it. */
   readonly maxPlayers: number;
+  /** Whether the game admits no more players, even to a free seat. */
   readonly locked: boolean;
+  /** The values that it has for its type's properties. */
   readonly properties: Readonly<Record<string, string>>;
 }
 
 type Json = Readonly<Record<string, unknown>>;
 
-/** The server's HTTP routes for players. Every failure is a Refusal. */
+/** @internal The server's HTTP routes for players. Every failure is a Refusal. */
 export class Lobby {
   constructor(
     private readonly api: string,
@@ -138,13 +148,13 @@ export class Lobby {
   }
 }
 
-/** `fetch` would refuse it with the token in its message, and in STOMP it could add a header. */
+/** @internal `fetch` would refuse it with the token in its message, and in STOMP it could add a header. */
 export function checkToken(token: string): string {
   if (/^[!-~]+$/.test(token)) return token;
   throw new Refusal("unauthorized", "The token is empty, or has characters that no token has");
 }
 
-/** Anything but a JSON object counts as an empty one. */
+/** @internal Anything but a JSON object counts as an empty one. */
 export function parseObject(text: string): Json {
   try {
     return Object(JSON.parse(text)) as Json;

@@ -38,7 +38,7 @@ export class MatchRequest {
     return new MatchRequest(this.target, this.properties, true);
   }
 
-  /** The body of `POST /matches`. */
+  /** @internal The body of `POST /matches`. */
   toJSON(): object {
     return { ...this.target, properties: this.properties, spectate: this.spectate };
   }

@@ -11,6 +11,7 @@ export interface Store {
 /**
  * The guest login and the last room, kept in a store so that a reloaded page can resume. A player
  * cannot mend a store that is blocked, full or from another version, so that only costs the resume.
+ * @internal
  */
 export class Memory {
   guest: Guest | undefined;

@@ -8,9 +8,7 @@ import { same } from "../schema/wire.js";
 import { listen, type Callbacks, type Listener } from "./callbacks.js";
 import { Dialect } from "./dialect.js";
 import { EntityView, slice, type Source } from "./entity-view.js";
-
-/** Why a component left the replica: `unknown` if its entity was missing from a FullState. */
-export type Exit = "destroyed" | "hidden" | "removed" | "unknown";
+import type { Exit } from "./exit.js";
 
 interface ComponentListener extends Listener {
   readonly on: "enter" | "change" | "exit";

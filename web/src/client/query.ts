@@ -1,6 +1,6 @@
 import { WORLD, type Entity, type TypeRef } from "../schema/types.js";
 
-/** The components of one type, as the game reads them. */
+/** @internal The components of one type, as the game reads them. */
 export interface Slice {
   /** In rising order. */
   ids(): readonly Entity[];
@@ -10,7 +10,7 @@ export interface Slice {
 
 /** The entities that have some components, in id order. It can be kept: each use reads the world afresh. */
 export class Query<Values extends readonly unknown[]> implements Iterable<[Entity, ...Values]> {
-  /** Get one from `world.query`. */
+  /** @internal */
   constructor(
     private readonly slice: (type: TypeRef) => Slice,
     private readonly selected: readonly TypeRef[],
@@ -28,6 +28,7 @@ export class Query<Values extends readonly unknown[]> implements Iterable<[Entit
     return new Query(this.slice, this.selected, this.required, [...this.excluded, type]);
   }
 
+  /** A new array, which later changes leave as it is. */
   entities(): Entity[] {
     const [first, ...required] = this.required.map(this.slice);
     const excluded = this.excluded.map(this.slice);
@@ -41,6 +42,7 @@ export class Query<Values extends readonly unknown[]> implements Iterable<[Entit
     return this.entities()[0];
   }
 
+  /** Takes as long as `entities`. */
   count(): number {
     return this.entities().length;
   }

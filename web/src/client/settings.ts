@@ -10,6 +10,7 @@ export interface Clock {
   after(delayMs: number, call: () => void): () => void;
 }
 
+/** @internal */
 export const SYSTEM_CLOCK: Clock = {
   now: () => performance.now(),
   after(delayMs, call) {
@@ -32,25 +33,7 @@ export interface Socket {
   close(): void;
 }
 
-/** Running totals of a room, over all its connections. */
-export interface Stats {
-  /** With STOMP's framing and without the WebSocket's. */
-  bytesReceived: number;
-  /** How often the client has asked for a FullState. */
-  resyncs: number;
-  /** How many of those were because a checksum did not match. */
-  checksumFailures: number;
-  /** How often it has resumed on a new connection. */
-  reconnects: number;
-  /** The median of the last five pings; 0 before the first is answered. */
-  readonly roundTripMs: number;
-  /** The mean deviation of the ticks' arrival times. */
-  readonly jitterMs: number;
-  /** How many of the server's ticks proved a prediction wrong. */
-  readonly corrections: number;
-}
-
-/** What a room needs from outside. */
+/** @internal What a room needs from outside. */
 export interface Settings {
   readonly webSocket: (url: string, protocols: string[]) => Socket;
   readonly token: () => Promise<string>;

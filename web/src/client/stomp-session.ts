@@ -1,7 +1,8 @@
 import { Client, TickerStrategy, Versions, type IStompSocket } from "@stomp/stompjs";
 import { describe, Refusal } from "../protocol/refusal.js";
 import type { Match } from "./lobby.js";
-import type { Settings, Socket, Stats } from "./settings.js";
+import type { Settings, Socket } from "./settings.js";
+import type { Counters } from "./stats.js";
 
 const HEART_BEAT_MS = 5000;
 
@@ -39,7 +40,7 @@ export class StompSession {
     private readonly settings: Settings,
     match: Match,
     private readonly session: number | undefined,
-    private readonly stats: Stats,
+    private readonly stats: Counters,
     private readonly wake: () => void,
   ) {
     this.destination = `/room/${match.roomId}`;

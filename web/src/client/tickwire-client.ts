@@ -6,12 +6,13 @@ import { ClientRoom } from "./client-room.js";
 import { checkToken, Lobby, type Guest, type Match, type RoomListing } from "./lobby.js";
 import { MatchRequest } from "./match-request.js";
 import { Memory, type Store } from "./memory.js";
-import type { Room } from "./room.js";
+import type { JoinedRoom } from "./joined-room.js";
 import { SYSTEM_CLOCK, type Clock, type Settings, type Socket } from "./settings.js";
 import { openSocket } from "./web-socket.js";
 
 const QUEUE_POLL_MS = 1000;
 
+/** Sets up a client. Only `server` is needed. */
 export interface ClientOptions {
   /** Such as `http://localhost:8080`, or `location.origin`. */
   readonly server: string;
@@ -31,9 +32,11 @@ export interface ClientOptions {
   readonly clock?: Clock;
 }
 
+/** When to stop waiting in a queue. */
 export interface QueueOptions {
   /** By default it waits for as long as it takes. */
   readonly timeoutMs?: number;
+  /** Aborting it leaves the queue. */
   readonly signal?: AbortSignal;
 }
 
@@ -138,7 +141,7 @@ export class TickwireClient {
     return request instanceof MatchRequest ? this.match(request) : request;
   }
 
-  private async reenter<R extends Room>(open: (match: Match) => Promise<R>): Promise<R | undefined> {
+  private async reenter<R extends JoinedRoom>(open: (match: Match) => Promise<R>): Promise<R | undefined> {
     const last = this.memory.match;
     if (!last) return undefined;
     try {
@@ -152,7 +155,7 @@ export class TickwireClient {
     }
   }
 
-  private async enter<R extends Room>(match: Match, open: (match: Match) => Promise<R>): Promise<R> {
+  private async enter<R extends JoinedRoom>(match: Match, open: (match: Match) => Promise<R>): Promise<R> {
     this.tokenSupplier();
     const room = await open(match);
     this.memory.keepMatch(room.match);

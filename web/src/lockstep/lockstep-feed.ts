@@ -2,14 +2,14 @@ import { listen, type Listener } from "../client/callbacks.js";
 import type { Dialect } from "../client/dialect.js";
 import { Feed } from "../client/feed.js";
 import type { Link } from "../client/link.js";
-import type { Timing } from "../client/room.js";
+import type { Timing } from "../client/joined-room.js";
 import type { ResyncCause } from "../protocol/client-message.js";
 import { Refusal, WrongRoom } from "../protocol/refusal.js";
 import type { ServerMessage } from "../protocol/server-message.js";
 import type { Welcome } from "../protocol/welcome.js";
 import { nameOf, WireError, type Entity, type RecordType, type TypeRef, type Wire } from "../schema/types.js";
 import type { LockstepOptions } from "./lockstep-room.js";
-import type { LockstepRules, LockstepSession, Tree } from "./rules.js";
+import type { CompiledRules, LockstepSession, Tree } from "./session.js";
 import { plainDialect, Scene } from "./scene.js";
 import { Stamper } from "./stamper.js";
 import { Witness } from "./witness.js";
@@ -34,7 +34,7 @@ export class LockstepFeed extends Feed implements Timing {
 
   constructor(
     link: Link,
-    private readonly rules: LockstepRules,
+    private readonly rules: CompiledRules,
     private readonly options: Required<LockstepOptions>,
     declared: readonly RecordType[],
   ) {

@@ -1,11 +1,14 @@
 import type { EntityView } from "../client/entity-view.js";
 import type { Match } from "../client/lobby.js";
-import { Room } from "../client/room.js";
-import type { Settings, Stats } from "../client/settings.js";
+import { JoinedRoom } from "../client/joined-room.js";
+import type { Settings } from "../client/settings.js";
+import type { Stats } from "../client/stats.js";
 import type { Entity, Fields, TypeRef } from "../schema/types.js";
+import type { CompiledRules } from "./session.js";
 import { LockstepFeed } from "./lockstep-feed.js";
 import type { LockstepRules, LoggedFrame } from "./rules.js";
 
+/** How far a lockstep client runs ahead of the server. */
 export interface LockstepOptions {
   /** How many frames later the player sees their own input, for fewer rollbacks. From 0, the default, to 30. */
   readonly inputDelay?: number;
@@ -13,6 +16,7 @@ export interface LockstepOptions {
   readonly window?: number;
 }
 
+/** The figures of a lockstep room. Its `corrections` are its rollbacks. */
 export interface LockstepStats extends Stats {
   /** How often a confirmed frame proved a guess wrong. */
   readonly rollbacks: number;
@@ -34,9 +38,12 @@ function frames(name: string, value: number, most: number): number {
 
 /**
  * A client's seat in a lockstep room, and its own simulation of the match. Listeners run between
- * steps of the simulation; each `on…` returns a function that removes its listener.
+ * steps of the simulation.
  */
-export class LockstepRoom extends Room<LockstepStats> {
+export class LockstepRoom extends JoinedRoom {
+  /** A live view. */
+  declare readonly stats: LockstepStats;
+
   /** @internal */
   protected readonly feed: LockstepFeed;
   /** @internal */
@@ -50,7 +57,10 @@ export class LockstepRoom extends Room<LockstepStats> {
     options: Required<LockstepOptions>,
   ) {
     super(settings, match, heldSeatOnly);
-    const feed = (this.timing = this.feed = new LockstepFeed(this.link, rules, options, settings.components));
+    const feed =
+      (this.timing =
+      this.feed =
+        new LockstepFeed(this.link, rules as CompiledRules, options, settings.components));
     Object.defineProperties(this.stats, {
       rollbacks: { enumerable: true, get: () => feed.corrections },
       resimulated: { enumerable: true, get: () => feed.resimulated },
@@ -79,16 +89,18 @@ export class LockstepRoom extends Room<LockstepStats> {
     return this.feed.confirmed.view;
   }
 
+  /** The last frame that has been simulated, whether predicted or confirmed. */
   get tick(): number {
     return this.feed.session.tick();
   }
 
+  /** The last of the server's frames that has been simulated. */
   get confirmedTick(): number {
     return this.feed.session.confirmedTick();
   }
 
   /** Whether prediction waits at the end of its window. Input is still sent meanwhile. */
-  get stalled(): boolean {
+  get isStalled(): boolean {
     return this.feed.session.stalled();
   }
 
@@ -104,12 +116,12 @@ export class LockstepRoom extends Room<LockstepStats> {
     return this.feed.listen(false, type, listener);
   }
 
-  /** Hears of each event of a confirmed frame. */
+  /** Hears of each event of a confirmed frame, except in frames that a repair or a resume skips. */
   onConfirmedEvent<T = Fields>(type: TypeRef<T>, listener: (entity: Entity, event: T) => void): () => void {
     return this.feed.listen(true, type, listener);
   }
 
-  /** The latest frames. One that was simulated again is there once. */
+  /** The last 600 frames, oldest first. One that was simulated again is there once. */
   log(): LoggedFrame[] {
     return this.feed.session.log();
   }

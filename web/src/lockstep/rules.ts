@@ -1,52 +1,21 @@
-import type { Entity, Schema, Wire } from "../schema/types.js";
-
-/** Nested arrays of plain values. An integer that a number would not hold exactly is a bigint. */
-export type Tree = Wire;
-
-/** A game's rules, as the build compiles them from its Java. A game passes them on and calls nothing here itself. */
+/** A game's rules, as the build compiles them from its Java. Pass them to `joinLockstep`; do not write them by hand. */
 export interface LockstepRules {
+  /** Of the room type. */
   readonly name: string;
+  /** It must be the server's. */
   readonly tickRate: number;
-  /** Unsigned. It must be that of the server's rules. */
+  /** Of the record types, unsigned. It must be the server's. */
   readonly hash: number;
-  /** Every component, even those that a replicated room would keep to the server. */
-  readonly schema: Pick<Schema, "components" | "input" | "events">;
-  start(
-    properties: Record<string, string>,
-    player: Entity,
-    inputDelay: number,
-    window: number,
-    out: {
-      /** The unsigned checksums of consecutive confirmed frames. */
-      confirmed(firstTick: number, checksums: number[]): void;
-      event(confirmed: boolean, at: Entity, name: string, value: object): void;
-    },
-  ): LockstepSession;
 }
 
-/** One client's simulation with rollback. It has no socket and no clock, and needs a baseline first. */
-export interface LockstepSession {
-  baseline(image: Tree): void;
-  /** False if it takes a new baseline to go on. */
-  receive(frame: Tree): boolean;
-  sent(tick: number, input: object): void;
-  advance(inputTick: number): void;
-  tick(): number;
-  confirmedTick(): number;
-  stalled(): boolean;
-  rollbacks(): number;
-  resimulated(): number;
-  /** By id, from entity 0 with the singletons. */
-  entities(confirmed: boolean): { id: Entity; parent: Entity; components: Record<string, object> }[];
-  imageAt(tick: number): Tree | undefined;
-  log(): LoggedFrame[];
-  forceDesync(): void;
-}
-
-/** What was done in a frame and what the game logged. Only a confirmed frame has a checksum. */
+/** One frame in a lockstep client's log. It reads as the admin API's does, so the two can be laid side by side. */
 export interface LoggedFrame {
-  tick: number;
-  ops: string[];
-  checksum?: number;
-  lines: string[];
+  /** The world's tick at the end of the frame. */
+  readonly tick: number;
+  /** The inputs that changed, joins, leaves and so on, as text for people. */
+  readonly ops: readonly string[];
+  /** 32 bits, unsigned. Present once the frame is confirmed. */
+  readonly checksum?: number;
+  /** What the game wrote with `world.log`. */
+  readonly lines: readonly string[];
 }

@@ -4,7 +4,7 @@ import { Cell, Table } from "../replica/table.js";
 import { recordReader } from "../schema/reader.js";
 import { WORLD, type RecordType, type SchemaType, type Wire } from "../schema/types.js";
 import { writeRecord } from "../schema/writer.js";
-import type { LockstepSession } from "./rules.js";
+import type { LockstepSession } from "./session.js";
 
 /** For the values of a session, which need converting only for a descriptor that has fields of its own. */
 export function plainDialect(types: readonly SchemaType[], declared: readonly RecordType[] = []): Dialect {

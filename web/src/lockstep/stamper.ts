@@ -5,7 +5,7 @@ import { inputBody } from "../protocol/client-message.js";
 import type { Tick } from "../protocol/server-message.js";
 import type { Welcome } from "../protocol/welcome.js";
 import { recordReader, type Reader } from "../schema/reader.js";
-import type { LockstepSession } from "./rules.js";
+import type { LockstepSession } from "./session.js";
 
 const MOST_TICKS_AT_ONCE = 8;
 

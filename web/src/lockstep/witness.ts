@@ -1,6 +1,6 @@
 import type { Outgoing } from "../client/outgoing.js";
 import { checksumsBody, evidenceBody } from "../protocol/client-message.js";
-import type { LockstepSession, Tree } from "./rules.js";
+import type { LockstepSession, Tree } from "./session.js";
 
 const REPORT_EVERY_MS = 100;
 const MOST_CHECKSUMS = 256;

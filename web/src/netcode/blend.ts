@@ -1,13 +1,6 @@
 import type { Field, FieldType, SchemaType, Wire } from "../schema/types.js";
 import { same } from "../schema/wire.js";
-
-/** How a component is drawn between two ticks. */
-export interface InterpolateOptions {
-  /** A move longer than this in one tick, over all fractional fields but the angles, is shown as a jump. */
-  readonly teleportBeyond?: number | undefined;
-  /** The fields that are angles in radians, which turn the short way. */
-  readonly angles?: readonly string[] | undefined;
-}
+import type { InterpolateOptions } from "./rules.js";
 
 /** A record as on the wire, except that steps may be fractional. */
 export type Row = readonly Wire[];

@@ -2,8 +2,9 @@ import { EntityView, type Cells, type Rows } from "../client/entity-view.js";
 import type { Mirror } from "../client/mirror.js";
 import { Cell, type Components, type Table } from "../replica/table.js";
 import { WORLD, type Entity } from "../schema/types.js";
-import { Blend, type InterpolateOptions } from "./blend.js";
+import { Blend } from "./blend.js";
 import type { Timeline } from "./timeline.js";
+import type { InterpolateOptions } from "./rules.js";
 
 /** By component name. */
 export type Interpolated = ReadonlyMap<string, InterpolateOptions>;

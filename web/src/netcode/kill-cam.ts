@@ -56,6 +56,7 @@ export class KillCam {
     return this.length === 0 ? 1 : this.position / this.length;
   }
 
+  /** Whether it has played to its end. */
   get isOver(): boolean {
     return this.progress >= 1;
   }

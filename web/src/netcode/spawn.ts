@@ -85,7 +85,7 @@ export class Spawn {
     const parts: Parts = [...state.values()].map(({ type, value }) => [type, value]);
     const get = <T>(type: TypeRef<T>) => valueOf(parts, type) as T;
     this.upcoming = stage.attempt(rule, () => {
-      const moved = rule.mover(parts, { ...stage.context(tick + 1), entity: this.id, get });
+      const moved = rule.mover(parts, { ...stage.context(tick + 1, this.id), get });
       return moved ? this.stateOf(moved) : undefined;
     });
   }

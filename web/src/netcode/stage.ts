@@ -28,8 +28,9 @@ export class Stage {
     this.inputs = new Dialect(welcome.schema.input ? [welcome.schema.input] : []);
   }
 
-  context(tick: number): TickContext {
-    return { world: this.mirror.world, player: this.welcome.player, dt: 1 / this.welcome.tickRate, tick };
+  context(tick: number, entity = this.welcome.player): TickContext {
+    const { player, tickRate } = this.welcome;
+    return { world: this.mirror.world, player, entity, dt: 1 / tickRate, tick };
   }
 
   input(type: TypeRef, wire: Wire): unknown {

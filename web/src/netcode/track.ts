@@ -59,7 +59,7 @@ export class Track {
     const wire = this.inputAt(tick);
     if (wire === undefined) return current;
     const next = stage.attempt(rule, () => {
-      const value = rule.step(current.value, stage.input(rule.input, wire), { ...stage.context(tick), entity });
+      const value = rule.step(current.value, stage.input(rule.input, wire), stage.context(tick, entity));
       return stage.sample(rule.type, value, stage.actual(entity, rule.type)?.row);
     });
     return next ?? current;

@@ -16,14 +16,14 @@ export class Refusal extends Error implements Reason {
   }
 }
 
-/** The room is not of the kind, or has not the rules, that the caller joined with. */
+/** @internal The room is not of the kind, or has not the rules, that the caller joined with. */
 export class WrongRoom extends Refusal {
   constructor(message: string) {
     super("incompatible", message);
   }
 }
 
-/** The innermost message, since that of a failed `fetch` says nothing. */
+/** @internal The innermost message, since that of a failed `fetch` says nothing. */
 export function describe(failure: unknown): string {
   if (!(failure instanceof Error)) return String(failure);
   if (failure instanceof AggregateError && failure.errors.length > 0) return describe(failure.errors[0]);

@@ -89,6 +89,8 @@ function readFields(from: Unpacker, depth: number): readonly Field[] {
     return { name: key(map, "name").string(), type: readFieldType(key(map, "type"), depth + 1) };
   });
   if (fields.length > MAX_FIELDS) throw new WireError(`a type has more than ${MAX_FIELDS} fields`);
+  if (new Set(fields.map(({ name }) => name)).size < fields.length)
+    throw new WireError("two fields have the same name");
   return fields;
 }
 

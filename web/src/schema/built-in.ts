@@ -24,4 +24,5 @@ export interface Team {
 }
 export const Team = recordType<Team>("Team", [{ name: "id", type: { kind: "i32" } }]);
 
+/** @internal */
 export const BUILT_IN: readonly RecordType[] = [Player, Connection, Owner, Team];

@@ -4,17 +4,19 @@ export type Entity = number;
 /** The entity that carries the singleton components. */
 export const WORLD: Entity = 0;
 
+/** @internal */
 export type IntegerKind = "i8" | "i16" | "u16" | "i32" | "i64";
 
 /** A field's type, as the schema writes it. */
 export type FieldType =
-  | { readonly kind: IntegerKind | "bool" | "entity" | "f32" | "f64" | "string" }
+  | { readonly kind: "i8" | "i16" | "u16" | "i32" | "i64" | "bool" | "entity" | "f32" | "f64" | "string" }
   | { readonly kind: "stepped"; readonly scale: number }
   | { readonly kind: "enum"; readonly constants: readonly string[] }
   | { readonly kind: "optional" | "list"; readonly value: FieldType }
   | { readonly kind: "map"; readonly key: FieldType; readonly value: FieldType }
   | { readonly kind: "record"; readonly name: string; readonly fields: readonly Field[] };
 
+/** One field of a record. Fields are matched by name. */
 export interface Field {
   readonly name: string;
   readonly type: FieldType;
@@ -28,6 +30,7 @@ declare const valueType: unique symbol;
 /** Names a component, input, command, result or event whose values are `T`. */
 export interface RecordType<T = unknown> {
   readonly name: string;
+  /** Without them, values have the server's fields. */
   readonly fields?: readonly Field[];
   readonly [valueType]?: T;
 }
@@ -43,14 +46,17 @@ export function recordType<T = Fields>(name: string, fields?: readonly Field[]):
   return Object.freeze(fields ? { name, fields } : { name });
 }
 
+/** @internal */
 export function nameOf(type: TypeRef): string {
   return typeof type === "string" ? type : type.name;
 }
 
+/** @internal */
 export function fieldsOf(type: TypeRef): readonly Field[] | undefined {
   return typeof type === "string" ? undefined : type.fields;
 }
 
+/** One of the server's record types. Its `id` holds for one connection; match by `name`. */
 export interface SchemaType {
   readonly id: number;
   readonly name: string;
@@ -67,11 +73,13 @@ export interface Schema {
   readonly events: readonly SchemaType[];
 }
 
-/** A value as it travels: steps, enum indexes, flat maps, and records as arrays. */
+/** @internal A value as it travels: steps, enum indexes, flat maps, and records as arrays. */
 export type Wire = number | bigint | boolean | string | null | readonly Wire[];
 
+/** @internal */
 export const MAX_STEPS = 2 ** 51;
 
+/** @internal */
 export const RANGES: Readonly<Record<IntegerKind, readonly [number, number]>> = {
   i8: [-128, 127],
   i16: [-32768, 32767],
@@ -80,7 +88,7 @@ export const RANGES: Readonly<Record<IntegerKind, readonly [number, number]>> = 
   i64: [-(2 ** 63), 2 ** 63],
 };
 
-/** Bytes or a value that break the protocol or do not fit a type. */
+/** @internal Bytes or a value that break the protocol or do not fit a type. */
 export class WireError extends Error {
   override readonly name = "WireError";
 }

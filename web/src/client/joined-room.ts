@@ -2,16 +2,18 @@ import { describe, Refusal, WrongRoom, type Reason } from "../protocol/refusal.j
 import type { Entity, Fields, Schema, TypeRef } from "../schema/types.js";
 import { Alarm } from "./alarm.js";
 import { listen, type Listener } from "./callbacks.js";
+import type { EntityView } from "./entity-view.js";
 import type { Feed } from "./feed.js";
 import { Link } from "./link.js";
 import type { Match } from "./lobby.js";
 import type { Pinger } from "./pinger.js";
-import type { Clock, Settings, Stats } from "./settings.js";
+import type { Clock, Settings } from "./settings.js";
+import type { Stats } from "./stats.js";
 
 /** How the client's world stands to the server. Unless it is live, it holds its last good state. */
-export type RoomState = "live" | "resyncing" | "reconnecting" | "closed";
+export type JoinedRoomState = "live" | "resyncing" | "reconnecting" | "closed";
 
-/** The part of a room that runs on time, and not on messages. */
+/** @internal The part of a room that runs on time, and not on messages. */
 export interface Timing {
   readonly jitter: number;
   readonly corrections: number;
@@ -19,10 +21,13 @@ export interface Timing {
   advance(now: number): void;
 }
 
-/** A client's seat in a room of either kind. It resumes after a drop by itself. */
-export abstract class Room<S extends Stats = Stats> {
+/**
+ * A client's seat in a room of either kind. It resumes after a drop by itself. Each `on…` returns a function that
+ * removes its listener. A listener that throws is reported, and the others still run.
+ */
+export abstract class JoinedRoom {
   /** A live view. Reading `roundTripMs` or `jitterMs` starts the pings that measure them. */
-  readonly stats: Readonly<S>;
+  readonly stats: Stats;
 
   /** @internal */
   protected readonly clock: Clock;
@@ -36,7 +41,7 @@ export abstract class Room<S extends Stats = Stats> {
   private readonly closeListeners = new Set<Listener>();
   private readonly alarm: Alarm;
   private joining: { resolve(room: unknown): void; reject(refusal: Refusal): void } | undefined;
-  private currentState: RoomState = "reconnecting";
+  private currentState: JoinedRoomState = "reconnecting";
   private reason: Reason | undefined;
   private busy = false;
 
@@ -47,7 +52,7 @@ export abstract class Room<S extends Stats = Stats> {
     };
     const measured = () => this.measured();
     const timing = () => this.timing;
-    const stats: Stats = {
+    const stats = {
       bytesReceived: 0,
       resyncs: 0,
       checksumFailures: 0,
@@ -63,11 +68,23 @@ export abstract class Room<S extends Stats = Stats> {
         return timing().corrections;
       },
     };
-    this.stats = stats as S;
+    this.stats = stats;
     this.clock = settings.clock;
     this.alarm = new Alarm(this.clock, wake);
     this.link = new Link(settings, match, heldSeatOnly, stats, wake);
   }
+
+  /** The world as this client has it. */
+  abstract get world(): EntityView;
+
+  /** The tick that `world` is at. */
+  abstract get tick(): number;
+
+  /** The world to draw now. Do not keep it. */
+  abstract frame(): EntityView;
+
+  /** Hears of each event of this type, with the entity that it was emitted at or else `WORLD`. */
+  abstract onEvent<T = Fields>(type: TypeRef<T>, listener: (entity: Entity, event: T) => void): () => void;
 
   /** The room's id, the address at which it was last joined, and its invite code if it has one. */
   get match(): Match {
@@ -100,7 +117,8 @@ export abstract class Room<S extends Stats = Stats> {
     return this.timing.serverTick(this.clock.now());
   }
 
-  get state(): RoomState {
+  /** Changes only between messages; `onState` hears of it. */
+  get state(): JoinedRoomState {
     return this.currentState;
   }
 
@@ -109,8 +127,10 @@ export abstract class Room<S extends Stats = Stats> {
     return this.reason;
   }
 
-  /** Sets the input that holds until the next one. It is brought within the server's bounds, and sent when it
-   * changes, at most twice a tick; or with `predict` or in lockstep, for every tick. */
+  /**
+   * Sets the input that holds until the next one. It is brought within the server's bounds, and sent when it
+   * changes, at most twice a tick; or with `predict` or in lockstep, for every tick. Throws if it does not fit.
+   */
   input<T = Fields>(type: TypeRef<T>, value: NoInfer<T>): void {
     this.link.outgoing.input(type, value);
     this.flush();
@@ -122,7 +142,7 @@ export abstract class Room<S extends Stats = Stats> {
   }
 
   /** Hears of each change of `state`. */
-  onState(listener: (state: RoomState) => void): () => void {
+  onState(listener: (state: JoinedRoomState) => void): () => void {
     return listen(this.stateListeners, { call: listener });
   }
 
@@ -250,7 +270,7 @@ export abstract class Room<S extends Stats = Stats> {
     this.link.callbacks.run();
   }
 
-  private moveTo(next: RoomState): void {
+  private moveTo(next: JoinedRoomState): void {
     if (next === this.currentState) return;
     this.currentState = next;
     this.link.callbacks.tell(this.stateListeners, next);

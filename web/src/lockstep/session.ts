@@ -1,0 +1,41 @@
+import type { Entity, Schema, Wire } from "../schema/types.js";
+import type { LockstepRules, LoggedFrame } from "./rules.js";
+
+/** Nested arrays of plain values. An integer that a number would not hold exactly is a bigint. */
+export type Tree = Wire;
+
+/** All that the rules have. It is the business of this client and `io.tickwire.browser.Lockstep` alone. */
+export interface CompiledRules extends LockstepRules {
+  /** Every component, even those that a replicated room would keep to the server. */
+  readonly schema: Pick<Schema, "components" | "input" | "events">;
+  start(
+    properties: Record<string, string>,
+    player: Entity,
+    inputDelay: number,
+    window: number,
+    out: {
+      /** The unsigned checksums of consecutive confirmed frames. */
+      confirmed(firstTick: number, checksums: number[]): void;
+      event(confirmed: boolean, at: Entity, name: string, value: object): void;
+    },
+  ): LockstepSession;
+}
+
+/** One client's simulation with rollback. It has no socket and no clock, and needs a baseline first. */
+export interface LockstepSession {
+  baseline(image: Tree): void;
+  /** False if it takes a new baseline to go on. */
+  receive(frame: Tree): boolean;
+  sent(tick: number, input: object): void;
+  advance(inputTick: number): void;
+  tick(): number;
+  confirmedTick(): number;
+  stalled(): boolean;
+  rollbacks(): number;
+  resimulated(): number;
+  /** By id, from entity 0 with the singletons. */
+  entities(confirmed: boolean): { id: Entity; parent: Entity; components: Record<string, object> }[];
+  imageAt(tick: number): Tree | undefined;
+  log(): LoggedFrame[];
+  forceDesync(): void;
+}
