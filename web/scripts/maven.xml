@@ -18,7 +18,7 @@
     <echo unless:set="has-node" level="warning"
           message="${missing}, so the demo pages and the console are not built. The server works without them."/>
     <exec if:set="has-node" executable="node" failonerror="true">
-      <arg file="${scripts}/maven.js"/>
+      <arg file="${scripts}/run.js"/>
       <arg value="pages"/>
     </exec>
   </target>
@@ -35,7 +35,7 @@
     <echo unless:set="has-node" level="warning" message="${missing}, so the checks and tests of web/ are skipped."/>
     <exec if:set="has-node" executable="node" failonerror="true">
       <env key="JAVA_HOME" file="${java.home}"/>
-      <arg file="${scripts}/maven.js"/>
+      <arg file="${scripts}/run.js"/>
       <arg line="check test e2e"/>
     </exec>
   </target>

@@ -1,4 +1,5 @@
-// Maven's way in: `node scripts/maven.js SCRIPT...` installs the dependencies if they changed, then runs npm scripts.
+// `node scripts/run.js SCRIPT...` installs the dependencies if they changed, then runs npm scripts.
+// It is the way in for Maven, and for the root's package.json when npm installs the client from a git URL.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
@@ -11,7 +12,7 @@ function npm(command) {
   // Through a shell, because on Windows npm is a batch file.
   const { status } = spawnSync(`npm ${command}`, { cwd: web, shell: true, stdio: "inherit" });
   if (status === 0) return;
-  process.stderr.write(`"npm ${command}" failed in ${web}. To build the server alone, add -Dweb.skip.\n`);
+  process.stderr.write(`"npm ${command}" failed in ${web}. Maven builds the server alone with -Dweb.skip.\n`);
   process.exit(1);
 }
 
