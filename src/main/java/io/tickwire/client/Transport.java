@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** Carries a stream of bytes to a server and back, reliably and in order. Implement it to replace the JDK's WebSocket. */
 public interface Transport {
-    /** What a room's connection runs on. */
+    /** What a room's connection runs on. A later release may add kinds. */
     enum Kind {
         /** The JDK's, or the transport that the builder was given in its place. */
         WEBSOCKET,
