@@ -26,8 +26,7 @@ public record Node(String id, Address address, boolean draining, int rooms, int 
         /** @param url the game URL that the client is given, whose host stands in if QUIC has none of its own */
         public Optional<QuicAddress> quic(String url) {
             String host = url.replaceFirst("^\\w+://([^/]+).*", "$1").replaceFirst(":\\d+$", "");
-            return Optional.ofNullable(transports.get(QuicAddress.TRANSPORT))
-                    .flatMap(text -> QuicAddress.parse(text.startsWith(":") ? host + text : text));
+            return Optional.ofNullable(transports.get(QuicAddress.TRANSPORT)).map(text -> QuicAddress.read(text, host));
         }
     }
 

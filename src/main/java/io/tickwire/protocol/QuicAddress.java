@@ -3,9 +3,7 @@ package io.tickwire.protocol;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.tickwire.Internal;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,26 +23,31 @@ public record QuicAddress(
     /** The scheme of its {@link #url}, and its key among a node's transports. */
     public static final String TRANSPORT = "quic";
 
-    private static final Pattern TEXT = Pattern.compile("(\\S+):([1-9]\\d{0,4})(?: ([0-9a-f]{64}))?");
+    private static final Pattern WELL_FORMED = Pattern.compile("[^\\s/@?#]+:[1-9]\\d{0,4}( [0-9a-f]{64})?");
 
-    /** Reads what {@link #text} writes. Nothing if it is malformed, or has no host. */
+    /** Reads what {@link #text} wrote, unchecked. */
+    public static QuicAddress read(String text, String hostIfEmpty) {
+        String[] words = text.split(" ", -1);
+        int colon = words[0].lastIndexOf(':');
+        String host = colon > 0 ? words[0].substring(0, colon) : hostIfEmpty;
+        return new QuicAddress(
+                bare(host), Integer.parseInt(words[0].substring(colon + 1)), words.length > 1 ? words[1] : null);
+    }
+
+    /** Reads an offer. Nothing if it is malformed, or cannot be dialled. */
     public static Optional<QuicAddress> parse(String text) {
-        Matcher parts = TEXT.matcher(text);
-        if (!parts.matches()) {
-            return Optional.empty();
-        }
-        int port = Integer.parseInt(parts.group(2));
         try {
-            URI url = new URI(TRANSPORT, null, parts.group(1), port, null, null, parts.group(3));
-            boolean onlyAHost = url.getHost() != null && url.getPort() == port && url.getUserInfo() == null;
-            return onlyAHost && port <= 65535 ? Optional.of(of(url)) : Optional.empty();
-        } catch (URISyntaxException notAHost) {
+            return Optional.of(text)
+                    .filter(WELL_FORMED.asMatchPredicate())
+                    .map(offer -> read(offer, ""))
+                    .filter(address -> address.port <= 65535 && address.url().getHost() != null);
+        } catch (IllegalArgumentException notAHost) {
             return Optional.empty();
         }
     }
 
     public static QuicAddress of(URI url) {
-        return new QuicAddress(url.getHost().replaceAll("^\\[|]$", ""), url.getPort(), url.getFragment());
+        return new QuicAddress(bare(url.getHost()), url.getPort(), url.getFragment());
     }
 
     /** As it is stored, and as it stands in a header. */
@@ -55,6 +58,10 @@ public record QuicAddress(
     /** The form in which a client dials it. */
     public URI url() {
         return URI.create(TRANSPORT + "://" + authority() + (fingerprint == null ? "" : "#" + fingerprint));
+    }
+
+    private static String bare(String host) {
+        return host.replaceAll("[\\[\\]]", "");
     }
 
     private String authority() {
