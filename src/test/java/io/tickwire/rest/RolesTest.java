@@ -3,13 +3,16 @@ package io.tickwire.rest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.tickwire.ecs.Entity;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
+import io.tickwire.game.WorldImage;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.protocol.StompFrame;
+import io.tickwire.room.Desync;
 import io.tickwire.room.Room;
 import io.tickwire.room.Telemetry;
 import io.tickwire.room.WorldDump;
@@ -23,6 +26,7 @@ import io.tickwire.testkit.RawClient;
 import io.tickwire.testkit.TestServer;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +38,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.beans.factory.annotation.Autowired;
 
 /** Every route, frame and message against every role. The room in question is private, and has a player already. */
@@ -51,7 +57,7 @@ class RolesTest extends OnServer {
     private static final Set<Role> LOGGED_IN = Set.of(Role.GUEST, Role.OTHER_ROOMS_PLAYER, Role.SPECTATOR, Role.PLAYER);
     private static final Set<Role> INSIDE = Set.of(Role.SPECTATOR, Role.PLAYER);
 
-    /** Written out, so that a route that names the wrong caller fails. All others must be an admin's. */
+    /** Written out, like the next, so that a route that is new or names the wrong caller fails. */
     private static final Map<String, Set<Role>> OPEN_ROUTES = Map.of(
             "POST /api/guests", Set.of(Role.values()),
             "GET /api/me", LOGGED_IN,
@@ -60,6 +66,33 @@ class RolesTest extends OnServer {
             "POST /api/matches", LOGGED_IN,
             "POST /api/queue", LOGGED_IN,
             "DELETE /api/queue", LOGGED_IN);
+
+    private static final Set<String> ADMIN_ROUTES = Set.of(
+            "GET /api/admin/types",
+            "GET /api/admin/rooms",
+            "POST /api/admin/rooms",
+            "GET /api/admin/rooms/{id}",
+            "DELETE /api/admin/rooms/{id}",
+            "POST /api/admin/rooms/{id}/pause",
+            "POST /api/admin/rooms/{id}/resume",
+            "POST /api/admin/rooms/{id}/step",
+            "POST /api/admin/rooms/{id}/kick",
+            "POST /api/admin/rooms/{id}/move",
+            "GET /api/admin/rooms/{id}/state",
+            "GET /api/admin/rooms/{id}/desyncs",
+            "GET /api/admin/rooms/{id}/frames",
+            "POST /api/admin/rooms/{id}/recording",
+            "DELETE /api/admin/rooms/{id}/recording",
+            "GET /api/admin/recordings",
+            "GET /api/admin/recordings/{id}",
+            "DELETE /api/admin/recordings/{id}",
+            "GET /api/admin/recordings/{id}/file",
+            "GET /api/admin/recordings/{id}/state",
+            "GET /api/admin/nodes",
+            "POST /api/admin/nodes/{id}/drain",
+            "DELETE /api/admin/nodes/{id}/drain",
+            "GET /api/admin/unreadable-rooms",
+            "DELETE /api/admin/unreadable-rooms/{id}");
 
     record Push(boolean on) {}
 
@@ -90,36 +123,38 @@ class RolesTest extends OnServer {
     @Autowired
     Authenticator authenticator;
 
+    @Test
+    void theTableHasEveryRoute() {
+        assertThat(table.byPath().entrySet().stream()
+                        .flatMap(path -> path.getValue().stream().map(route -> route.method() + " " + path.getKey())))
+                .containsExactlyInAnyOrderElementsOf(routes().toList());
+    }
+
     @TestFactory
     Stream<DynamicTest> aRouteAnswersItsOwnRolesAndNoOthers() {
-        return table.byPath().entrySet().stream()
-                .flatMap(path -> path.getValue().stream().map(route -> route.method() + " " + path.getKey()))
-                .map(route -> dynamicTest(route, () -> {
-                    assertThat(OPEN_ROUTES.containsKey(route) || route.contains(" /api/admin/"))
-                            .isTrue();
-                    Set<Role> allowed = OPEN_ROUTES.getOrDefault(route, Set.of(Role.ADMIN));
-                    Room room = open(registry, "table");
-                    for (Role role : Role.values()) {
-                        Answer answer = call(
-                                cast(role, registry, room),
-                                route.replace("{id}", room.setup().id()),
-                                "");
-                        if (allowed.contains(role)) {
-                            assertThat(answer.status()).as("%s", role).isNotIn(401, 403, 405, 429, 500);
-                        } else {
-                            assertThat(answer.status()).as("%s", role).isEqualTo(401);
-                            assertThat(room.status().state()).isNotIn(RoomState.CLOSING, RoomState.CLOSED);
-                            assertThat(room.status().paused()).isFalse();
-                        }
-                        if (role != Role.ADMIN) {
-                            assertThat(answer.response().body())
-                                    .doesNotContain(
-                                            room.setup().id(),
-                                            room.setup().invite().orElseThrow());
-                        }
-                    }
-                    closeAllRooms();
-                }));
+        return routes().map(route -> dynamicTest(route, () -> {
+            Set<Role> allowed = OPEN_ROUTES.getOrDefault(route, Set.of(Role.ADMIN));
+            Room room = open(registry, "table");
+            for (Role role : Role.values()) {
+                Answer answer = call(
+                        cast(role, registry, room),
+                        route.replace("{id}", room.setup().id()),
+                        "");
+                if (allowed.contains(role)) {
+                    assertThat(answer.status()).as("%s", role).isNotIn(401, 403, 405, 429, 500);
+                } else {
+                    assertThat(answer.status()).as("%s", role).isEqualTo(401);
+                    assertThat(room.status().state()).isNotIn(RoomState.CLOSING, RoomState.CLOSED);
+                    assertThat(room.status().paused()).isFalse();
+                }
+                if (role != Role.ADMIN) {
+                    assertThat(answer.response().body())
+                            .doesNotContain(
+                                    room.setup().id(), room.setup().invite().orElseThrow());
+                }
+            }
+            closeAllRooms();
+        }));
     }
 
     @Test
@@ -155,25 +190,84 @@ class RolesTest extends OnServer {
                 id -> StompFrame.carrying(frame("SEND", id).head(), List.of(message.encode()))));
         return frames.entrySet().stream()
                 .flatMap(frame -> Stream.of(Role.values())
-                        .map(role -> dynamicTest(
-                                role + " sends " + frame.getKey(),
-                                () -> check(role, frame.getKey(), frame.getValue()))));
+                        .flatMap(role -> Stream.of(false, true)
+                                .map(lockstep -> dynamicTest(
+                                        role + " sends " + frame.getKey() + (lockstep ? " in lockstep" : ""),
+                                        () -> check(role, frame.getKey(), frame.getValue(), lockstep)))));
     }
 
-    private void check(Role role, String name, Function<String, byte[]> frame) {
-        TestServer server = TestServer.of(RoomType.named("table")
+    /** The table's own lockstep messages are about no frame. These are about one that the room is looking into. */
+    @ParameterizedTest
+    @EnumSource
+    void aDesyncIsChargedToItsSenderAloneAndOnlyAPlayersReachesTheGame(Role role) {
+        List<Entity> blamed = new ArrayList<>();
+        TestServer server = TestServer.of(rules().lockstep()
+                .onDesync((world, player, count) -> blamed.add(player))
+                .build());
+        RoomRegistry rooms = server.parts().registry();
+        StompEndpoint endpoint = endpointOf(rooms);
+        Room room = open(rooms, "table");
+        String id = room.setup().id();
+        RawClient resident = connect(endpoint, cast(Role.PLAYER, rooms, room)).subscribe(id);
+        String token = cast(role, rooms, room);
+        RawClient sender = connect(endpoint, token).subscribe(id, "role", "player");
+        server.advance(Duration.ofMillis(200));
+        long baseline = WorldImage.tickOf(
+                resident.messages(LockstepMessage.Baseline.class).get(0).image());
+
+        byte[] wrong = new LockstepMessage.Checksums(baseline, baseline + 1, List.of(7)).encode();
+        resident.post(wrong);
+        sender.post(wrong);
+        server.advance(Duration.ofMillis(200));
+        sender.post(new LockstepMessage.Evidence(baseline + 1, true, List.of(), List.of("forged")).encode());
+        server.advance(Duration.ofMillis(200));
+
+        CompletableFuture<List<Desync>> reports = room.control().desyncs();
+        server.advanceUntil(reports::isDone);
+        assertThat(resident.messages(LockstepMessage.Inquiry.class)).hasSize(1);
+        assertThat(resident.messages(LockstepMessage.Baseline.class))
+                .as("still awaited")
+                .hasSize(1);
+        assertThat(sender.messages(LockstepMessage.Inquiry.class)).hasSize(INSIDE.contains(role) ? 1 : 0);
+        assertThat(reports.join())
+                .map(Desync::playerId)
+                .isEqualTo(INSIDE.contains(role) ? List.of(guests.verify(token).id()) : List.of());
+        assertThat(blamed)
+                .isEqualTo(
+                        role == Role.PLAYER
+                                ? List.of(sender.messages(ServerMessage.Welcome.class)
+                                        .get(0)
+                                        .player())
+                                : List.of());
+    }
+
+    private static Stream<String> routes() {
+        return Stream.concat(OPEN_ROUTES.keySet().stream(), ADMIN_ROUTES.stream())
+                .sorted();
+    }
+
+    private static RoomType.Builder rules() {
+        return RoomType.named("table")
                 .maxPlayers(3)
                 .maxSpectators(1)
                 .input(Push.class)
                 .components(Marked.class)
                 .systems(world -> world.players().stream()
                         .filter(player -> world.get(player, Push.class).on())
-                        .forEach(player -> world.set(player, new Marked())))
-                .command(Mark.class, (world, player, mark) -> world.set(player, new Marked()))
-                .build());
+                        .forEach(player -> world.set(player, new Marked())));
+    }
+
+    private StompEndpoint endpointOf(RoomRegistry rooms) {
+        return new StompEndpoint(rooms, authenticator, new Telemetry() {}, () -> 0, StompEndpoint.Settings.DEFAULTS);
+    }
+
+    private void check(Role role, String name, Function<String, byte[]> frame, boolean lockstep) {
+        RoomType.Builder rules = lockstep
+                ? rules().lockstep()
+                : rules().command(Mark.class, (world, player, mark) -> world.set(player, new Marked()));
+        TestServer server = TestServer.of(rules.build());
         RoomRegistry rooms = server.parts().registry();
-        StompEndpoint endpoint =
-                new StompEndpoint(rooms, authenticator, new Telemetry() {}, () -> 0, StompEndpoint.Settings.DEFAULTS);
+        StompEndpoint endpoint = endpointOf(rooms);
         Room room = open(rooms, "table");
         String id = room.setup().id();
         RawClient resident = connect(endpoint, cast(Role.PLAYER, rooms, room)).subscribe(id);
@@ -191,12 +285,13 @@ class RolesTest extends OnServer {
         server.advance(Duration.ofMillis(200));
 
         boolean acts = name.equals("Input") || name.equals("Command");
+        boolean unknown = lockstep && name.equals("Command");
         CompletableFuture<WorldDump> dump = room.control().dump(Optional.empty());
         server.advanceUntil(dump::isDone);
         assertThat(dump.join().entities().stream()
                         .anyMatch(row -> row.components().containsKey("Marked")))
                 .as("the world changed")
-                .isEqualTo(acts && role == Role.PLAYER);
+                .isEqualTo(acts && !unknown && role == Role.PLAYER);
         assertThat(resident.messages(ServerMessage.Welcome.class)).hasSize(1);
         assertThat(resident.closed).isFalse();
         if (!LOGGED_IN.contains(role)) {
@@ -214,7 +309,10 @@ class RolesTest extends OnServer {
             assertThat(sender.closed).isFalse();
             assertThat(sender.messages(ServerMessage.Refused.class))
                     .map(ServerMessage.Refused::code)
-                    .isEqualTo(acts && role == Role.SPECTATOR ? List.of(Code.SPECTATOR) : List.of());
+                    .isEqualTo(
+                            acts && role == Role.SPECTATOR
+                                    ? List.of(Code.SPECTATOR)
+                                    : unknown ? List.of(Code.NO_SUCH_COMMAND) : List.of());
         } else if (name.equals("UNSUBSCRIBE") || name.equals("DISCONNECT")) {
             assertThat(sender.commands()).contains("RECEIPT").doesNotContain("ERROR");
             assertThat(sender.closed).isTrue();
