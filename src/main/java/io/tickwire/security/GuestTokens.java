@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class GuestTokens {
-    public static final int MIN_SECRET_LENGTH = 32;
+    private static final int MIN_SECRET_LENGTH = 32;
 
     private static final String VERSION = "g1.";
     private static final String ALGORITHM = "HmacSHA256";

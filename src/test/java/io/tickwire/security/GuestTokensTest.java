@@ -28,7 +28,9 @@ class GuestTokensTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Ann", "a.b:c", "小明", "می\u200cخواهم", "👩\u200d🚀", "<b>"})
+    @ValueSource(
+            strings = {"Ann", "a.b:c", "小明", "مُحَمَّد", "श्रीनिवास", "അവന്\u200d", "می\u200cخواهم", "👩\u200d🚀", "<b>"
+            })
     void aNameInAnyScriptComesBackAsItWent(String name) {
         GuestTokens.Issued guest = tokens.issue(" " + name + " ");
 
@@ -47,11 +49,13 @@ class GuestTokensTest {
     @ParameterizedTest
     @ValueSource(strings = {"a\nb", "a\0b", "a\u001b[2J", "a\u2028b", "a\u202eb"})
     void aNameWithAControlCharacterIsRefused(String name) {
-        assertThatThrownBy(() -> tokens.issue(name)).isInstanceOf(Refusal.class).hasMessageContaining("control");
+        assertThatThrownBy(() -> tokens.issue(name))
+                .isInstanceOf(Refusal.class)
+                .hasMessageContaining("control character U+%04X", name.codePointAt(1));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "  ", "\u200b\u00a0"})
+    @ValueSource(strings = {"", "  ", "\u200b\u00a0", "\u3164"})
     void aGuestWithNoVisibleNameIsGivenOne(String name) {
         assertThat(tokens.issue(name).identity().name()).startsWith("Guest ");
     }
@@ -92,5 +96,20 @@ class GuestTokensTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> at(0, "hunter2"))
                 .withMessage("tickwire.guests.secret must have at least 32 characters");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\u00a0Zoë\u3000", "\ufeffZoe\u0308\r\n", "\u202aZoë\u202c"})
+    void aPastedNameLosesWhatCameWithIt(String name) {
+        assertThat(tokens.issue(name).identity().name()).isEqualTo("Zoë");
+    }
+
+    @Test
+    void anAccountsLongNameIsNotCutInsideAnEmojiOrBeforeAMark() {
+        String start = "x".repeat(31);
+
+        assertThat(Names.tidy(start + "👩\u200d🚀")).isEqualTo(start);
+        assertThat(Names.tidy(start + "नि")).isEqualTo(start);
+        assertThat(Names.tidy(start + "e\u0308")).isEqualTo(start + "ë");
     }
 }
