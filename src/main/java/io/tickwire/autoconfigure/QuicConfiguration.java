@@ -4,36 +4,24 @@ import io.tickwire.protocol.QuicAddress;
 import io.tickwire.server.StompEndpoint;
 import io.tickwire.transport.quic.QuicTransport;
 import java.lang.System.Logger.Level;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.Map;
 import java.util.Objects;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Condition;
-import org.springframework.context.annotation.ConditionContext;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.core.env.ConfigurableEnvironment;
-import org.springframework.core.env.MapPropertySource;
-import org.springframework.core.type.AnnotatedTypeMetadata;
 import org.springframework.util.ClassUtils;
 
 /** The game endpoint over QUIC. */
 @Conditional(QuicConfiguration.PortIsSet.class)
 final class QuicConfiguration {
     private static final System.Logger LOG = System.getLogger(QuicConfiguration.class.getName());
-    private static final String LOCAL_PORT = "local.tickwire.quic.port";
+    private static final String PORT = "tickwire.quic.port";
 
-    /** An empty value counts as none, so that a variable can switch the listener off. */
-    static final class PortIsSet implements Condition {
-        @Override
-        public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
-            return !context.getEnvironment()
-                    .getProperty("tickwire.quic.port", "")
-                    .isBlank();
+    static final class PortIsSet extends OwnPort {
+        PortIsSet() {
+            super(PORT);
         }
     }
 
@@ -49,20 +37,14 @@ final class QuicConfiguration {
                     + " io.netty:netty-codec-native-quic with your platform's classifier, or unset the port");
         }
         String bundle = properties.quic().sslBundle();
-        InetAddress host = Binder.get(environment)
-                .bind("server.address", InetAddress.class)
-                .orElse(null);
         QuicTransport transport = new QuicTransport(
                 endpoint,
-                new InetSocketAddress(
-                        host, Objects.requireNonNull(properties.quic().port())),
+                OwnPort.address(environment, properties.quic().port()),
                 bundle == null ? null : bundles.getObject().getBundle(bundle));
         if (bundle != null) {
             bundles.getObject().addBundleUpdateHandler(bundle, transport::reload);
         }
-        environment
-                .getPropertySources()
-                .addFirst(new MapPropertySource("tickwire.quic.ports", Map.of(LOCAL_PORT, transport.port())));
+        OwnPort.publish(environment, PORT, transport.port());
         LOG.log(
                 Level.INFO,
                 "Tickwire listens for QUIC on UDP port " + transport.port()

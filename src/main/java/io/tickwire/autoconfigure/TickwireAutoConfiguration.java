@@ -21,12 +21,15 @@ import jakarta.validation.Validation;
 import jakarta.validation.Validator;
 import java.security.SecureRandom;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.ConfigurationPropertiesBindHandlerAdvisor;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Lazy;
+import org.springframework.context.annotation.Role;
 import org.springframework.core.env.ConfigurableEnvironment;
 
 /**
@@ -56,6 +59,13 @@ import org.springframework.core.env.ConfigurableEnvironment;
 public final class TickwireAutoConfiguration {
     TickwireAutoConfiguration(ConfigurableEnvironment environment) {
         StrayProperties.warn(environment);
+    }
+
+    /** Static, since it is needed before the first properties of any kind are bound. */
+    @Bean
+    @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+    static ConfigurationPropertiesBindHandlerAdvisor tickwireSpellings() {
+        return Spellings::new;
     }
 
     @Bean

@@ -232,9 +232,9 @@ public record TickwireProperties(
             @DefaultValue("64MB") DataSize cacheSize,
             @DefaultValue @Valid PerPlayer perPlayer,
             @DefaultValue @Valid PerAddress perAddress) {
-        @AssertTrue(message = "tickwire.limits.cache-size must not be negative")
+        @AssertTrue(message = "tickwire.limits.cache-size must be 0, or 64KB or more; a bare number is bytes")
         boolean isCacheSizeUsable() {
-            return !cacheSize.isNegative();
+            return cacheSize.toBytes() == 0 || cacheSize.toKilobytes() >= 64;
         }
     }
 

@@ -38,7 +38,7 @@ class TickwireAutoConfigurationTest {
         "tickwire.limits.romms=5, tickwire.limits.romms",
         "tickwire.startup-room=chess, tickwire.startup-room",
         "tickwire.limits.rooms=0, limits.rooms",
-        "tickwire.limits.cache-size=-1MB, cache-size must not be negative",
+        "tickwire.limits.cache-size=-1MB, cache-size must be 0",
         "tickwire.timeouts.connect=10, timeouts.connect",
         "tickwire.websocket.path=/ws/**, must look like /name",
         "tickwire.allowed-origins=example.com, must look like https://example.com",
