@@ -3,6 +3,8 @@ package io.tickwire.cli;
 import io.tickwire.demo.DemoServer;
 import io.tickwire.game.Refusal;
 import io.tickwire.loadtest.LoadCommand;
+import java.time.Duration;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,20 +27,44 @@ public final class Main {
 
     /** The jar's entry point. */
     public static void main(String[] args) {
-        if (args.length == 0 || (args[0].startsWith("--") && !args[0].equals("--help"))) {
-            DemoServer.start(args);
-        } else {
+        if (args.length > 0 && (!args[0].startsWith("--") || args[0].equals("--help"))) {
             System.exit(commandLine().execute(args));
         }
+        strayAmong(args).ifPresent(complaint -> {
+            System.err.println(complaint);
+            System.exit(CommandLine.ExitCode.USAGE);
+        });
+        DemoServer.start(args);
+    }
+
+    /** Spring would pass over {@code --port=9000} or {@code --server.port 9000}, and start on 8080 without a word. */
+    static Optional<String> strayAmong(String... serverArgs) {
+        String before = "";
+        for (String arg : serverArgs) {
+            // No value is repeated, since it may be a secret.
+            String name = arg.replaceFirst("(?s)=.*", "");
+            if (!arg.startsWith("--")) {
+                return Optional.of(
+                        "What follows " + before + " is no option. Write the server's options as --name=value");
+            } else if (!name.contains(".") && !name.matches("--(debug|trace)")) {
+                return Optional.of("The server has no option " + name
+                        + ". Its options look like --server.port=9000, and a command comes before its own; see --help");
+            }
+            before = name;
+        }
+        return Optional.empty();
     }
 
     static CommandLine commandLine() {
-        return new CommandLine(new Main()).setExecutionExceptionHandler((failure, command, parsed) -> {
-            if (!(failure instanceof Refusal || failure instanceof IllegalArgumentException)) {
-                throw failure;
-            }
-            command.getErr().println(failure.getMessage());
-            return 1;
-        });
+        return new CommandLine(new Main())
+                .setSubcommandsCaseInsensitive(true)
+                .registerConverter(Duration.class, Times::parse)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (!(failure instanceof Refusal || failure instanceof IllegalArgumentException)) {
+                        throw failure;
+                    }
+                    command.getErr().println(failure.getMessage());
+                    return 1;
+                });
     }
 }

@@ -8,6 +8,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -39,7 +40,7 @@ final class ServerOptions {
     TickwireClient login(String guestName, Optional<Transport.Kind> only) {
         TickwireClient.Builder builder = TickwireClient.builder(url).apiPath(apiPath);
         only.ifPresent(builder::insistOn);
-        String given = token;
+        String given = token();
         if (given != null) {
             return builder.token(() -> given).build();
         }
@@ -51,12 +52,8 @@ final class ServerOptions {
     /** Logs in and reads a player's route that the client has no method for. */
     JsonNode get(String guestName, String path) throws InterruptedException {
         TickwireClient client = TickwireClient.builder(url).apiPath(apiPath).build();
-        String bearer =
-                token != null ? token.strip() : client.loginAsGuest(guestName).token();
-        // The JDK would refuse it too, but with the token in its message.
-        if (!bearer.matches("\\p{Graph}+")) {
-            throw new IllegalArgumentException("The token is empty, or has characters that no token has");
-        }
+        String bearer = Objects.requireNonNullElseGet(
+                token(), () -> client.loginAsGuest(guestName).token());
         URI uri = URI.create(url.strip().replaceAll("/+$", "") + ("/" + apiPath + path).replaceAll("/+", "/"));
         HttpRequest request = HttpRequest.newBuilder(uri)
                 .version(HttpClient.Version.HTTP_1_1)
@@ -77,5 +74,13 @@ final class ServerOptions {
         } catch (JacksonException e) {
             throw new IllegalArgumentException(uri + " did not answer with JSON; is it a Tickwire server?", e);
         }
+    }
+
+    /** The JDK would refuse a bad one too, but with the token in its message. */
+    private @Nullable String token() {
+        if (token != null && !token.strip().matches("\\p{Graph}+")) {
+            throw new IllegalArgumentException("The token is empty, or has characters that no token has");
+        }
+        return token == null ? null : token.strip();
     }
 }

@@ -9,6 +9,7 @@ import io.tickwire.protocol.MatchRequest;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -57,8 +58,8 @@ final class Watch implements Callable<Integer> {
     @Option(names = "--play", description = "Takes a player's seat, for rooms that have no place for spectators.")
     boolean play;
 
-    @Option(names = "--seconds", description = "Stops after this many seconds; otherwise at Ctrl+C.")
-    long seconds = Long.MAX_VALUE;
+    @Option(names = "--duration", description = "Stops after this long, such as 30s; otherwise at Ctrl+C.")
+    Duration duration = ChronoUnit.FOREVER.getDuration();
 
     @Option(names = "--transport", paramLabel = "auto|websocket|quic", description = "What to connect by (auto).")
     String transport = "auto";
@@ -70,13 +71,16 @@ final class Watch implements Callable<Integer> {
     @Override
     public Integer call() {
         PrintWriter out = Objects.requireNonNull(spec).commandLine().getOut();
-        try (TickwireClient client = server.login("watch", Transport.Kind.parse(transport));
+        try (TickwireClient client = server.login("watch", Transport.Kind.parse(transport.toLowerCase(Locale.ROOT)));
                 ClientRoom room = join(client)) {
             out.printf(
                     "Watching room %s at %s over %s%n",
                     room.match().roomId(), room.match().url(), name(room.transport()));
             out.printf(COLUMNS, "tick", "revision", "entities", "bytes/s", "resyncs", "state");
-            for (long second = 0; second < seconds && room.closeReason().isEmpty(); second++) {
+            for (long second = 0;
+                    Duration.ofSeconds(second).compareTo(duration) < 0
+                            && room.closeReason().isEmpty();
+                    second++) {
                 long bytesBefore = room.stats().bytesReceived();
                 URI before = room.match().url();
                 Transport.Kind over = room.transport();

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -80,7 +81,8 @@ public final class LoadCommand implements Callable<Integer> {
             for (Map.Entry<String, String> property : properties.entrySet()) {
                 request = request.with(property.getKey(), property.getValue());
             }
-            try (HttpDoor door = new HttpDoor(url, apiPath, tokens, request, Transport.Kind.parse(transport))) {
+            try (HttpDoor door = new HttpDoor(
+                    url, apiPath, tokens, request, Transport.Kind.parse(transport.toLowerCase(Locale.ROOT)))) {
                 return test(plan, door, line.getOut(), line.getErr());
             }
         } catch (IllegalArgumentException wrong) {

@@ -9,8 +9,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.format.annotation.DurationFormat;
-import org.springframework.format.datetime.standard.DurationFormatterUtils;
 import picocli.CommandLine.Option;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -24,6 +22,9 @@ final class Options {
     private static final int MOST_RATE = 240;
     private static final int MOST_TOKEN_BYTES = 64 << 20;
     private static final Duration LONGEST = Duration.ofHours(2);
+
+    /** So that a bare 150, which is seconds, does not make a criterion that nothing can fail. */
+    private static final Duration MOST_LATENCY = Duration.ofSeconds(10);
 
     @Option(names = "--bots", description = "How many bots (10); with --ramp, the most (1000).")
     @Nullable
@@ -40,10 +41,10 @@ final class Options {
 
     @Option(names = "--duration", description = "How long to measure (30s); with --ramp, each step (10s).")
     @Nullable
-    String duration;
+    Duration duration;
 
     @Option(names = "--warmup", description = "How long to play before each measurement (3s).")
-    String warmup = "3s";
+    Duration warmup = Duration.ofSeconds(3);
 
     @Option(names = "--join-rate", description = "Bots that start each second (50).")
     int joinRate = 50;
@@ -74,7 +75,7 @@ final class Options {
 
     @Option(names = "--max-latency", description = "The most for the 99th percentile latency, such as 150ms.")
     @Nullable
-    String maxLatency;
+    Duration maxLatency;
 
     @Option(names = "--max-errors", description = "The most errors in a step (0).")
     long maxErrors;
@@ -90,11 +91,15 @@ final class Options {
         require(rate == null || (rate >= 0.1 && rate <= MOST_RATE), "--rate must be from 0.1 to " + MOST_RATE);
         require(maxGap >= 1 && maxGap <= 1000, "--max-gap must be from 1 to 1000 ticks");
         require(maxErrors >= 0, "--max-errors cannot be negative");
-        Duration measure = time("--duration", duration != null ? duration : ramp != null ? "10s" : "30s");
-        Duration warm = time("--warmup", warmup);
+        Duration measure = duration != null ? duration : Duration.ofSeconds(ramp != null ? 10 : 30);
+        require(measure.compareTo(LONGEST) <= 0, "--duration must be from 0 to " + LONGEST.toHours() + "h");
+        require(warmup.compareTo(LONGEST) <= 0, "--warmup must be from 0 to " + LONGEST.toHours() + "h");
+        require(
+                maxLatency == null || maxLatency.compareTo(MOST_LATENCY) < 0,
+                "--max-latency must be under " + MOST_LATENCY.toSeconds() + "s; write its unit, as in 150ms");
         require(measure.toSeconds() >= 1, "--duration must be at least 1s");
         require(
-                measure.plus(warm)
+                measure.plus(warmup)
                                 .multipliedBy(steps)
                                 .plusSeconds(all / joinRate)
                                 .compareTo(LONGEST)
@@ -104,13 +109,13 @@ final class Options {
                 all,
                 step,
                 joinRate,
-                warm,
+                warmup,
                 measure,
                 rate != null ? rate : 0,
                 inputs(),
                 seed,
                 maxGap,
-                Optional.ofNullable(maxLatency).map(text -> time("--max-latency", text)),
+                Optional.ofNullable(maxLatency),
                 maxErrors);
     }
 
@@ -122,12 +127,15 @@ final class Options {
         try (InputStream in = Files.newInputStream(tokens)) {
             byte[] bytes = in.readNBytes(MOST_TOKEN_BYTES + 1);
             require(bytes.length <= MOST_TOKEN_BYTES, "--tokens: " + tokens + " is larger than 64 MiB");
-            List<String> lines = new String(bytes, StandardCharsets.UTF_8)
+            List<String> lines = textOf(bytes)
                     .lines()
                     .map(String::strip)
                     .filter(line -> !line.isEmpty())
                     .distinct()
                     .toList();
+            require(
+                    lines.stream().allMatch(line -> line.matches("\\p{Graph}+")),
+                    "--tokens: a line of " + tokens + " has a space or a character that no token has");
             require(
                     lines.size() >= needed,
                     "--tokens: " + needed + " bots need as many different tokens, and " + tokens + " has "
@@ -160,17 +168,9 @@ final class Options {
         }
     }
 
-    private static Duration time(String option, String text) {
-        Duration time;
-        try {
-            time = DurationFormatterUtils.detectAndParse(text, DurationFormat.Unit.SECONDS);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(
-                    option + " takes a time such as 500ms, 30s, 2m or PT2M, not '" + text + "'", e);
-        }
-        require(
-                !text.isBlank() && !time.isNegative() && time.compareTo(LONGEST) <= 0,
-                option + " must be from 0 to " + LONGEST.toHours() + "h");
-        return time;
+    /** Windows editors start a file with a byte-order mark, and PowerShell's {@code >} writes UTF-16. */
+    private static String textOf(byte[] file) {
+        boolean wide = file.length > 0 && (file[0] == (byte) 0xff || file[0] == (byte) 0xfe);
+        return new String(file, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8).replace("\uFEFF", "");
     }
 }

@@ -50,7 +50,8 @@ class LoadCommandTest {
             assertThat(loadtest(
                             "--url",
                             url,
-                            "--type=duel",
+                            "--type=Duel",
+                            "--transport=WebSocket",
                             "--bots=1",
                             "--duration=1s",
                             "--warmup=0",
@@ -76,9 +77,12 @@ class LoadCommandTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --bots=10001       | --bots must be from 1 to 10000
-            --duration=soon    | --duration takes a time such as
+            --duration=soon    | it takes a time such as
             --duration=3h      | --duration must be from 0 to 2h
             --duration=PT2H    | more than 2 hours
+            --duration=3 H     | --duration must be from 0 to 2h
+            --warmup=-1s       | it takes a time such as
+            --max-latency=150  | write its unit
             --ramp=1           | 1000 steps
             --rate=0           | --rate must be
             --input=[1]        | --input must be a JSON object

@@ -69,7 +69,7 @@ class PackagedJarIT {
 
     @Test
     void watchPrintsALineForEachSecond() throws Exception {
-        Jar watch = Jar.run("watch", "--url", url, "--seconds", "2");
+        Jar watch = Jar.run("watch", "--url", url, "--duration", "2s");
 
         assertThat(watch.exitCode()).as(watch.output()).isZero();
         List<Long> ticks = watch.output()

@@ -18,6 +18,8 @@ import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -28,6 +30,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
+import org.springframework.boot.convert.DurationStyle;
 import picocli.CommandLine;
 
 /** A run against a real room on a virtual clock, over a line that a test can hold up, cut or damage. */
@@ -95,7 +98,11 @@ final class Bench implements Transport {
                     Match.of(room.id(), URI.create("ws://node-1/ws"))));
         };
         crew = new Crew(clock);
-        plan = CommandLine.populateCommand(new Options(), options).plan();
+        Options parsed = new Options();
+        new CommandLine(parsed)
+                .registerConverter(Duration.class, text -> DurationStyle.detectAndParse(text, ChronoUnit.SECONDS))
+                .parseArgs(options);
+        plan = parsed.plan();
         run = new Run(plan, door, List.of(crew), clock, () -> new Cpu(0, Map.of()), second -> {});
     }
 
