@@ -1,3 +1,4 @@
+import { apiPath } from "../shared/api-path.js";
 import { parseExactly, type Value } from "./json.js";
 
 // The bodies are those of docs/http.md.
@@ -169,7 +170,7 @@ export class AdminApi {
     let answer: unknown;
     try {
       const headers = { Authorization: `Bearer ${this.token}`, "Content-Type": "application/json" };
-      response = await fetch(`/api/admin${path}`, { ...request, headers });
+      response = await fetch(`${apiPath()}/admin${path}`, { ...request, headers });
       answer = await (response.ok ? read : readJson)(response);
     } catch {
       throw new Problem("unreachable", "The server does not answer. Check that it is running.");
@@ -177,7 +178,7 @@ export class AdminApi {
     if (response.ok) return answer;
     if (response.status === 401) this.onUnauthorized();
     const { code, detail } = answer as { code?: string; detail?: string };
-    throw new Problem(code ?? "unreachable", detail ?? `/api/admin answered with status ${response.status}.`);
+    throw new Problem(code ?? "unreachable", detail ?? `${apiPath()}/admin answered with status ${response.status}.`);
   }
 }
 

@@ -10,6 +10,7 @@ import org.springframework.http.MediaTypeFactory;
 import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerResponse;
+import org.springframework.web.util.HtmlUtils;
 
 /** Serves what {@code npm run pages} built. The files are outside Boot's static folders, so no host serves them. */
 final class DemoPages {
@@ -26,9 +27,11 @@ final class DemoPages {
             """;
 
     private final String folder;
+    private final String apiPath;
 
     /** The folder is on the class path, and its name ends with a slash. */
-    DemoPages(String folder) {
+    DemoPages(String folder, String apiPath) {
+        this.apiPath = apiPath;
         this.folder = folder;
     }
 
@@ -61,6 +64,14 @@ final class DemoPages {
                 .cacheControl(CacheControl.noCache())
                 .header("Content-Security-Policy", POLICY)
                 .header("X-Content-Type-Options", "nosniff")
-                .body(file.getContentAsByteArray());
+                .body(path.endsWith(".html") ? withApiPath(file) : file.getContentAsByteArray());
+    }
+
+    /** In a tag, since the policy allows no inline script. */
+    private byte[] withApiPath(ClassPathResource page) throws IOException {
+        String tag = "<meta name=\"tickwire-api-path\" content=\"" + HtmlUtils.htmlEscape(apiPath) + "\" />";
+        return page.getContentAsString(StandardCharsets.UTF_8)
+                .replace("</title>", "</title>" + tag)
+                .getBytes(StandardCharsets.UTF_8);
     }
 }

@@ -5,6 +5,7 @@ import io.tickwire.demo.duel.Duel;
 import io.tickwire.game.RoomType;
 import java.lang.System.Logger.Level;
 import java.util.Map;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
@@ -43,8 +44,8 @@ public class DemoServer {
     }
 
     @Bean
-    RouterFunction<ServerResponse> pages() {
-        return new DemoPages("io/tickwire/demo/pages/").routes();
+    RouterFunction<ServerResponse> pages(@Value("${tickwire.api.path:/api}") String apiPath) {
+        return new DemoPages("io/tickwire/demo/pages/", apiPath.strip()).routes();
     }
 
     @Bean

@@ -27,6 +27,12 @@ class DemoPagesTest {
     }
 
     @Test
+    void aPageIsToldWhereTheRoutesAre() throws Exception {
+        assertThat(fetch(BUILT, "/console").getContentAsString())
+                .contains("<meta name=\"tickwire-api-path\" content=\"/v2\" />");
+    }
+
+    @Test
     void aScriptIsServedAsJavaScript() throws Exception {
         assertThat(fetch(BUILT, "/assets/arena/main.js").getContentType()).startsWith("text/javascript");
     }
@@ -47,7 +53,7 @@ class DemoPagesTest {
     }
 
     private static MockHttpServletResponse fetch(String folder, String path) throws Exception {
-        return MockMvcBuilders.routerFunctions(new DemoPages(folder).routes())
+        return MockMvcBuilders.routerFunctions(new DemoPages(folder, "/v2").routes())
                 .build()
                 .perform(get(URI.create(path)))
                 .andReturn()
