@@ -31,7 +31,7 @@ export function entitiesPanel(api: AdminApi): Panel & { viewAs(playerId: string)
     poll.now();
   }
 
-  const path = () => roomId && `${roomPath(roomId)}/state?player=${encodeURIComponent(viewed)}`;
+  const path = () => roomId && `${roomPath(roomId)}/state?playerId=${encodeURIComponent(viewed)}`;
   const poll = new Poll(500, async () => {
     const asked = path();
     if (!asked) return;

@@ -82,7 +82,7 @@ public final class AdminRoutes {
                         .answers(200, Bodies.Summary.class)
                         .to("moveRoom", "Move a room to the named node, or else the least loaded", this::move),
                 onOwner(GET, "/state")
-                        .query("player")
+                        .query("playerId")
                         .answers(200, Bodies.State.class)
                         .to("getState", "Dump the world, or one player's view of it", this::dump),
                 onOwner(GET, "/desyncs")
@@ -116,7 +116,7 @@ public final class AdminRoutes {
         List<Node> nodes = call.query("node")
                 .map(id -> List.of(NodeRoutes.named(registry.cluster(), id)))
                 .orElseGet(registry.cluster()::nodes);
-        return Reply.ok(directory.page(nodes, type, wanted, call.gameUrl()));
+        return Reply.ok(directory.page(nodes, type.orElse(null), wanted, call.gameUrl()));
     }
 
     private Reply create(Call call) {
@@ -168,8 +168,7 @@ public final class AdminRoutes {
 
     private Reply move(Call call) {
         Room room = registry.get(call.id());
-        Optional<String> wanted =
-                Optional.ofNullable(call.body(Bodies.Move.class).node());
+        Optional<String> wanted = Call.given(call.body(Bodies.Move.class).node());
         Node heir = await(custody.move(room, wanted), MOVE_PATIENCE)
                 .orElseThrow(() -> new Refusal(
                         Code.TIMEOUT,
@@ -179,7 +178,7 @@ public final class AdminRoutes {
 
     private Reply dump(Call call) {
         Room room = registry.get(call.id());
-        return Reply.ok(Bodies.State.of(await(room, room.control().dump(call.query("player")))));
+        return Reply.ok(Bodies.State.of(await(room, room.control().dump(call.query("playerId")))));
     }
 
     private Reply desyncs(Call call) {

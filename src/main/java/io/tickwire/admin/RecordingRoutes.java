@@ -12,7 +12,6 @@ import io.tickwire.Internal;
 import io.tickwire.admin.RecordingBodies.RecordingDetails;
 import io.tickwire.admin.RecordingBodies.RecordingSummary;
 import io.tickwire.admin.RecordingBodies.StartedRecording;
-import io.tickwire.cluster.StorageFailure;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
@@ -106,8 +105,6 @@ public final class RecordingRoutes {
     private Reply list(Call call) {
         try {
             return Reply.ok(Page.of(call, archive.list(), this::summary));
-        } catch (StorageFailure e) {
-            throw StorageFailure.refusal();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -192,8 +189,6 @@ public final class RecordingRoutes {
             recordings.flush(call.id());
             try {
                 return work.on(call, archive.find(call.id()).orElseThrow(() -> missing(call.id())));
-            } catch (StorageFailure e) {
-                throw StorageFailure.refusal();
             } catch (NoSuchFileException deletedMeanwhile) {
                 throw missing(call.id());
             } catch (IllegalArgumentException e) {
@@ -206,7 +201,7 @@ public final class RecordingRoutes {
 
     private Refusal missing(String id) {
         return new Refusal(
-                "not-found",
+                Code.NO_SUCH_RECORDING,
                 "There is no such recording"
                         + recordings.failure(id).map(why -> ". " + why).orElse(""));
     }

@@ -11,8 +11,8 @@ import io.tickwire.room.Room;
 import io.tickwire.room.RoomStatus;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
+import io.tickwire.server.Window;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Describes this node's rooms, and asks the other nodes about theirs. */
 final class RoomDirectory {
     /** In these questions, {@code url} stands in for the address of a node that does not know its own. */
-    record Range(@Nullable String type, int first, int count, String url) {}
+    record Range(@Nullable String type, Window window, String url) {}
 
     record Slice(int total, List<Bodies.Summary> items) {}
 
@@ -62,29 +62,31 @@ final class RoomDirectory {
         return Peers.await(cluster.peers().ask(node, DESCRIBE, new Lookup(roomId, url), PATIENCE));
     }
 
-    /** Has each node count its rooms, and then fetches only those on the page, so no message is larger than a page. */
-    Bodies.RoomPage page(List<Node> nodes, Optional<String> type, Page.Wanted wanted, String url) {
-        Map<Node, CompletableFuture<Optional<Slice>>> counts = new LinkedHashMap<>();
-        nodes.forEach(node -> counts.put(node, ask(node, new Range(type.orElse(null), 0, 0, url), ROLL_CALL)));
-        Map<Node, CompletableFuture<Optional<Slice>>> slices = new LinkedHashMap<>();
-        int total = 0;
-        for (Map.Entry<Node, CompletableFuture<Optional<Slice>>> count : counts.entrySet()) {
-            int rooms = count.getValue().join().map(Slice::total).orElse(0);
-            long first = Math.max(0, wanted.first() - total);
-            long end = Math.min(rooms, wanted.first() + wanted.size() - total);
-            Range range = new Range(type.orElse(null), (int) first, (int) (end - first), url);
-            slices.put(count.getKey(), first < end ? ask(count.getKey(), range, PATIENCE) : count.getValue());
-            total += rooms;
-        }
-        // A room that moves meanwhile may be in two slices.
-        Map<String, Bodies.Summary> items = new LinkedHashMap<>();
-        List<String> silent = new ArrayList<>();
-        slices.forEach((node, slice) -> slice.join()
-                .ifPresentOrElse(
-                        found -> found.items.forEach(room -> items.putIfAbsent(room.id(), room)),
-                        () -> silent.add(node.id())));
-        return new Bodies.RoomPage(
-                List.copyOf(items.values()), wanted.page(), wanted.size(), total, silent.isEmpty() ? null : silent);
+    /** Unlike the players' list, it names the nodes that do not answer. */
+    Bodies.RoomPage page(List<Node> nodes, @Nullable String type, Page.Wanted wanted, String url) {
+        Map<Node, CompletableFuture<Optional<Slice>>> answers = new LinkedHashMap<>();
+        nodes.forEach(node -> answers.put(node, ask(node, new Range(type, Window.NONE, url), ROLL_CALL)));
+        Map<Node, Integer> counts = new LinkedHashMap<>();
+        answers.forEach((node, answer) -> answer.join().ifPresent(slice -> counts.put(node, slice.total)));
+
+        List<Bodies.Summary> items = wanted.window()
+                .gather(
+                        counts,
+                        (node, share) -> {
+                            CompletableFuture<Optional<Slice>> answer =
+                                    ask(node, new Range(type, share, url), PATIENCE);
+                            answers.put(node, answer);
+                            return answer.thenApply(
+                                    slice -> slice.map(Slice::items).orElse(List.of()));
+                        },
+                        Bodies.Summary::id);
+
+        List<String> silent = answers.entrySet().stream()
+                .filter(answer -> answer.getValue().join().isEmpty())
+                .map(answer -> answer.getKey().id())
+                .toList();
+        int total = counts.values().stream().mapToInt(count -> count).sum();
+        return new Bodies.RoomPage(items, wanted.page(), wanted.size(), total, silent.isEmpty() ? null : silent);
     }
 
     private CompletableFuture<Optional<Slice>> ask(Node node, Range range, Duration patience) {
@@ -99,9 +101,8 @@ final class RoomDirectory {
                 .toList();
         return new Slice(
                 rooms.size(),
-                rooms.stream()
-                        .skip(range.first)
-                        .limit(range.count)
+                range.window
+                        .cut(rooms)
                         .map(room -> summary(self, room, room.status(), range.url))
                         .toList());
     }

@@ -47,7 +47,7 @@ public final class LoginRoutes {
         return List.of(
                 Caller.ANYONE
                         .may(POST, "/guests")
-                        .body(GuestRequest.class)
+                        .optionalBody(GuestRequest.class)
                         .answers(201, Guest.class)
                         .to("loginAsGuest", "Log in as a new guest", this::login),
                 Caller.PLAYER

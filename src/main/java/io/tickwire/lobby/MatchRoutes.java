@@ -88,10 +88,10 @@ public final class MatchRoutes {
     }
 
     private Reply list(Call call) {
-        Page<Object> asked = Page.of(call, List.of(), item -> item);
+        Page.Wanted wanted = Page.Wanted.by(call);
         PublicRooms.Stretch found =
-                matchmaker.listed(call.query("type"), (long) asked.page() * asked.size(), asked.size());
-        return Reply.ok(new Page<>(found.rooms(), asked.page(), asked.size(), found.total()));
+                matchmaker.listed(call.query("type"), wanted.window().first(), wanted.size());
+        return Reply.ok(new Page<>(found.rooms(), wanted.page(), wanted.size(), found.total()));
     }
 
     private Reply poll(Call call) {

@@ -6,7 +6,6 @@ import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.rest.Call;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +19,13 @@ record MatchWish(
         @Nullable Boolean spectate) {
 
     MatchRequest toRequest() {
-        if (Stream.of(type, invite, roomId).filter(Objects::nonNull).count() != 1) {
+        if (Stream.of(type, invite, roomId)
+                        .flatMap(value -> Call.given(value).stream())
+                        .count()
+                != 1) {
             throw new Refusal(Code.INVALID, "The body needs exactly one of \"type\", \"invite\" and \"roomId\"");
         }
-        MatchRequest request = type != null ? byType(Call.required("type", type)) : byRoom();
+        MatchRequest request = Call.given(type).map(this::byType).orElseGet(this::byRoom);
         return Boolean.TRUE.equals(spectate) ? request.asSpectator() : request;
     }
 
@@ -45,8 +47,8 @@ record MatchWish(
         if (Boolean.TRUE.equals(isPrivate) || (properties != null && !properties.isEmpty())) {
             throw new Refusal(Code.INVALID, "\"private\" and \"properties\" go only with \"type\"");
         }
-        return invite != null
-                ? MatchRequest.invite(Call.required("invite", invite))
-                : MatchRequest.room(Call.required("roomId", roomId).strip());
+        return Call.given(invite)
+                .map(MatchRequest::invite)
+                .orElseGet(() -> MatchRequest.room(Call.required("roomId", roomId)));
     }
 }

@@ -19,6 +19,7 @@ public final class Code {
     public static final String NO_SUCH_INVITE = "no-such-invite";
     public static final String NO_SUCH_PLAYER = "no-such-player";
     public static final String NO_SUCH_NODE = "no-such-node";
+    public static final String NO_SUCH_RECORDING = "no-such-recording";
     public static final String NO_QUEUE = "no-queue";
     public static final String ROOM_FULL = "room-full";
     public static final String ROOM_LOCKED = "room-locked";

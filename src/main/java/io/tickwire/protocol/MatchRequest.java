@@ -45,7 +45,7 @@ public final class MatchRequest {
 
     /** A public room from the list, or any room in which the player has a seat. */
     public static MatchRequest room(String roomId) {
-        return new MatchRequest(By.ROOM_ID, roomId, Map.of(), false);
+        return new MatchRequest(By.ROOM_ID, roomId.strip(), Map.of(), false);
     }
 
     /** Only a room with this value for one of its type's properties; a new room gets the value. */

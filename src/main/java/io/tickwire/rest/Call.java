@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.servlet.HandlerMapping;
@@ -27,10 +28,15 @@ import org.springframework.web.util.pattern.PathPatternParser;
 public final class Call {
     static final int MAX_BODY_BYTES = 16 * 1024;
 
+    /** Spaces of any kind at either end. The look-behind keeps a long run of them from taking quadratic time. */
+    private static final Pattern PADDING = Pattern.compile("^%1$s++|(?<!%1$s)%1$s++$".formatted("[\\s\\p{Z}\\p{Cf}]"));
+
     /** A call as it travels to another node. It has no token: the node that was reached has checked that. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Parcel(
             String route, String path, @Nullable String id, Map<String, String> query, byte[] body, String gameUrl) {}
+
+    private record NoBody() {}
 
     private final @Nullable Identity player;
     private final @Nullable InetAddress client;
@@ -57,6 +63,10 @@ public final class Call {
                 addParameter(pair.split("=", 2), route.query());
             }
         }
+        if (route.body().isEmpty() && request.getContentLengthLong() > 0) {
+            // Otherwise {"ticks": 5} for a step would be passed over without a word.
+            Json.read(body.get(), NoBody.class);
+        }
     }
 
     Call(Parcel parcel) {
@@ -69,12 +79,17 @@ public final class Call {
         gameUrl = parcel::gameUrl;
     }
 
-    /** The value of a field that the body must have. */
+    /** A name or an id without the spaces that pasting adds. Some serializers write an absent one as an empty one. */
+    public static Optional<String> given(@Nullable String value) {
+        return Optional.ofNullable(value)
+                .map(text -> PADDING.matcher(text).replaceAll(""))
+                .filter(text -> !text.isEmpty());
+    }
+
+    /** As {@link #given}, for a field that the body must have. */
     public static String required(String field, @Nullable String value) {
-        if (value == null || value.isBlank()) {
-            throw new Refusal(Code.INVALID, "The field " + Json.quoted(field) + " is required");
-        }
-        return value;
+        return given(value)
+                .orElseThrow(() -> new Refusal(Code.INVALID, "The field " + Json.quoted(field) + " is required"));
     }
 
     /** Who is calling a player's route. */
@@ -97,9 +112,9 @@ public final class Call {
         return path;
     }
 
-    /** An empty parameter counts as absent. */
+    /** As {@link #given}. */
     public Optional<String> query(String name) {
-        return Optional.ofNullable(query.get(name)).filter(value -> !value.isBlank());
+        return given(query.get(name));
     }
 
     /** Where this caller reaches the game endpoint. */

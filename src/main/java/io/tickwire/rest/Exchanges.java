@@ -17,9 +17,6 @@ import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.util.List;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -31,7 +28,6 @@ import org.springframework.util.StreamUtils;
 @Internal
 public final class Exchanges {
     private static final System.Logger LOG = System.getLogger(Exchanges.class.getName());
-    private static final Pattern BEARER = Pattern.compile("(?i)\\s*Bearer\\s+(\\S+)\\s*");
 
     /** Throws a {@link Refusal} unless the token is an admin's. */
     @FunctionalInterface
@@ -83,32 +79,29 @@ public final class Exchanges {
         if (caller == Route.Caller.ANYONE) {
             return null;
         }
-        Matcher bearer = BEARER.matcher(Objects.requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), ""));
-        if (!bearer.matches()) {
-            throw new Refusal(
-                    Code.UNAUTHORIZED,
-                    "Send the header Authorization: Bearer TOKEN, with "
-                            + (caller == Route.Caller.ADMIN ? "the admin token" : "a player's token"));
-        }
-        String token = bearer.group(1);
-        if (caller == Route.Caller.ADMIN) {
+        String token = Bearer.tokenIn(request.getHeader(HttpHeaders.AUTHORIZATION), caller);
+        try {
+            if (caller == Route.Caller.PLAYER) {
+                return quotas.tryToken(token, client, () -> players.authenticate(token));
+            }
             quotas.tryToken(token, client, () -> {
                 admins.check(token);
                 return true;
             });
             return null;
-        }
-        try {
-            return quotas.tryToken(token, client, () -> players.authenticate(token));
         } catch (Refusal refusal) {
-            throw new Refusal(Code.UNAUTHORIZED, refusal.getMessage());
+            throw Bearer.refused(token, refusal);
         }
     }
 
     private Reply answer(
             @Nullable Identity player, InetAddress client, List<Route> routes, HttpServletRequest request) {
         if (routes.isEmpty()) {
-            throw new Refusal(Problem.NOT_FOUND, "There is no route " + Json.quoted(request.getRequestURI()));
+            String path = request.getRequestURI();
+            throw new Refusal(
+                    Problem.NOT_FOUND,
+                    "There is no route " + Json.quoted(path)
+                            + (path.endsWith("/") ? "; no route ends with a slash" : ""));
         }
         String method = HttpMethod.HEAD.matches(request.getMethod()) ? "GET" : request.getMethod();
         for (Route route : routes) {

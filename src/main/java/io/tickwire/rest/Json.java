@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -73,13 +74,14 @@ final class Json {
         try {
             return MAPPER.treeToValue(tree.isObject() ? tree : MAPPER.createObjectNode(), type);
         } catch (UnrecognizedPropertyException e) {
+            List<String> known = e.getKnownPropertyIds().stream()
+                    .map(String::valueOf)
+                    .sorted()
+                    .toList();
             throw new Refusal(
                     Code.INVALID,
                     "There is no field " + quoted(e.getPropertyName()) + "; there are "
-                            + e.getKnownPropertyIds().stream()
-                                    .map(String::valueOf)
-                                    .sorted()
-                                    .toList());
+                            + (known.isEmpty() ? "none" : known));
         } catch (MismatchedInputException e) {
             String field = e.getPath().stream()
                     .map(JacksonException.Reference::getPropertyName)
@@ -108,8 +110,16 @@ final class Json {
                             + (at == null || at.getLineNr() < 1
                                     ? ""
                                     : " at line " + at.getLineNr() + ", column " + at.getColumnNr())
-                            + ": " + cause);
+                            + ": " + cause + hintFor(new String(body, StandardCharsets.UTF_8).strip()));
         }
+    }
+
+    /** For two slips that the parser's own message does not explain. */
+    private static String hintFor(String body) {
+        if (body.startsWith("'")) {
+            return ". The shell has passed its single quotes on, as cmd.exe does; put the body in a file and send that";
+        }
+        return body.matches("(?s)\\w+=.*") ? ". It looks like a form; send a JSON object" : "";
     }
 
     private static String kindOf(@Nullable Class<?> type) {

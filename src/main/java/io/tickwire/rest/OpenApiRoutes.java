@@ -78,9 +78,8 @@ public final class OpenApiRoutes implements OpenApiCustomizer {
                 .forEach(name -> operation.addParametersItem(
                         new QueryParameter().name(name).schema(parameter(name))));
         route.body()
-                .ifPresent(body -> operation.requestBody(new RequestBody()
-                        .required(route.caller() != Route.Caller.ANYONE && !route.bodyOptional())
-                        .content(content(JSON, body, schemas))));
+                .ifPresent(body -> operation.requestBody(
+                        new RequestBody().required(!route.bodyOptional()).content(content(JSON, body, schemas))));
         return operation;
     }
 

@@ -3,6 +3,7 @@ package io.tickwire.rest;
 import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
+import io.tickwire.server.Window;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.function.Function;
@@ -21,15 +22,14 @@ public record Page<T>(List<T> items, int page, int size, int total) {
                     number(call, "page", 0, 0, Integer.MAX_VALUE), number(call, "size", DEFAULT_SIZE, 1, MAX_SIZE));
         }
 
-        public long first() {
-            return (long) page * size;
+        public Window window() {
+            return new Window((long) page * size, size);
         }
     }
 
     public static <S, T> Page<T> of(Call call, List<S> all, Function<S, T> view) {
         Wanted wanted = Wanted.by(call);
-        List<T> items =
-                all.stream().skip(wanted.first()).limit(wanted.size).map(view).toList();
+        List<T> items = wanted.window().cut(all).map(view).toList();
         return new Page<>(items, wanted.page, wanted.size, all.size());
     }
 

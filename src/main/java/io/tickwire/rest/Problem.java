@@ -21,8 +21,12 @@ record Problem(String title, int status, String code, String detail) {
         return switch (code) {
             case Code.INVALID, MALFORMED, Code.NO_SUCH_TYPE, Code.NO_QUEUE -> HttpStatus.BAD_REQUEST;
             case Code.UNAUTHORIZED -> HttpStatus.UNAUTHORIZED;
-            case NOT_FOUND, Code.NO_SUCH_ROOM, Code.NO_SUCH_INVITE, Code.NO_SUCH_PLAYER, Code.NO_SUCH_NODE ->
-                HttpStatus.NOT_FOUND;
+            case NOT_FOUND,
+                    Code.NO_SUCH_ROOM,
+                    Code.NO_SUCH_INVITE,
+                    Code.NO_SUCH_PLAYER,
+                    Code.NO_SUCH_NODE,
+                    Code.NO_SUCH_RECORDING -> HttpStatus.NOT_FOUND;
             case METHOD_NOT_ALLOWED -> HttpStatus.METHOD_NOT_ALLOWED;
             case Code.ROOM_FULL, Code.ROOM_LOCKED, Code.RECORDING_LIVE -> HttpStatus.CONFLICT;
             case TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;

@@ -57,7 +57,7 @@ public final class Matchmaker {
     /** A stretch of the public rooms that are not closing: node by node, and on each the oldest first. */
     @Internal
     public PublicRooms.Stretch listed(Optional<String> type, long skip, int limit) {
-        return publicRooms.list(type, skip, limit);
+        return publicRooms.list(type, new Window(skip, limit));
     }
 
     /** Whether the room is on this node. */

@@ -1,16 +1,18 @@
 package io.tickwire.server;
 
 import io.tickwire.Internal;
+import io.tickwire.cluster.Node;
 import io.tickwire.cluster.Topic;
 import io.tickwire.game.RoomType;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomSetup;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
-/** The list of all nodes' public rooms. The nodes are counted first, so that no more than a page travels. */
+/** The list of all nodes' public rooms. */
 @Internal
 public final class PublicRooms {
     private static final Topic<Query, Stretch> LIST = new Topic<>("match-list", Query.class, Stretch.class);
@@ -22,7 +24,7 @@ public final class PublicRooms {
     /** @param total of the whole list */
     public record Stretch(List<Listing> rooms, int total) {}
 
-    record Query(Optional<String> type, long skip, int limit) {}
+    record Query(Optional<String> type, Window window) {}
 
     private final RoomRegistry registry;
     private final Canvass canvass;
@@ -34,21 +36,21 @@ public final class PublicRooms {
     }
 
     /** A node that does not answer is left out. */
-    Stretch list(Optional<String> type, long skip, int limit) {
+    Stretch list(Optional<String> type, Window window) {
         if (canvass.isAlone()) {
-            return listHere(new Query(type, skip, limit));
+            return listHere(new Query(type, window));
         }
-        List<Listing> rooms = new ArrayList<>();
-        int total = 0;
-        for (Canvass.Answer<Stretch> count : canvass.askAll(LIST, new Query(type, 0, 0))) {
-            long from = Math.max(0, skip - total);
-            if (from < count.body().total && rooms.size() < limit) {
-                canvass.ask(count.node(), LIST, new Query(type, from, limit - rooms.size()))
-                        .ifPresent(stretch -> rooms.addAll(stretch.rooms));
-            }
-            total += count.body().total;
-        }
-        return new Stretch(rooms, total);
+        Map<Node, Integer> counts = new LinkedHashMap<>();
+        canvass.askAll(LIST, new Query(type, Window.NONE))
+                .forEach(count -> counts.put(count.node(), count.body().total));
+        List<Listing> rooms = window.gather(
+                counts,
+                (node, share) -> CompletableFuture.completedFuture(canvass.ask(node, LIST, new Query(type, share))
+                        .map(Stretch::rooms)
+                        .orElse(List.of())),
+                Listing::id);
+        return new Stretch(
+                rooms, counts.values().stream().mapToInt(count -> count).sum());
     }
 
     private Stretch listHere(Query query) {
@@ -57,13 +59,7 @@ public final class PublicRooms {
                 .filter(room -> room.setup().listed() && !room.seating().isClosed())
                 .filter(room -> wanted.isEmpty() || room.setup().type() == wanted.get())
                 .toList();
-        return new Stretch(
-                all.stream()
-                        .skip(query.skip)
-                        .limit(query.limit)
-                        .map(PublicRooms::listing)
-                        .toList(),
-                all.size());
+        return new Stretch(query.window.cut(all).map(PublicRooms::listing).toList(), all.size());
     }
 
     private static Listing listing(Room room) {

@@ -144,9 +144,9 @@ class AdminRoutesTest extends OnServer {
                         .isProblem(400, "invalid"))
                 .contains("message", "256");
         call(ADMIN, kick, "{'playerId':'nobody'}").isProblem(404, "no-such-player");
-        call(ADMIN, "GET " + room + "/state?player=nobody").isProblem(404, "no-such-player");
-        assertThat(call(ADMIN, "GET " + room + "/state?playerId=p").isProblem(400, "invalid"))
-                .contains("playerId");
+        call(ADMIN, "GET " + room + "/state?playerId=nobody").isProblem(404, "no-such-player");
+        assertThat(call(ADMIN, "GET " + room + "/state?player=p").isProblem(400, "invalid"))
+                .contains("\"player\"", "[playerId]");
         call(ADMIN, "GET " + room).is(200);
     }
 

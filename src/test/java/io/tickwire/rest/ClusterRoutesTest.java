@@ -134,7 +134,7 @@ class ClusterRoutesTest {
     void theOwnersRefusalsComeBackAsTheyAre() {
         String room = ROOMS + "/" + b.open("table");
 
-        a.admin("GET " + room + "/state?player=nobody").isProblem(404, "no-such-player");
+        a.admin("GET " + room + "/state?playerId=nobody").isProblem(404, "no-such-player");
         a.admin("POST " + room + "/kick", "{'playerId':'nobody'}").isProblem(404, "no-such-player");
         a.admin("POST " + room + "/kick", "{").isProblem(400, "malformed-json");
         assertThat(a.admin("POST " + room + "/kick", "{'who':1}").isProblem(400, "invalid"))

@@ -148,7 +148,7 @@ class JavaClientTest extends OnServer {
 
         JsonNode all = call(ADMIN, "GET " + pathOf(ann) + "/state").is(200);
         JsonNode seen =
-                call(ADMIN, "GET " + pathOf(ann) + "/state?player=" + annsId).is(200);
+                call(ADMIN, "GET " + pathOf(ann) + "/state?playerId=" + annsId).is(200);
 
         assertThat(all.findValuesAsString("card")).hasSize(2);
         assertThat(seen.findValuesAsString("card"))

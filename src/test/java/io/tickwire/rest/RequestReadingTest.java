@@ -11,10 +11,12 @@ import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class RequestReadingTest extends OnServer {
     private static final String LOGIN = "POST /api/guests";
@@ -162,5 +164,50 @@ class RequestReadingTest extends OnServer {
             assertThat(new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine())
                     .startsWith("HTTP/1.1 413");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Bearer "%s"      | in quotes
+            Bearer Bearer %s | Bearer twice
+            Bearer %s x      | a space in it
+            %s               | Send the header Authorization: Bearer TOKEN
+            """)
+    void aBadlyPastedTokenIsToldWhatIsWrongAndIsNotRepeated(String header, String cause) {
+        Map.of("GET /api/me", guest(), "GET /api/admin/types", ADMIN)
+                .forEach((line, token) -> assertThat(call(null, line, "", "Authorization", header.formatted(token))
+                                .isProblem(401, "unauthorized"))
+                        .contains(cause)
+                        .doesNotContain(token));
+    }
+
+    @Test
+    void spacesAroundNamesAndTokensDoNotCountNorDoesTheCaseOfATypeOrOfBearer() {
+        String token = guest();
+        String room = call(token, "POST /api/matches", "{'type':' TABLE\u00a0','invite':'','roomId':''}")
+                .is(200)
+                .path("roomId")
+                .asString();
+
+        JsonNode page = call(null, "GET /api/rooms?type=Table%C2%A0&size=+5", "", "Authorization", "bearer   " + token)
+                .is(200);
+        assertThat(column(page.path("items"), "id")).containsExactly(room);
+    }
+
+    @Test
+    void aRouteWithNoBodyRefusesAFieldInsteadOfIgnoringIt() {
+        String step = "POST " + room("{'type':'table'}") + "/step";
+
+        assertThat(call(ADMIN, step, "{'ticks':5}").isProblem(400, "invalid")).contains("\"ticks\"; there are none");
+        call(ADMIN, step, "{}").is(200);
+    }
+
+    @Test
+    void aFormAShellsQuotesAndATrailingSlashAreNamed() {
+        assertThat(call(null, LOGIN, "name=Ann").isProblem(400, "malformed-json"))
+                .contains("like a form");
+        assertThat(send(null, LOGIN, BodyPublishers.ofString("'{name:Ann}'")).isProblem(400, "malformed-json"))
+                .contains("cmd.exe");
+        assertThat(call(null, LOGIN + "/").isProblem(404, "not-found")).contains("ends with a slash");
     }
 }
