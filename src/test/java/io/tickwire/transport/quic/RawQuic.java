@@ -51,7 +51,7 @@ import java.util.function.Consumer;
 
 /** A QUIC client for {@code quic://host:port#fingerprint}. Its {@link Duplex} runs on the test's thread. */
 @SuppressWarnings("FutureReturnValueIgnored")
-final class RawQuic extends RawConnection implements Duplex.Wire, Duplex.Receiver {
+public final class RawQuic extends RawConnection implements Duplex.Wire, Duplex.Receiver {
     private static final EventLoopGroup LOOP =
             new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("raw-quic", true), NioIoHandler.newFactory());
     private static final int WINDOW_BYTES = 256 * 1024;
@@ -75,7 +75,7 @@ final class RawQuic extends RawConnection implements Duplex.Wire, Duplex.Receive
     private long bytesRead;
     private int datagramsRead;
 
-    RawQuic(URI url) throws IOException {
+    public RawQuic(URI url) throws IOException {
         this(url, Door.PROTOCOL, true);
     }
 

@@ -1,0 +1,42 @@
+package io.tickwire.bench.soak;
+
+import io.tickwire.client.Transport;
+import java.net.URI;
+import java.util.function.UnaryOperator;
+
+/** A bot's real transport, which can be sent elsewhere and cut as a network would. */
+final class Line implements Transport {
+    private final Transport real;
+    private final UnaryOperator<URI> route;
+    private Runnable cut = () -> {};
+
+    Line(Transport real, UnaryOperator<URI> route) {
+        this.real = real;
+        this.route = route;
+    }
+
+    @Override
+    public Channel open(URI url, Listener listener) {
+        Listener oneAtATime = new Listener() {
+            @Override
+            public synchronized void received(byte[] bytes) {
+                listener.received(bytes);
+            }
+
+            @Override
+            public synchronized void closed(String cause) {
+                listener.closed(cause);
+            }
+        };
+        Channel channel = real.open(route.apply(url), oneAtATime);
+        cut = () -> {
+            channel.close();
+            oneAtATime.closed("the line was cut");
+        };
+        return channel;
+    }
+
+    void cut() {
+        cut.run();
+    }
+}

@@ -1,0 +1,127 @@
+package io.tickwire.bench.soak;
+
+import io.tickwire.client.Match;
+import io.tickwire.client.QuicAddress;
+import io.tickwire.client.TickwireClient;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.transport.RawConnection;
+import io.tickwire.transport.RawSocket;
+import io.tickwire.transport.quic.RawQuic;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Plays every {@link Trick} on every transport over and over, in the bots' own rooms, and counts the answers. */
+final class Mischief {
+    private static final Duration PAUSE = Duration.ofSeconds(10);
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    private static final String TOLERATED = "tolerated";
+
+    /** By the name under which the answers are counted. */
+    final Map<String, String> promised = new TreeMap<>();
+
+    private final ScheduledExecutorService threads =
+            Executors.newScheduledThreadPool(Trick.values().length * Way.values().length);
+    private final Node node;
+    private final Tally tally;
+
+    Mischief(Node node, Tally tally) {
+        this.node = node;
+        this.tally = tally;
+    }
+
+    void start() {
+        for (Trick trick : Trick.values()) {
+            for (Way way : Way.values()) {
+                repeat(trick + "." + way, trick.answer, () -> play(trick, way));
+            }
+        }
+        repeat("oversized-body.http", "too-large", () -> post("{\"name\": \"" + "x".repeat(20_000) + "\"}"));
+        repeat("malformed-body.http", "malformed-json", () -> post("{\"name\": "));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure is counted as an answer.
+    private void repeat(String name, String answer, Callable<String> attempt) {
+        promised.put(name, answer);
+        Runnable counted = () -> {
+            try {
+                tally.count("mischief." + name + "." + attempt.call());
+            } catch (Exception | AssertionError failure) {
+                tally.count("mischief." + name + "." + failure);
+            }
+        };
+        long first = ThreadLocalRandom.current().nextLong(PAUSE.toMillis());
+        threads.scheduleWithFixedDelay(counted, first, PAUSE.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    private String post(String body) throws IOException, InterruptedException {
+        String problem = node.request("POST", "/api/guests", body).body();
+        return JsonMapper.shared().readTree(problem).path("code").asString(TOLERATED);
+    }
+
+    private String play(Trick trick, Way way) throws IOException, InterruptedException {
+        TickwireClient client = node.client().build();
+        String token =
+                client.loginAsGuest(trick == Trick.STALL ? Meadow.HOG : "rogue").token();
+        Match match = client.match(MatchRequest.type("plain"));
+        try (RawConnection connection = open(way, match)) {
+            connection.send(
+                    RawSocket.connect(token) + "SUBSCRIBE\nid:0\ndestination:/room/" + match.roomId() + "\n\n\0");
+            connection.skipTo(ServerMessage.FullState.class);
+            try {
+                trick.play(connection, match.roomId());
+            } catch (IOException hungUp) {
+                return trick == Trick.STALL ? Trick.CUT : answer(connection);
+            }
+            return trick == Trick.STALL ? TOLERATED : answer(connection);
+        }
+    }
+
+    private RawConnection open(Way way, Match match) throws IOException {
+        QuicAddress quic = match.quic().orElseThrow();
+        return switch (way) {
+            case SERVLET -> new RawSocket(node.servletEndpoint());
+            case NETTY -> new RawSocket(match.url());
+            case QUIC ->
+                new RawQuic(URI.create("quic://" + quic.host() + ":" + quic.port() + "#"
+                        + quic.fingerprint().orElseThrow()));
+        };
+    }
+
+    /** The code of the ERROR that ends the connection, or else that of the last refusal. */
+    private static String answer(RawConnection connection) {
+        String refusal = TOLERATED;
+        long start = System.nanoTime();
+        try {
+            while (System.nanoTime() - start < PATIENCE.toNanos()) {
+                StompFrame frame = connection.frame();
+                if (frame.command().equals("ERROR")) {
+                    return frame.require("code");
+                }
+                for (ServerMessage message : ServerMessage.decode(frame.body())) {
+                    if (message instanceof ServerMessage.Refused refused) {
+                        refusal = refused.code();
+                    } else if (message instanceof ServerMessage.Closed && !refusal.equals(TOLERATED)) {
+                        return refusal;
+                    }
+                }
+            }
+            return refusal;
+        } catch (SocketTimeoutException silent) {
+            return TOLERATED;
+        } catch (IOException | AssertionError closed) {
+            return Trick.CUT;
+        }
+    }
+}

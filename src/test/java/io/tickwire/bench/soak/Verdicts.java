@@ -1,0 +1,139 @@
+package io.tickwire.bench.soak;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Judges a run. A verdict needs proof that its subject happened, so a run in which nothing does cannot pass. */
+final class Verdicts {
+    record Verdict(String name, boolean passed, String evidence) {}
+
+    private static final double LEAST_RATE = 0.95 * Meadow.TICK_RATE;
+    private static final double LEAST_SEATED = 0.98;
+    private static final double LONGEST_WAIT_SECONDS = 5;
+    private static final double ROWS_SLACK = 10;
+
+    /** For each series that must level off, what it may grow by besides {@link Level}'s share. */
+    private static final Map<String, Double> SLACK = Map.of(
+            "heap_mb", 2.0,
+            "resident_less_heap_mb", 4.0,
+            "tracked_less_heap_mb", 4.0,
+            "direct_buffers_mb", 4.0,
+            "threads", 10.0,
+            "open_files", 10.0,
+            "connections", 10.0,
+            "database_mb", 1.0,
+            "recordings_mb", 1.0);
+
+    final List<Verdict> all = new ArrayList<>();
+    private final Tally tally;
+
+    Verdicts(Tally tally) {
+        this.tally = tally;
+    }
+
+    void replicas() {
+        double faults = tally.sum("fault")
+                + tally.sum("tickwire.desyncs")
+                + tally.sum("tickwire.resyncs")
+                - tally.sum("tickwire.resyncs.backlog");
+        add(
+                "replicas",
+                faults == 0 && happenedOnEachWay("audits.equal"),
+                "%.0f equal to the server's state; %.0f faults %s",
+                tally.sum("audits.equal"),
+                faults,
+                seen("fault"));
+    }
+
+    void rates(List<Map<Way, Pace.Minute>> minutes, int bots) {
+        for (Way way : Way.values()) {
+            List<Pace.Minute> own =
+                    minutes.stream().map(minute -> minute.get(way)).toList();
+            double rate =
+                    own.stream().mapToDouble(Pace.Minute::ticksPerSecond).min().orElse(0);
+            double silence =
+                    own.stream().mapToDouble(Pace.Minute::longestSilence).max().orElse(0);
+            double answer =
+                    own.stream().mapToDouble(Pace.Minute::longestAnswer).max().orElse(0);
+            double answered = tally.sum("commands.answered." + way);
+            add(
+                    "rate " + way,
+                    rate >= LEAST_RATE && silence <= LONGEST_WAIT_SECONDS,
+                    "%.2f ticks a second in the worst minute; longest silence %.2f s",
+                    rate,
+                    silence);
+            add(
+                    "commands " + way,
+                    answered > 0 && answer <= LONGEST_WAIT_SECONDS,
+                    "%.0f answered; longest wait %.2f s",
+                    answered,
+                    answer);
+        }
+        double seated = minutes.stream().mapToDouble(Verdicts::seated).min().orElse(0);
+        add("bots", seated >= LEAST_SEATED * bots, "%.0f of %d seated in the worst minute", seated, bots);
+        add("unplanned failures", tally.sum("unplanned") == 0, "%.0f %s", tally.sum("unplanned"), seen("unplanned"));
+    }
+
+    void churn() {
+        boolean varied = Stream.of("churn.left", "churn.disconnected", "churn.finished", "events")
+                .allMatch(name -> tally.sum(name) > 0);
+        add("churn", varied && happenedOnEachWay("churn.resumed"), "%s", seen("churn"));
+    }
+
+    /** A reset can overtake an ERROR, and a match can end first, so a cut is let pass beside the promised answer. */
+    void mischief(Map<String, String> promised, int minutes) {
+        promised.forEach((name, answer) -> {
+            Map<String, Long> answers = seen("mischief." + name);
+            boolean kept = answers.keySet().stream().allMatch(got -> got.equals(answer) || got.equals(Trick.CUT));
+            add(name, kept && answers.getOrDefault(answer, 0L) >= Math.max(1, minutes / 2), "%s", answers);
+        });
+        double dropped = tally.sum("tickwire.resyncs.backlog");
+        add("backlogs dropped", dropped > 0, "%.0f", dropped);
+    }
+
+    void levels(List<Map<String, Double>> samples) {
+        Map<String, Double> slack = new TreeMap<>(SLACK);
+        samples.stream()
+                .flatMap(sample -> sample.keySet().stream())
+                .filter(name -> name.startsWith("rows_"))
+                .forEach(name -> slack.put(name, ROWS_SLACK));
+        slack.forEach((name, allowed) -> {
+            Level level =
+                    Level.of(samples.stream().map(sample -> sample.get(name)).toList(), allowed);
+            add(name, level.holds(), "%.1f, then %.1f; at most %.1f", level.middle(), level.last(), level.limit());
+        });
+    }
+
+    void server(List<String> errors) {
+        add(
+                "server errors",
+                errors.isEmpty(),
+                "%d %s",
+                errors.size(),
+                errors.stream().findFirst().orElse(""));
+    }
+
+    static double seated(Map<Way, Pace.Minute> minute) {
+        return minute.values().stream().mapToDouble(Pace.Minute::seated).sum();
+    }
+
+    private boolean happenedOnEachWay(String name) {
+        return Stream.of(Way.values()).allMatch(way -> tally.sum(name + "." + way) > 0);
+    }
+
+    private Map<String, Long> seen(String name) {
+        Map<String, Long> counts = new TreeMap<>();
+        tally.below(name).forEach((rest, count) -> counts.put(rest, Math.round(count)));
+        counts.values().removeIf(count -> count == 0);
+        return counts;
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    private void add(String name, boolean passed, String format, Object... figures) {
+        all.add(new Verdict(name, passed, String.format(Locale.ROOT, format, figures)));
+    }
+}

@@ -1,0 +1,2 @@
+/** {@code bench/run soak}: a server in a process of its own, bots that come and go, mischief, and the verdicts. */
+package io.tickwire.bench.soak;
