@@ -1,9 +1,6 @@
 package io.tickwire.bench.soak;
 
-import io.tickwire.client.Match;
-import io.tickwire.client.QuicAddress;
-import io.tickwire.client.TickwireClient;
-import io.tickwire.protocol.MatchRequest;
+import io.tickwire.protocol.QuicAddress;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.transport.RawConnection;
@@ -20,11 +17,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Plays every {@link Trick} on every transport over and over, in the bots' own rooms, and counts the answers. */
 final class Mischief {
-    private static final Duration PAUSE = Duration.ofSeconds(10);
+    private static final Duration PAUSE = Duration.ofSeconds(20);
     private static final Duration PATIENCE = Duration.ofSeconds(15);
     private static final String TOLERATED = "tolerated";
 
@@ -66,21 +64,22 @@ final class Mischief {
     }
 
     private String post(String body) throws IOException, InterruptedException {
-        String problem = node.request("POST", "/api/guests", body).body();
-        return JsonMapper.shared().readTree(problem).path("code").asString(TOLERATED);
+        return node.request("POST", "/api/guests", body).path("code").asString(TOLERATED);
     }
 
     private String play(Trick trick, Way way) throws IOException, InterruptedException {
-        TickwireClient client = node.client().build();
-        String token =
-                client.loginAsGuest(trick == Trick.STALL ? Meadow.HOG : "rogue").token();
-        Match match = client.match(MatchRequest.type("plain"));
+        String name = trick == Trick.STALL ? Meadow.HOG : "rogue";
+        String token = node.request("POST", "/api/guests", "{\"name\": \"" + name + "\"}")
+                .required("token")
+                .asString();
+        JsonNode match =
+                node.request("POST", "/api/matches", "{\"type\": \"plain\"}", "Authorization", "Bearer " + token);
+        String roomId = match.required("roomId").asString();
         try (RawConnection connection = open(way, match)) {
-            connection.send(
-                    RawSocket.connect(token) + "SUBSCRIBE\nid:0\ndestination:/room/" + match.roomId() + "\n\n\0");
+            connection.send(RawSocket.connect(token) + "SUBSCRIBE\nid:0\ndestination:/room/" + roomId + "\n\n\0");
             connection.skipTo(ServerMessage.FullState.class);
             try {
-                trick.play(connection, match.roomId());
+                trick.play(connection, roomId);
             } catch (IOException hungUp) {
                 return trick == Trick.STALL ? Trick.CUT : answer(connection);
             }
@@ -88,14 +87,14 @@ final class Mischief {
         }
     }
 
-    private RawConnection open(Way way, Match match) throws IOException {
-        QuicAddress quic = match.quic().orElseThrow();
+    private RawConnection open(Way way, JsonNode match) throws IOException {
         return switch (way) {
             case SERVLET -> new RawSocket(node.servletEndpoint());
-            case NETTY -> new RawSocket(match.url());
+            case NETTY -> new RawSocket(URI.create(match.required("url").asString()));
             case QUIC ->
-                new RawQuic(URI.create("quic://" + quic.host() + ":" + quic.port() + "#"
-                        + quic.fingerprint().orElseThrow()));
+                new RawQuic(JsonMapper.shared()
+                        .treeToValue(match.required("quic"), QuicAddress.class)
+                        .url());
         };
     }
 

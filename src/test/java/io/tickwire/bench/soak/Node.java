@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
-import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -82,20 +81,24 @@ final class Node implements AutoCloseable {
         return process.admin("GET", path);
     }
 
-    HttpResponse<String> request(String method, String path, String body) throws IOException, InterruptedException {
-        return http.send(
-                HttpRequest.newBuilder(URI.create(process.url() + path))
-                        .timeout(Duration.ofMinutes(1))
-                        .method(method, HttpRequest.BodyPublishers.ofString(body))
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
+    /** Gives the body of the answer, whatever its status. The headers are names and values in turn. */
+    JsonNode request(String method, String path, String body, String... headers)
+            throws IOException, InterruptedException {
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(process.url() + path))
+                .timeout(Duration.ofMinutes(1))
+                .method(method, HttpRequest.BodyPublishers.ofString(body));
+        if (headers.length > 0) {
+            request.headers(headers);
+        }
+        return JsonMapper.shared()
+                .readTree(http.send(request.build(), HttpResponse.BodyHandlers.ofString())
+                        .body());
     }
 
     /** Its {@link Vitals}, and what it has stored. */
     Map<String, Double> sample() throws IOException, InterruptedException, SQLException {
-        Map<String, Double> sample = JsonMapper.shared()
-                .readValue(
-                        request("GET", SoakServer.VITALS, "").body(), new TypeReference<TreeMap<String, Double>>() {});
+        Map<String, Double> sample = new TreeMap<>();
+        request("GET", SoakServer.VITALS, "").forEachEntry((name, value) -> sample.put(name, value.asDouble()));
         sample.put("database_mb", megabytes(folder));
         sample.put("recordings_mb", megabytes(recordings));
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + database);

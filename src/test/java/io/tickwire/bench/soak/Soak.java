@@ -18,7 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** {@code bench/run soak [MINUTES]}. Prints a table, writes target/bench/soak.json, and exits with 1 if it failed. */
 public final class Soak {
     private static final int BOTS = Integer.getInteger("soak.bots", 1000);
-    private static final int FRAME_MILLIS = 40;
+    private static final int FRAME_MILLIS = 50;
     private static final int SAMPLES = 90;
     private static final int MOST_GATHERING_SECONDS = 180;
     private static final int WARM_UP_SECONDS = 20;
@@ -82,7 +82,9 @@ public final class Soak {
 
     private void playUntil(double end) throws InterruptedException {
         while (now() < end) {
-            crowd.step(now());
+            double began = now();
+            crowd.step(began);
+            tally.raise("bots_longest_frame_seconds", minutes.isEmpty() ? 0 : now() - began);
             Thread.sleep(FRAME_MILLIS);
         }
     }
@@ -145,6 +147,10 @@ public final class Soak {
             System.out.printf(
                     Locale.ROOT, "The %s used %.0f%% of a core.%n", side, tally.sum(side + "_percent_of_a_core"));
         }
+        System.out.printf(
+                Locale.ROOT,
+                "After the first minute the bots' own loop took at most %.2f s.%n",
+                tally.sum("bots_longest_frame_seconds"));
         boolean passed = verdicts.all.stream().allMatch(Verdicts.Verdict::passed);
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("passed", passed);

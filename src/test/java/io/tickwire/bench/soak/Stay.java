@@ -77,7 +77,7 @@ final class Stay {
                 "unplanned.reconnect." + way, (double) Math.max(0, room.stats().reconnects() - drops));
         tally.add("churn.resumed." + way, (double) Math.min(drops, room.stats().reconnects()));
         if (room instanceof LockstepRoom lockstep) {
-            tally.add("fault.desync", (double) lockstep.desyncs());
+            tally.add("fault.desync", (double) lockstep.stats().desyncs());
         }
     }
 

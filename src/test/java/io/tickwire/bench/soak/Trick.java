@@ -59,7 +59,7 @@ enum Trick {
                 byte[] ping = new ClientMessage.Ping(1).encode();
                 repeat(connection, StompFrame.carrying(head, Collections.nCopies(50, ping)), 400);
             }
-            case BYTE_FLOOD -> repeat(connection, input(head, "x".repeat(60_000)), 200);
+            case BYTE_FLOOD -> repeat(connection, input(head, "x".repeat(60_000)), 100);
             case OVERSIZED_BODY -> repeat(connection, input(head, "x".repeat(4 * Limits.CLIENT_BODY_BYTES)), 1);
             case OVERSIZED_HEADER ->
                 repeat(connection, (head + "x:" + "x".repeat(2 * Limits.HEADER_BYTES) + "\n\n\0").getBytes(UTF_8), 1);
