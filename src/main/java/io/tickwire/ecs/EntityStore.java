@@ -2,7 +2,6 @@ package io.tickwire.ecs;
 
 import io.tickwire.Internal;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -94,7 +93,7 @@ public class EntityStore extends EntityView {
     }
 
     /**
-     * Puts an entity under a parent, taking it from any other. It copies the parent's list of children.
+     * Puts an entity under a parent, taking it from any other.
      *
      * @throws IllegalArgumentException if that would make it its own ancestor
      * @throws NoSuchElementException if either is gone
@@ -103,19 +102,14 @@ public class EntityStore extends EntityView {
         requireExists(child);
         requireExists(parent);
         // A leaf is nobody's ancestor, which keeps building a long chain linear.
-        boolean leaf = columns[Layout.CHILDREN].get(child.id()) == null;
+        boolean leaf = Kin.isLeaf(columns[Layout.KIN], child.id());
         for (Entity at = parent; at != null; at = leaf ? null : parentOrNull(at)) {
             if (at.equals(child)) {
                 throw new IllegalArgumentException("Putting " + child + " under " + parent + " would make a cycle");
             }
         }
         detach(child);
-        long[] siblings = childIds(parent.id());
-        int index = -Arrays.binarySearch(siblings, child.id()) - 1;
-        long[] grown = Arrays.copyOf(siblings, siblings.length + 1);
-        System.arraycopy(siblings, index, grown, index + 1, siblings.length - index);
-        grown[index] = child.id();
-        columns[Layout.CHILDREN].put(parent.id(), grown);
+        Kin.link(columns[Layout.KIN], child.id(), parent.id());
         columns[Layout.LINKS].put(child.id(), parent);
     }
 
@@ -125,15 +119,7 @@ public class EntityStore extends EntityView {
         if (parent == null) {
             return;
         }
-        long[] siblings = childIds(parent.id());
-        if (siblings.length == 1) {
-            columns[Layout.CHILDREN].remove(parent.id());
-        } else {
-            int index = Arrays.binarySearch(siblings, child.id());
-            long[] shrunk = Arrays.copyOf(siblings, siblings.length - 1);
-            System.arraycopy(siblings, index + 1, shrunk, index, shrunk.length - index);
-            columns[Layout.CHILDREN].put(parent.id(), shrunk);
-        }
+        Kin.unlink(columns[Layout.KIN], child.id(), parent.id());
         columns[Layout.LINKS].put(child.id(), Entity.WORLD);
     }
 

@@ -139,7 +139,7 @@ public abstract class EntityView {
     }
 
     final long[] childIds(long id) {
-        return columns[Layout.CHILDREN].get(id) instanceof long[] ids ? ids : new long[0];
+        return Kin.children(columns[Layout.KIN], id);
     }
 
     private String describe(Entity entity) {

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tickwire.math.Dice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class EntityStoreTest {
     record Hp(int value) {}
@@ -178,6 +180,20 @@ class EntityStoreTest {
     @Test
     void aSnapshotOfOtherTypesIsRefused() {
         assertThatIllegalArgumentException().isThrownBy(() -> store.restore(new EntityStore(List.of()).snapshot()));
+    }
+
+    @Test
+    @Timeout(10) // Copying the list of children at each step would take minutes.
+    void aParentCanHaveVeryManyChildrenAndListsThemInIdOrder() {
+        Entity parent = store.spawn();
+        List<Entity> children = Stream.generate(store::spawn).limit(300_000).toList();
+        List<Entity> shuffled = Dice.seeded(1).shuffled(children);
+        shuffled.forEach(child -> store.attach(child, parent));
+        Snapshot full = store.snapshot();
+        shuffled.stream().filter(child -> child.id() > 4).forEach(store::destroy);
+
+        assertThat(store.children(parent)).isEqualTo(children.subList(0, 3));
+        assertThat(full.children(parent)).isEqualTo(children);
     }
 
     private List<Entity> chain(int length) {
