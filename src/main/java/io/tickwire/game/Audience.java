@@ -4,14 +4,42 @@ import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import java.util.Optional;
 
-/** Who an event is for. */
+/** Who an event is for. A room and a lockstep client both decide by this. */
 @Internal
 public sealed interface Audience {
-    record Everyone() implements Audience {}
+    /** Takes {@link Entity#WORLD} for a spectator. Where entities can be hidden, they must also see {@link #at}. */
+    boolean includes(World world, Entity player);
 
-    record OnePlayer(Entity player) implements Audience {}
+    /** The entity that the event is emitted at, or else {@link Entity#WORLD}. */
+    default Entity at() {
+        return Entity.WORLD;
+    }
 
-    record OneTeam(int team) implements Audience {}
+    record Everyone() implements Audience {
+        @Override
+        public boolean includes(World world, Entity player) {
+            return true;
+        }
+    }
 
-    record Watchers(Entity entity, Optional<Entity> except) implements Audience {}
+    record OnePlayer(Entity only) implements Audience {
+        @Override
+        public boolean includes(World world, Entity player) {
+            return player.id() != 0 && player.equals(only);
+        }
+    }
+
+    record OneTeam(Team team) implements Audience {
+        @Override
+        public boolean includes(World world, Entity player) {
+            return player.id() != 0 && world.team(player).equals(Optional.of(team));
+        }
+    }
+
+    record Watchers(Entity at, Optional<Entity> except) implements Audience {
+        @Override
+        public boolean includes(World world, Entity player) {
+            return !except.equals(Optional.of(player));
+        }
+    }
 }

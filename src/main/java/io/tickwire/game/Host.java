@@ -25,7 +25,4 @@ public interface Host {
     EntityView asSeenBy(Entity player);
 
     void sendKillCam(Entity to, Entity as, Duration length);
-
-    /** An immutable copy of an effect. Throws if the room type has no handler for it. */
-    Record checked(Record effect);
 }

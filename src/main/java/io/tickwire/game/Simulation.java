@@ -2,10 +2,7 @@ package io.tickwire.game;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
-import io.tickwire.schema.Shape;
 import io.tickwire.schema.Shapes;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,16 +16,14 @@ public final class Simulation {
 
     public Simulation(Logic logic, Shapes shapes, Map<String, String> properties, long seed, Host host) {
         this.logic = logic;
-        List<Shape> components = new ArrayList<>();
-        logic.components().forEach(type -> components.add(shapes.of(type)));
-        world = new World(components, logic.tickRate(), properties, seed, host);
+        world = new World(logic, shapes, properties, seed, host);
         players = new PlayerEntities(
                 world, logic.hooks(), logic.input().map(type -> shapes.of(type).zero()));
     }
 
     /** A world to restore snapshots into and read, which has no room to ask anything of. */
     public static World detachedWorld(Rules rules, Map<String, String> properties) {
-        return new World(rules.catalog().components(), rules.tickRate(), properties, 0, null);
+        return new World(rules.logic(), rules.catalog().shapes(), properties, 0, null);
     }
 
     public World world() {

@@ -5,6 +5,7 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityStore;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.math.Dice;
+import io.tickwire.schema.Shapes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,8 @@ public final class World extends EntityStore {
     private static final long FOREVER_SECONDS = 1L << 40;
 
     private final @Nullable Host host;
-    private final int tickRate;
+    private final Logic logic;
+    private final Shapes shapes;
     private final Map<String, String> properties;
     private final Dice dice = new Dice() {
         @Override
@@ -42,14 +44,10 @@ public final class World extends EntityStore {
         }
     };
 
-    World(
-            List<? extends ComponentType> types,
-            int tickRate,
-            Map<String, String> properties,
-            long seed,
-            @Nullable Host host) {
-        super(withOwnTypes(types));
-        this.tickRate = tickRate;
+    World(Logic logic, Shapes shapes, Map<String, String> properties, long seed, @Nullable Host host) {
+        super(types(logic, shapes));
+        this.logic = logic;
+        this.shapes = shapes;
         this.properties = properties;
         this.host = host;
         setSingleton(new Clock(0));
@@ -57,8 +55,9 @@ public final class World extends EntityStore {
         setSingleton(Agenda.EMPTY);
     }
 
-    private static List<ComponentType> withOwnTypes(List<? extends ComponentType> types) {
-        List<ComponentType> all = new ArrayList<>(types);
+    private static List<ComponentType> types(Logic logic, Shapes shapes) {
+        List<ComponentType> all = new ArrayList<>();
+        logic.components().forEach(type -> all.add(shapes.of(type)));
         all.add(ComponentType.unlisted(Clock.class));
         all.add(ComponentType.unlisted(DiceState.class));
         all.add(ComponentType.unlisted(Agenda.class));
@@ -72,12 +71,13 @@ public final class World extends EntityStore {
 
     /** The length of a tick in seconds. It never varies. */
     public double dt() {
-        return 1.0 / tickRate;
+        return 1.0 / logic.tickRate();
     }
 
     /** How many ticks a duration lasts, rounded up. */
     public long ticks(Duration duration) {
         long seconds = Math.max(-FOREVER_SECONDS, Math.min(duration.getSeconds(), FOREVER_SECONDS));
+        int tickRate = logic.tickRate();
         return seconds * tickRate + ((long) duration.getNano() * tickRate + 999_999_999) / 1_000_000_000;
     }
 
@@ -130,7 +130,7 @@ public final class World extends EntityStore {
 
     /** Sends an event to the players of a team. */
     public void emitTo(Team team, Record event) {
-        host().emit(new Audience.OneTeam(team.id()), event);
+        host().emit(new Audience.OneTeam(team), event);
     }
 
     /** Sends an event to those who see an entity. It arrives even if the entity is destroyed in this tick. */
@@ -146,7 +146,7 @@ public final class World extends EntityStore {
     /** Has an {@link RoomType.Builder#effect effect} carried out after some room time, before that tick's systems. */
     public Timer after(Duration delay, Record effect) {
         Agenda agenda = singleton(Agenda.class);
-        setSingleton(agenda.withTimer(tick() + Math.max(1, ticks(delay)), host().checked(effect)));
+        setSingleton(agenda.withTimer(tick() + Math.max(1, ticks(delay)), checked(effect)));
         return new Timer(agenda.nextId());
     }
 
@@ -160,7 +160,7 @@ public final class World extends EntityStore {
 
     /** Has an {@link RoomType.Builder#effect effect} carried out after the systems, in the order of the requests. */
     public void defer(Record effect) {
-        setSingleton(singleton(Agenda.class).withEffect(host().checked(effect)));
+        setSingleton(singleton(Agenda.class).withEffect(checked(effect)));
     }
 
     /** Has an entity spawned among the deferred effects. */
@@ -230,6 +230,14 @@ public final class World extends EntityStore {
     /** Starts closing the room at the end of this tick. Every client gets the message with its last state. */
     public void close(String message) {
         host().close(new Reason(Reason.FINISHED, message));
+    }
+
+    private Record checked(Record effect) {
+        if (!logic.effects().containsKey(effect.getClass())) {
+            throw new IllegalArgumentException(
+                    effect.getClass().getName() + " has no handler; declare one with effect(...)");
+        }
+        return shapes.of(effect.getClass()).freeze(effect);
     }
 
     Host host() {

@@ -10,7 +10,6 @@ import io.tickwire.game.Logic;
 import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Simulation;
-import io.tickwire.game.Team;
 import io.tickwire.game.World;
 import io.tickwire.game.WorldImage;
 import io.tickwire.schema.Shapes;
@@ -18,7 +17,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 
@@ -66,20 +64,10 @@ public final class Stepper {
     private final class Local implements Host {
         @Override
         public void emit(Audience audience, Record event) {
-            if (isFor(audience)) {
-                Entity at = audience instanceof Audience.Watchers watchers ? watchers.entity() : Entity.WORLD;
-                events.add(new Emitted(at, shapes.of(event.getClass()).freeze(event)));
+            if (audience.includes(world(), player)) {
+                events.add(
+                        new Emitted(audience.at(), shapes.of(event.getClass()).freeze(event)));
             }
-        }
-
-        private boolean isFor(Audience audience) {
-            if (audience instanceof Audience.OnePlayer one) {
-                return player.id() != 0 && one.player().equals(player);
-            } else if (audience instanceof Audience.OneTeam one) {
-                return player.id() != 0 && world().team(player).equals(Optional.of(new Team(one.team())));
-            }
-            return !(audience instanceof Audience.Watchers watchers
-                    && watchers.except().equals(Optional.of(player)));
         }
 
         @Override
@@ -109,11 +97,6 @@ public final class Stepper {
         @Override
         public void sendKillCam(Entity to, Entity as, Duration length) {
             throw new IllegalStateException("A lockstep world keeps no history");
-        }
-
-        @Override
-        public Record checked(Record effect) {
-            return shapes.of(effect.getClass()).freeze(effect);
         }
     }
 }

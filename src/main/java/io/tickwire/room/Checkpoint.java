@@ -192,7 +192,7 @@ record Checkpoint(
     }
 
     private static Entity entity(Tree holder) {
-        return new Entity(holder.get("entity").integer(0, (1L << 53) - 1));
+        return new Entity(holder.get("entity").integer(0, Entity.MAX_ID));
     }
 
     private static boolean flag(Tree holder, String key) {

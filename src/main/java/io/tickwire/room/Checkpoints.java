@@ -73,7 +73,7 @@ final class Checkpoints {
         Checkpoint checkpoint = new Checkpoint(
                 room.ticker.phase(),
                 room.control().isPaused(),
-                room.replicator.revision(),
+                room.broadcast.revision(),
                 room.lifecycle.save(),
                 room.roster.save(),
                 room.seating().save(),
@@ -88,10 +88,7 @@ final class Checkpoints {
         Checkpoint checkpoint = Checkpoint.decode(parts);
         SavedWorld.read(Checkpoint.world(parts), room.world(), rules);
         SavedWorld.counted("entities", room.world().nextId());
-        room.replicator.startAt(checkpoint.revision());
-        if (room.frames != null) {
-            room.frames.rebase();
-        }
+        room.broadcast.startAt(checkpoint.revision());
         room.control().load(checkpoint.paused());
         room.lifecycle.load(checkpoint.lifecycle());
         room.roster.load(checkpoint.roster(), room.setup().epoch());

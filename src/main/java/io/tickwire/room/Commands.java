@@ -6,7 +6,6 @@ import io.tickwire.game.World;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.replication.Viewer;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
 import java.util.ArrayList;
@@ -109,8 +108,9 @@ final class Commands {
         }
         Record command = Intake.decode(codec, next.command.value());
         intake.validate(codec, command);
-        Viewer viewer = next.outbox.viewer().orElseThrow();
-        intake.checkEntities(codec, command, next.member, viewer);
+        // Only a replicated room declares commands.
+        ViewFeed view = (ViewFeed) next.outbox.feed;
+        intake.checkEntities(codec, command, next.member, view);
         byte[] result = requests.atomically(
                 world,
                 () -> declared.handler()
@@ -118,7 +118,7 @@ final class Commands {
                         .map(value -> rules.catalog().codec(value.getClass()).encode(value))
                         .orElseGet(() -> new Packer().nil().toBytes()));
         world.markActive(next.member.entity);
-        viewer.hurry();
+        view.viewer.hurry();
         applied = true;
         return result;
     }

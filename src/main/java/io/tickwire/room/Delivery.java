@@ -4,14 +4,12 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.replication.Replicator;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** All that a room sends: the Welcome, each tick's share, and the last words. */
 final class Delivery {
@@ -19,23 +17,16 @@ final class Delivery {
 
     private final RoomSetup setup;
     private final Rules rules;
-    private final Replicator replicator;
-    private final @Nullable Frames frames;
+    private final Broadcast broadcast;
     private final Telemetry telemetry;
     private final List<ServerMessage.Bound> inputBounds;
     private final Map<Member, Departure> departures = new LinkedHashMap<>();
     private long bytesSent;
 
-    Delivery(
-            RoomSetup setup,
-            Replicator replicator,
-            @Nullable Frames frames,
-            Telemetry telemetry,
-            List<ServerMessage.Bound> inputBounds) {
+    Delivery(RoomSetup setup, Broadcast broadcast, Telemetry telemetry, List<ServerMessage.Bound> inputBounds) {
         this.setup = setup;
         rules = setup.type().rules();
-        this.replicator = replicator;
-        this.frames = frames;
+        this.broadcast = broadcast;
         this.telemetry = telemetry;
         this.inputBounds = inputBounds;
     }
@@ -56,10 +47,7 @@ final class Delivery {
                 rules.catalog().schema(),
                 inputBounds,
                 rules.lockstep() ? OptionalLong.of(rules.catalog().fingerprint()) : OptionalLong.empty());
-        Feed feed = frames != null
-                ? new FrameFeed(frames)
-                : new ViewFeed(replicator, replicator.watch(member.entity), rules.tickRate(), member.session);
-        return new Outbox(link, member, feed, rules.tickRate(), welcome.encode());
+        return new Outbox(link, member, broadcast.open(member), rules.tickRate(), welcome.encode());
     }
 
     /** Ends a former member's connection with this tick's state. */

@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The finished frames of a lockstep room. Each is encoded once, for all its clients. */
-final class Frames {
+final class Frames implements Broadcast {
     final FrameLog log = new FrameLog();
     private final Journal journal;
     private final Shapes shapes;
@@ -29,13 +29,26 @@ final class Frames {
         history.record(0, journal.world().snapshot());
     }
 
-    /** Takes a restored world as the last frame's, with all that a pause had added. No client may have a Baseline yet. */
-    void rebase() {
+    @Override
+    public Feed open(Member member) {
+        return new FrameFeed(this);
+    }
+
+    /** Every frame is new to clients, so the revision is the last one's tick. */
+    @Override
+    public long revision() {
+        return tick();
+    }
+
+    /** Takes the world as the last frame's, with all that a pause had added. */
+    @Override
+    public void startAt(long revision) {
         history.record(journal.world().tick(), journal.world().snapshot());
     }
 
     /** Ends the open frame if the clock has moved, and returns its operations. In a pause it stays open. */
-    List<Op> flush() {
+    @Override
+    public List<Op> flush() {
         World world = journal.world();
         if (world.tick() == tick()) {
             confirmed = Optional.empty();
@@ -53,7 +66,8 @@ final class Frames {
     }
 
     /** As the last frame left it; in a pause the room's own world may be further. */
-    Snapshot world() {
+    @Override
+    public Snapshot world() {
         return history.at(tick()).orElseThrow();
     }
 

@@ -4,8 +4,6 @@ import io.tickwire.game.AnyOwner;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
-import io.tickwire.replication.Replicator;
-import io.tickwire.replication.Viewer;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
@@ -25,13 +23,11 @@ final class Intake {
     private static final int VIOLATIONS_SHOWN = 8;
 
     private final World world;
-    private final Replicator replicator;
     private final Validator validator;
     private final Map<Class<?>, RecordComponent[]> fields = new HashMap<>();
 
-    Intake(World world, Replicator replicator, Validator validator) {
+    Intake(World world, Validator validator) {
         this.world = world;
-        this.replicator = replicator;
         this.validator = validator;
     }
 
@@ -58,7 +54,7 @@ final class Intake {
     }
 
     /** Every entity that a command names must be in the sender's view, and theirs unless its field says otherwise. */
-    void checkEntities(Codec codec, Record command, Member sender, Viewer viewer) {
+    void checkEntities(Codec codec, Record command, Member sender, ViewFeed view) {
         RecordComponent[] declared = fields.computeIfAbsent(codec.javaType(), Class::getRecordComponents);
         List<Object> values = codec.toWire(command);
         for (int i = 0; i < declared.length; i++) {
@@ -66,7 +62,7 @@ final class Intake {
             WireValues.forEachEntity(codec.type().struct().fields().get(i).type(), values.get(i), entity -> {
                 boolean owns = world.owner(entity).equals(Optional.of(sender.entity));
                 // Hidden and gone get the same answer, or commands could be used to probe the fog.
-                if (!world.exists(entity) || !(owns || replicator.sees(viewer, entity))) {
+                if (!world.exists(entity) || !(owns || view.sees(entity))) {
                     throw new Refusal(Code.NO_SUCH_ENTITY, "There is no entity " + entity);
                 }
                 if (mustOwn && !owns) {

@@ -23,7 +23,7 @@ public final class Room {
     private static final System.Logger LOG = System.getLogger(Room.class.getName());
 
     final Requests requests = new Requests(this::carryOut);
-    final Replicator replicator;
+    final Broadcast broadcast;
     final Roster roster;
     final Lifecycle lifecycle;
     final ServiceCalls calls;
@@ -37,9 +37,6 @@ public final class Room {
     final Checkpoints checkpoints;
     final Ticker ticker;
     final Taping taping = new Taping();
-
-    /** Null in a replicated room. */
-    final @Nullable Frames frames;
 
     private final RoomSetup setup;
     private final Telemetry telemetry;
@@ -61,17 +58,18 @@ public final class Room {
                 setup.seed(),
                 new RoomHost(this, rules, requests));
         journal = new Journal(simulation, rules);
-        frames = rules.lockstep() ? new Frames(journal, rules.catalog().shapes()) : null;
         World world = journal.world();
-        replicator = new Replicator(setup.id(), setup.epoch(), world, rules, factory.cache());
+        broadcast = rules.lockstep()
+                ? new Frames(journal, rules.catalog().shapes())
+                : new Diffs(setup, world, factory.cache());
         Faults faults = new Faults(setup, telemetry);
-        delivery = new Delivery(setup, replicator, frames, telemetry, InputBounds.of(rules, factory.validator()));
+        delivery = new Delivery(setup, broadcast, telemetry, InputBounds.of(rules, factory.validator()));
         roster = new Roster(setup, journal, delivery, seating, requests, faults);
         desyncs = new Desyncs(setup, journal, telemetry, faults);
         past = new Past(setup, world);
         lifecycle = new Lifecycle(journal, setup, seating);
         calls = new ServiceCalls(world, factory.services());
-        Intake intake = new Intake(world, replicator, factory.validator());
+        Intake intake = new Intake(world, factory.validator());
         inputs = new Inputs(journal, rules, intake, faults);
         commands = new Commands(rules, world, intake, requests, faults);
         mailbox = new Mailbox(this, telemetry);
@@ -126,6 +124,11 @@ public final class Room {
         } catch (Throwable failure) {
             fail(failure);
         }
+    }
+
+    /** Empty in a lockstep room, which has no views. */
+    Optional<Replicator> replicator() {
+        return broadcast instanceof Diffs diffs ? Optional.of(diffs.replicator) : Optional.empty();
     }
 
     void suspend() {
@@ -191,7 +194,7 @@ public final class Room {
     private void stop(Reason reason) {
         lifecycle.end();
         taping.end(reason);
-        replicator.evictFullStates();
+        replicator().ifPresent(Replicator::evictFullStates);
         publishStatus();
     }
 
@@ -200,7 +203,7 @@ public final class Room {
                 lifecycle.state(),
                 control.isPaused(),
                 world().tick(),
-                replicator.revision(),
+                broadcast.revision(),
                 roster.players(),
                 roster.members().size() - roster.players(),
                 world().size(),

@@ -1,16 +1,17 @@
 package io.tickwire.room;
 
 import io.tickwire.Internal;
-import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.netcode.FrameLog;
 import io.tickwire.recording.Tape;
+import io.tickwire.replication.Replicator;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -89,7 +90,7 @@ public final class RoomControl {
                 () -> new RoomDetails(
                         room.status(),
                         room.roster.members().stream().map(RoomControl::seat).toList(),
-                        room.replicator.bytesByType()));
+                        room.replicator().map(Replicator::bytesByType).orElse(Map.of())));
     }
 
     /** The whole world, or with a player's id what that player's client may have of it, which in lockstep is all. */
@@ -100,8 +101,7 @@ public final class RoomControl {
                         room.status(),
                         room.world().snapshot(),
                         playerId.map(room.roster::require)
-                                .filter(member -> room.frames == null)
-                                .map(member -> room.replicator.view(member.entity))
+                                .flatMap(member -> room.replicator().map(views -> views.view(member.entity)))
                                 .orElse(null),
                         room.setup().type().rules().catalog()));
     }
@@ -111,9 +111,8 @@ public final class RoomControl {
         return order(
                 () -> {
                     if (!room.taping.isOn()) {
-                        Snapshot start = room.frames == null ? room.world().snapshot() : room.frames.world();
                         room.taping.start(
-                                tapes.apply(room.setup()), room.world().tick(), start);
+                                tapes.apply(room.setup()), room.world().tick(), room.broadcast.world());
                     }
                 },
                 room::status);
@@ -130,7 +129,7 @@ public final class RoomControl {
 
     /** The latest frames, oldest first; none in a replicated room. */
     public CompletableFuture<List<FrameLog.Entry>> frames() {
-        return order(() -> {}, () -> room.frames == null ? List.of() : room.frames.log.entries());
+        return order(() -> {}, () -> room.broadcast instanceof Frames frames ? frames.log.entries() : List.of());
     }
 
     /**

@@ -6,14 +6,11 @@ import io.tickwire.game.Audience;
 import io.tickwire.game.Host;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
-import io.tickwire.game.Team;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.replication.Viewer;
 import io.tickwire.schema.Codec;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -35,30 +32,16 @@ final class RoomHost implements Host {
     @Override
     public void emit(Audience audience, Record event) {
         Codec codec = rules.catalog().event(event.getClass());
-        if (rules.lockstep()) {
+        if (!(room.broadcast instanceof Diffs diffs)) {
             // Each client emits its own. It is still checked, so that a bad one fails here as it does there.
             codec.freeze(event);
             return;
         }
-        Entity at = audience instanceof Audience.Watchers watchers ? watchers.entity() : Entity.WORLD;
+        byte[] message = new ServerMessage.Event(codec.typeId(), audience.at(), codec.encode(event)).encode();
+        Predicate<Member> included = member -> audience.includes(room.world(), member.entity);
         requests.notice(
-                new ServerMessage.Event(codec.type().id(), at, codec.encode(event)).encode(), members(audience));
-    }
-
-    private Predicate<Member> members(Audience audience) {
-        if (audience instanceof Audience.OnePlayer one) {
-            return member -> !member.isSpectator() && member.entity.equals(one.player());
-        } else if (audience instanceof Audience.OneTeam one) {
-            Optional<Team> team = Optional.of(new Team(one.team()));
-            return member ->
-                    !member.isSpectator() && room.world().team(member.entity).equals(team);
-        } else if (audience instanceof Audience.Watchers watchers) {
-            Predicate<Viewer> sees = room.replicator.watchers(watchers.entity());
-            return member -> member.outbox != null
-                    && member.outbox.viewer().filter(sees).isPresent()
-                    && !watchers.except().equals(Optional.of(member.entity));
-        }
-        return member -> true;
+                message,
+                audience instanceof Audience.Watchers ? included.and(diffs.watchers(audience.at())) : included);
     }
 
     @Override
@@ -109,14 +92,5 @@ final class RoomHost implements Host {
                         room.past.killCam(as, length),
                         (world, message) -> requests.notice(message, candidate -> candidate == member),
                         (world, failure) -> LOG.log(Level.WARNING, "A kill-cam could not be made", failure)))));
-    }
-
-    @Override
-    public Record checked(Record effect) {
-        if (!rules.logic().effects().containsKey(effect.getClass())) {
-            throw new IllegalArgumentException(
-                    effect.getClass().getName() + " has no handler; declare one with effect(...)");
-        }
-        return rules.catalog().codec(effect.getClass()).freeze(effect);
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of a room's tick, in their order. A tick has two halves, and a strict room can be held between them. */
 final class Ticker {
-    /** Where a room stands among its ticks. */
+    /** Where a room stands among its ticks. Checkpoints store these names. */
     enum Phase {
         /** The game has not set the world up yet. */
         NEW,
@@ -192,14 +192,11 @@ final class Ticker {
     }
 
     private void flush(boolean ending) {
-        Frames frames = room.frames;
-        if (frames != null && ending && !running) {
+        if (rules.lockstep() && ending && !running) {
             // A frame needs a tick of its own, and what happened in the pause must still reach the clients.
             room.journal.apply(new Op.Start());
         }
-        // In a lockstep room this only keeps the revision.
-        room.replicator.flush();
-        List<Op> ops = frames == null ? List.of() : frames.flush();
+        List<Op> ops = room.broadcast.flush();
         if (room.taping.isOn() && (running || !ops.isEmpty())) {
             room.taping.tick(room.world().tick(), room.world().snapshot(), ops);
         }

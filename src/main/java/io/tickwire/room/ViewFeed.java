@@ -1,5 +1,6 @@
 package io.tickwire.room;
 
+import io.tickwire.ecs.Entity;
 import io.tickwire.replication.Replicator;
 import io.tickwire.replication.Viewer;
 import java.util.function.Consumer;
@@ -20,6 +21,11 @@ final class ViewFeed implements Feed {
         checksumTicks = (long) CHECKSUM_SECONDS * tickRate;
         // Spread out, so that a crowd's checksums do not all fall on one tick.
         ticksToChecksum = checksumTicks - session % tickRate;
+    }
+
+    /** The entity must exist. */
+    boolean sees(Entity entity) {
+        return replicator.sees(viewer, entity);
     }
 
     @Override

@@ -19,10 +19,6 @@ public final class Shapes {
         }
     }
 
-    public boolean has(Class<?> type) {
-        return byClass.containsKey(type);
-    }
-
     public Shape of(Class<?> type) {
         Shape shape = byClass.get(type);
         if (shape == null) {

@@ -13,9 +13,9 @@ record Build(Rules rules, Simulation simulation) {
     }
 
     static Build of(Rules rules, long seed) {
-        // These worlds ask nothing of their host but Host.checked.
+        // These worlds ask nothing of their host.
         Host host = (Host) Proxy.newProxyInstance(
-                Host.class.getClassLoader(), new Class<?>[] {Host.class}, (proxy, method, arguments) -> arguments[0]);
+                Host.class.getClassLoader(), new Class<?>[] {Host.class}, (proxy, method, arguments) -> null);
         return new Build(rules, new Simulation(rules.logic(), rules.catalog().shapes(), Map.of(), seed, host));
     }
 

@@ -117,6 +117,13 @@ class LockstepRoomTest {
     }
 
     @Test
+    void theRevisionAdvancesWithEveryFrame() {
+        long before = rink.room.room().status().revision();
+        rink.room.tick(3);
+        assertThat(rink.room.room().status().revision()).isEqualTo(before + 3);
+    }
+
+    @Test
     void whatAdmitChangesIsUndoneAndARefusedJoinLeavesNothing() {
         rink = new Rink(rules -> rules.admit((world, identity) -> Rink.mark(world, 5))
                 .onJoin((world, player) -> {
@@ -129,7 +136,7 @@ class LockstepRoomTest {
         rink.join("bob");
         assertThat(rink.join("cy").error()).isEqualTo("crowded: No");
 
-        FrameLog.Entry last = rink.room.room().frames.log.at(rink.world.tick()).orElseThrow();
+        FrameLog.Entry last = rink.log().at(rink.world.tick()).orElseThrow();
         assertThat(last.ops()).containsExactly(new Op.Start(), new Op.Run());
         assertThat(last.lines()).containsExactly("tick " + last.tick());
         assertThat(rink.world.singleton(Rink.Trail.class).value()).isZero();

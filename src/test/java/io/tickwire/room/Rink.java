@@ -148,8 +148,12 @@ final class Rink {
         return checksums;
     }
 
+    FrameLog log() {
+        return ((Frames) room.room().broadcast).log;
+    }
+
     Map<Long, Integer> serverChecksums() {
-        return room.room().frames.log.entries().stream()
+        return log().entries().stream()
                 .collect(Collectors.toMap(
                         FrameLog.Entry::tick, entry -> entry.checksum().orElseThrow()));
     }
