@@ -15,7 +15,7 @@ import java.util.List;
 
 /** The games of the soak. Players walk among sheep and drop coins; a match lasts one to three minutes. */
 final class Meadow {
-    static final int TICK_RATE = 10;
+    static final int TICK_RATE = Integer.getInteger("soak.hz", 10);
     static final int SEATS = 10;
 
     /** A player of this name is sent so much that a socket which is not read fills within seconds. */

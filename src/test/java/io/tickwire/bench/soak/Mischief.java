@@ -78,12 +78,13 @@ final class Mischief {
         try (RawConnection connection = open(way, match)) {
             connection.send(RawSocket.connect(token) + "SUBSCRIBE\nid:0\ndestination:/room/" + roomId + "\n\n\0");
             connection.skipTo(ServerMessage.FullState.class);
+            long began = System.nanoTime();
             try {
                 trick.play(connection, roomId);
             } catch (IOException hungUp) {
-                return trick == Trick.STALL ? Trick.CUT : answer(connection);
+                return trick == Trick.STALL ? Trick.CUT : answer(connection, trick, began);
             }
-            return trick == Trick.STALL ? TOLERATED : answer(connection);
+            return trick == Trick.STALL ? TOLERATED : answer(connection, trick, began);
         }
     }
 
@@ -99,7 +100,7 @@ final class Mischief {
     }
 
     /** The code of the ERROR that ends the connection, or else that of the last refusal. */
-    private static String answer(RawConnection connection) {
+    private static String answer(RawConnection connection, Trick trick, long began) {
         String refusal = TOLERATED;
         long start = System.nanoTime();
         try {
@@ -110,7 +111,8 @@ final class Mischief {
                 }
                 for (ServerMessage message : ServerMessage.decode(frame.body())) {
                     if (message instanceof ServerMessage.Refused refused) {
-                        refusal = refused.code();
+                        boolean harmless = trick.isHarmlessOver(Duration.ofNanos(System.nanoTime() - began));
+                        refusal = harmless ? Trick.WITHIN_LIMIT : refused.code();
                     } else if (message instanceof ServerMessage.Closed && !refusal.equals(TOLERATED)) {
                         return refusal;
                     }

@@ -29,6 +29,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class Node implements AutoCloseable {
     private static final Path LOG = Path.of("target", "nodes", "soak.log");
     private static final List<String> JVM = List.of(
+            "-Dsoak.hz=" + Meadow.TICK_RATE,
             "-Xms512m",
             "-Xmx512m",
             "-XX:+AlwaysPreTouch",

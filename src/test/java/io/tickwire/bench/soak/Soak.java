@@ -155,6 +155,7 @@ public final class Soak {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("passed", passed);
         json.put("bots", BOTS);
+        json.put("tickRate", Meadow.TICK_RATE);
         json.put("verdicts", verdicts.all);
         json.put("tickwire", tally.all());
         json.put("minutes", minutes);

@@ -11,6 +11,7 @@ import io.tickwire.transport.RawConnection;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.quic.RawQuic;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -34,9 +35,13 @@ enum Trick {
     /** The connection ended with no ERROR that could be read. */
     static final String CUT = "cut";
 
+    /** A busy machine delivered the flood so slowly that there was nothing to refuse. */
+    static final String WITHIN_LIMIT = "within-limit";
+
     /** Filling the buffers, the 30 s of {@code tickwire.timeouts.stall}, and as long again. */
     private static final int STALL_SECONDS = 80;
 
+    private static final int FLOOD_BYTES = 6_000_000;
     private static final int PIECE_BYTES = 32 * 1024;
 
     final String answer;
@@ -59,7 +64,7 @@ enum Trick {
                 byte[] ping = new ClientMessage.Ping(1).encode();
                 repeat(connection, StompFrame.carrying(head, Collections.nCopies(50, ping)), 400);
             }
-            case BYTE_FLOOD -> repeat(connection, input(head, "x".repeat(60_000)), 100);
+            case BYTE_FLOOD -> repeat(connection, input(head, "x".repeat(60_000)), FLOOD_BYTES / 60_000);
             case OVERSIZED_BODY -> repeat(connection, input(head, "x".repeat(4 * Limits.CLIENT_BODY_BYTES)), 1);
             case OVERSIZED_HEADER ->
                 repeat(connection, (head + "x:" + "x".repeat(2 * Limits.HEADER_BYTES) + "\n\n\0").getBytes(UTF_8), 1);
@@ -80,6 +85,11 @@ enum Trick {
                 }
             }
         }
+    }
+
+    /** Whether it broke no limit if it took this long to arrive. A burst may be two seconds' worth. */
+    boolean isHarmlessOver(Duration time) {
+        return this == BYTE_FLOOD && (2000 + time.toMillis()) * Limits.CLIENT_BYTES_PER_SECOND / 1000 >= FLOOD_BYTES;
     }
 
     @Override

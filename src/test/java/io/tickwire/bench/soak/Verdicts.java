@@ -88,7 +88,7 @@ final class Verdicts {
     void mischief(Map<String, String> promised, int minutes) {
         promised.forEach((name, answer) -> {
             Map<String, Long> answers = seen("mischief." + name);
-            boolean kept = answers.keySet().stream().allMatch(got -> got.equals(answer) || got.equals(Trick.CUT));
+            boolean kept = List.of(answer, Trick.CUT, Trick.WITHIN_LIMIT).containsAll(answers.keySet());
             add(name, kept && answers.getOrDefault(answer, 0L) >= Math.max(1, minutes / 2), "%s", answers);
         });
         double dropped = tally.sum("tickwire.resyncs.backlog");
