@@ -151,12 +151,18 @@ export class StompSession {
         tapped.onclose?.({});
       },
     };
+    let opened = false;
     const lose = (cause: string) => {
       tapped.terminate?.();
-      this.fail(new Refusal("disconnected", `The connection is lost: ${cause}`));
+      // A browser tells a script nothing of why a handshake failed.
+      const message = opened
+        ? `The connection is lost: ${cause}`
+        : `Cannot connect: ${cause}. Is the server up, and this page's origin in its tickwire.allowed-origins?`;
+      this.fail(new Refusal("disconnected", message));
     };
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
+      opened = true;
       if (!this.over) tapped.onopen?.();
     };
     socket.onmessage = (event: { data: string | ArrayBuffer }) => {

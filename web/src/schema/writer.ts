@@ -10,6 +10,7 @@ export function writeRecord(remote: SchemaType, local: readonly Field[] | undefi
 
 function struct(path: string, to: readonly Field[], from: readonly Field[] | undefined, record: unknown): Wire {
   if (typeof record !== "object" || record === null) throw expected(path, "an object");
+  if (!from) checkSpelling(path, to, record);
   return to.map(({ name, type }) => {
     const inherited = name in Object.prototype && !Object.hasOwn(record, name);
     const value: unknown = inherited ? undefined : record[name as keyof object];
@@ -17,6 +18,13 @@ function struct(path: string, to: readonly Field[], from: readonly Field[] | und
     const lacking = from ? !source : value === undefined;
     return lacking ? zero(type) : write(`${path}.${name}`, type, source?.type, value);
   });
+}
+
+/** A key too many is harmless, and so is one too few. Both at once are a slip that would send a zero. */
+function checkSpelling(path: string, fields: readonly Field[], record: object): void {
+  const missing = fields.filter(({ name }) => !(name in record)).map(({ name }) => name);
+  const stray = missing.length > 0 && Object.keys(record).find((key) => !fields.some(({ name }) => name === key));
+  if (stray) throw new WireError(`${path} has no field ${stray}; did you mean ${missing.join(" or ")}?`);
 }
 
 function write(path: string, to: FieldType, from: FieldType | undefined, value: unknown): Wire {
