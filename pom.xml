@@ -29,6 +29,9 @@
     <start-class>io.tickwire.cli.Main</start-class>
     <!-- -Dweb.skip builds and tests the server alone, and never calls Node. -->
     <web.skip>false</web.skip>
+    <skipTests>false</skipTests>
+    <!-- Failsafe does not read skipTests itself. -->
+    <skipITs>${skipTests}</skipITs>
 
     <archunit.version>1.5.1</archunit.version>
     <error-prone.version>2.42.0</error-prone.version>
@@ -381,6 +384,18 @@
             <jqwik.database>${project.build.directory}/jqwik-it-database</jqwik.database>
           </systemPropertyVariables>
         </configuration>
+      </plugin>
+
+      <!-- So that a game author's IDE shows the Javadoc. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
 
       <plugin>
