@@ -15,7 +15,11 @@ public final class Refusal extends RuntimeException {
 
     /** Both go to the player. By convention a code looks like {@code not-your-turn}. */
     public Refusal(String code, String message) {
-        super(message, null, false, false);
+        this(code, message, false);
+    }
+
+    private Refusal(String code, String message, boolean traced) {
+        super(message, null, false, traced);
         this.code = Objects.requireNonNull(code);
         this.message = Objects.requireNonNull(message);
     }
@@ -28,6 +32,12 @@ public final class Refusal extends RuntimeException {
     @Internal
     public Reason reason() {
         return new Reason(code, message);
+    }
+
+    /** A copy with the caller's stack trace, which a refusal otherwise lacks so that a flood of them is cheap. */
+    @Internal
+    public Refusal traced() {
+        return new Refusal(code, message, true);
     }
 
     /** Stable, for programs. */

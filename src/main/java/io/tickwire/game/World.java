@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +91,8 @@ public final class World extends EntityStore {
     public String property(String name) {
         String value = properties.get(name);
         if (value == null) {
-            throw new NoSuchElementException("The room type declares no property " + name);
+            throw new NoSuchElementException(
+                    "The room type declares no property " + name + ", only " + new TreeSet<>(properties.keySet()));
         }
         return value;
     }

@@ -58,7 +58,8 @@ final class Intake {
         RecordComponent[] declared = fields.computeIfAbsent(codec.javaType(), Class::getRecordComponents);
         List<Object> values = codec.toWire(command);
         for (int i = 0; i < declared.length; i++) {
-            boolean mustOwn = !declared[i].isAnnotationPresent(AnyOwner.class);
+            RecordComponent component = declared[i];
+            boolean mustOwn = !component.isAnnotationPresent(AnyOwner.class);
             WireValues.forEachEntity(codec.type().struct().fields().get(i).type(), values.get(i), entity -> {
                 boolean owns = world.owner(entity).equals(Optional.of(sender.entity));
                 // Hidden and gone get the same answer, or commands could be used to probe the fog.
@@ -66,7 +67,10 @@ final class Intake {
                     throw new Refusal(Code.NO_SUCH_ENTITY, "There is no entity " + entity);
                 }
                 if (mustOwn && !owns) {
-                    throw new Refusal(Code.NOT_OWNER, "Entity " + entity + " is not yours");
+                    String field = codec.type().name() + "." + component.getName();
+                    throw new Refusal(
+                            Code.NOT_OWNER,
+                            field + ": entity " + entity + " is not yours, and the field has no @AnyOwner");
                 }
             });
         }

@@ -63,15 +63,19 @@ final class Adoption {
                 .collect(Collectors.partitioningBy(
                         RoomStore.Orphan::inherited,
                         Collectors.mapping(RoomStore.Orphan::roomId, Collectors.toList())));
-        inherit(byInheritance.getOrDefault(true, List.of()));
+        List<String> inherited = byInheritance.getOrDefault(true, List.of());
+        int taken = claim(inherited, inherited.size());
         List<String> unwanted = byInheritance.getOrDefault(false, List.of());
         if (!unwanted.isEmpty() && !cluster.isRecovering()) {
             cluster.refresh();
             int share = share(unwanted.size());
             if (share > 0) {
-                claim(unwanted, share);
+                taken += claim(unwanted, share);
                 cluster.renew(); // The others work out their shares from this node's count.
             }
+        }
+        if (taken > 0) {
+            LOG.log(Level.INFO, "Rooms taken from storage: " + taken);
         }
     }
 
@@ -91,7 +95,8 @@ final class Adoption {
         return Math.min(Math.max(even, orphans / (2 * takers.size()) + 1), self.maxRooms() - self.rooms());
     }
 
-    private void claim(List<String> roomIds, int most) {
+    /** Returns how many it got. */
+    private int claim(List<String> roomIds, int most) {
         List<String> free = roomIds.stream().filter(id -> !holdings.holds(id)).toList();
         int wanted = most;
         int next = 0;
@@ -100,7 +105,7 @@ final class Adoption {
             next += some.size();
             BooleanSupplier tenure = cluster.tenure();
             if (!tenure.getAsBoolean()) {
-                return;
+                break;
             }
             for (RoomStore.Claim claim :
                     cluster.store().claim(cluster.settings().nodeId(), some)) {
@@ -108,6 +113,7 @@ final class Adoption {
                 wanted--;
             }
         }
+        return most - wanted;
     }
 
     private void run(RoomStore.Claim claim, BooleanSupplier tenure) {

@@ -69,8 +69,12 @@ public final class TestPlayer {
         if (client != null) {
             server.advance(Duration.ZERO); // A leave that has no way to travel arrives before the request does.
         }
-        connect(server.parts().matchmaker().match(identity, request), false);
-        return awaitJoin();
+        try {
+            connect(server.parts().matchmaker().match(identity, request), false);
+            return awaitJoin();
+        } catch (Refusal refusal) {
+            throw refusal.traced();
+        }
     }
 
     /** Enters a room type's queue. The player joins by itself when a match forms; see {@link #isInRoom}. */
@@ -253,7 +257,7 @@ public final class TestPlayer {
         try {
             return answer.join();
         } catch (CompletionException e) {
-            throw e.getCause() instanceof Refusal refusal ? refusal : e;
+            throw e.getCause() instanceof Refusal refusal ? refusal.traced() : e;
         }
     }
 }

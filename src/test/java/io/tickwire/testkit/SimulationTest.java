@@ -5,6 +5,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
 import io.tickwire.testkit.Purse.Balance;
@@ -42,6 +43,16 @@ class SimulationTest {
                 server,
                 Network.ofRoundTrip(ofMillis(50)).withJitter(ofMillis(20)).withLoss(0.02));
         return List.of(times, ByteBuffer.wrap(server.player("ann").bytesReceived()));
+    }
+
+    @Test
+    void aRefusalShowsTheLineOfTheTest() {
+        TestPlayer ann = TestServer.of(DICE).player("ann");
+
+        assertThatThrownBy(() -> ann.join("nothing")).hasStackTraceContaining("aRefusalShowsTheLineOfTheTest");
+        assertThatThrownBy(() -> ann.join("purse").command(new Coins(1)))
+                .isInstanceOf(Refusal.class)
+                .hasStackTraceContaining("aRefusalShowsTheLineOfTheTest");
     }
 
     @Test

@@ -184,6 +184,6 @@ public final class NettyTransport implements AutoCloseable {
     }
 
     private boolean mayConnect(String origin, String host) {
-        return origins.allow(origin) || Origins.isOwn(origin, host, settings.pagePort.getAsInt());
+        return Origins.isOwn(origin, host, settings.pagePort.getAsInt()) || origins.allow(origin);
     }
 }
