@@ -21,13 +21,14 @@ final class Audit {
 
     Audit(Stay stay, Node node, Executor caller) {
         this.stay = stay;
-        String whose = stay.ticket.kind().equals("lockstep") ? "" : "?player=" + stay.ticket.playerId();
+        String whose = stay.ticket.kind().equals("lockstep") ? "" : "?playerId=" + stay.ticket.playerId();
         String path = "/rooms/" + stay.ticket.match().roomId() + "/state" + whose;
         state = CompletableFuture.supplyAsync(() -> node.admin(path), caller);
     }
 
     /** Call it after each poll. Returns false once it has counted an outcome. */
     boolean step(Way way, Tally tally) {
+        boolean answered = state.isDone();
         if (!stay.isLive() || state.isCompletedExceptionally()) {
             tally.count("audits.interrupted");
             return false;
@@ -35,7 +36,7 @@ final class Audit {
         EntityView replica = stay.replica();
         long reached = replica.singleton(Meadow.Clock.class).tick();
         replicas.computeIfAbsent(reached, tick -> flatten(replica));
-        long tick = state.isDone() ? state.join().at("/singletons/Clock/tick").asLong() : Long.MAX_VALUE;
+        long tick = answered ? state.join().at("/singletons/Clock/tick").asLong() : Long.MAX_VALUE;
         if (reached < tick) {
             return true;
         } else if (!replicas.containsKey(tick)) {
