@@ -63,11 +63,13 @@ public final class Catalog {
                         .toList(),
                 events.stream().map(event -> add(event).type()).toList());
         shapes = new Shapes(codecs.values());
-        fingerprint = Integer.toUnsignedLong(Hash.value(
-                Hash.SEED,
-                types().stream()
-                        .map(type -> List.of((long) type.id(), outline(type.struct())))
-                        .toList()));
+        List<?> outlines = types().stream()
+                .map(type -> List.of((long) type.id(), outline(type.struct())))
+                .toList();
+        // An image, and so a frame's checksum, has an entity's components in this order.
+        List<Long> order =
+                components.stream().map(codec -> (long) codec.typeId()).toList();
+        fingerprint = Integer.toUnsignedLong(Hash.value(Hash.SEED, List.of(outlines, order)));
     }
 
     public List<Codec> components() {
@@ -90,7 +92,7 @@ public final class Catalog {
                 .toList();
     }
 
-    /** An unsigned 32-bit hash of the ids and fields of {@link #types}, by which two builds of a game can be told apart. */
+    /** An unsigned 32-bit hash of the types and the order of the components, which tells two builds of a game apart. */
     public long fingerprint() {
         return fingerprint;
     }

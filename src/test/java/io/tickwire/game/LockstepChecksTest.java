@@ -26,6 +26,12 @@ class LockstepChecksTest {
     @Replicated(to = Replicated.To.OWNER)
     record Hand(int card) {}
 
+    @Replicated
+    record Score(int points) {}
+
+    @Replicated
+    record Lives(int left) {}
+
     record Plan(int step) {}
 
     private static RoomType.Builder game() {
@@ -63,10 +69,16 @@ class LockstepChecksTest {
     }
 
     @Test
-    void theFingerprintFollowsTheTypesAndNotTheirOrder() {
+    void theFingerprintFollowsTheTypesAndNotTheOrderOfEvents() {
         assertThat(fingerprint(game().events(Plan.class, Hand.class)))
                 .isEqualTo(fingerprint(game().events(Hand.class, Plan.class)))
                 .isNotEqualTo(fingerprint(game().events(Hand.class)));
+    }
+
+    @Test
+    void theFingerprintFollowsTheOrderOfComponentsAsChecksumsDo() {
+        assertThat(fingerprint(game().components(Score.class, Lives.class)))
+                .isNotEqualTo(fingerprint(game().components(Lives.class, Score.class)));
     }
 
     private static long fingerprint(RoomType.Builder game) {

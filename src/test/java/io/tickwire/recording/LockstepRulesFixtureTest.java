@@ -34,6 +34,6 @@ class LockstepRulesFixtureTest {
 
     @Test
     void theBuiltInTypesLeaveAGamesFingerprintAsItWas() {
-        assertThat(Sampler.game().rules().catalog().fingerprint()).isEqualTo(1571749298L);
+        assertThat(Sampler.game().rules().catalog().fingerprint()).isEqualTo(3169836690L);
     }
 }
