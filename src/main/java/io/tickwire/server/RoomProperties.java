@@ -3,6 +3,8 @@ package io.tickwire.server;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
+import java.text.Normalizer;
+import java.text.Normalizer.Form;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +21,10 @@ final class RoomProperties {
         Map<String, List<String>> declared = type.rules().admission().properties();
         Map<String, String> all = new TreeMap<>();
         declared.forEach((name, values) -> all.put(name, values.isEmpty() ? "" : values.get(0)));
-        requested.forEach((name, value) -> {
+        requested.forEach((name, typed) -> {
             List<String> allowed = declared.get(name);
+            // Keyboards differ in whether an accent is a character of its own.
+            String value = allowed != null && allowed.contains(typed) ? typed : Normalizer.normalize(typed, Form.NFC);
             if (allowed == null) {
                 throw invalid(type.name() + " has no property " + quoted(name) + "; it has " + all.keySet());
             } else if (!allowed.isEmpty() && !allowed.contains(value)) {

@@ -12,6 +12,7 @@ import io.tickwire.room.Seating;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -127,7 +128,8 @@ final class Vacancies {
     /** This node's, the best first. */
     private List<Candidate> candidates(Wish wish) {
         RoomType type = registry.type(wish.type());
-        RoomProperties.complete(type, wish.properties());
+        Map<String, String> wanted = new HashMap<>(RoomProperties.complete(type, wish.properties()));
+        wanted.keySet().retainAll(wish.properties().keySet());
         // A room that cannot move has to empty before its node can go.
         boolean windingDown = cluster.isDraining()
                 && !RoomRegistry.isDurable(type)
@@ -135,10 +137,7 @@ final class Vacancies {
         List<Candidate> candidates = new ArrayList<>();
         for (Room room : registry.all()) {
             RoomSetup setup = room.setup();
-            if (setup.type() == type
-                    && setup.properties()
-                            .entrySet()
-                            .containsAll(wish.properties().entrySet())) {
+            if (setup.type() == type && setup.properties().entrySet().containsAll(wanted.entrySet())) {
                 Seating seating = room.seating();
                 int players = seating.players();
                 boolean hasRoom = wish.spectator()

@@ -70,6 +70,12 @@ class MatchmakingTest {
     }
 
     @Test
+    void anAccentMatchesHoweverTheKeyboardWritesIt() {
+        assertThat(match("a", ANY.with("title", "cafe\u0301"))).isEqualTo(match("b", ANY.with("title", "caf\u00e9")));
+        assertThat(match("c", ANY.with("title", "cafe\u0301"))).isEqualTo(match("a", ANY));
+    }
+
+    @Test
     void aWrongTypeOrPropertyIsNamedAndOpensNoRoom() {
         assertThatThrownBy(() -> match("a", MatchRequest.type("chess"))).hasMessageContainingAll("chess", "purse");
         assertThatThrownBy(() -> match("a", ANY.with("map", "x"))).hasMessageContainingAll("map", "mode");
