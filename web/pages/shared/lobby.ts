@@ -1,4 +1,5 @@
 import { type JoinedRoom, MatchRequest, TickwireClient } from "tickwire";
+import { apiPath } from "./api-path.js";
 import { byId } from "./dom.js";
 import { Faults } from "./faults.js";
 import { offerFaults } from "./overlay.js";
@@ -22,6 +23,7 @@ export function host<R extends JoinedRoom>(game: Game<R>): void {
   async function logIn(): Promise<TickwireClient> {
     const client = new TickwireClient({
       server: location.origin,
+      apiPath: apiPath(),
       remember: sessionStorage,
       webSocket: faults.webSocket,
     });
