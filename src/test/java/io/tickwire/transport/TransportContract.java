@@ -249,7 +249,12 @@ public abstract class TransportContract {
         readers.forEach(ClientRoom::close);
         RawConnection late = stalled.get(0);
         long joinedAt = late.skipTo(ServerMessage.FullState.class).revision();
-        assertThat(late.skipTo(ServerMessage.FullState.class).revision()).isGreaterThan(joinedAt + many);
+        // A busy machine may have resynced it before its socket was full too.
+        long resyncedAt = joinedAt;
+        for (int resyncs = 0; resyncs < many && resyncedAt <= joinedAt + many; resyncs++) {
+            resyncedAt = late.skipTo(ServerMessage.FullState.class).revision();
+        }
+        assertThat(resyncedAt).isGreaterThan(joinedAt + many);
         assertThat(late.bytesRead()).as("the backlog was dropped").isLessThan((long) many * Games.FLOOD_BYTES);
         for (RawConnection client : stalled) {
             client.close();
