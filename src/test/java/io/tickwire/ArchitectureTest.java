@@ -119,7 +119,7 @@ class ArchitectureTest {
                 .filter(resideInAnyPackage(ROOT + ".demo..", ROOT + ".cli.."))
                 .toList();
         Stream<String> types = dependenciesOf(users.stream())
-                .filter(use -> isInternal(targetOf(use)))
+                .filter(use -> isInternal(targetOf(use)) && layerOf(targetOf(use)) < layerOf("demo"))
                 .map(Dependency::getDescription);
         Stream<String> members = users.stream()
                 .flatMap(type -> type.getAccessesFromSelf().stream())

@@ -1,5 +1,6 @@
 package io.tickwire.demo;
 
+import io.tickwire.Internal;
 import io.tickwire.demo.arena.Arena;
 import io.tickwire.demo.duel.Duel;
 import io.tickwire.game.RoomType;
@@ -17,6 +18,7 @@ import org.springframework.web.servlet.function.ServerResponse;
 
 /** It is no {@code @Component}, and its settings are in no application.yml, so a host cannot pick up either. */
 @EnableAutoConfiguration
+@Internal
 public class DemoServer {
     private static final System.Logger LOG = System.getLogger(DemoServer.class.getName());
 

@@ -1,5 +1,6 @@
 package io.tickwire.loadtest;
 
+import io.tickwire.Internal;
 import io.tickwire.client.TickwireClient;
 import io.tickwire.client.Transport;
 import io.tickwire.protocol.MatchRequest;
@@ -33,6 +34,7 @@ import tools.jackson.databind.json.JsonMapper;
         name = "loadtest",
         sortOptions = false,
         description = "Plays any game with bots, and reports how the server kept up.")
+@Internal
 public final class LoadCommand implements Callable<Integer> {
     private static final Duration LOOK = Duration.ofMillis(50);
     private static final Duration LAST_WORDS = Duration.ofSeconds(10);

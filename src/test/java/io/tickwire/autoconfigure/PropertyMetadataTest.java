@@ -2,7 +2,10 @@ package io.tickwire.autoconfigure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickwire.api.Listing;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -17,9 +20,7 @@ class PropertyMetadataTest {
 
     @Test
     void anIdeAndTheManualKnowTheSamePropertiesAndDefaults() throws IOException {
-        JsonNode properties = JsonMapper.shared()
-                .readTree(Path.of("target/classes/META-INF/spring-configuration-metadata.json"))
-                .required("properties");
+        JsonNode properties = properties();
         String page = Files.readString(Path.of("docs/configuration.md"));
         Map<String, String> defaults = ROW.matcher(
                         page.substring(page.indexOf("## Properties"), page.indexOf("## Identity")))
@@ -34,6 +35,30 @@ class PropertyMetadataTest {
                 assertThat(defaults)
                         .containsEntry(name, "`" + property.path("defaultValue").asString() + "`");
             }
+        }
+    }
+
+    @Test
+    void thePropertiesAreWhatTheListingSays() throws IOException {
+        Listing.outline("properties.txt")
+                .check(properties()
+                        .valueStream()
+                        .map(property -> property.path("name").asString() + ": "
+                                + property.path("type").asString().replaceAll("(\\w+\\.)+", "")
+                                + (property.has("defaultValue")
+                                        ? " = " + property.path("defaultValue").asString()
+                                        : "")
+                                + "\n")
+                        .sorted()
+                        .collect(Collectors.joining()));
+    }
+
+    /** As the compiler wrote them, beside the classes. */
+    private static JsonNode properties() throws IOException {
+        URL classes =
+                TickwireProperties.class.getProtectionDomain().getCodeSource().getLocation();
+        try (InputStream file = new URL(classes, "META-INF/spring-configuration-metadata.json").openStream()) {
+            return JsonMapper.shared().readTree(file).required("properties");
         }
     }
 }

@@ -3,13 +3,16 @@ package io.tickwire.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.tickwire.api.OpenApi;
 import io.tickwire.client.ClientRoom;
 import io.tickwire.client.TickwireClient;
 import io.tickwire.game.Player;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,6 +67,13 @@ class PackagedJarIT {
 
             assertThat(room.world().get(room.player(), Player.class).name()).isEqualTo("Ada");
             assertThat(room.stats().resyncs()).isZero();
+        }
+    }
+
+    @Test
+    void theRoutesAreWhatTheListingSays() throws IOException {
+        try (InputStream document = URI.create(url + "/v3/api-docs").toURL().openStream()) {
+            OpenApi.check(new String(document.readAllBytes(), StandardCharsets.UTF_8));
         }
     }
 
