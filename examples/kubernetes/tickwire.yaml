@@ -1,4 +1,4 @@
-# Two nodes behind an Ingress; docs/cluster.md explains it. It needs your image, host names and two Secrets:
+# Two nodes behind an Ingress; docs/operations.md explains it. It needs your image, host names and two Secrets:
 #   tickwire      with the keys storage-url, storage-username, storage-password and admin-token
 #   tickwire-tls  a certificate for play.example.com and *.play.example.com
 apiVersion: apps/v1

@@ -1,7 +1,7 @@
 import { apiPath } from "../shared/api-path.js";
 import { parseExactly, type Value } from "./json.js";
 
-// The bodies are those of docs/http.md.
+// The bodies are those of docs/admin.md.
 export interface RoomType {
   name: string;
   properties: Record<string, string[]>;

@@ -18,8 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Keeps the docs true to the source. The line before each Java or XML block is an HTML comment with the path, from the
- * root, of the file that the block is taken from. In a block, a line of {@code // ...} stands for lines left out.
+ * Keeps the docs true to the source. The line before each block of code is an HTML comment with the path, from the
+ * root, of the file that the block is taken from. In a block, a comment of three dots stands for lines left out.
  */
 class DocsTest {
     private static final Pattern BLOCK = Pattern.compile(
@@ -48,7 +48,7 @@ class DocsTest {
 
     @ParameterizedTest
     @MethodSource("pages")
-    void everyJavaOrXmlBlockIsAnExcerptOfTheFileItNames(Path page) throws IOException {
+    void everyBlockOfCodeIsAnExcerptOfTheFileItNames(Path page) throws IOException {
         assertThat(badExcerpts(Path.of(""), Files.readString(page)))
                 .as("%s", page)
                 .isEmpty();
@@ -103,12 +103,12 @@ class DocsTest {
         for (Matcher block = BLOCK.matcher(markdown); block.find(); ) {
             String file = block.group("file");
             String code = block.group("code");
-            if (!block.group("language").matches("(?i)java|xml")) {
+            if (!block.group("language").matches("(?i)java|ts|xml|html")) {
                 continue;
             }
             if (file == null) {
                 problems.add("This block needs <!-- path/of/its/source --> on the line before it:\n" + code);
-            } else if (!file.matches("(src|examples)/.+|pom\\.xml") || !Files.isRegularFile(root.resolve(file))) {
+            } else if (!file.matches("(src|examples|web)/.+|pom\\.xml") || !Files.isRegularFile(root.resolve(file))) {
                 problems.add(file + " is not a file of the build");
             } else if (!isExcerpt(code, Files.readString(root.resolve(file)))) {
                 problems.add(file + " does not contain:\n" + code);
@@ -119,7 +119,7 @@ class DocsTest {
 
     private static boolean isExcerpt(String code, String source) {
         List<String> rest = lines(source);
-        for (String part : code.split("(?m)^ *// \\.\\.\\.$", -1)) {
+        for (String part : code.split("(?m)^ *(// \\.{3}|<!-- \\.{3} -->)$", -1)) {
             List<String> wanted = lines(part);
             int start = Collections.indexOfSubList(rest, wanted);
             if (start < 0) {

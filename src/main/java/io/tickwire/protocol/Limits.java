@@ -2,7 +2,7 @@ package io.tickwire.protocol;
 
 import io.tickwire.Internal;
 
-/** The fixed limits of a connection. Each is far above what a game needs, and is listed in docs/protocol.md. */
+/** The fixed limits of a connection. Each is far above what a game needs, and is listed in docs/configuration.md. */
 @Internal
 public final class Limits {
     public static final int HEADER_BYTES = 16 * 1024;
