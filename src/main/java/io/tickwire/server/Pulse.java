@@ -11,7 +11,7 @@ final class Pulse {
     /** Raised by a send that found the socket's queue empty. */
     volatile boolean drained;
 
-    volatile HeartBeats beats = HeartBeats.NONE;
+    private volatile HeartBeats beats = HeartBeats.NONE;
     private long heardAt;
     private long spokeAt;
     private long drainedAt;
@@ -20,6 +20,12 @@ final class Pulse {
         heardAt = now;
         spokeAt = now;
         drainedAt = now;
+    }
+
+    /** Silence counts from here, since a client owes no beat while it waits for CONNECTED. */
+    void start(HeartBeats agreed) {
+        heard = true;
+        beats = agreed;
     }
 
     void update(long now, boolean idle) {
@@ -43,7 +49,7 @@ final class Pulse {
     }
 
     boolean isSilent(long now) {
-        return beats.isOverdue(now - heardAt);
+        return beats.isOverdue(now - heardAt) && !heard;
     }
 
     boolean isStalled(long now, Duration timeout) {

@@ -149,12 +149,12 @@ public final class StompConnection {
     private void connect(StompFrame frame, long now) {
         Duration beat = endpoint.settings.heartBeat();
         Handshake.Connect connect = Handshake.connect(frame, beat);
-        pulse.beats = connect.beats();
         Identity player = endpoint.authenticate(connect.token(), client);
         identity = player;
         endpoint.occupancy.identify(this, player.id());
         deadline = now + endpoint.settings.connectTimeout().toNanos();
         send(Handshake.connected(beat, endpoint.registry.cluster().others()).encode());
+        pulse.start(connect.beats());
     }
 
     private void subscribe(StompFrame frame, Identity player, Optional<String> receipt) {

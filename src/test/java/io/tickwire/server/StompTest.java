@@ -14,8 +14,11 @@ import io.tickwire.testkit.Tally;
 import io.tickwire.testkit.TestPlayer;
 import io.tickwire.testkit.TestRoom;
 import io.tickwire.testkit.TestServer;
+import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -167,6 +170,28 @@ class StompTest {
         assertThat(client.closed).isFalse();
         server.advance(ofSeconds(2));
         assertThat(client.error()).startsWith("timeout: The client's heart-beats");
+    }
+
+    @Test
+    void noHeartBeatIsSentOrMissedWhileASlowAuthenticatorWorks() {
+        AtomicLong now = new AtomicLong();
+        AtomicReference<StompEndpoint> endpoint = new AtomicReference<>();
+        Authenticator slow = token -> {
+            while (now.addAndGet(StompEndpoint.SWEEP_INTERVAL.toNanos())
+                    < ofSeconds(5).toNanos()) {
+                endpoint.get().sweep();
+            }
+            return Trio.player(token);
+        };
+        endpoint.set(new StompEndpoint(
+                server.parts().registry(), slow, new Tally(), now::get, StompEndpoint.Settings.DEFAULTS));
+
+        RawClient client = new RawClient(endpoint.get(), InetAddress.getLoopbackAddress())
+                .write(CONNECT.replace("passcode", "heart-beat:1000,1000\npasscode"));
+        endpoint.get().sweep();
+
+        assertThat(client.commands()).containsExactly("CONNECTED");
+        assertThat(client.heartBeats).isZero();
     }
 
     @Test
