@@ -26,12 +26,15 @@ final class Adoption {
     /** Small, so that the first rooms run while the rest are still being read. */
     private static final int ROOMS_PER_CLAIM = 16;
 
+    /** Longer than another node takes to fail at a room, or the two would pass it back and forth for ever. */
+    private static final int SWEEPS_TO_FORGET = 60;
+
     private final Cluster cluster;
     private final Holdings holdings;
     private final RoomRegistry registry;
 
-    /** Another build may read them, so each node tries once for itself. */
-    private final Set<String> unreadable = ConcurrentHashMap.newKeySet();
+    /** Another build may read them, so each node tries once for itself. With the sweeps since each was an orphan. */
+    private final Map<String, Integer> unreadable = new ConcurrentHashMap<>();
 
     private long reconciledAt;
 
@@ -42,7 +45,11 @@ final class Adoption {
     }
 
     List<String> unreadable() {
-        return unreadable.stream().sorted().toList();
+        return unreadable.entrySet().stream()
+                .filter(room -> room.getValue() == 0)
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
     }
 
     /** Unless it drains, takes what was left to this node and its share of the rest. Throws a {@link StorageFailure}. */
@@ -57,9 +64,10 @@ final class Adoption {
         List<RoomStore.Orphan> orphans =
                 cluster.store().orphans(cluster.settings().nodeId());
         Set<String> ids = orphans.stream().map(RoomStore.Orphan::roomId).collect(Collectors.toSet());
-        unreadable.removeIf(id -> !ids.contains(id) && !holdings.holds(id));
+        unreadable.replaceAll((id, sweeps) -> ids.contains(id) || holdings.holds(id) ? 0 : sweeps + 1);
+        unreadable.values().removeIf(sweeps -> sweeps > SWEEPS_TO_FORGET);
         Map<Boolean, List<String>> byInheritance = orphans.stream()
-                .filter(orphan -> !unreadable.contains(orphan.roomId()))
+                .filter(orphan -> !unreadable.containsKey(orphan.roomId()))
                 .collect(Collectors.partitioningBy(
                         RoomStore.Orphan::inherited,
                         Collectors.mapping(RoomStore.Orphan::roomId, Collectors.toList())));
@@ -118,6 +126,7 @@ final class Adoption {
 
     private void run(RoomStore.Claim claim, BooleanSupplier tenure) {
         StoredRoom room = claim.room();
+        unreadable.remove(room.id());
         Optional<RoomType> type = registry.findType(room.type());
         boolean durable = type.filter(known -> !RoomRegistry.isDurable(known)).isEmpty();
         Holding holding = holdings.take(room, durable, tenure);
@@ -140,7 +149,7 @@ final class Adoption {
     private void setAside(String roomId, Holding holding, Throwable failure) {
         String problem = failure instanceof WireException ? String.valueOf(failure.getMessage()) : failure.toString();
         LOG.log(Level.ERROR, "Room " + roomId + " cannot be restored, and its checkpoint is kept: " + problem);
-        unreadable.add(roomId);
+        unreadable.put(roomId, 0);
         holding.setAside(problem);
     }
 }

@@ -141,6 +141,31 @@ class MishapTest {
     }
 
     @Test
+    void nodesThatCannotRunARoomDoNotPassItBackAndForth() {
+        StoredRoom alien =
+                new StoredRoom("alien", "unknown", Map.of(), true, Optional.empty(), true, Optional.empty(), 1, 1);
+        server.store().insert(alien, "a node that has gone");
+        wayOfA.fill();
+        wayOfB.fill();
+
+        // Each has it for longer than the other's step, as it would if the game threw a few ticks after the restore.
+        for (FaultyStore way : List.of(wayOfA, wayOfB, wayOfA, wayOfB)) {
+            server.advance(ofSeconds(1));
+            way.mend();
+            server.advance(ofSeconds(1));
+            way.fill();
+        }
+
+        assertThat(server.store().unreadable())
+                .singleElement()
+                .matches(room -> room.room().epoch() == 3);
+        assertThat(a.parts().custody().unreadable()).containsExactly("alien");
+        server.store().discard("alien");
+        server.advance(ofSeconds(1));
+        assertThat(a.parts().custody().unreadable()).isEmpty();
+    }
+
+    @Test
     void aRoomThatCannotSeatItsGroupLeavesNoRow() {
         List<String> crowd = IntStream.range(0, 1000).mapToObj(i -> "p" + i).toList();
         RoomRegistry registry = a.parts().registry();
