@@ -181,9 +181,6 @@ public final class MemoryStore implements RoomStore {
         return row != null && row.problem.isPresent() && rows.remove(roomId, row);
     }
 
-    @Override
-    public void close() {}
-
     private Location location(Row row) {
         return new Location(row.room.id(), row.owner.flatMap(this::live), row.problem.isPresent(), row.room.listed());
     }

@@ -14,7 +14,7 @@ import java.util.Set;
  * {@link StorageFailure}.
  */
 @Internal
-public interface RoomStore extends AutoCloseable {
+public interface RoomStore {
     /** @param checkpoint empty if none was ever written */
     record Claim(StoredRoom room, Optional<byte[]> checkpoint) {}
 
@@ -48,7 +48,10 @@ public interface RoomStore extends AutoCloseable {
 
     boolean hasStartupKey(String key);
 
-    /** One transaction, with at most one write for each room. Returns the ids of the rooms that refused theirs. */
+    /**
+     * One transaction, with at most one write for each room. Returns the ids of the rooms that refused theirs. With no
+     * writes it changes nothing, but still fails if the store is down or full.
+     */
     Set<String> write(String node, List<Write> writes);
 
     /** The rooms that no live node has and that this node may claim, those set aside included, oldest first. */
@@ -72,7 +75,4 @@ public interface RoomStore extends AutoCloseable {
 
     /** Deletes a room that is set aside. Returns false if there is none with this id. */
     boolean discard(String roomId);
-
-    @Override
-    void close();
 }

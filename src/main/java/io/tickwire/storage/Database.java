@@ -48,7 +48,6 @@ public final class Database implements AutoCloseable {
                 + "jdbc:postgresql://HOST/DATABASE or postgres://HOST/DATABASE");
     }
 
-    /** Closing it does nothing; it ends with the database. */
     public RoomStore rooms() {
         return rooms;
     }

@@ -7,6 +7,7 @@ import io.tickwire.cluster.StoredRoom;
 import io.tickwire.cluster.Write;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,12 +16,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 
 /** The store, in SQL that both databases speak. */
 final class SqlRoomStore implements RoomStore {
     private static final long FORGET_MILLIS = Duration.ofHours(1).toMillis();
     private static final int CHECKPOINTS_PER_QUERY = 32;
+    private static final int PROBE_BYTES = 16 * 1024;
     private static final String WITH_CHECKPOINTS =
             " FROM tickwire_rooms LEFT JOIN tickwire_checkpoints ON room_id = id";
 
@@ -118,11 +121,13 @@ final class SqlRoomStore implements RoomStore {
 
     @Override
     public Set<String> write(String node, List<Write> writes) {
-        Set<String> refused = new HashSet<>();
-        if (!writes.isEmpty()) {
-            writes.forEach(write -> refused.add(write.roomId()));
-            engine.write(node, writes).forEach(refused::remove);
+        if (writes.isEmpty()) {
+            probe(node);
+            return Set.of();
         }
+        Set<String> refused = new HashSet<>();
+        writes.forEach(write -> refused.add(write.roomId()));
+        engine.write(node, writes).forEach(refused::remove);
         return refused;
     }
 
@@ -196,8 +201,15 @@ final class SqlRoomStore implements RoomStore {
                 sql -> sql.update("DELETE FROM tickwire_rooms WHERE id = ? AND problem IS NOT NULL", roomId));
     }
 
-    @Override
-    public void close() {}
+    /** Needs space as a checkpoint does, and leaves nothing. Its bytes are random so that they are not compressed. */
+    private void probe(String node) {
+        byte[] filler = new byte[PROBE_BYTES];
+        ThreadLocalRandom.current().nextBytes(filler);
+        String name = "probe " + node;
+        String value = Base64.getEncoder().encodeToString(filler);
+        pool.transact(sql -> sql.update("INSERT INTO tickwire_secrets (name, value) VALUES (?, ?)", name, value)
+                && sql.update("DELETE FROM tickwire_secrets WHERE name = ?", name));
+    }
 
     private List<Node> nodes(Sql sql) throws SQLException {
         return sql.list(

@@ -89,6 +89,27 @@ class DatabaseTest {
     }
 
     @Test
+    void anEmptyBatchFailsForAsLongAsTheFileIsFull() {
+        try (Database database = Database.open("jdbc:sqlite:" + folder + "/full.db?max_page_count=40", null, null)) {
+            RoomStore store = database.rooms();
+            store.insert(room("r"), "a");
+            store.write("a", List.of(new Write.Save("r", 1, new byte[40_000])));
+            assertThatThrownBy(() -> {
+                        for (int i = 0; i < 100; i++) {
+                            store.insert(room("s" + i), "a");
+                            store.write("a", List.of(new Write.Save("s" + i, 1, new byte[4000])));
+                        }
+                    })
+                    .hasMessageContaining("full");
+
+            assertThatThrownBy(() -> store.write("a", List.of())).hasMessageContaining("full");
+            store.write("a", List.of(new Write.Delete("r", 1)));
+            assertThat(store.write("a", List.of())).isEmpty();
+            assertThat(store.write("a", List.of())).isEmpty();
+        }
+    }
+
+    @Test
     void aFileThatCannotBeUsedIsNamedAndLeftAsItWas() throws IOException {
         String text = "not a database\n".repeat(100);
         Path notes = Files.writeString(folder.resolve("notes.txt"), text);

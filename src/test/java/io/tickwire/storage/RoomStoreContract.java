@@ -141,6 +141,12 @@ abstract class RoomStoreContract {
     }
 
     @Test
+    void anEmptyBatchCanBeRepeated() {
+        assertThat(store().write("a", List.of())).isEmpty();
+        assertThat(store().write("a", List.of())).isEmpty();
+    }
+
+    @Test
     void aBatchAppliesEachWriteThatIsNotRefused() {
         List<String> ids = List.of("saved", "released", "kept", "deleted", "stale");
         ids.forEach(id -> store().insert(room(id), "a"));
