@@ -86,8 +86,7 @@ public final class Peers {
         if (!send(node.id(), new Letter(self, number, topic.name(), JSON.valueToTree(question), null))) {
             reply.complete(refusing(number, StorageFailure.refusal()));
         }
-        Refusal silence = new Refusal(Code.UNAVAILABLE, "Another node did not answer in time; try again");
-        return reply.completeOnTimeout(refusing(number, silence), patience.toNanos(), TimeUnit.NANOSECONDS)
+        return reply.completeOnTimeout(refusing(number, silence()), patience.toNanos(), TimeUnit.NANOSECONDS)
                 .thenApply(letter -> {
                     awaited.remove(number);
                     if (letter.refusal != null) {
@@ -104,6 +103,10 @@ public final class Peers {
         } catch (CompletionException failure) {
             throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
         }
+    }
+
+    public static Refusal silence() {
+        return new Refusal(Code.UNAVAILABLE, "Another node did not answer in time; try again");
     }
 
     long questionsAsked() {

@@ -54,11 +54,11 @@ public final class Packer {
         return wideInteger(value);
     }
 
-    public Packer float32(float value) {
+    Packer float32(float value) {
         return put(0xca, Float.floatToIntBits(value), 4);
     }
 
-    public Packer float64(double value) {
+    Packer float64(double value) {
         return put(0xcb, Double.doubleToLongBits(value), 8);
     }
 

@@ -84,12 +84,12 @@ public final class Unpacker {
         return value;
     }
 
-    public float float32() {
+    float float32() {
         return (float) checked((float) float64());
     }
 
     /** Also takes an integer, which is how JavaScript packs 1.0. */
-    public double float64() {
+    double float64() {
         if (next() == ValueType.INTEGER) {
             return (double) integer();
         }

@@ -258,7 +258,7 @@ public sealed interface WireType {
 
     record Struct(String name, List<Field> fields) implements WireType {
         /** A change names its fields in a bit mask that JavaScript must hold exactly. */
-        public static final int MAX_FIELDS = 48;
+        static final int MAX_FIELDS = 48;
 
         public Struct {
             if (fields.size() > MAX_FIELDS) {

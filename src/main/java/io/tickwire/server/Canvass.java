@@ -84,7 +84,7 @@ final class Canvass {
                     .forEach(CompletableFuture::join);
         }
         List<Answer<A>> answers = new ArrayList<>();
-        Refusal own = silence();
+        Refusal own = Peers.silence();
         for (Map.Entry<Node, CompletableFuture<A>> entry : asked.entrySet()) {
             Node node = entry.getKey();
             try {
@@ -97,10 +97,6 @@ final class Canvass {
             throw own;
         }
         return answers;
-    }
-
-    static Refusal silence() {
-        return new Refusal(Code.UNAVAILABLE, "Another node did not answer in time; try again");
     }
 
     /** Waits in real time, as for an answer. */

@@ -3,6 +3,7 @@ package io.tickwire.server;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
+import io.tickwire.cluster.Peers;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
@@ -21,8 +22,8 @@ import java.util.function.LongSupplier;
  */
 @Internal
 public final class MatchQueue {
-    public static final int MAX_TICKETS = 100_000;
-    public static final Duration LAPSE = Duration.ofSeconds(5);
+    static final int MAX_TICKETS = 100_000;
+    static final Duration LAPSE = Duration.ofSeconds(5);
 
     /** What a node says whose build lacks the type, its queue or a property. */
     private static final Set<String> OTHER_BUILD = Set.of(Code.NO_SUCH_TYPE, Code.NO_QUEUE, Code.INVALID);
@@ -61,7 +62,7 @@ public final class MatchQueue {
 
     /** The coordinator is the first node in the type's order that answers and has the queue. */
     private Canvass.Answer<Tickets.Standing> askCoordinator(Wish wish) {
-        Refusal own = Canvass.silence();
+        Refusal own = Peers.silence();
         for (Node node : canvass.ranked(wish.key())) {
             try {
                 Optional<Tickets.Standing> standing = canvass.ask(node, QueueDesk.POLL, wish);

@@ -2,6 +2,7 @@ package io.tickwire.server;
 
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
+import io.tickwire.cluster.Peers;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.Topic;
 import io.tickwire.game.Refusal;
@@ -75,7 +76,7 @@ final class NamedRooms {
             }
             Canvass.pause(RETRY_PAUSE);
         }
-        throw Canvass.silence();
+        throw Peers.silence();
     }
 
     private Booked bookHere(Booking booking) {

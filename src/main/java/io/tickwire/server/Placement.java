@@ -3,6 +3,7 @@ package io.tickwire.server;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
+import io.tickwire.cluster.Peers;
 import io.tickwire.cluster.Topic;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
@@ -90,7 +91,7 @@ public final class Placement {
         while (!bids.isEmpty()) {
             Bid bid = takeLowest(bids, weight);
             try {
-                Opened room = canvass.ask(bid.node, OPEN, order).orElseThrow(Canvass::silence);
+                Opened room = canvass.ask(bid.node, OPEN, order).orElseThrow(Peers::silence);
                 return new Placed(room.roomId, room.invite, bid.node);
             } catch (Refusal refusal) {
                 if (order.permanent && refusal.code().equals(Code.UNAVAILABLE)) {

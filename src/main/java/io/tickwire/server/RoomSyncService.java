@@ -101,7 +101,7 @@ public final class RoomSyncService {
     }
 
     /** Waits for the next room to be due, and ticks it. */
-    public void tickNext() throws InterruptedException {
+    void tickNext() throws InterruptedException {
         tick(queue.take());
     }
 

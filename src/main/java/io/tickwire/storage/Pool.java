@@ -56,7 +56,17 @@ final class Pool implements AutoCloseable {
 
     /** Each statement is committed by itself, so this is for reading, and for changes that nobody relies on. */
     <T> T run(Work<T> work) {
-        return borrow(work);
+        Connection connection = connection();
+        boolean sound = false;
+        try {
+            T result = work.on(new Sql(connection));
+            sound = true;
+            return result;
+        } catch (SQLException e) {
+            throw failure(e, false);
+        } finally {
+            giveBack(connection, sound);
+        }
     }
 
     <T> T transact(Work<T> work) {
@@ -65,7 +75,7 @@ final class Pool implements AutoCloseable {
 
     /** @param bytes about how much it sends; more is given more time */
     <T> T transact(long bytes, Work<T> work) {
-        return borrow(sql -> {
+        return run(sql -> {
             Connection connection = sql.connection();
             connection.setAutoCommit(false);
             Runnable unwatch = source.watch(connection, bytes);
@@ -94,20 +104,6 @@ final class Pool implements AutoCloseable {
             connection.setAutoCommit(true);
         } catch (SQLException e) {
             throw failure(e, !source.isRolledBack(e));
-        }
-    }
-
-    private <T> T borrow(Work<T> work) {
-        Connection connection = connection();
-        boolean sound = false;
-        try {
-            T result = work.on(new Sql(connection));
-            sound = true;
-            return result;
-        } catch (SQLException e) {
-            throw failure(e, false);
-        } finally {
-            giveBack(connection, sound);
         }
     }
 

@@ -1,4 +1,4 @@
-/** What a node keeps on disk: the folder of recordings. */
+/** Where rooms and recordings outlast a process: SQLite or PostgreSQL, and a folder. */
 @NullMarked
 package io.tickwire.storage;
 
