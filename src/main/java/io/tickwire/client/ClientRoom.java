@@ -7,7 +7,6 @@ import io.tickwire.game.Refusal;
 import io.tickwire.netcode.Interpolation;
 import io.tickwire.netcode.Prediction;
 import io.tickwire.netcode.TickContext;
-import io.tickwire.protocol.ServerMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +50,7 @@ public final class ClientRoom extends JoinedRoom {
             throw unsupportedType;
         }
         netcode = new Netcode(mirror, dialer, outgoing, dialect, callbacks, counters, clock);
-        incoming = new Incoming(dialer, mirror, outgoing, netcode, dialect, callbacks, counters);
+        incoming = new Incoming(dialer, mirror, outgoing, netcode, dialect, callbacks, counters, clock);
         stats = new Stats(counters, netcode::server);
     }
 
@@ -173,18 +172,8 @@ public final class ClientRoom extends JoinedRoom {
     }
 
     @Override
-    ServerMessage.Welcome welcome() {
-        return incoming.welcome();
-    }
-
-    @Override
-    boolean receive(long now) {
-        return incoming.step(now);
-    }
-
-    @Override
-    boolean isInStep() {
-        return incoming.isInStep();
+    Feed feed() {
+        return incoming;
     }
 
     @Override

@@ -5,7 +5,6 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.WireException;
 import java.util.List;
 import java.util.Map;
@@ -107,17 +106,17 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
 
     /** The values that the room has for its type's properties. */
     public Map<String, String> properties() {
-        return welcome().properties();
+        return feed().welcome().properties();
     }
 
     /** The server's ticks a second. */
     public int tickRate() {
-        return welcome().tickRate();
+        return feed().welcome().tickRate();
     }
 
     /** This player's entity, or {@link Entity#WORLD} for a spectator. */
     public Entity player() {
-        return welcome().player();
+        return feed().welcome().player();
     }
 
     /** As of the last poll. */
@@ -184,12 +183,7 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         leave();
     }
 
-    abstract ServerMessage.Welcome welcome();
-
-    /** Acts on one message. Returns false if there was none, and throws a {@link Refusal} when the room is over. */
-    abstract boolean receive(long now);
-
-    abstract boolean isInStep();
+    abstract Feed feed();
 
     /** Sends what is due. */
     abstract void send(StompSession connection);
@@ -202,15 +196,17 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
             return false;
         }
         try {
-            boolean more = receive(clock.getAsLong());
+            boolean more = feed().step();
             if (!dialer.isHandingOver()) {
-                moveTo(!dialer.isJoined() ? State.RECONNECTING : isInStep() ? State.LIVE : State.RESYNCING);
+                moveTo(!dialer.isJoined() ? State.RECONNECTING : feed().isInStep() ? State.LIVE : State.RESYNCING);
             }
             return more;
         } catch (Refusal ending) {
             end(ending.reason());
-            return false;
+        } catch (WireException unreadable) {
+            endAsIncompatible(unreadable);
         }
+        return false;
     }
 
     final void flush() {
@@ -221,8 +217,12 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
                 outgoing.flushCommands(connection, clock.getAsLong());
             }
         } catch (WireException inputNoLongerFits) {
-            end(new Reason(Reason.INCOMPATIBLE, String.valueOf(inputNoLongerFits.getMessage())));
+            endAsIncompatible(inputNoLongerFits);
         }
+    }
+
+    private void endAsIncompatible(WireException cause) {
+        end(new Reason(Reason.INCOMPATIBLE, String.valueOf(cause.getMessage())));
     }
 
     /** The caller may never poll again, so whoever waits is told now. */

@@ -14,31 +14,23 @@ import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Shapes;
 import io.tickwire.schema.WireException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Carries messages, time and input between a connection and a {@link Rollback}. */
-final class Lockstep implements Rollback.Output {
+final class Lockstep extends Feed implements Rollback.Output {
     private final LockstepSettings settings;
     private final Shapes shapes;
     private final Class<? extends Record> inputType;
-    private final Dialer dialer;
     private final Outgoing outgoing;
     private final Callbacks callbacks;
-    private final Counters counters;
-    private final LongSupplier clock;
     private final Pings pings;
     private final Testimony testimony = new Testimony();
-    private final Deque<ServerMessage> unread = new ArrayDeque<>();
-    private ServerMessage.@Nullable Welcome welcome;
     private @Nullable Rollback rollback;
     private @Nullable Cadence cadence;
     private boolean inStep;
-    private long askedAt;
     long desyncs;
     long missedInputs;
     long wanted = 1;
@@ -50,19 +42,13 @@ final class Lockstep implements Rollback.Output {
             Callbacks callbacks,
             Counters counters,
             LongSupplier clock) {
+        super(dialer, counters, clock);
         this.settings = settings;
-        this.dialer = dialer;
         this.outgoing = outgoing;
         this.callbacks = callbacks;
-        this.counters = counters;
-        this.clock = clock;
         shapes = settings.game().rules().catalog().shapes();
         inputType = settings.game().rules().logic().input().orElseThrow();
         pings = new Pings(clock);
-    }
-
-    ServerMessage.Welcome welcome() {
-        return Objects.requireNonNull(welcome, "The room has not been joined yet");
     }
 
     Rollback rollback() {
@@ -77,31 +63,9 @@ final class Lockstep implements Rollback.Output {
         return server().serverTick(pings.now());
     }
 
+    @Override
     boolean isInStep() {
         return inStep;
-    }
-
-    boolean step(long now) {
-        try {
-            if (!unread.isEmpty()) {
-                handle(unread.remove());
-                return true;
-            }
-            byte[] body = dialer.next();
-            if (body != null) {
-                unread.addAll(ServerMessage.decode(body));
-            } else if (dialer.isJoined() && !inStep && now - askedAt > Incoming.ASK_AGAIN_AFTER.toNanos()) {
-                askForBaseline(ClientMessage.Resync.Cause.GAP);
-            }
-            return body != null;
-        } catch (WireException e) {
-            if (!dialer.isJoined()) {
-                throw new Refusal(Reason.INCOMPATIBLE, String.valueOf(e.getMessage()));
-            } else if (inStep) {
-                askForBaseline(ClientMessage.Resync.Cause.INVALID);
-            }
-            return true;
-        }
     }
 
     void send(StompSession connection) {
@@ -138,49 +102,10 @@ final class Lockstep implements Rollback.Output {
         callbacks.of(event.getClass()).confirmedEvent.tell(listener -> listener.accept(at, event));
     }
 
-    private void handle(ServerMessage message) {
-        if (message instanceof ServerMessage.Closed closed) {
-            catchUp();
-            dialer.dismissed(closed);
-        } else if (message instanceof ServerMessage.Welcome fresh) {
-            if (!dialer.isJoined()) {
-                begin(fresh);
-            }
-        } else if (welcome == null) {
-            throw new WireException("the server did not begin with a Welcome");
-        } else if (message instanceof LockstepMessage.Baseline baseline) {
-            restart(baseline.image());
-        } else if (message instanceof ServerMessage.Refused refused) {
-            Refusal refusal = new Refusal(refused.code(), refused.message());
-            callbacks.inputRefused.tell(listener -> listener.accept(refusal));
-        } else if (dialer.isJoined()) {
-            follow(message);
-        }
-    }
-
-    private void follow(ServerMessage message) {
-        if (message instanceof LockstepMessage.Confirmed confirmed && inStep) {
-            Frame frame = parse(confirmed);
-            missedInputs += frame.guessed().contains(welcome().player()) ? 1 : 0;
-            if (!rollback().receive(frame)) {
-                askForBaseline(ClientMessage.Resync.Cause.GAP);
-            }
-        } else if (message instanceof ServerMessage.Tick tick) {
-            wanted = tick.wanted();
-            cadence().ticked(tick, pings.now());
-        } else if (message instanceof ServerMessage.Pong pong) {
-            pings.answered(pong, server());
-        } else if (message instanceof LockstepMessage.Inquiry inquiry) {
-            testify(inquiry.tick());
-        }
-    }
-
-    private void begin(ServerMessage.Welcome fresh) {
+    @Override
+    void begin(ServerMessage.Welcome fresh) {
         Rules rules = settings.game().rules();
-        if (!dialer.welcomed(fresh)) {
-            unread.clear();
-            return;
-        } else if (fresh.lockstep().isEmpty()) {
+        if (fresh.lockstep().isEmpty()) {
             throw dialer.wrongRoom(fresh.type() + " is not a lockstep room; join it with join");
         } else if (fresh.lockstep().getAsLong() != rules.catalog().fingerprint()
                 || fresh.tickRate() != rules.tickRate()) {
@@ -198,7 +123,63 @@ final class Lockstep implements Rollback.Output {
                     this);
         }
         outgoing.restart(fresh);
-        welcome = fresh;
+    }
+
+    @Override
+    void handle(ServerMessage message) {
+        if (message instanceof LockstepMessage.Baseline baseline) {
+            restart(baseline.image());
+        } else if (message instanceof ServerMessage.Refused refused) {
+            Refusal refusal = new Refusal(refused.code(), refused.message());
+            callbacks.inputRefused.tell(listener -> listener.accept(refusal));
+        } else if (dialer.isJoined()) {
+            try {
+                follow(message);
+            } catch (WireException failure) {
+                lose(failure);
+            }
+        }
+    }
+
+    @Override
+    void lose(WireException failure) {
+        if (inStep) {
+            askForWorld(ClientMessage.Resync.Cause.INVALID);
+        }
+    }
+
+    /** The last frames hold the match's result, and no later poll would apply them. */
+    @Override
+    void finish() {
+        if (cadence != null) {
+            do {
+                rollback().advance(0);
+            } while (rollback().isBehind());
+            rollback().dropPredictions();
+        }
+    }
+
+    @Override
+    void askForWorld(ClientMessage.Resync.Cause cause) {
+        inStep = false;
+        super.askForWorld(cause);
+    }
+
+    private void follow(ServerMessage message) {
+        if (message instanceof LockstepMessage.Confirmed confirmed && inStep) {
+            Frame frame = parse(confirmed);
+            missedInputs += frame.guessed().contains(welcome().player()) ? 1 : 0;
+            if (!rollback().receive(frame)) {
+                askForWorld(ClientMessage.Resync.Cause.GAP);
+            }
+        } else if (message instanceof ServerMessage.Tick tick) {
+            wanted = tick.wanted();
+            cadence().ticked(tick, pings.now());
+        } else if (message instanceof ServerMessage.Pong pong) {
+            pings.answered(pong, server());
+        } else if (message instanceof LockstepMessage.Inquiry inquiry) {
+            testify(inquiry.tick());
+        }
     }
 
     private void restart(List<Object> image) {
@@ -221,16 +202,6 @@ final class Lockstep implements Rollback.Output {
         }
     }
 
-    /** The last frames hold the match's result, and no later poll would apply them. */
-    private void catchUp() {
-        if (cadence != null) {
-            do {
-                rollback().advance(0);
-            } while (rollback().isBehind());
-            rollback().dropPredictions();
-        }
-    }
-
     private void testify(long tick) {
         desyncs++;
         StompSession connection = dialer.connection();
@@ -239,16 +210,6 @@ final class Lockstep implements Rollback.Output {
                     rollback().log().at(tick).map(FrameLog.Entry::lines).orElse(List.of());
             Testimony.evidence(tick, rollback().imageAt(tick).orElse(List.of()), lines)
                     .forEach(part -> connection.send(part.encode()));
-        }
-    }
-
-    private void askForBaseline(ClientMessage.Resync.Cause cause) {
-        inStep = false;
-        StompSession connection = dialer.connection();
-        if (connection != null) {
-            counters.resyncs++;
-            askedAt = clock.getAsLong();
-            connection.send(new ClientMessage.Resync(cause).encode());
         }
     }
 

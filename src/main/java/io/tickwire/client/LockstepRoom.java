@@ -5,7 +5,6 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Catalog;
 import io.tickwire.game.World;
-import io.tickwire.protocol.ServerMessage;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.BiConsumer;
@@ -106,18 +105,8 @@ public final class LockstepRoom extends JoinedRoom {
     }
 
     @Override
-    ServerMessage.Welcome welcome() {
-        return lockstep.welcome();
-    }
-
-    @Override
-    boolean receive(long now) {
-        return lockstep.step(now);
-    }
-
-    @Override
-    boolean isInStep() {
-        return lockstep.isInStep();
+    Feed feed() {
+        return lockstep;
     }
 
     @Override

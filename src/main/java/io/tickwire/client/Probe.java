@@ -14,7 +14,6 @@ import io.tickwire.schema.WireException;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongFunction;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * lockstep checks the order of the frames, and finds its room as any client does. One thread drives it.
  */
 @Internal
-public final class Probe {
+public final class Probe extends Feed {
     /** Is called inside {@link #poll}. */
     public interface Listener {
         /** A connection has brought its first whole state. Nothing that was sent on an earlier one will be answered. */
@@ -43,26 +42,25 @@ public final class Probe {
     /** A server that sends faster than this reads must not keep the thread for ever. */
     private static final int MOST_AT_ONCE = 256;
 
-    private final Dialer dialer;
     private final Listener listener;
-    private final LongSupplier clock;
     private final Pings pings;
     private final boolean stamping;
-    private ServerMessage.@Nullable Welcome welcome;
     private @Nullable Replica replica;
     private @Nullable Cadence cadence;
     private boolean inStep;
     private long frame;
-    private long askedAt;
     private long heldMark;
 
     /** A probe that is stamping sends its inputs by {@link #stampDue}, any other by {@link #send}. */
     public Probe(ClientSettings settings, Match match, boolean stamping, Listener listener) {
+        this(settings, match, stamping, listener, new Counters());
+    }
+
+    private Probe(ClientSettings settings, Match match, boolean stamping, Listener listener, Counters counters) {
+        super(new Dialer(settings, match, false, counters), counters, settings.clock());
         this.listener = listener;
         this.stamping = stamping;
-        clock = settings.clock();
         pings = new Pings(clock);
-        dialer = new Dialer(settings, match, false, new Counters());
         dialer.onSetback = listener::setback;
     }
 
@@ -76,24 +74,15 @@ public final class Probe {
 
     /** Acts on what has arrived. Throws a {@link Refusal} when the room is over. */
     public void poll() {
-        byte[] body;
-        for (int left = MOST_AT_ONCE; left > 0 && (body = dialer.next()) != null; left--) {
-            try {
-                for (ServerMessage message : decode(body)) {
-                    if (dialer.connection() != null) {
-                        handle(message);
-                    }
+        try {
+            for (int left = MOST_AT_ONCE; left > 0 && stepThroughBody(); left--) {
+                if (inStep && heldMark > 0) {
+                    listener.reflected(heldMark);
+                    heldMark = 0;
                 }
-            } catch (WireException e) {
-                throw new Refusal(Reason.INCOMPATIBLE, String.valueOf(e.getMessage()));
             }
-            if (inStep && heldMark > 0) {
-                listener.reflected(heldMark);
-                heldMark = 0;
-            }
-        }
-        if (isJoined() && !inStep && clock.getAsLong() - askedAt > Incoming.ASK_AGAIN_AFTER.toNanos()) {
-            resync(Resync.Cause.GAP);
+        } catch (WireException e) {
+            throw new Refusal(Reason.INCOMPATIBLE, String.valueOf(e.getMessage()));
         }
     }
 
@@ -126,33 +115,22 @@ public final class Probe {
         dialer.hangUp();
     }
 
-    private List<ServerMessage> decode(byte[] body) {
-        try {
-            return ServerMessage.decode(body);
-        } catch (WireException e) {
-            if (!isJoined() || !inStep) {
-                throw e;
-            } else if (replica == null) {
-                resync(Resync.Cause.INVALID);
-            } else {
-                follow(replica.acceptUnreadable(String.valueOf(e.getMessage())));
-            }
-            return List.of();
-        }
+    @Override
+    boolean isInStep() {
+        return inStep;
     }
 
-    private void handle(ServerMessage message) {
-        if (message instanceof ServerMessage.Closed closed) {
-            dialer.dismissed(closed);
-        } else if (message instanceof ServerMessage.Welcome fresh) {
-            if (!isJoined() && dialer.welcomed(fresh)) {
-                welcome = fresh;
-                replica = fresh.lockstep().isPresent() ? null : new Replica(fresh.schema());
-                cadence = null;
-                inStep = false;
-                heldMark = 0;
-            }
-        } else if (message instanceof ServerMessage.Tick tick && cadence != null) {
+    @Override
+    void begin(ServerMessage.Welcome fresh) {
+        replica = fresh.lockstep().isPresent() ? null : new Replica(fresh.schema());
+        cadence = null;
+        inStep = false;
+        heldMark = 0;
+    }
+
+    @Override
+    void handle(ServerMessage message) {
+        if (message instanceof ServerMessage.Tick tick && cadence != null) {
             cadence.ticked(tick, pings.now());
             if (inStep) {
                 listener.ticked(tick);
@@ -174,9 +152,27 @@ public final class Probe {
             caughtUp(frame);
         } else if (message instanceof LockstepMessage.Confirmed confirmed && inStep) {
             if (tickIn(confirmed.frame(), 0) != ++frame) {
-                resync(Resync.Cause.GAP);
+                askForWorld(Resync.Cause.GAP);
             }
         }
+    }
+
+    @Override
+    void lose(WireException failure) {
+        if (!inStep) {
+            throw failure;
+        } else if (replica == null) {
+            askForWorld(Resync.Cause.INVALID);
+        } else {
+            follow(replica.acceptUnreadable(String.valueOf(failure.getMessage())));
+        }
+    }
+
+    @Override
+    void askForWorld(Resync.Cause cause) {
+        inStep = false;
+        super.askForWorld(cause);
+        listener.resyncing(cause);
     }
 
     private void replicate(Replica into, ServerMessage message) {
@@ -193,33 +189,23 @@ public final class Probe {
         if (outcome instanceof Outcome.Applied) {
             caughtUp(Objects.requireNonNull(replica).tick());
         } else if (outcome instanceof Outcome.OutOfStep outOfStep) {
-            resync(outOfStep.cause());
+            askForWorld(outOfStep.cause());
         } else if (outcome instanceof Outcome.Broken broken) {
             throw new WireException(broken.detail());
         }
     }
 
     private void caughtUp(long tick) {
-        if (welcome == null) {
-            throw new WireException("the server did not begin with a Welcome");
-        }
         inStep = true;
         if (!isJoined()) {
             dialer.joined();
-            cadence = new Cadence(welcome.tickRate(), tick, pings.now());
+            cadence = new Cadence(welcome().tickRate(), tick, pings.now());
             pings.restart();
             if (replica != null) {
                 write(new ClientMessage.Follow().encode());
             }
-            listener.joined(welcome);
+            listener.joined(welcome());
         }
-    }
-
-    private void resync(Resync.Cause cause) {
-        inStep = false;
-        askedAt = clock.getAsLong();
-        write(new Resync(cause).encode());
-        listener.resyncing(cause);
     }
 
     private void write(byte[]... messages) {
