@@ -88,7 +88,7 @@ public final class Timeline {
                 Record before = from.world.find(entity, rule.type).orElse(null);
                 if (before != null && !before.equals(after)) {
                     double[] difference = rule.fractions.difference(before, after);
-                    if (rule.fractions.length(difference) <= rule.teleportBeyond) {
+                    if (rule.fractions.length(difference) <= rule.teleportBeyond * span) {
                         canvas.set(
                                 entity, rule.fractions.shift(canvas.get(entity, rule.type), difference, ticks / span));
                     }
