@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -43,6 +44,7 @@ final class Lobby {
             implements RoomListing {}
 
     private static final Duration TIMEOUT = Duration.ofSeconds(15);
+    private static final Duration QUEUE_POLL = Duration.ofSeconds(1);
 
     private final JsonMapper json = JsonMapper.shared();
     private final HttpClient http;
@@ -108,13 +110,25 @@ final class Lobby {
         return body;
     }
 
-    Optional<Match> pollQueue(String token, String type, Map<String, String> properties) {
-        JsonNode answer = call("POST", "/queue", token, Map.of("type", type, "properties", properties));
-        return answer.hasNonNull("roomId") ? Optional.of(toMatch(answer)) : Optional.empty();
-    }
-
-    void leaveQueue(String token) {
-        call("DELETE", "/queue", token, null);
+    Match queue(Supplier<String> token, String type, Map<String, String> properties, Duration timeout) {
+        long start = clock.getAsLong();
+        long patience = TimeUnit.NANOSECONDS.convert(timeout);
+        do {
+            JsonNode answer = call("POST", "/queue", token.get(), Map.of("type", type, "properties", properties));
+            if (answer.hasNonNull("roomId")) {
+                return toMatch(answer);
+            }
+            pause.accept(Math.min(QUEUE_POLL.toNanos(), patience - (clock.getAsLong() - start)));
+        } while (clock.getAsLong() - start < patience && !Thread.currentThread().isInterrupted());
+        boolean interrupted = Thread.interrupted();
+        try {
+            call("DELETE", "/queue", token.get(), null);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+        throw new Refusal(Code.TIMEOUT, "No match formed in time");
     }
 
     List<RoomListing> rooms(String token, String type, int page) {

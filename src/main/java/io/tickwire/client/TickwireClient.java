@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * it a token or log in before anything else.
  */
 public final class TickwireClient implements AutoCloseable {
-    private static final Duration QUEUE_POLL = Duration.ofSeconds(1);
     private static final Duration JOIN_POLL = Duration.ofMillis(2);
 
     private final Lobby lobby;
@@ -94,24 +92,7 @@ public final class TickwireClient implements AutoCloseable {
 
     /** Waits in a room type's queue until a match forms. The timeout, or an interrupt, leaves the queue. */
     public Match queue(String type, Map<String, String> properties, Duration timeout) {
-        long start = System.nanoTime();
-        long patience = TimeUnit.NANOSECONDS.convert(timeout);
-        do {
-            Optional<Match> match = lobby.pollQueue(token(), type, properties);
-            if (match.isPresent()) {
-                return match.get();
-            }
-            LockSupport.parkNanos(Math.min(QUEUE_POLL.toNanos(), patience - (System.nanoTime() - start)));
-        } while (System.nanoTime() - start < patience && !Thread.currentThread().isInterrupted());
-        boolean interrupted = Thread.interrupted();
-        try {
-            lobby.leaveQueue(token());
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
-        throw new Refusal(Code.TIMEOUT, "No match formed in time");
+        return lobby.queue(this::token, type, properties, timeout);
     }
 
     /** Joins a room of this type, or a new one. */

@@ -83,6 +83,15 @@ class LockstepRoomTest {
     }
 
     @Test
+    void eachRollbackCountsAsACorrection() {
+        List<TestPlayer> players = List.of(join("Ada", FAR), join("Bob", FAR));
+        play(players, 100);
+
+        LockstepStats stats = players.get(0).lockstepClient().stats();
+        assertThat(stats.corrections()).isPositive().isEqualTo(stats.rollbacks());
+    }
+
+    @Test
     void inputIsObeyedSoonAfterAPause() {
         TestPlayer ada = join("Ada", Network.PERFECT);
         server.advance(Duration.ofMillis(3100));
