@@ -65,10 +65,6 @@ public final class Replica {
         return inStep;
     }
 
-    public int size() {
-        return table.rows.size() - 1;
-    }
-
     /** All that it holds by id, with the singletons as entity 0. */
     public List<Held> contents() {
         List<Held> contents = new ArrayList<>();

@@ -4,9 +4,7 @@ import io.tickwire.Internal;
 import io.tickwire.game.World;
 import io.tickwire.replication.FullStateCache;
 import jakarta.validation.Validator;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.Supplier;
 
 /**
  * Gives each room a world and a tracker of its own, and what all rooms of a node share.
@@ -15,11 +13,6 @@ import java.util.function.Supplier;
  */
 @Internal
 public record RoomFactory(FullStateCache cache, Validator validator, Executor services, Telemetry telemetry) {
-    /** A room of which nothing is kept. */
-    public Room create(RoomSetup setup) {
-        return create(setup, new Forgetful());
-    }
-
     public Room create(RoomSetup setup, Keeper keeper) {
         return new Room(setup, this, keeper);
     }
@@ -32,25 +25,5 @@ public record RoomFactory(FullStateCache cache, Validator validator, Executor se
         Room room = create(setup, keeper);
         room.checkpoints.load(checkpoint);
         return room;
-    }
-
-    private static final class Forgetful implements Keeper {
-        @Override
-        public boolean owns() {
-            return true;
-        }
-
-        @Override
-        public boolean isWritable() {
-            return true;
-        }
-
-        @Override
-        public void offer(Supplier<byte[]> checkpoint) {}
-
-        @Override
-        public CompletableFuture<Void> commit(Supplier<byte[]> checkpoint) {
-            return CompletableFuture.completedFuture(null);
-        }
     }
 }

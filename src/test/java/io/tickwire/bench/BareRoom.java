@@ -5,6 +5,8 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.Forgetful;
+import io.tickwire.room.Keeper;
 import io.tickwire.room.Link;
 import io.tickwire.room.Mail;
 import io.tickwire.room.Room;
@@ -19,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A real room with viewers whose links only count bytes: a whole tick, without sockets. */
@@ -70,13 +71,13 @@ final class BareRoom {
     }
 
     BareRoom(RoomType type, int viewers) {
-        this(type, viewers, RoomFactory::create);
+        this(type, viewers, new Forgetful());
     }
 
-    BareRoom(RoomType type, int viewers, BiFunction<RoomFactory, RoomSetup, Room> create) {
+    BareRoom(RoomType type, int viewers, Keeper keeper) {
         RoomFactory factory =
                 new RoomFactory(new FullStateCache(64 << 20), VALIDATOR, Runnable::run, new Telemetry() {});
-        room = create.apply(factory, new RoomSetup("bench", type, Map.of(), true, Optional.empty(), true, 1, 1));
+        room = factory.create(new RoomSetup("bench", type, Map.of(), true, Optional.empty(), true, 1, 1), keeper);
         for (int i = 0; i < viewers; i++) {
             join(i);
         }

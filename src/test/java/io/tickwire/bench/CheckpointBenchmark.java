@@ -97,8 +97,7 @@ final class CheckpointBenchmark {
     /** A capture shares the world's pages, so the tick after it pays too, for copying those that it writes to. */
     private void capture() {
         Tray tray = new Tray();
-        BareRoom room =
-                new BareRoom(Matches.roomType("match").build(), 1, (factory, setup) -> factory.create(setup, tray));
+        BareRoom room = new BareRoom(Matches.roomType("match").build(), 1, tray);
         Samples plain = new Samples();
         Samples capturing = new Samples();
         Samples following = new Samples();

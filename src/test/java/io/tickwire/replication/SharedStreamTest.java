@@ -70,7 +70,7 @@ class SharedStreamTest {
         stage.pass(30);
 
         assertThat(follower.replica.isInStep()).isTrue();
-        assertThat(follower.replica.size()).isEqualTo(player.world().size());
+        assertThat(entitiesIn(follower.replica)).isEqualTo(player.world().size());
         assertThat(follower.steps.stream().flatMap(step -> step.outcomes().stream()))
                 .contains("ignored", "outOfStep")
                 .filteredOn("applied"::equals)
@@ -124,7 +124,7 @@ class SharedStreamTest {
                 }
                 String hex = HexFormat.of().formatHex(body);
                 steps.add(new Step(
-                        hex, outcomes, replica.revision(), replica.tick(), replica.size(), replica.checksum()));
+                        hex, outcomes, replica.revision(), replica.tick(), entitiesIn(replica), replica.checksum()));
             }
             return bodies;
         }
@@ -133,5 +133,10 @@ class SharedStreamTest {
             String name = outcome.getClass().getSimpleName();
             return Character.toLowerCase(name.charAt(0)) + name.substring(1);
         }
+    }
+
+    /** Without the row of the singletons. */
+    private static int entitiesIn(Replica replica) {
+        return replica.contents().size() - 1;
     }
 }

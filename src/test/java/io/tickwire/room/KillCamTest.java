@@ -179,7 +179,7 @@ class KillCamTest {
                             ServerMessage.decode(
                                             new Packer().array(1).raw(state).toBytes())
                                     .get(0)));
-            held.add(new Held(replica.size(), replica.checksum()));
+            held.add(new Held(entitiesIn(replica), replica.checksum()));
         }
         return held;
     }
@@ -191,7 +191,7 @@ class KillCamTest {
         for (ServerMessage message : client.messages(ServerMessage.class)) {
             apply(replica, message);
             if (message instanceof ServerMessage.Tick tick) {
-                held.put(tick.tick(), new Held(replica.size(), replica.checksum()));
+                held.put(tick.tick(), new Held(entitiesIn(replica), replica.checksum()));
             }
         }
         return List.copyOf(
@@ -205,5 +205,10 @@ class KillCamTest {
         } else if (message instanceof ServerMessage.Diff diff) {
             assertThat(replica.accept(diff)).isInstanceOf(Replica.Outcome.Applied.class);
         }
+    }
+
+    /** Without the row of the singletons. */
+    private static int entitiesIn(Replica replica) {
+        return replica.contents().size() - 1;
     }
 }

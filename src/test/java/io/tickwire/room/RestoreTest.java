@@ -53,7 +53,7 @@ class RestoreTest {
         Replica replica = new Replica(back.welcome().schema());
         replica.accept(back.heard(ServerMessage.FullState.class).get(0));
         assertThat(replica.isInStep()).isTrue();
-        assertThat(replica.size()).isEqualTo(1);
+        assertThat(replica.contents()).filteredOn(held -> held.id() != 0).hasSize(1);
         assertThat(moved.room.roster.require("ann").identity)
                 .isEqualTo(new Identity("ann", "Name of ann", Map.of("tier", "gold")));
     }

@@ -29,7 +29,8 @@ class ServiceCallsTest {
                 jakarta.validation.Validation.buildDefaultValidatorFactory().getValidator(),
                 work::add,
                 new Tally());
-        return factory.create(new RoomSetup("r", game.build(), Map.of(), true, Optional.empty(), true, 1, 1));
+        return factory.create(
+                new RoomSetup("r", game.build(), Map.of(), true, Optional.empty(), true, 1, 1), new Forgetful());
     }
 
     private void call(World world, Callable<Object> slow) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickwire.game.GameSystem;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.Forgetful;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomFactory;
 import io.tickwire.room.RoomSetup;
@@ -46,7 +47,9 @@ class RoomSyncServiceTest {
     private Room open(RoomSyncService service, int rate, GameSystem system) {
         RoomType type = RoomType.named("any").tickRate(rate).systems(system).build();
         Room room = new RoomFactory(new FullStateCache(1024), VALIDATOR, Runnable::run, tally)
-                .create(new RoomSetup("r" + opened++, type, Map.of(), true, Optional.empty(), true, 1, 1));
+                .create(
+                        new RoomSetup("r" + opened++, type, Map.of(), true, Optional.empty(), true, 1, 1),
+                        new Forgetful());
         service.schedule(room, () -> {});
         return room;
     }
