@@ -6,6 +6,7 @@ import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.game.SavedWorld;
 import io.tickwire.schema.Packer;
+import io.tickwire.schema.WireException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -87,7 +88,11 @@ final class Checkpoints {
         List<byte[]> parts = Envelope.open(bytes);
         Checkpoint checkpoint = Checkpoint.decode(parts);
         SavedWorld.read(Checkpoint.world(parts), room.world(), rules);
-        SavedWorld.counted("entities", room.world().nextId());
+        long nextId = SavedWorld.counted("entities", room.world().nextId());
+        if (checkpoint.roster().members().stream()
+                .anyMatch(member -> member.entity().id() >= nextId)) {
+            throw new WireException("the checkpoint has a player whose entity was never made");
+        }
         room.broadcast.startAt(checkpoint.revision());
         room.control().load(checkpoint.paused());
         room.lifecycle.load(checkpoint.lifecycle());

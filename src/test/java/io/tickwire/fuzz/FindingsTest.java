@@ -70,6 +70,21 @@ class FindingsTest {
     }
 
     @Test
+    void aPlayerWhoseEntityTheNextToJoinWouldGetIsRefused() {
+        long nextId = new Market(Bazaar.type(0), Optional.of(CheckpointsTarget.seal(new Pieces(0, parts))))
+                .room
+                .world()
+                .nextId();
+        editRoom(room -> {
+            List<Object> members = WireType.items(room.get("members"));
+            Map<String, Object> first = new HashMap<>(new Tree(members.get(0)).map(Tree::value));
+            first.put("entity", nextId);
+            members.set(0, first);
+        });
+        assertRefused("never made");
+    }
+
+    @Test
     void aKeptAnswerThatIsNotTheAnswerToItsCommandIsRefused() {
         for (byte[] answer : List.of(
                 new byte[0],
