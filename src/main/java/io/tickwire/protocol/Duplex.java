@@ -22,7 +22,10 @@ public final class Duplex {
     public static final Duration POLL_INTERVAL = Duration.ofMillis(20);
 
     /** Longer than a tick at 30 Hz, so that it only happens when there is no next datagram to do the job. */
-    private static final long REPEAT_AFTER = Duration.ofMillis(40).toNanos();
+    private static final long ACKNOWLEDGE_AFTER = Duration.ofMillis(40).toNanos();
+
+    /** Longer than the other end may hold back an acknowledgement, or a slow room would send everything twice. */
+    private static final long REPEAT_AFTER = Duration.ofMillis(80).toNanos();
 
     private static final long GIVE_UP_AFTER = Duration.ofMillis(500).toNanos();
     private static final int DATAGRAM_HEAD = 8;
@@ -117,7 +120,7 @@ public final class Duplex {
         while (!repeated.isEmpty() && now - repeated.getFirst().since > GIVE_UP_AFTER) {
             spill(removeOldest());
         }
-        if ((owesAcknowledgement && now - owedSince >= REPEAT_AFTER)
+        if ((owesAcknowledgement && now - owedSince >= ACKNOWLEDGE_AFTER)
                 || (!repeated.isEmpty() && now - datagramAt >= REPEAT_AFTER)) {
             sendDatagram();
         }

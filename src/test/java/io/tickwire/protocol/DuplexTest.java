@@ -32,6 +32,7 @@ class DuplexTest {
     private final End client = new End();
     private final Random random = new Random(1);
     private double loss;
+    private int delay = 50;
     private int jitter = 1;
     private long now;
     private long arrivals;
@@ -41,6 +42,7 @@ class DuplexTest {
         final List<Got> got = new ArrayList<>();
         long streamFreeAt;
         int streamed;
+        int datagrams;
 
         @Override
         public void stream(byte[] bytes) {
@@ -54,9 +56,10 @@ class DuplexTest {
         @Override
         public void datagram(byte[] bytes) {
             assertThat(bytes.length).isLessThanOrEqualTo(maxDatagramBytes());
+            datagrams++;
             for (int copies = random.nextDouble() < loss / 2 ? 2 : 1; copies > 0; copies--) {
                 if (random.nextDouble() >= loss) {
-                    at(now + (50 + random.nextInt(jitter)) * MILLI, () -> other().datagramReceived(bytes));
+                    at(now + (delay + random.nextInt(jitter)) * MILLI, () -> other().datagramReceived(bytes));
                 }
             }
         }
@@ -126,6 +129,23 @@ class DuplexTest {
         assertThat(client.got).containsExactly(new Got(DIFF, 0), new Got(DIFF, 1));
         pass(1000);
         assertThat(server.streamed).isZero();
+    }
+
+    @Test
+    void onAQuickNetworkASlowRoomSendsEachTickOnceAndStillHealsItsLast() {
+        delay = 5;
+        for (int tick = 0; tick < 20; tick++) {
+            server.duplex.sendMessages(List.of(message(DIFF, tick, 100)));
+            pass(101);
+        }
+        assertThat(List.of(server.datagrams, client.datagrams)).containsExactly(20, 20);
+
+        loss = 1;
+        server.duplex.sendMessages(List.of(message(DIFF, 20, 100)));
+        loss = 0;
+        pass(110);
+
+        assertThat(client.got).hasSize(21);
     }
 
     @Test

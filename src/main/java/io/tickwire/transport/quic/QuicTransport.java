@@ -5,6 +5,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
+import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollDatagramChannel;
@@ -32,6 +33,11 @@ public final class QuicTransport implements AutoCloseable {
 
     /** One socket takes every client's packets. The kernel may grant less. */
     private static final int SOCKET_BUFFER_BYTES = 4 * 1024 * 1024;
+
+    /** With Netty's 16 to a turn, a busy loop writes faster than it reads, and repeats what is acknowledged already. */
+    private static final int PACKETS_PER_TURN = 1024;
+
+    private static final int PACKET_BYTES = 2048;
 
     private final Door door;
     private final EventLoopGroup loop;
@@ -112,6 +118,9 @@ public final class QuicTransport implements AutoCloseable {
                 .channel(Epoll.isAvailable() ? EpollDatagramChannel.class : NioDatagramChannel.class)
                 .option(ChannelOption.SO_RCVBUF, SOCKET_BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
+                .option(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new FixedRecvByteBufAllocator(PACKET_BYTES).maxMessagesPerRead(PACKETS_PER_TURN))
                 .handler(door)
                 .bind(address)
                 .awaitUninterruptibly();

@@ -98,6 +98,7 @@ final class Crowd {
                 }
             } catch (Refusal | CompletionException failure) {
                 tally.count("unplanned.join." + way + "." + Stay.codeOf(failure));
+                System.err.println("After " + Math.round(now) + " s a join by " + way + " failed: " + failure);
                 ticket = null;
                 stay = null;
                 knockAt = now + 1;
