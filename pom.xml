@@ -366,6 +366,8 @@
           </excludes>
           <!-- The tests of sockets and databases mostly wait. -->
           <forkCount>2</forkCount>
+          <!-- The optimising compiler costs tests more than it gains them. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
             <tickwire.storage.url>memory</tickwire.storage.url>
