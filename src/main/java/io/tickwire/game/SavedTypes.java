@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The records that a saved world may hold: this build's components and effects, and the old ones that it migrates. */
@@ -40,6 +41,7 @@ public final class SavedTypes {
     private final Set<Class<?>> effects;
     private final Map<Class<?>, List<Migration>> migrations = new HashMap<>();
     private final byte[] schema;
+    private final long fingerprint;
 
     SavedTypes(Catalog catalog, Set<Class<? extends Record>> effects, List<Migration> declared) {
         this.effects = Set.copyOf(effects);
@@ -54,8 +56,23 @@ public final class SavedTypes {
                         .map(version -> version.codec.type().toTree())
                         .toList())
                 .toBytes();
+        fingerprint = fingerprint(current.values().stream()
+                .map(version -> List.of(
+                        version.codec.type().toTree(),
+                        components.contains(version.codec.javaType()),
+                        this.effects.contains(version.codec.javaType())))
+                .toList());
         declared.forEach(this::add);
         migrations.keySet().forEach(this::checkEnds);
+    }
+
+    /** Equal in two builds only if each loads whatever the other saves. */
+    public long fingerprint() {
+        return fingerprint;
+    }
+
+    private static long fingerprint(Object tree) {
+        return UUID.nameUUIDFromBytes(new Packer().tree(tree).toBytes()).getLeastSignificantBits();
     }
 
     /** The list of this build's types, packed once since every save begins with it. */
