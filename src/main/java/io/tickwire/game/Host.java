@@ -4,6 +4,7 @@ import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 
@@ -24,5 +25,5 @@ public interface Host {
 
     EntityView asSeenBy(Entity player);
 
-    void sendKillCam(Entity to, Entity as, Duration length);
+    void sendKillCam(Entity to, Entity as, Duration length, Set<Class<? extends Record>> revealed);
 }

@@ -2,6 +2,7 @@ package io.tickwire.game;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
+import io.tickwire.math.Generator;
 import io.tickwire.schema.Shapes;
 import java.util.Map;
 import java.util.Objects;
@@ -14,16 +15,21 @@ public final class Simulation {
     private final Logic logic;
     private final PlayerEntities players;
 
+    /** With the dice of a lockstep room. */
     public Simulation(Logic logic, Shapes shapes, Map<String, String> properties, long seed, Host host) {
+        this(logic, shapes, properties, Generator.splitMix(seed), host);
+    }
+
+    public Simulation(Logic logic, Shapes shapes, Map<String, String> properties, Generator dice, Host host) {
         this.logic = logic;
-        world = new World(logic, shapes, properties, seed, host);
+        world = new World(logic, shapes, properties, dice, host);
         players = new PlayerEntities(
                 world, logic.hooks(), logic.input().map(type -> shapes.of(type).zero()));
     }
 
     /** A world to restore snapshots into and read, which has no room to ask anything of. */
     public static World detachedWorld(Rules rules, Map<String, String> properties) {
-        return new World(rules.logic(), rules.catalog().shapes(), properties, 0, null);
+        return new World(rules.logic(), rules.catalog().shapes(), properties, Generator.splitMix(0), null);
     }
 
     public World world() {

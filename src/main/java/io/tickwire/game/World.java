@@ -5,14 +5,17 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityStore;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.math.Dice;
+import io.tickwire.math.Generator;
 import io.tickwire.schema.Shapes;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
@@ -36,23 +39,24 @@ public final class World extends EntityStore {
     private final Logic logic;
     private final Shapes shapes;
     private final Map<String, String> properties;
-    private final Dice dice = new Dice() {
-        @Override
-        protected long advance(long step) {
-            long state = singleton(DiceState.class).state() + step;
-            setSingleton(new DiceState(state));
-            return state;
-        }
-    };
+    private final Dice dice;
 
-    World(Logic logic, Shapes shapes, Map<String, String> properties, long seed, @Nullable Host host) {
+    World(Logic logic, Shapes shapes, Map<String, String> properties, Generator generator, @Nullable Host host) {
         super(types(logic, shapes));
         this.logic = logic;
         this.shapes = shapes;
         this.properties = properties;
         this.host = host;
+        dice = new Dice(generator) {
+            @Override
+            protected long advance(long step) {
+                long state = singleton(DiceState.class).state() + step;
+                setSingleton(new DiceState(state));
+                return state;
+            }
+        };
         setSingleton(new Clock(0));
-        setSingleton(new DiceState(seed));
+        setSingleton(new DiceState(generator.start()));
         setSingleton(Agenda.EMPTY);
     }
 
@@ -82,7 +86,10 @@ public final class World extends EntityStore {
         return seconds * tickRate + ((long) duration.getNano() * tickRate + 999_999_999) / 1_000_000_000;
     }
 
-    /** Random numbers, seeded anew for each room. */
+    /**
+     * Random numbers, seeded anew for each room. In a replicated room they come from a cipher, so those that players see
+     * tell them nothing about the others. In a lockstep room every client rolls the same, and so can know them all.
+     */
     public Dice random() {
         return dice;
     }
@@ -191,14 +198,30 @@ public final class World extends EntityStore {
     }
 
     /**
-     * Sends a player the time up to the end of this tick as another player or a bot saw it, with that one's input and
-     * private components. It is encoded off the tick, where custom visibility rules run on a copy of the world, and
-     * is shortened to fit 2 MiB. A bot has a view if it owns itself.
+     * Sends a player the scene around another player or a bot, up to the end of this tick, with nothing that is private
+     * to that one or their team. It is encoded off the tick, where custom visibility rules run on a copy of the world,
+     * and is shortened to fit 2 MiB.
      *
+     * @param as a player, a bot that owns itself, or one of the {@link Visibility.Radius eyes} of either
      * @param length at most what the room type {@link RoomType.Builder#killCam keeps}
      */
     public void sendKillCam(Entity to, Entity as, Duration length) {
-        host().sendKillCam(to, as, length);
+        host().sendKillCam(to, as, length, Set.of());
+    }
+
+    /**
+     * The same, but with some of what is private. It never shows more than that player saw.
+     *
+     * @param revealed what to show as that player had it: their input's type, a private component, the component of an
+     *     owner, team or custom {@link Visibility} rule, or {@link Team} for the view from all their eyes and their team's
+     */
+    @SafeVarargs
+    public final void sendKillCam(Entity to, Entity as, Duration length, Class<? extends Record>... revealed) {
+        Set<Class<? extends Record>> named = new HashSet<>();
+        for (Class<? extends Record> type : revealed) {
+            named.add(type);
+        }
+        host().sendKillCam(to, as, length, named);
     }
 
     /** Adds a line to this frame's entry in a lockstep room's log, on the server and on each client. */

@@ -6,19 +6,21 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 
-/**
- * Seeded random numbers (SplitMix64). The sequence for a seed never changes. It is not cryptographic: someone who sees
- * enough raw output can predict the rest. Only Tickwire extends it.
- */
+/** Random numbers. In a game use {@code world.random()}, whose state is part of the world. Only Tickwire extends it. */
 public abstract class Dice {
-    private static final long GOLDEN_GAMMA = 0x9E3779B97F4A7C15L;
+    private final Generator generator;
 
     @Internal
-    protected Dice() {}
+    protected Dice(Generator generator) {
+        this.generator = generator;
+    }
 
-    /** Dice that keep their own state. In a game use {@code world.random()}, whose state is part of the world. */
+    /**
+     * Dice that keep their own state (SplitMix64). The sequence for a seed never changes. Whoever sees some of it can
+     * work out the rest, so it suits a map that clients build from a seed, and not a deck.
+     */
     public static Dice seeded(long seed) {
-        return new Dice() {
+        return new Dice(Generator.splitMix(seed)) {
             private long state = seed;
 
             @Override
@@ -35,10 +37,7 @@ public abstract class Dice {
 
     /** Any long, each equally likely. */
     public final long nextLong() {
-        long z = advance(GOLDEN_GAMMA);
-        z = (z ^ (z >>> 30)) * 0xBF58476D1CE4E5B9L;
-        z = (z ^ (z >>> 27)) * 0x94D049BB133111EBL;
-        return z ^ (z >>> 31);
+        return generator.output().applyAsLong(advance(generator.step()));
     }
 
     /** From 0 up to, but not including, {@code bound}, which must be positive. */

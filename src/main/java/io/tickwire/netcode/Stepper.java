@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 
@@ -95,7 +96,7 @@ public final class Stepper {
         }
 
         @Override
-        public void sendKillCam(Entity to, Entity as, Duration length) {
+        public void sendKillCam(Entity to, Entity as, Duration length, Set<Class<? extends Record>> revealed) {
             throw new IllegalStateException("A lockstep world keeps no history");
         }
     }

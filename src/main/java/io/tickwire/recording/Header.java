@@ -30,8 +30,10 @@ public record Header(
 
     public static Header of(String roomId, RoomType type, Map<String, String> properties, long seed, Instant now) {
         Rules rules = type.rules();
+        // A replicated room's seed is the key to its dice, and a recording may be passed round while the room goes on.
+        long told = rules.lockstep() ? seed : 0;
         return new Header(
-                roomId, type.name(), rules.lockstep(), now, rules.tickRate(), seed, properties, schemaOf(rules));
+                roomId, type.name(), rules.lockstep(), now, rules.tickRate(), told, properties, schemaOf(rules));
     }
 
     /** Reads no more of the file than this. */

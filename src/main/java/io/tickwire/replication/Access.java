@@ -6,14 +6,17 @@ import io.tickwire.schema.Replicated;
 enum Access {
     PUBLIC,
     TEAM,
-    OWNER;
+    OWNER,
+
+    /** Closer than any viewer stands. */
+    NOBODY;
 
     static Access neededFor(Replicated.To audience) {
         return switch (audience) {
             case EVERYONE -> PUBLIC;
             case TEAM -> TEAM;
             case OWNER -> OWNER;
-            case NOBODY -> throw new IllegalArgumentException("No access gives a server-only component");
+            case NOBODY -> NOBODY;
         };
     }
 

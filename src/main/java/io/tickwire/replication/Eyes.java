@@ -2,6 +2,7 @@ package io.tickwire.replication;
 
 import io.tickwire.ecs.ChangeLog;
 import io.tickwire.ecs.ChangeSet;
+import io.tickwire.game.Team;
 import io.tickwire.game.Visibility;
 import io.tickwire.game.World;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The radius rule: where the positioned entities are, and which of them each player sees from. */
 final class Eyes {
@@ -79,8 +81,10 @@ final class Eyes {
         }
     }
 
-    void scan(Viewer viewer, Slots found) {
-        for (Node eye : of(viewer)) {
+    /** @param shown whether the other rules let the viewer see an eye, which matters only to a kill-cam */
+    void scan(Viewer viewer, Slots found, Predicate<Node> shown) {
+        Disclosure disclosure = viewer.disclosure;
+        for (Node eye : disclosure == null || disclosure.reveals(Team.class) ? of(viewer) : of(disclosure, shown)) {
             grid.scan(eye, viewer.lens.wasVisible, found);
         }
     }
@@ -98,6 +102,15 @@ final class Eyes {
         Set<Node> both = new LinkedHashSet<>(shared);
         both.addAll(own);
         return both;
+    }
+
+    /** The scene around a scout or a hidden ward is as private as what a teammate sees. */
+    private List<Node> of(Disclosure disclosure, Predicate<Node> shown) {
+        List<Node> own = byOwner.getOrDefault(disclosure.player().id(), List.of());
+        List<Node> body =
+                own.stream().filter(eye -> eye.id == disclosure.around().id()).toList();
+        boolean bodiless = body.isEmpty() && disclosure.around().equals(disclosure.player());
+        return bodiless ? own.stream().filter(shown).toList() : body;
     }
 
     private void place(Node node, Record value) {

@@ -31,9 +31,9 @@ final class FilteredViews implements Views {
     private final @Nullable ByteBudget budget;
     private final boolean hidesEntities;
 
-    FilteredViews(World world, Rules rules, ChangeWriter writer) {
+    FilteredViews(World world, Rules rules, List<Catalog.Sent> types, ChangeWriter writer) {
         this.world = world;
-        types = rules.catalog().replicated();
+        this.types = types;
         sight = new Sight(world, rules.visibility());
         census = new Census(world, sight);
         pieces = new Pieces(world, types);

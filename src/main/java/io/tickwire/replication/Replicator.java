@@ -42,18 +42,24 @@ public final class Replicator {
 
     /** The world must have no entities yet. */
     public Replicator(String roomId, long epoch, World world, Rules rules, FullStateCache cache) {
-        this(roomId, epoch, world, rules, cache, hidesNothing(rules));
+        this(roomId, epoch, world, rules, cache, rules.catalog().replicated(), hidesNothing(rules));
     }
 
     private Replicator(
-            String roomId, long epoch, World world, Rules rules, FullStateCache cache, boolean hidesNothing) {
+            String roomId,
+            long epoch,
+            World world,
+            Rules rules,
+            FullStateCache cache,
+            List<Catalog.Sent> types,
+            boolean hidesNothing) {
         this.roomId = roomId;
         this.epoch = epoch;
         this.world = world;
         this.cache = cache;
-        types = rules.catalog().replicated();
+        this.types = types;
         writer = new ChangeWriter(types);
-        views = hidesNothing ? new SharedView(world, types, writer) : new FilteredViews(world, rules, writer);
+        views = hidesNothing ? new SharedView(world, types, writer) : new FilteredViews(world, rules, types, writer);
         Set<Class<? extends Record>> tracked = new LinkedHashSet<>(views.watched());
         types.forEach(type -> tracked.add(type.codec().javaType()));
         tracker = new DirtyTracker(world, tracked);
@@ -61,7 +67,13 @@ public final class Replicator {
 
     /** One whose viewers get every replicated component of every entity, whatever the rules hide from players. */
     public static Replicator hidingNothing(World world, Rules rules) {
-        return new Replicator("", 0, world, rules, new FullStateCache(0), true);
+        return new Replicator(
+                "", 0, world, rules, new FullStateCache(0), rules.catalog().replicated(), true);
+    }
+
+    /** One for a kill-cam, whose only viewer is to be that of the same disclosure. */
+    public static Replicator disclosing(World world, Rules rules, Disclosure disclosure) {
+        return new Replicator("", 0, world, rules, new FullStateCache(0), disclosure.types(rules), hidesNothing(rules));
     }
 
     private static boolean hidesNothing(Rules rules) {
@@ -83,6 +95,12 @@ public final class Replicator {
     /** Adds a player's viewer, or with {@link Entity#WORLD} a spectator's. It has a view from the next flush on. */
     public Viewer watch(Entity player) {
         Viewer viewer = new Viewer(player);
+        viewers.add(viewer);
+        return viewer;
+    }
+
+    public Viewer watch(Disclosure disclosure) {
+        Viewer viewer = new Viewer(disclosure);
         viewers.add(viewer);
         return viewer;
     }

@@ -1,6 +1,7 @@
 package io.tickwire.replication;
 
 import io.tickwire.ecs.ChangeSet;
+import io.tickwire.ecs.Entity;
 import io.tickwire.game.Visibility;
 import io.tickwire.game.World;
 import java.util.ArrayDeque;
@@ -92,10 +93,12 @@ final class Sight {
     /** Renews a viewer's set of visible slots. */
     void look(Viewer viewer, Census census) {
         Lens lens = viewer.lens;
-        Node self = census.find(viewer.player.id());
-        long team = self == null || self.deleted ? Node.NO_TEAM : self.team;
+        long team = teamOf(viewer.player, census);
         lens.changedTeam = team != lens.team;
         lens.team = team;
+        if (viewer.recipient != null) {
+            viewer.recipient.lens.team = teamOf(viewer.recipient.player, census);
+        }
 
         Slots visible = lens.wasVisible;
         lens.wasVisible = lens.visible;
@@ -105,7 +108,7 @@ final class Sight {
             if (viewer.isSpectator()) {
                 visible.or(positioned);
             } else {
-                eyes.scan(viewer, visible);
+                eyes.scan(viewer, visible, eye -> passes(viewer, eye));
             }
             inRange.clear();
             inRange.orCommon(visible, involved);
@@ -145,14 +148,29 @@ final class Sight {
 
     private boolean passes(Viewer viewer, Node node) {
         for (Visibility rule : node.rules) {
-            boolean passes = rule instanceof Visibility.Restricted restricted
-                    ? Access.of(viewer, node).covers(Access.neededFor(restricted.to))
-                    : viewer.playsIn(world)
-                            && ((Visibility.Custom) rule).rule.sees(world, viewer.player, node.entity());
-            if (!passes) {
+            if (!passes(viewer, node, rule) || isWithheld(viewer, node, rule)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** A kill-cam must satisfy a rule for its recipient too, unless the game has named the rule's component. */
+    private boolean isWithheld(Viewer viewer, Node node, Visibility rule) {
+        return viewer.disclosure != null
+                && viewer.recipient != null
+                && !viewer.disclosure.reveals(rule.component())
+                && !passes(viewer.recipient, node, rule);
+    }
+
+    private boolean passes(Viewer viewer, Node node, Visibility rule) {
+        return rule instanceof Visibility.Restricted restricted
+                ? Access.of(viewer, node).covers(Access.neededFor(restricted.to))
+                : viewer.playsIn(world) && ((Visibility.Custom) rule).rule.sees(world, viewer.player, node.entity());
+    }
+
+    private static long teamOf(Entity player, Census census) {
+        Node self = census.find(player.id());
+        return self == null || self.deleted ? Node.NO_TEAM : self.team;
     }
 }

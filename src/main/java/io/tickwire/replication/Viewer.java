@@ -11,6 +11,12 @@ public final class Viewer {
     /** {@link Entity#WORLD} for a spectator. */
     final Entity player;
 
+    /** Null but for a kill-cam. */
+    final @Nullable Disclosure disclosure;
+
+    /** Stands for the player who is shown that kill-cam, when a rule is asked what they may see. */
+    final @Nullable Viewer recipient;
+
     final Lens lens = new Lens();
     boolean pending = true;
     boolean urgent;
@@ -22,6 +28,14 @@ public final class Viewer {
 
     Viewer(Entity player) {
         this.player = player;
+        disclosure = null;
+        recipient = null;
+    }
+
+    Viewer(Disclosure disclosure) {
+        player = disclosure.player();
+        this.disclosure = disclosure;
+        recipient = new Viewer(disclosure.to());
     }
 
     public boolean isPending() {

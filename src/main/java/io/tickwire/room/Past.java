@@ -1,11 +1,11 @@
 package io.tickwire.room;
 
-import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.netcode.History;
+import io.tickwire.replication.Disclosure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,8 +69,8 @@ final class Past {
     }
 
     /** The work that encodes the seconds up to the last recorded tick. It reads only snapshots, so it can run off the tick. */
-    Callable<byte[]> killCam(Entity as, Duration length) {
+    Callable<byte[]> killCam(Disclosure disclosure, Duration length) {
         List<Snapshot> snapshots = Objects.requireNonNull(history).last(world.ticks(length) + 1);
-        return () -> Reenactment.encode(setup, snapshots, as);
+        return () -> Reenactment.encode(setup, snapshots, disclosure);
     }
 }

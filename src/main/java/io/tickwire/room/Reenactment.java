@@ -1,28 +1,27 @@
 package io.tickwire.room;
 
-import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Rules;
 import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.replication.FullStateCache;
+import io.tickwire.replication.Disclosure;
 import io.tickwire.replication.Replicator;
 import io.tickwire.replication.Viewer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Restores snapshots one after another into a world of its own, and replicates that as one player saw it. */
+/** Restores snapshots one after another into a world of its own, and replicates what is disclosed of one view. */
 final class Reenactment {
     private Reenactment() {}
 
     /** One that is too large loses its older half until it fits, since the end is what matters. */
-    static byte[] encode(RoomSetup setup, List<Snapshot> snapshots, Entity as) {
+    static byte[] encode(RoomSetup setup, List<Snapshot> snapshots, Disclosure disclosure) {
         for (int count = snapshots.size(); count > 0; count /= 2) {
             Optional<ServerMessage.KillCam> cam =
-                    replay(setup, snapshots.subList(snapshots.size() - count, snapshots.size()), as);
+                    replay(setup, snapshots.subList(snapshots.size() - count, snapshots.size()), disclosure);
             if (cam.isPresent()) {
                 return cam.get().encode();
             }
@@ -31,11 +30,12 @@ final class Reenactment {
                 "The view alone is more than the " + Limits.KILL_CAM_BYTES + " bytes that a kill-cam may have");
     }
 
-    private static Optional<ServerMessage.KillCam> replay(RoomSetup setup, List<Snapshot> snapshots, Entity as) {
+    private static Optional<ServerMessage.KillCam> replay(
+            RoomSetup setup, List<Snapshot> snapshots, Disclosure disclosure) {
         Rules rules = setup.type().rules();
         World world = Simulation.detachedWorld(rules, setup.properties());
-        Replicator replicator = new Replicator(setup.id(), setup.epoch(), world, rules, new FullStateCache(0));
-        Viewer viewer = replicator.watch(as);
+        Replicator replicator = Replicator.disclosing(world, rules, disclosure);
+        Viewer viewer = replicator.watch(disclosure);
         List<ServerMessage.KillCam.Frame> frames = new ArrayList<>();
         long firstTick = 0;
         long bytes = 0;
@@ -45,8 +45,10 @@ final class Reenactment {
             viewer.hurry();
             replicator.flush();
             firstTick = frames.isEmpty() ? world.tick() : firstTick;
-            Optional<? extends Record> input =
-                    rules.neutralInput().flatMap(neutral -> world.find(as, neutral.getClass()));
+            Optional<? extends Record> input = rules.logic()
+                    .input()
+                    .filter(disclosure::reveals)
+                    .flatMap(type -> world.find(disclosure.player(), type));
             ServerMessage.KillCam.Frame frame = new ServerMessage.KillCam.Frame(
                     input.equals(lastInput)
                             ? Optional.empty()
@@ -61,6 +63,6 @@ final class Reenactment {
             frames.add(frame);
             lastInput = input;
         }
-        return Optional.of(new ServerMessage.KillCam(as, firstTick, frames));
+        return Optional.of(new ServerMessage.KillCam(disclosure.player(), firstTick, frames));
     }
 }

@@ -7,6 +7,8 @@ import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
+import io.tickwire.math.Generator;
+import io.tickwire.math.KeyStream;
 import io.tickwire.protocol.Code;
 import io.tickwire.replication.Replicator;
 import java.lang.System.Logger.Level;
@@ -55,7 +57,7 @@ public final class Room {
                 rules.logic(),
                 rules.catalog().shapes(),
                 setup.properties(),
-                setup.seed(),
+                rules.lockstep() ? Generator.splitMix(setup.seed()) : KeyStream.forRoom(setup.seed(), setup.id()),
                 new RoomHost(this, rules, requests));
         journal = new Journal(simulation, rules);
         World world = journal.world();

@@ -8,9 +8,11 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.replication.Disclosure;
 import io.tickwire.schema.Codec;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -83,13 +85,17 @@ final class RoomHost implements Host {
     }
 
     @Override
-    public void sendKillCam(Entity to, Entity as, Duration length) {
+    public void sendKillCam(Entity to, Entity as, Duration length, Set<Class<? extends Record>> revealed) {
+        World live = room.world();
+        Disclosure disclosure =
+                new Disclosure(to, live.exists(as) ? live.owner(as).orElse(as) : as, as, revealed);
         room.past.checkKillCam(length);
+        disclosure.check(rules);
         requests.later(() -> room.past.whenRecorded(() -> room.roster
                 .of(to)
                 .filter(member -> member.outbox != null)
                 .ifPresent(member -> room.calls.start(
-                        room.past.killCam(as, length),
+                        room.past.killCam(disclosure, length),
                         (world, message) -> requests.notice(message, candidate -> candidate == member),
                         (world, failure) -> LOG.log(Level.WARNING, "A kill-cam could not be made", failure)))));
     }

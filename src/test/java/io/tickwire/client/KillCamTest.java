@@ -26,7 +26,7 @@ class KillCamTest {
         Entity bob = duel(game);
         List<KillCam> cams = watch(game);
         long end = game.world.tick();
-        game.world.sendKillCam(game.ann.entity(), bob, Duration.ofSeconds(2));
+        game.world.sendKillCam(game.ann.entity(), bob, Duration.ofSeconds(2), Secret.class, Move.class);
         game.play(1);
 
         KillCam cam = cams.get(0);

@@ -48,11 +48,13 @@ class KillCamTest {
     private Track track() {
         return new Track(type -> type.killCam(SECOND)
                 .components(Banner.class)
-                .command(Die.class, (world, player, die) -> world.sendKillCam(player, entity(bob), SECOND)));
+                .command(
+                        Die.class,
+                        (world, player, die) -> world.sendKillCam(player, entity(bob), SECOND, Secret.class)));
     }
 
     @Test
-    void theFramesAreWhatThatPlayersOwnClientHeldAndNoMore() {
+    void withEverythingNamedTheFramesAreWhatThatPlayersOwnClientHeldAndNoMore() {
         track.world.spawn(new Spot(35, 0));
         track.world.spawn(new Spot(-500, 0));
         bob.input(new Run(1));
@@ -164,7 +166,7 @@ class KillCamTest {
     }
 
     private KillCam film(Entity as) {
-        track.during(world -> world.sendKillCam(entity(ann), as, SECOND));
+        track.during(world -> world.sendKillCam(entity(ann), as, SECOND, Secret.class, Run.class));
         track.room.tick(2);
         return last(ann, KillCam.class);
     }

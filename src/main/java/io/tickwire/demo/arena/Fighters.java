@@ -96,7 +96,7 @@ final class Fighters {
         score(world, attacker, 1, 0);
         score(world, victim, 0, 1);
         world.emit(new Kill(attacker, victim));
-        world.sendKillCam(victim, attacker, KILL_CAM);
+        world.sendKillCam(victim, attacker, KILL_CAM, Move.class);
         world.destroy(fighter);
         world.after(RESPAWN_AFTER, new Respawn(victim));
     }
