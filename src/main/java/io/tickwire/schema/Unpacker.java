@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.msgpack.core.MessageFormat;
 import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessagePackException;
 import org.msgpack.core.MessageUnpacker;
@@ -90,7 +91,9 @@ public final class Unpacker {
 
     /** Also takes an integer, which is how JavaScript packs 1.0. */
     double float64() {
-        if (next() == ValueType.INTEGER) {
+        if (read(MessageUnpacker::getNextFormat) == MessageFormat.UINT64) {
+            return read(MessageUnpacker::unpackBigInteger).doubleValue(); // It may be too large for a long.
+        } else if (next() == ValueType.INTEGER) {
             return (double) integer();
         }
         expect(ValueType.FLOAT, "a number");

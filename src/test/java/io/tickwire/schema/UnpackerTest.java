@@ -74,6 +74,13 @@ class UnpackerTest {
     }
 
     @Test
+    void anUnsignedIntegerBeyondALongIsAFloatButNoLong() {
+        assertThat(of("cf8000000000000000").float64()).isEqualTo(0x1p63);
+        assertThat(of("cfffffffffffffffff").float32()).isEqualTo(0x1p64f);
+        assertThatExceptionOfType(WireException.class).isThrownBy(() -> of("cf8000000000000000").integer());
+    }
+
+    @Test
     void aPlayersDoubleMustFitAFloatField() {
         assertThatThrownBy(() -> fromPlayer(1e300).float32()).hasMessageContaining("finite");
     }
