@@ -55,6 +55,7 @@ final class Dialer {
     private long epoch = Long.MIN_VALUE;
     private boolean spectator;
     private boolean wrongRoom;
+    private boolean turnedAway;
     private boolean everJoined;
     private boolean joined;
     private boolean handingOver;
@@ -130,6 +131,10 @@ final class Dialer {
             connection.unsubscribe();
         }
         return new Refusal(Reason.INCOMPATIBLE, message);
+    }
+
+    boolean isTurnedAway() {
+        return turnedAway;
     }
 
     boolean isWrongRoom() {
@@ -216,7 +221,10 @@ final class Dialer {
         boolean wasJoined = joined;
         StompSession last = connection;
         hangUp();
-        if (wasJoined) {
+        turnedAway = last != null && last.isTurnedAway();
+        if (turnedAway) {
+            throw failure;
+        } else if (wasJoined) {
             startSearch(now);
         }
         if (last != null && quic.fallsBack(last, failure, now - dialedAt)) {

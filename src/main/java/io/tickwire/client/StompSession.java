@@ -45,6 +45,7 @@ final class StompSession implements Transport.Listener {
     private long spokeAt;
     private OptionalLong overdueAt = OptionalLong.empty();
     private boolean answered;
+    private boolean turnedAway;
     private String nodes = "";
     private String movedTo = "";
     private Optional<QuicAddress> movedToQuic = Optional.empty();
@@ -105,6 +106,7 @@ final class StompSession implements Transport.Listener {
                 answered = true;
                 nodes = frame.find("nodes").orElse("");
             } else if (frame.command().equals("ERROR")) {
+                turnedAway = frame.find("try-another").isPresent();
                 movedTo = frame.find("url").orElse("");
                 movedToQuic = frame.find("quic").flatMap(QuicAddress::parse);
                 throw new Refusal(
@@ -139,6 +141,11 @@ final class StompSession implements Transport.Listener {
     /** Whether CONNECTED has been read. */
     boolean isAnswered() {
         return answered;
+    }
+
+    /** Whether the ERROR said that the game refuses the player here, and may not in another room. */
+    boolean isTurnedAway() {
+        return turnedAway;
     }
 
     /** The other nodes that CONNECTED named, with spaces between them. */

@@ -100,9 +100,9 @@ public final class TickwireClient implements AutoCloseable {
         return join(MatchRequest.type(type));
     }
 
-    /** Reserves a place and takes it. */
+    /** Reserves a place and takes it. By type, it goes on to another room if the game refuses the player in one. */
     public ClientRoom join(MatchRequest request) {
-        return join(match(request));
+        return RoomSearch.join(request, () -> new ClientRoom(settings, match(request), false), this::enter);
     }
 
     /** Connects, and returns once the first FullState is in the replica. No callback has been missed. */
@@ -117,7 +117,7 @@ public final class TickwireClient implements AutoCloseable {
 
     /** Reserves a place in a lockstep room and takes it. */
     public LockstepRoom joinLockstep(MatchRequest request, LockstepSettings lockstep) {
-        return joinLockstep(match(request), lockstep);
+        return RoomSearch.join(request, () -> new LockstepRoom(settings, lockstep, match(request), false), this::enter);
     }
 
     /** Connects to a lockstep room, and returns once it has the server's world. The player enters it with a frame. */

@@ -13,6 +13,11 @@ public interface Link {
     /** Ends the connection with an error. A player's seat is held as for any drop. */
     void fail(Reason reason);
 
+    /** Fails a join that the game has refused, and that another room may admit. */
+    default void turnAway(Reason reason) {
+        fail(reason);
+    }
+
     boolean isOpen();
 
     /** Whether all that was sent has left. Until then the room keeps its messages, and can still replace them. */

@@ -97,7 +97,7 @@ final class Roster {
             if (member == null && join.session().isPresent()) {
                 throw new Refusal(Code.SEAT_LOST, "Your seat is no longer held");
             } else if (member == null) {
-                connect(admit(join, now), join.link(), 0);
+                admit(join, now).ifPresent(admitted -> connect(admitted, join.link(), 0));
                 return;
             } else if (session != 0 && session != member.session && !beganAfterCheckpoint(session, member)) {
                 throw new Refusal(replaced());
@@ -188,17 +188,25 @@ final class Roster {
         players = 0;
     }
 
-    private Member admit(Mail.Join join, long now) {
+    /** Empty if the game refuses, which the link is then told. */
+    private Optional<Member> admit(Mail.Join join, long now) {
         Identity identity = join.identity();
         boolean spectator = seating.take(identity.id(), join.spectator());
         try {
             Entity entity = requests.atomically(world, () -> journal.admit(identity, spectator));
             Member member = new Member(identity, entity, rules.commandRate(), now);
             add(member);
-            return member;
+            seating.admit(identity.id());
+            return Optional.of(member);
         } catch (RuntimeException | StackOverflowError failure) {
-            seating.vacate(identity.id(), false);
-            throw failure;
+            seating.refuse(identity.id());
+            Reason reason = faults.reason("join", failure);
+            if (seating.isNewFor(identity.id())) {
+                join.link().fail(reason);
+            } else {
+                join.link().turnAway(reason);
+            }
+            return Optional.empty();
         }
     }
 

@@ -42,6 +42,12 @@ public final class Seating {
     /** The seated who have asked to leave, although the room has yet to hear of it. */
     private final Set<String> leaving = new HashSet<>();
 
+    private final RefusedPlayers refused = new RefusedPlayers();
+
+    /** Those for whom the room was opened, until it admits anyone. */
+    private final Set<String> founders = new HashSet<>();
+
+    private boolean started;
     private int players;
     private long now;
     private boolean locked;
@@ -77,6 +83,19 @@ public final class Seating {
         reservations.remove(playerId);
         reservations.put(playerId, now + reservationNanos);
         promisesMade++;
+        if (!started) {
+            founders.add(playerId);
+        }
+    }
+
+    /** Whether the game has kept the player out within the last minute. */
+    public synchronized boolean hasRefused(String playerId) {
+        return refused.contains(playerId);
+    }
+
+    /** Whether it was opened for the player and has admitted nobody, so that a new room would answer as it does. */
+    public synchronized boolean isNewFor(String playerId) {
+        return founders.contains(playerId);
     }
 
     public synchronized boolean holds(String playerId, boolean spectator) {
@@ -145,6 +164,7 @@ public final class Seating {
         players = Collections.frequency(holders.values(), false);
         locked = saved.locked;
         closed = saved.closed;
+        started = true;
     }
 
     /** No promise is made from here on, since the last checkpoint would not hold it. */
@@ -164,6 +184,18 @@ public final class Seating {
         return role;
     }
 
+    /** The game has let in one who took a place. */
+    synchronized void admit(String playerId) {
+        refused.remove(playerId);
+        founders.clear();
+    }
+
+    /** The game has kept out one who took a place. */
+    synchronized void refuse(String playerId) {
+        vacate(playerId, false);
+        refused.add(playerId, now);
+    }
+
     synchronized void resume(String playerId) {
         reservations.remove(playerId);
         leaving.remove(playerId);
@@ -180,6 +212,8 @@ public final class Seating {
 
     synchronized void expire(long nowNanos) {
         now = nowNanos;
+        started = true;
+        refused.expire(now);
         while (!reservations.isEmpty()) {
             Map.Entry<String, Long> earliest =
                     reservations.entrySet().iterator().next();

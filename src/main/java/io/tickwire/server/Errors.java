@@ -35,6 +35,12 @@ final class Errors {
         return error;
     }
 
+    static StompFrame turnedAway(Reason reason, Optional<String> receipt) {
+        StompFrame error = frame(reason, receipt);
+        error.headers().put("try-another", "true");
+        return error;
+    }
+
     static StompFrame moved(Node.Address owner, Optional<String> receipt) {
         if (owner.gameUrl().isEmpty()) {
             return frame(Cluster.roomInTransit().reason(), receipt);

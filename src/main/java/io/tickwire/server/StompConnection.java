@@ -249,7 +249,7 @@ public final class StompConnection {
         closeWith(Errors.moved(owner.address(), receipt));
     }
 
-    private void closeWith(StompFrame error) {
+    void closeWith(StompFrame error) {
         if (startClosing()) {
             endpoint.telemetry.refused(error.require("code"));
             socket.send(error.encode());

@@ -91,6 +91,11 @@ final class Subscription implements Link {
         connection.fail(reason, receipt);
     }
 
+    @Override
+    public void turnAway(Reason reason) {
+        connection.closeWith(Errors.turnedAway(reason, receipt));
+    }
+
     void redirect(Node owner) {
         connection.redirect(owner, receipt);
     }

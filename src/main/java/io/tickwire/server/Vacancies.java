@@ -28,10 +28,14 @@ final class Vacancies {
     private static final Topic<Wish, Offer> OFFER = new Topic<>("match-offer", Wish.class, Offer.class);
     private static final Topic<Wish, Taken> TAKE = new Topic<>("match-take", Wish.class, Taken.class);
     private static final int NO_ROOM = -1;
+    private static final int LAST_RESORT = -2;
     private static final int OWN_SEAT = Integer.MAX_VALUE;
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(10);
 
-    /** @param rank of a node's best room: its players, {@link #NO_ROOM} or {@link #OWN_SEAT} */
+    /** After this many of a node's rooms have refused a player, a new room is the better bet. */
+    static final int MOST_REFUSALS = 8;
+
+    /** @param rank of a node's best room: its players, {@link #NO_ROOM}, {@link #LAST_RESORT} or {@link #OWN_SEAT} */
     record Offer(int rank) {}
 
     record Taken(Optional<Reservation> reservation) {}
@@ -128,13 +132,15 @@ final class Vacancies {
     /** This node's, the best first. */
     private List<Candidate> candidates(Wish wish) {
         RoomType type = registry.type(wish.type());
-        Map<String, String> wanted = new HashMap<>(RoomProperties.complete(type, wish.properties()));
+        Map<String, String> ofNewRoom = RoomProperties.complete(type, wish.properties());
+        Map<String, String> wanted = new HashMap<>(ofNewRoom);
         wanted.keySet().retainAll(wish.properties().keySet());
         // A room that cannot move has to empty before its node can go.
         boolean windingDown = cluster.isDraining()
                 && !RoomRegistry.isDurable(type)
                 && cluster.others().stream().anyMatch(Node::takesRooms);
         List<Candidate> candidates = new ArrayList<>();
+        int refusals = 0;
         for (Room room : registry.all()) {
             RoomSetup setup = room.setup();
             if (setup.type() == type && setup.properties().entrySet().containsAll(wanted.entrySet())) {
@@ -142,12 +148,23 @@ final class Vacancies {
                 int players = seating.players();
                 boolean hasRoom = wish.spectator()
                         || (players < type.rules().admission().maxPlayers() && !seating.isLocked() && !windingDown);
+                boolean refused = seating.hasRefused(wish.playerId());
+                refusals += refused ? 1 : 0;
+                // Where no new room could answer otherwise, the game is asked again, and gives its own reason.
+                boolean hasLastWord = wish.spectator()
+                        ? refused
+                        : seating.isNewFor(wish.playerId()) && setup.properties().equals(ofNewRoom);
                 if (seating.holds(wish.playerId(), wish.spectator())) {
                     candidates.add(new Candidate(room, OWN_SEAT));
-                } else if (setup.listed() && hasRoom) {
+                } else if (setup.listed() && hasRoom && hasLastWord) {
+                    candidates.add(new Candidate(room, LAST_RESORT));
+                } else if (setup.listed() && hasRoom && !refused) {
                     candidates.add(new Candidate(room, players));
                 }
             }
+        }
+        if (refusals >= MOST_REFUSALS && !wish.spectator()) {
+            candidates.removeIf(candidate -> candidate.rank != OWN_SEAT && candidate.rank != LAST_RESORT);
         }
         candidates.sort(Comparator.comparingInt(Candidate::rank).reversed());
         return candidates;

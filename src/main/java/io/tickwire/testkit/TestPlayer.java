@@ -7,6 +7,7 @@ import io.tickwire.client.JoinedRoom;
 import io.tickwire.client.LockstepRoom;
 import io.tickwire.client.LockstepSettings;
 import io.tickwire.client.Match;
+import io.tickwire.client.RoomSearch;
 import io.tickwire.cluster.Node;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
@@ -70,8 +71,11 @@ public final class TestPlayer {
             server.advance(Duration.ZERO); // A leave that has no way to travel arrives before the request does.
         }
         try {
-            connect(server.parts().matchmaker().match(identity, request), false);
-            return awaitJoin();
+            RoomSearch.join(
+                    request,
+                    () -> connect(server.parts().matchmaker().match(identity, request), false),
+                    dialing -> awaitJoin());
+            return this;
         } catch (Refusal refusal) {
             throw refusal.traced();
         }
@@ -210,7 +214,7 @@ public final class TestPlayer {
         }
     }
 
-    private void connect(Reservation reservation, boolean heldSeatOnly) {
+    private JoinedRoom connect(Reservation reservation, boolean heldSeatOnly) {
         Room target = server.nodes.room(reservation.roomId()).orElseThrow(Seating::noSuchRoom);
         Catalog catalog = target.setup().type().rules().catalog();
         ClientSettings settings = new ClientSettings(
@@ -240,6 +244,7 @@ public final class TestPlayer {
             client = replicated;
         }
         joining = true;
+        return client;
     }
 
     private JoinedRoom joined() {
