@@ -1,6 +1,7 @@
 package io.tickwire.cluster;
 
 import io.tickwire.Internal;
+import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import java.time.Duration;
@@ -110,7 +111,9 @@ public final class Cluster {
 
     /** As {@link #ownerOf}. */
     public static Optional<Node> owner(RoomStore.Location location) {
-        if (location.setAside()) {
+        if (location.condition() == RoomStore.Condition.FAILED) {
+            throw roomFailed();
+        } else if (location.condition() == RoomStore.Condition.UNREADABLE) {
             // Not final, since a node with another build may take it at any moment.
             throw new Refusal(Code.UNAVAILABLE, "The room is saved, but no server has been able to restore it");
         } else if (location.owner().isEmpty()) {
@@ -121,6 +124,10 @@ public final class Cluster {
 
     public static Refusal roomInTransit() {
         return new Refusal(Code.UNAVAILABLE, "The room is on its way to another node; try again");
+    }
+
+    public static Refusal roomFailed() {
+        return new Refusal(Reason.ROOM_FAILED, "The room failed on the server, and is saved until an admin retries it");
     }
 
     /** Turns a {@link StorageFailure} into a {@link Refusal}. */

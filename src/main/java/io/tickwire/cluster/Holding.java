@@ -62,7 +62,7 @@ public final class Holding implements Keeper {
     }
 
     public void setAside(String problem) {
-        end(new Write.SetAside(room.id(), room.epoch(), problem));
+        end(new Write.SetAside(room.id(), room.epoch(), problem, false));
     }
 
     public void delete() {

@@ -12,8 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
+import org.springframework.context.annotation.Condition;
 
 /** A store that ends with the process, for tests. Several nodes in one process can share it. */
 @Internal
@@ -47,6 +49,7 @@ public final class MemoryStore implements RoomStore {
     }
 
     private final LongSupplier clock;
+    private final long origin;
     private final boolean shared;
     private final Map<String, String> secrets = new HashMap<>();
     private final Map<String, Leased> nodes = new TreeMap<>();
@@ -54,6 +57,7 @@ public final class MemoryStore implements RoomStore {
 
     public MemoryStore(LongSupplier clock, boolean shared) {
         this.clock = clock;
+        origin = clock.getAsLong();
         this.shared = shared;
     }
 
@@ -112,6 +116,7 @@ public final class MemoryStore implements RoomStore {
             } else if (write instanceof Write.SetAside aside) {
                 row.owner = Optional.empty();
                 row.problem = Optional.of(aside.problem());
+                row.heir = aside.failed() ? Optional.of(node) : Optional.empty();
                 row.renumber(write.epoch(), Optional.empty());
             } else {
                 rows.remove(write.roomId());
@@ -137,7 +142,8 @@ public final class MemoryStore implements RoomStore {
                 row.owner = Optional.of(node);
                 row.heir = Optional.empty();
                 row.problem = Optional.empty();
-                row.renumber(row.room.epoch() + 1, row.room.startupKey());
+                long seconds = TimeUnit.NANOSECONDS.toSeconds(clock.getAsLong() - origin);
+                row.renumber(Math.max(row.room.epoch() + 1, seconds), row.room.startupKey());
                 claims.add(new Claim(row.room, row.checkpoint));
             }
         }
@@ -182,7 +188,11 @@ public final class MemoryStore implements RoomStore {
     }
 
     private Location location(Row row) {
-        return new Location(row.room.id(), row.owner.flatMap(this::live), row.problem.isPresent(), row.room.listed());
+        return new Location(
+                row.room.id(),
+                row.owner.flatMap(this::live),
+                Condition.of(row.problem.isPresent(), row.heir.isPresent()),
+                row.room.listed());
     }
 
     private boolean isClaimable(Row row, String node) {

@@ -1,6 +1,7 @@
 package io.tickwire.cluster;
 
 import io.tickwire.Internal;
+import io.tickwire.room.Epochs;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -18,11 +19,21 @@ public interface RoomStore {
     /** @param checkpoint empty if none was ever written */
     record Claim(StoredRoom room, Optional<byte[]> checkpoint) {}
 
-    /**
-     * @param owner empty if no live node has the room
-     * @param setAside whether the last node that tried could not run it
-     */
-    record Location(String roomId, Optional<Node> owner, boolean setAside, boolean listed) {}
+    /** How the last attempt to run a room went. Unless it is sound, the room is set aside. */
+    enum Condition {
+        SOUND,
+        /** The node could not load it. */
+        UNREADABLE,
+        /** Its game failed too often, or hung. */
+        FAILED;
+
+        public static Condition of(boolean hasProblem, boolean hasHeir) {
+            return !hasProblem ? SOUND : hasHeir ? FAILED : UNREADABLE;
+        }
+    }
+
+    /** @param owner empty if no live node has the room */
+    record Location(String roomId, Optional<Node> owner, Condition condition, boolean listed) {}
 
     record Orphan(String roomId, boolean inherited) {}
 
@@ -58,8 +69,8 @@ public interface RoomStore {
     List<Orphan> orphans(String node);
 
     /**
-     * Makes the node the owner of those that are still its {@link #orphans}, if it is live itself. Each gets the next
-     * epoch and is no longer set aside.
+     * Makes the node the owner of those that are still its {@link #orphans}, if it is live itself. Each gets a higher
+     * epoch, which is at least the store's time as {@link Epochs} counts it, and is no longer set aside.
      */
     List<Claim> claim(String node, Collection<String> roomIds);
 

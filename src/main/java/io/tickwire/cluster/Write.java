@@ -36,8 +36,12 @@ public sealed interface Write {
         }
     }
 
-    /** Leaves the room without an owner or a start-up key, keeps its checkpoint, and notes why it could not be run. */
-    record SetAside(String roomId, long epoch, String problem) implements Write {}
+    /**
+     * Leaves the room without an owner or a start-up key, keeps its checkpoint, and notes why it could not be run.
+     *
+     * @param failed whether it loaded, and its game then failed. The writer becomes its heir, so that the other nodes do not each fail at it too
+     */
+    record SetAside(String roomId, long epoch, String problem, boolean failed) implements Write {}
 
     record Delete(String roomId, long epoch) implements Write {}
 }

@@ -89,7 +89,7 @@ final class Delivery {
                 member.outbox.link.flush();
             }
         }
-        departures.values().forEach(departure -> departure.outbox.finishWithState(departure.reason));
+        departures.values().forEach(departure -> finishWithState(departure.outbox, departure.reason));
         departures.clear();
     }
 
@@ -98,12 +98,17 @@ final class Delivery {
             Outbox outbox = member.outbox;
             Departure departure = departures.get(member);
             if (outbox != null && withState) {
-                outbox.finishWithState(departure == null ? reason : departure.reason);
+                finishWithState(outbox, departure == null ? reason : departure.reason);
             } else if (outbox != null) {
                 outbox.finish(reason);
             }
             member.outbox = null;
         }
         departures.clear();
+    }
+
+    private void finishWithState(Outbox outbox, Reason reason) {
+        outbox.sendLastState();
+        outbox.finish(reason);
     }
 }

@@ -101,14 +101,18 @@ final class Outbox {
         return Trouble.NONE;
     }
 
-    /** Sends the last state, whatever waits and the reason, and closes the link. */
-    void finishWithState(Reason reason) {
+    /** Sends the last state and whatever waits. Only notices and {@link #finish} may follow. */
+    void sendLastState() {
         // No later tick will send what the byte budget has held back.
         feed.collect(feed.isBehind() || (feed.isPending() && (link.isIdle() || !notices.isEmpty())), this::addState);
-        finish(reason);
+        if (!feed.isPending()) {
+            send();
+            link.flush();
+        }
+        feed.close();
     }
 
-    /** The same, for when the world is in no state to be shown. */
+    /** Sends whatever waits and the reason, and closes the link. */
     void finish(Reason reason) {
         if (feed.isPending()) {
             notices.clear();

@@ -9,11 +9,12 @@ sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngi
     /**
      * Pieces of SQL.
      *
-     * @param now the time in milliseconds
+     * @param now the time in milliseconds, as leases count it
+     * @param unixTime the seconds since 1970
      * @param strings a query for the elements of a parameter that is a JSON array
      * @param skipLocked ends a query that locks its rows, and leaves out those that are locked
      */
-    record Dialect(String now, String strings, String skipLocked) {}
+    record Dialect(String now, String unixTime, String strings, String skipLocked) {}
 
     Dialect dialect();
 

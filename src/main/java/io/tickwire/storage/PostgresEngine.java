@@ -16,7 +16,7 @@ final class PostgresEngine implements Engine {
     private static final int WORK_CONNECTIONS = 6;
     private static final int POST_CONNECTIONS = 2;
     private static final Dialect DIALECT =
-            new Dialect(NOW, "SELECT json_array_elements_text(?::json)", " FOR UPDATE SKIP LOCKED");
+            new Dialect(NOW, NOW + " / 1000", "SELECT json_array_elements_text(?::json)", " FOR UPDATE SKIP LOCKED");
 
     /**
      * One statement, not a JDBC batch: the server has all of it before it takes a lock. Between the statements of a batch
@@ -37,8 +37,9 @@ final class PostgresEngine implements Engine {
                 UPDATE tickwire_rooms r SET owner = NULL, heir = nullif(note, '')
                 FROM held WHERE r.id = held.id AND kind = 'release'
             ), set_aside AS (
-                UPDATE tickwire_rooms r SET owner = NULL, startup_key = NULL, problem = note
-                FROM held WHERE r.id = held.id AND kind = 'set aside'
+                UPDATE tickwire_rooms r SET owner = NULL, startup_key = NULL, problem = note,
+                    heir = CASE WHEN kind = 'failed' THEN owner END
+                FROM held WHERE r.id = held.id AND kind IN ('failed', 'unreadable')
             ), deleted AS (
                 DELETE FROM tickwire_rooms r USING held WHERE r.id = held.id AND kind = 'delete'
             )
@@ -51,7 +52,8 @@ final class PostgresEngine implements Engine {
             } else if (write instanceof Write.Release release) {
                 return new Step("release", release.heir().orElse(""), release.checkpoint());
             } else if (write instanceof Write.SetAside aside) {
-                return new Step("set aside", Sql.storable(aside.problem()), Optional.empty());
+                return new Step(
+                        aside.failed() ? "failed" : "unreadable", Sql.storable(aside.problem()), Optional.empty());
             }
             return new Step("delete", "", Optional.empty());
         }

@@ -5,6 +5,7 @@ import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.cluster.Write;
+import io.tickwire.room.Epochs;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Base64;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
+import org.springframework.context.annotation.Condition;
 
 /** The store, in SQL that both databases speak. */
 final class SqlRoomStore implements RoomStore {
@@ -144,9 +146,11 @@ final class SqlRoomStore implements RoomStore {
         if (roomIds.isEmpty()) {
             return List.of();
         }
+        String time = "(" + dialect.unixTime() + " - " + Epochs.ORIGIN.getEpochSecond() + ")";
         // The outer epoch is as the statement first saw it and the inner as it was locked, so a room that another node
         // claimed in between is left alone.
-        String update = "UPDATE tickwire_rooms SET owner = ?, heir = NULL, problem = NULL, epoch = epoch + 1"
+        String update = "UPDATE tickwire_rooms SET owner = ?, heir = NULL, problem = NULL,"
+                + " epoch = CASE WHEN epoch < " + time + " THEN " + time + " ELSE epoch + 1 END"
                 + " WHERE (id, epoch) IN (SELECT id, epoch FROM tickwire_rooms WHERE id IN (" + dialect.strings()
                 + ") AND " + claimable + " AND ? IN (" + live + ")" + dialect.skipLocked() + ") RETURNING id";
         String ids = Rows.json(roomIds);
@@ -228,13 +232,13 @@ final class SqlRoomStore implements RoomStore {
 
     private Optional<Location> locateBy(String column, String value) {
         return pool.run(sql -> sql.first(
-                "SELECT r.id AS room, problem, listed, " + Rows.NODE
+                "SELECT r.id AS room, problem, heir, listed, " + Rows.NODE
                         + " FROM tickwire_rooms r LEFT JOIN tickwire_nodes n" + " ON n.id = owner AND lease_until > "
                         + dialect.now() + " WHERE " + column + " = ?",
                 row -> new Location(
                         row.getString("room"),
                         row.getString("id") == null ? Optional.empty() : Optional.of(Rows.node(row)),
-                        row.getString("problem") != null,
+                        Condition.of(row.getString("problem") != null, row.getString("heir") != null),
                         row.getBoolean("listed")),
                 value));
     }

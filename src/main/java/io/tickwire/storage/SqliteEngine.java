@@ -32,7 +32,7 @@ final class SqliteEngine implements Engine {
     private static final String HELD = " WHERE id = ? AND epoch = ? AND owner = ?";
 
     /** The clock stands still: a node that is alone is live until it leaves, whatever the machine's clock does. */
-    private static final Dialect DIALECT = new Dialect("0", "SELECT value FROM json_each(?)", "");
+    private static final Dialect DIALECT = new Dialect("0", "unixepoch()", "SELECT value FROM json_each(?)", "");
 
     private record FileSource(DataSource dataSource) implements Pool.Source {
         @Override
@@ -137,8 +137,9 @@ final class SqliteEngine implements Engine {
             return sql.update(
                     "UPDATE tickwire_rooms SET owner = NULL, heir = ?" + HELD, release.heir(), id, epoch, node);
         } else if (write instanceof Write.SetAside aside) {
-            String update = "UPDATE tickwire_rooms SET owner = NULL, startup_key = NULL, problem = ?";
-            return sql.update(update + HELD, aside.problem(), id, epoch, node);
+            String update = "UPDATE tickwire_rooms SET owner = NULL, startup_key = NULL, problem = ?, heir = ?";
+            Optional<String> heir = aside.failed() ? Optional.of(node) : Optional.empty();
+            return sql.update(update + HELD, aside.problem(), heir, id, epoch, node);
         }
         return sql.update("DELETE FROM tickwire_rooms" + HELD, id, epoch, node);
     }

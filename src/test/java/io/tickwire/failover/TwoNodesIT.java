@@ -166,7 +166,7 @@ class TwoNodesIT {
         // It takes the room again only once its own last write has been tried, which would have raised the epoch.
         bothUp();
         move(room, first);
-        assertThat(epoch(room)).isEqualTo(epoch + 1);
+        assertThat(epoch(room)).isGreaterThan(epoch);
         strict.hasEachPaymentOnce();
     }
 

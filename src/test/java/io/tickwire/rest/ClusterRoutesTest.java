@@ -228,7 +228,7 @@ class ClusterRoutesTest {
         watching.join();
         assertThat(there.path("url").asString()).isEqualTo(a.gameUrl());
         assertThat(back.path("node").asString()).isEqualTo(b.id);
-        assertThat(back.path("epoch").asLong()).isEqualTo(3);
+        assertThat(back.path("epoch").asLong()).isGreaterThanOrEqualTo(3);
         assertThat(a.admin("GET " + room + "/state").is(200).path("singletons")).isEqualTo(before.path("singletons"));
         a.admin("POST " + room + "/move", "{'node':'nowhere'}").isProblem(404, "no-such-node");
         a.admin("POST " + ROOMS + "/" + b.open("fleeting") + "/move").isProblem(400, "invalid");

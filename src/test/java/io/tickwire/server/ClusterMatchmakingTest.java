@@ -89,7 +89,8 @@ class ClusterMatchmakingTest {
                 getClass().getClassLoader(),
                 new Class<?>[] {RoomStore.class},
                 (proxy, method, args) -> method.getName().equals("locate") && lookups.incrementAndGet() <= 2
-                        ? Optional.of(new RoomStore.Location(room.roomId(), Optional.empty(), false, false))
+                        ? Optional.of(new RoomStore.Location(
+                                room.roomId(), Optional.empty(), RoomStore.Condition.SOUND, false))
                         : method.invoke(trio.server.store(), args));
         trio.server.start(new VirtualNode.Plan(List.of(purse), late, 10));
         assertThat(trio.match(3, "b", MatchRequest.room(room.roomId()))).isEqualTo(room);

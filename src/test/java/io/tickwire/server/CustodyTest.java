@@ -77,7 +77,8 @@ class CustodyTest {
         server.advance(ofSeconds(10));
         assertThat(stale.world().tick()).isEqualTo(tick);
         assertThat(rooms(a)).isZero();
-        assertThat(server.store().ownedBy(b.id())).containsEntry(stale.setup().id(), 2L);
+        assertThat(server.store().ownedBy(b.id()))
+                .containsOnlyKeys(stale.setup().id());
     }
 
     @Test

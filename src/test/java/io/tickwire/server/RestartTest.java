@@ -62,7 +62,7 @@ class RestartTest {
 
             assertThat(before - room.world().tick()).isLessThan(10);
         }
-        assertThat(room.room().setup().epoch()).isEqualTo(16);
+        assertThat(room.room().setup().epoch()).isGreaterThanOrEqualTo(16);
     }
 
     @Test

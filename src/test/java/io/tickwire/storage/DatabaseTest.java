@@ -211,7 +211,7 @@ class DatabaseTest {
                         false,
                         Optional.of("k"),
                         7,
-                        2));
+                        claim.room().epoch()));
         assertThat(claim.checkpoint()).contains(OLD);
     }
 

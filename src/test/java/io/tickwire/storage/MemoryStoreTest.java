@@ -2,9 +2,20 @@ package io.tickwire.storage;
 
 import io.tickwire.cluster.MemoryStore;
 import io.tickwire.cluster.RoomStore;
+import java.time.Duration;
 
 class MemoryStoreTest extends RoomStoreContract {
-    private final RoomStore store = new MemoryStore(() -> 0, true);
+    private long nanos;
+    private final RoomStore store = new MemoryStore(() -> nanos, true);
+
+    MemoryStoreTest() {
+        nanos = Duration.ofHours(1).toNanos();
+    }
+
+    @Override
+    long secondsNow() {
+        return 3600;
+    }
 
     @Override
     RoomStore store() {

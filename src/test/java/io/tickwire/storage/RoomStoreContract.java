@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.RoomStore.Claim;
+import io.tickwire.cluster.RoomStore.Condition;
 import io.tickwire.cluster.RoomStore.Location;
 import io.tickwire.cluster.RoomStore.Orphan;
 import io.tickwire.cluster.RoomStore.Unreadable;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.cluster.Write;
+import io.tickwire.room.Epochs;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,6 +34,11 @@ abstract class RoomStoreContract {
 
     /** Empty at the start of each test. */
     abstract RoomStore store();
+
+    /** The store's time, as epochs count it. */
+    long secondsNow() {
+        return Duration.between(Epochs.ORIGIN, Instant.now()).toSeconds();
+    }
 
     static Node node(String id) {
         return new Node(id, Node.Address.UNKNOWN, false, 0, 0, 100);
@@ -82,7 +90,7 @@ abstract class RoomStoreContract {
     }
 
     @Test
-    void aClaimGivesTheRoomAsItWasStoredUnderTheNextEpoch() {
+    void aClaimGivesTheRoomAsItWasStoredUnderAHigherEpoch() {
         Map<String, String> odd = Map.of("'; --", "\0\"é😀\uD800", "", "");
         store().insert(
                         new StoredRoom(
@@ -93,12 +101,15 @@ abstract class RoomStoreContract {
 
         Claim claim = store().claim("b", List.of("r", "r", "unknown")).get(0);
 
+        long epoch = claim.room().epoch();
+        assertThat(epoch).isGreaterThan(4);
         assertThat(claim.room())
                 .isEqualTo(new StoredRoom(
-                        "r", "t", odd, false, Optional.of("I"), true, Optional.of("k"), Long.MIN_VALUE, 5));
+                        "r", "t", odd, false, Optional.of("I"), true, Optional.of("k"), Long.MIN_VALUE, epoch));
         assertThat(claim.checkpoint()).contains(OLD);
-        assertThat(store().ownedBy("b")).isEqualTo(Map.of("r", 5L));
-        assertThat(store().locateInvite("I")).contains(new Location("r", Optional.of(node("b")), false, false));
+        assertThat(store().ownedBy("b")).isEqualTo(Map.of("r", epoch));
+        assertThat(store().locateInvite("I"))
+                .contains(new Location("r", Optional.of(node("b")), Condition.SOUND, false));
     }
 
     @Test
@@ -130,7 +141,7 @@ abstract class RoomStoreContract {
             for (Write write : List.of(
                     new Write.Save("r", epoch, NEW),
                     new Write.Release("r", epoch, Optional.of(NEW), Optional.empty()),
-                    new Write.SetAside("r", epoch, "no"),
+                    new Write.SetAside("r", epoch, "no", false),
                     new Write.Delete("r", epoch))) {
                 assertThat(store().write(writer, List.of(write))).containsExactly("r");
             }
@@ -180,7 +191,7 @@ abstract class RoomStoreContract {
         store().insert(room("r"), "a");
         assertThat(store().claim("b", List.of("r"))).isEmpty();
         store().renew(node("a"), Duration.ZERO);
-        assertThat(store().locate("r")).contains(new Location("r", Optional.empty(), false, true));
+        assertThat(store().locate("r")).contains(new Location("r", Optional.empty(), Condition.SOUND, true));
         assertThat(store().ownedBy("a")).containsOnlyKeys("r");
         assertThat(store().claim("a", List.of("r"))).isEmpty();
         assertThat(store().claim("b", List.of("r"))).hasSize(1);
@@ -203,16 +214,47 @@ abstract class RoomStoreContract {
     void aRoomThatIsSetAsideKeepsItsCheckpointUntilItIsClaimedOrDiscarded() {
         store().insert(room("r", Optional.empty(), Optional.of("k")), "a");
         store().write("a", List.of(new Write.Save("r", 1, OLD)));
-        store().write("a", List.of(new Write.SetAside("r", 1, "damaged")));
+        store().write("a", List.of(new Write.SetAside("r", 1, "damaged", false)));
         assertThat(store().unreadable()).containsExactly(new Unreadable(room("r"), "damaged", OLD.length));
-        assertThat(store().locate("r")).contains(new Location("r", Optional.empty(), true, true));
+        assertThat(store().locate("r")).contains(new Location("r", Optional.empty(), Condition.UNREADABLE, true));
 
-        assertThat(store().claim("b", List.of("r")).get(0).checkpoint()).contains(OLD);
+        Claim again = store().claim("b", List.of("r")).get(0);
+        assertThat(again.checkpoint()).contains(OLD);
         assertThat(store().discard("r")).isFalse();
 
-        store().write("b", List.of(new Write.SetAside("r", 2, "still\0")));
+        store().write("b", List.of(new Write.SetAside("r", again.room().epoch(), "still\0", false)));
         assertThat(store().discard("r")).isTrue();
         assertThat(store().locate("r")).isEmpty();
+    }
+
+    @Test
+    void aRoomThatFailedIsLeftToItsNodeWhileThatLives() {
+        store().insert(room("r"), "a");
+        store().write("a", List.of(new Write.SetAside("r", 1, "threw", true)));
+
+        assertThat(store().locate("r")).contains(new Location("r", Optional.empty(), Condition.FAILED, true));
+        assertThat(store().orphans("b")).isEmpty();
+        assertThat(store().orphans("a")).containsExactly(new Orphan("r", true));
+        store().leave("a");
+        assertThat(store().claim("b", List.of("r"))).hasSize(1);
+    }
+
+    @Test
+    void aRowFromABackupGetsAnEpochFromTheClockAndNotTheOneAfterItsOwn() {
+        long before = secondsNow();
+        store().insert(room("r"), "dead");
+
+        assertThat(store().claim("a", List.of("r")).get(0).room().epoch()).isBetween(before, secondsNow());
+    }
+
+    @Test
+    void anEpochThatIsAheadOfTheClockStillRises() {
+        long ahead = secondsNow() + 1000;
+        store().insert(
+                        new StoredRoom("r", "t", Map.of(), true, Optional.empty(), false, Optional.empty(), 7, ahead),
+                        "dead");
+
+        assertThat(store().claim("a", List.of("r")).get(0).room().epoch()).isEqualTo(ahead + 1);
     }
 
     @Test
