@@ -124,7 +124,8 @@ export class Dialer {
 
   private lateAt(connection: StompSession): number {
     if (this.isJoined) return Infinity;
-    if (connection.isAnswered || !this.addresses.hasOthers) return this.dialedAt + JOIN_TIMEOUT_MS;
+    if (connection.isAnswered) return Math.max(this.dialedAt, connection.progressAt) + JOIN_TIMEOUT_MS;
+    if (!this.addresses.hasOthers) return this.dialedAt + JOIN_TIMEOUT_MS;
     return this.dialedAt + (this.backoff.isInAHurry(this.dialedAt) ? ANSWER_IN_A_HURRY_MS : ANSWER_MS);
   }
 

@@ -13,6 +13,7 @@ const SILENT_INTERVALS = 3;
 /** When it was this page that stood still, what the server sent meanwhile needs a moment to come in. */
 const SECOND_LOOK_MS = 250;
 const OPEN = 1;
+const BEAT_BYTES = 1;
 
 /** One connection to a room. What arrives waits for `next`, and `wake` says that something has. */
 export class StompSession {
@@ -24,6 +25,10 @@ export class StompSession {
 
   /** The address in the ERROR, or an empty one. */
   movedTo = "";
+
+  /** When some of the first body, or of what precedes it, last came in. That body holds the whole world. */
+  progressAt = -Infinity;
+  private hadBody = false;
   private readonly destination: string;
   private readonly inbox: Uint8Array[] = [];
   private socket: Socket | undefined;
@@ -31,7 +36,7 @@ export class StompSession {
   private over: Refusal | undefined;
   private expectEvery = Infinity;
 
-  /** A socket shows nothing of a message until it has it all, and the first holds the whole world. */
+  /** A socket shows nothing of a message until it has it all, and a proxy may join those that hold the whole world. */
   private leastInterval = HEART_BEAT_MS;
   private heardAt = 0;
   private overdueAt: number | undefined;
@@ -116,6 +121,7 @@ export class StompSession {
         stomp.subscribe(
           this.destination,
           (message) => {
+            this.hadBody = true;
             if (!this.over) this.inbox.push(message.binaryBody);
           },
           { id: "0", ...resume },
@@ -169,7 +175,9 @@ export class StompSession {
       if (this.over) return;
       this.heardAt = this.settings.clock.now();
       this.overdueAt = undefined;
-      this.stats.bytesReceived += typeof event.data === "string" ? event.data.length : event.data.byteLength;
+      const length = typeof event.data === "string" ? event.data.length : event.data.byteLength;
+      this.stats.bytesReceived += length;
+      if (!this.hadBody && length > BEAT_BYTES) this.progressAt = this.heardAt;
       tapped.onmessage?.(event);
       this.wake();
     };

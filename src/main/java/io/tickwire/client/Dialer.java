@@ -212,7 +212,8 @@ final class Dialer {
         Duration limit = dialing.isAnswered() || !addresses.hasOthers()
                 ? JOIN_TIMEOUT
                 : backoff.isInAHurry(dialedAt) ? ANSWER_IN_A_HURRY : ANSWER;
-        return now - dialedAt > limit.toNanos() || quic.hasHadItsChance(dialing, now - dialedAt);
+        long waited = dialing.isAnswered() ? Math.min(now - dialedAt, now - dialing.progressAt()) : now - dialedAt;
+        return waited > limit.toNanos() || quic.hasHadItsChance(dialing, now - dialedAt);
     }
 
     /** Plans the next attempt, or throws the failure if there is to be none. */

@@ -147,7 +147,7 @@ final class QuicConnection implements Transport.Channel, Duplex.Wire {
                         .connect(),
                 verified -> {
                     quic = verified;
-                    Reader parcels = new Reader(bytes -> duplex.streamReceived(bytes.nioBuffer()));
+                    Reader parcels = new Reader(this::readStream);
                     then(verified.createStream(QuicStreamType.BIDIRECTIONAL, parcels), opened -> {
                         stream = opened;
                         listener.received(new byte[0]);
@@ -155,6 +155,14 @@ final class QuicConnection implements Transport.Channel, Duplex.Wire {
                         waiting.clear();
                     });
                 });
+    }
+
+    /** A long parcel is handed on only when it is whole, and the server must not seem silent until then. */
+    private void readStream(ByteBuf bytes) {
+        duplex.streamReceived(bytes.nioBuffer());
+        if (duplex.isReceiving()) {
+            listener.received(new byte[0]);
+        }
     }
 
     private void poll() {

@@ -12,6 +12,7 @@ import io.tickwire.schema.WireException;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -41,6 +42,8 @@ final class StompSession implements Transport.Listener {
     private volatile boolean heard;
     private volatile @Nullable String lostBecause;
     private volatile long heardAt;
+    private volatile long progressAt;
+    private volatile boolean hadBody;
     private ByteBuffer reading = ByteBuffer.allocate(0);
     private long spokeAt;
     private OptionalLong overdueAt = OptionalLong.empty();
@@ -57,6 +60,7 @@ final class StompSession implements Transport.Listener {
         kind = QuicAddress.TRANSPORT.equals(url.getScheme()) ? Transport.Kind.QUIC : Transport.Kind.WEBSOCKET;
         clock = settings.clock();
         heardAt = clock.getAsLong();
+        progressAt = heardAt;
         String destination = StompFrame.ROOM_PREFIX + roomId;
         sendHead = StompFrame.of("SEND", "destination", destination).head();
         StompFrame connect = StompFrame.of(
@@ -80,6 +84,9 @@ final class StompSession implements Transport.Listener {
     public void received(byte[] bytes) {
         heard = true;
         heardAt = clock.getAsLong();
+        if (!hadBody && !Arrays.equals(bytes, StompFrame.heartBeat())) {
+            progressAt = heardAt;
+        }
         if (inboxBytes.addAndGet(bytes.length) > Limits.SERVER_BODY_BYTES) {
             closed("poll() was not called often enough");
         } else if (lostBecause == null) {
@@ -100,6 +107,7 @@ final class StompSession implements Transport.Listener {
         String lost = lostBecause;
         for (StompFrame frame = nextFrame(); frame != null; frame = nextFrame()) {
             if (frame.command().equals("MESSAGE")) {
+                hadBody = true;
                 return frame.body();
             } else if (frame.command().equals("CONNECTED")) {
                 agreeOnHeartBeats(frame.find("heart-beat").orElse("0,0"));
@@ -132,6 +140,11 @@ final class StompSession implements Transport.Listener {
     /** Whether anything has come, if only the end of QUIC's handshake. */
     boolean isHeard() {
         return heard;
+    }
+
+    /** When some of the first body, or of what precedes it, last came in. That body holds the whole world. */
+    long progressAt() {
+        return progressAt;
     }
 
     boolean isLost() {

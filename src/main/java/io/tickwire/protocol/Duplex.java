@@ -143,6 +143,11 @@ public final class Duplex {
         }
     }
 
+    /** Whether the stream has brought a part of something, and the rest is still to come. */
+    public boolean isReceiving() {
+        return reader.isInsideOne();
+    }
+
     /** Throws a {@link WireException}, after which the connection must end. The array becomes this object's. */
     public void datagramReceived(byte[] bytes) {
         ByteBuffer datagram = ByteBuffer.wrap(bytes);

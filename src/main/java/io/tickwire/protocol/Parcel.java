@@ -35,6 +35,10 @@ record Parcel(int number, boolean stomp, byte[] bytes) {
             this.maxBytes = maxBytes;
         }
 
+        boolean isInsideOne() {
+            return head.position() > 0;
+        }
+
         @Nullable
         Parcel next(ByteBuffer in) {
             while (head.hasRemaining() && in.hasRemaining()) {

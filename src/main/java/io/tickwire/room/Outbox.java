@@ -11,8 +11,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What waits for one connection. State that piles up is dropped and replaced by a whole one; events and answers cannot
- * be rebuilt, so they are kept, and always go after the state that they belong to.
+ * What waits for one connection. State that piles up is dropped and replaced by a whole one, but only by a smaller one:
+ * so a link never has more to carry than the steady traffic, and one that can carry that catches up. Events and answers
+ * cannot be rebuilt, so they are kept, and always go after the state that they belong to.
  */
 final class Outbox {
     static final int MAX_BACKLOG_BYTES = 1024 * 1024;
@@ -49,6 +50,10 @@ final class Outbox {
     private final List<byte[]> notices = new ArrayList<>();
     private long stateBytes;
     private long noticeBytes;
+
+    /** What the whole state would take, going by the last one and by any larger change since. */
+    private long wholeBytes;
+
     private byte @Nullable [] welcome;
 
     private long toldOfTick;
@@ -88,13 +93,17 @@ final class Outbox {
     /** Takes this tick's state, and sends all that waits as one body if the link is free. */
     Trouble deliver(long tick, long now) {
         boolean idle = link.isIdle();
-        feed.collect(feed.isPending() && idle && member.fullStates.tryTake(1, now), this::addState);
+        boolean whole = feed.isPending() && idle && member.fullStates.tryTake(1, now);
+        if (whole) {
+            wholeBytes = 0;
+        }
+        feed.collect(whole, this::addState);
         if (idle && !feed.isPending()) {
             addTiming(tick);
             send();
-        } else if (noticeBytes > MAX_NOTICE_BYTES) {
+        } else if (noticeBytes > MAX_NOTICE_BYTES + wholeBytes) {
             return Trouble.TOO_SLOW;
-        } else if (stateBytes > MAX_BACKLOG_BYTES || state.size() > MAX_BACKLOG_SECONDS * tickRate) {
+        } else if (isBacklogged() && stateBytes > wholeBytes) {
             resync();
             return Trouble.BACKLOG_DROPPED;
         }
@@ -130,6 +139,10 @@ final class Outbox {
         return bytes;
     }
 
+    private boolean isBacklogged() {
+        return stateBytes > MAX_BACKLOG_BYTES || state.size() > MAX_BACKLOG_SECONDS * tickRate;
+    }
+
     /** Made as the body leaves, since they say what the time is. */
     private void addTiming(long tick) {
         if (following && tick != toldOfTick) {
@@ -147,6 +160,7 @@ final class Outbox {
     private void addState(byte[] message) {
         state.add(message);
         stateBytes += message.length;
+        wholeBytes = Math.max(wholeBytes, message.length);
     }
 
     private void send() {

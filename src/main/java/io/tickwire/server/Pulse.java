@@ -14,12 +14,13 @@ final class Pulse {
     private volatile HeartBeats beats = HeartBeats.NONE;
     private long heardAt;
     private long spokeAt;
-    private long drainedAt;
+    private long progressAt;
+    private long bytesWritten;
 
     Pulse(long now) {
         heardAt = now;
         spokeAt = now;
-        drainedAt = now;
+        progressAt = now;
     }
 
     /** Silence counts from here, since a client owes no beat while it waits for CONNECTED. */
@@ -28,7 +29,7 @@ final class Pulse {
         beats = agreed;
     }
 
-    void update(long now, boolean idle) {
+    void update(long now, boolean idle, long written) {
         if (heard) {
             heard = false;
             heardAt = now;
@@ -37,9 +38,10 @@ final class Pulse {
             spoke = false;
             spokeAt = now;
         }
-        if (drained || idle) {
+        if (drained || idle || written != bytesWritten) {
             drained = false;
-            drainedAt = now;
+            bytesWritten = written;
+            progressAt = now;
         }
     }
 
@@ -53,6 +55,6 @@ final class Pulse {
     }
 
     boolean isStalled(long now, Duration timeout) {
-        return now - drainedAt > timeout.toNanos();
+        return now - progressAt > timeout.toNanos();
     }
 }

@@ -264,9 +264,12 @@ public final class StompConnection {
     }
 
     void sweep(long now) {
-        pulse.update(now, isIdle());
+        pulse.update(now, isIdle(), socket.bytesWritten());
         if (!isOpen()) {
-            if (now - deadline > 0) {
+            if (!isIdle() && !pulse.isStalled(now, Duration.ZERO)) {
+                // The last words wait behind something that is still leaving.
+                deadline = now + CLOSE_TIMEOUT.toNanos();
+            } else if (now - deadline > 0) {
                 socket.abort();
                 closed();
             }

@@ -153,7 +153,8 @@ final class Vacancies {
                 // Where no new room could answer otherwise, the game is asked again, and gives its own reason.
                 boolean hasLastWord = wish.spectator()
                         ? refused
-                        : seating.isNewFor(wish.playerId()) && setup.properties().equals(ofNewRoom);
+                        : seating.isNewFor(wish.playerId())
+                                && setup.properties().equals(ofNewRoom);
                 if (seating.holds(wish.playerId(), wish.spectator())) {
                     candidates.add(new Candidate(room, OWN_SEAT));
                 } else if (setup.listed() && hasRoom && hasLastWord) {

@@ -14,10 +14,11 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A WebSocket over a transport's plain stream of bytes. Messages wait as the arrays that the room made, which its
+ * A WebSocket over a transport's plain stream of bytes. Frames wait as the arrays that the room made, which its
  * viewers share, and are copied only into the buffer of a write. A large one therefore costs a viewer one such buffer.
  */
 @Internal
@@ -25,29 +26,32 @@ public abstract class WebSocketStream implements Socket {
     /** The most that a transport should take for one write. */
     protected static final int WRITE_BYTES = 32 * 1024;
 
-    private static final int MAX_HEAD_BYTES = 10;
+    private static final int MAX_HEAD_BYTES = 4;
 
     /** A ping that finds more than this waiting goes unanswered. */
     private static final int MAX_BACKLOG_FOR_PONG = 64;
 
     private static final short NORMAL_CLOSURE = 1000;
 
-    private static final class Message {
+    private static final class Frame {
         final int opcode;
         final byte[][] parts;
         final int length;
-        boolean begun;
         int part;
         int offset;
+        int copied;
 
-        Message(int opcode, byte[]... parts) {
+        /** Where the WebSocket message that is being copied ends; -1 before the first. */
+        int messageEnd = -1;
+
+        Frame(int opcode, byte[]... parts) {
             this.opcode = opcode;
             this.parts = parts;
             length = StompFrame.length(parts);
         }
     }
 
-    private final Queue<Message> queue = new ConcurrentLinkedQueue<>();
+    private final Queue<Frame> queue = new ConcurrentLinkedQueue<>();
     private final AtomicInteger backlog = new AtomicInteger();
     private final AtomicBoolean closing = new AtomicBoolean();
     private final WebSocketDecoder decoder = new WebSocketDecoder(new Inbound());
@@ -59,6 +63,7 @@ public abstract class WebSocketStream implements Socket {
     private boolean garbled;
 
     // The writer's.
+    private final AtomicLong bytesWritten = new AtomicLong();
     private int taken;
     private boolean closeTaken;
 
@@ -71,7 +76,7 @@ public abstract class WebSocketStream implements Socket {
     @Override
     public final void stage(byte[]... parts) {
         if (!closing.get()) {
-            add(new Message(WebSocketDecoder.BINARY, parts));
+            add(new Frame(WebSocketDecoder.BINARY, parts));
         }
     }
 
@@ -80,11 +85,16 @@ public abstract class WebSocketStream implements Socket {
         return backlog.get();
     }
 
+    @Override
+    public final long bytesWritten() {
+        return bytesWritten.get();
+    }
+
     /** The stream stays open for the client's own close: to end it with bytes unread could lose our last words. */
     @Override
     public final void close() {
         if (closing.compareAndSet(false, true)) {
-            add(new Message(
+            add(new Frame(
                     WebSocketDecoder.CLOSE,
                     ByteBuffer.allocate(2).putShort(NORMAL_CLOSURE).array()));
             flush();
@@ -120,19 +130,22 @@ public abstract class WebSocketStream implements Socket {
 
     /** How large a buffer to give {@link #take}, or 0 if nothing waits. These three are for one writer at a time. */
     protected final int wanted() {
-        Message next = queue.peek();
+        Frame next = queue.peek();
         if (next == null || closeTaken) {
             return 0;
         }
-        return backlog.get() > 1 ? WRITE_BYTES : Math.min(WRITE_BYTES, MAX_HEAD_BYTES + next.length);
+        return backlog.get() > 1 || next.length > MAX_MESSAGE_BYTES ? WRITE_BYTES : MAX_HEAD_BYTES + next.length;
     }
 
     /** Moves as much of what waits as fits. */
     protected final void take(ByteBuffer out) {
-        for (Message next; !closeTaken && (next = queue.peek()) != null && copy(next, out); taken++) {
+        int start = out.position();
+        for (Frame next; !closeTaken && (next = queue.peek()) != null && copy(next, out); taken++) {
             queue.poll();
             closeTaken = next.opcode == WebSocketDecoder.CLOSE;
         }
+        // A writer comes for more only when the network has taken what it had.
+        bytesWritten.lazySet(bytesWritten.get() + out.position() - start);
     }
 
     /** All that was taken has left. */
@@ -155,9 +168,9 @@ public abstract class WebSocketStream implements Socket {
         }
     }
 
-    private void add(Message message) {
+    private void add(Frame frame) {
         backlog.incrementAndGet();
-        queue.add(message);
+        queue.add(frame);
         staged();
     }
 
@@ -167,31 +180,44 @@ public abstract class WebSocketStream implements Socket {
         }
     }
 
-    private static boolean copy(Message message, ByteBuffer out) {
-        if (!message.begun) {
-            if (out.remaining() < MAX_HEAD_BYTES) {
-                return false;
+    /** Returns whether the last of it has been copied. */
+    private static boolean copy(Frame frame, ByteBuffer out) {
+        do {
+            if (frame.copied >= frame.messageEnd) {
+                if (out.remaining() < MAX_HEAD_BYTES) {
+                    return false;
+                }
+                int length = Math.min(frame.length - frame.copied, MAX_MESSAGE_BYTES);
+                putHead(frame.opcode, length, out);
+                frame.messageEnd = frame.copied + length;
             }
-            message.begun = true;
-            out.put((byte) (0x80 | message.opcode));
-            if (message.length < 126) {
-                out.put((byte) message.length);
-            } else if (message.length <= 0xffff) {
-                out.put((byte) 126).putShort((short) message.length);
-            } else {
-                out.put((byte) 127).putLong(message.length);
+            copyPayload(frame, out);
+        } while (frame.copied < frame.length && out.hasRemaining());
+        return frame.copied == frame.length;
+    }
+
+    private static void putHead(int opcode, int length, ByteBuffer out) {
+        out.put((byte) (0x80 | opcode));
+        if (length < 126) {
+            out.put((byte) length);
+        } else {
+            out.put((byte) 126).putShort((short) length);
+        }
+    }
+
+    private static void copyPayload(Frame frame, ByteBuffer out) {
+        while (frame.copied < frame.messageEnd && out.hasRemaining()) {
+            byte[] part = frame.parts[frame.part];
+            int wanted = Math.min(frame.messageEnd - frame.copied, part.length - frame.offset);
+            int count = Math.min(wanted, out.remaining());
+            out.put(part, frame.offset, count);
+            frame.copied += count;
+            frame.offset += count;
+            if (frame.offset == part.length) {
+                frame.part++;
+                frame.offset = 0;
             }
         }
-        for (; message.part < message.parts.length; message.part++, message.offset = 0) {
-            byte[] part = message.parts[message.part];
-            int count = Math.min(out.remaining(), part.length - message.offset);
-            out.put(part, message.offset, count);
-            message.offset += count;
-            if (message.offset < part.length) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private final class Inbound implements WebSocketDecoder.Listener {
@@ -211,7 +237,7 @@ public abstract class WebSocketStream implements Socket {
             }
             data(ByteBuffer.allocate(0)); // It counts against the client's rate, like a heart-beat.
             if (opcode == WebSocketDecoder.PING && !closing.get() && backlog() < MAX_BACKLOG_FOR_PONG) {
-                add(new Message(WebSocketDecoder.PONG, payload));
+                add(new Frame(WebSocketDecoder.PONG, payload));
                 flush();
             }
         }

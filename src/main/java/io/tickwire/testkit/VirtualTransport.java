@@ -9,16 +9,19 @@ import io.tickwire.server.StompConnection;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Random;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One client's simulated way to the server's real STOMP endpoint. */
 final class VirtualTransport implements Transport {
+    private static final int SEND_BUFFER_BYTES = 128 * 1024;
+
     private final VirtualClock clock;
     private final Function<URI, VirtualNode> nodes;
     private final Random random;
@@ -69,23 +72,27 @@ final class VirtualTransport implements Transport {
         private final VirtualNode node;
         private final Runnable cutter = this::cut;
         private final StompConnection server;
-        private final List<byte[]> unsent = new ArrayList<>();
-        private long lastUp;
-        private long lastDown;
+        private final Queue<byte[]> unsent = new ArrayDeque<>();
+        private final Wire up = new Wire();
+        private final Wire down = new Wire();
+
+        /** How much of the first unsent frame has gone into the send buffer. */
+        private int offset;
+
+        private int buffered;
+        private long written;
         private boolean cut;
         private boolean closeWhenSent;
 
         final Channel clientEnd = new Channel() {
             @Override
             public void send(byte[] bytes) {
-                lastUp = after(
-                        Math.max(lastUp, uplinkFreeAt),
-                        () -> node.handle(() -> server.receive(ByteBuffer.wrap(bytes))));
+                up.carry(bytes.length, uplinkFreeAt, () -> node.handle(() -> server.receive(ByteBuffer.wrap(bytes))));
             }
 
             @Override
             public void close() {
-                lastUp = after(lastUp, Pipe.this::cut);
+                up.carry(0, 0, Pipe.this::cut);
             }
         };
 
@@ -108,6 +115,11 @@ final class VirtualTransport implements Transport {
         }
 
         @Override
+        public long bytesWritten() {
+            return written;
+        }
+
+        @Override
         public void close() {
             closeWhenSent = true;
             release();
@@ -119,15 +131,34 @@ final class VirtualTransport implements Transport {
         }
 
         void release() {
-            if (stalled) {
-                return;
+            while (!stalled && !cut && !unsent.isEmpty() && buffered < SEND_BUFFER_BYTES) {
+                write(unsent.element());
             }
-            for (byte[] frame : unsent) {
-                lastDown = after(lastDown, () -> arrive(frame));
+            if (closeWhenSent && !stalled && unsent.isEmpty()) {
+                closeWhenSent = false;
+                down.carry(0, 0, this::cut);
             }
-            unsent.clear();
-            if (closeWhenSent) {
-                lastDown = after(lastDown, this::cut);
+        }
+
+        /** The client hears each part come in, and gets the frame with the last, so that it can be tampered with whole. */
+        private void write(byte[] frame) {
+            int left = frame.length - offset;
+            int part = network.isLimited() ? Math.min(left, MAX_MESSAGE_BYTES) : left;
+            written += part;
+            if (part < left) {
+                offset += part;
+                down.carry(part, 0, () -> client.received(new byte[0]));
+            } else {
+                offset = 0;
+                unsent.remove();
+                down.carry(part, 0, () -> arrive(frame));
+            }
+            if (network.isLimited()) {
+                buffered += part;
+                clock.at(down.freeAt, () -> {
+                    buffered -= part;
+                    release();
+                });
             }
         }
 
@@ -157,15 +188,23 @@ final class VirtualTransport implements Transport {
             poll.run();
         }
 
-        /** Never before the packet ahead of it. */
-        private long after(long previous, Runnable arrival) {
-            long time = Math.max(previous, clock.getAsLong() + network.drawDelay(random));
-            clock.at(time, () -> {
-                if (!cut) {
-                    arrival.run();
-                }
-            });
-            return time;
+        /** One direction. */
+        private final class Wire {
+            /** When all that it has been given has left. */
+            long freeAt;
+
+            private long lastArrival;
+
+            /** A packet never arrives before the one ahead of it. */
+            void carry(int bytes, long notBefore, Runnable arrival) {
+                freeAt = Math.max(freeAt, clock.getAsLong()) + network.nanosToCarry(bytes);
+                lastArrival = Math.max(Math.max(lastArrival, notBefore), freeAt + network.drawDelay(random));
+                clock.at(lastArrival, () -> {
+                    if (!cut) {
+                        arrival.run();
+                    }
+                });
+            }
         }
     }
 }

@@ -77,7 +77,8 @@ class UnpackerTest {
     void anUnsignedIntegerBeyondALongIsAFloatButNoLong() {
         assertThat(of("cf8000000000000000").float64()).isEqualTo(0x1p63);
         assertThat(of("cfffffffffffffffff").float32()).isEqualTo(0x1p64f);
-        assertThatExceptionOfType(WireException.class).isThrownBy(() -> of("cf8000000000000000").integer());
+        assertThatExceptionOfType(WireException.class)
+                .isThrownBy(() -> of("cf8000000000000000").integer());
     }
 
     @Test

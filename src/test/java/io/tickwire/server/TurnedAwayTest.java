@@ -59,7 +59,10 @@ class TurnedAwayTest {
     }
 
     private String match(String player) {
-        return server.parts().matchmaker().match(new Identity(player, player), ANY).roomId();
+        return server.parts()
+                .matchmaker()
+                .match(new Identity(player, player), ANY)
+                .roomId();
     }
 
     @Test

@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import io.tickwire.client.ClientRoom;
+import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.protocol.StompDecoder;
+import io.tickwire.protocol.StompFrame;
 import io.tickwire.room.Room;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
@@ -39,6 +42,21 @@ public abstract class WebSocketContract extends TransportContract {
 
     protected boolean compresses() {
         return false;
+    }
+
+    @Test
+    void aLongFrameComesInMessagesThatABrowserOnASlowLinkSeesInTime() throws Exception {
+        try (RawSocket client = RawSocket.joined(url, node.open("flood"), node.guest())) {
+            StompDecoder decoder = new StompDecoder(Limits.SERVER_BODY_BYTES);
+            StompFrame frame = null;
+            while (frame == null) {
+                ByteBuffer message = client.read().payload();
+                assertThat(message.remaining()).isLessThanOrEqualTo(16 * 1024);
+                frame = decoder.next(message);
+            }
+            assertThat(frame.body()).hasSizeGreaterThan(Games.FLOOD_BYTES);
+            assertThat(ServerMessage.decode(frame.body())).hasAtLeastOneElementOfType(ServerMessage.FullState.class);
+        }
     }
 
     @Test

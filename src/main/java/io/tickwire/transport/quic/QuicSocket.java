@@ -17,6 +17,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The sending half of a connection. Apart from what {@link MessageSocket} has, it belongs to the event loop. */
@@ -26,11 +27,13 @@ final class QuicSocket implements MessageSocket, Duplex.Wire {
     private final QuicChannel channel;
     private final Queue<Runnable> staged = new ConcurrentLinkedQueue<>();
     private final AtomicInteger backlog = new AtomicInteger();
+    private final AtomicLong bytesWritten = new AtomicLong();
     private final AtomicBoolean scheduled = new AtomicBoolean();
     private final List<byte[]> parcels = new ArrayList<>();
     private byte @Nullable [] datagram;
     private @Nullable QuicStreamChannel stream;
     private int maxDatagramBytes;
+    private int writing;
     private boolean polling;
     private boolean finished;
     private volatile boolean closing;
@@ -69,6 +72,11 @@ final class QuicSocket implements MessageSocket, Duplex.Wire {
     @Override
     public int backlog() {
         return backlog.get();
+    }
+
+    @Override
+    public long bytesWritten() {
+        return bytesWritten.get();
     }
 
     /** Ends only the stream, and leaves the rest to the client: a closed connection repeats nothing that was lost. */
@@ -177,14 +185,29 @@ final class QuicSocket implements MessageSocket, Duplex.Wire {
                             parcels.stream().mapToInt(parcel -> parcel.length).sum());
             parcels.forEach(bytes::writeBytes);
             parcels.clear();
-            backlog.incrementAndGet();
-            out.writeAndFlush(bytes).addListener(write -> {
-                backlog.decrementAndGet();
-                if (!write.isSuccess()) {
-                    abort();
-                }
-            });
+            while (bytes.isReadable()) {
+                write(bytes.readRetainedSlice(Math.min(bytes.readableBytes(), MAX_MESSAGE_BYTES)), out);
+            }
+            bytes.release();
+            out.flush();
         }
         pollIfBusy();
+    }
+
+    /** A long parcel goes in slices, each of which reports when the stream has taken it. */
+    private void write(ByteBuf slice, QuicStreamChannel out) {
+        int length = slice.readableBytes();
+        if (writing++ == 0) {
+            backlog.incrementAndGet();
+        }
+        out.write(slice).addListener(write -> {
+            bytesWritten.addAndGet(length);
+            if (--writing == 0) {
+                backlog.decrementAndGet();
+            }
+            if (!write.isSuccess()) {
+                abort();
+            }
+        });
     }
 }

@@ -13,6 +13,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A queue in front of the container's asynchronous send, which allows one message in flight. Whoever raises the backlog
@@ -20,14 +22,19 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class ServletSocket implements Socket, SendHandler {
     private static final System.Logger LOG = System.getLogger(ServletSocket.class.getName());
+    private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
     private final Session session;
     private final Executor closer;
-    private final ConcurrentLinkedQueue<byte[]> queue = new ConcurrentLinkedQueue<>();
+    private final ConcurrentLinkedQueue<ByteBuffer> queue = new ConcurrentLinkedQueue<>();
     private final AtomicInteger backlog = new AtomicInteger();
     private final AtomicInteger writesDue = new AtomicInteger();
     private final AtomicBoolean ended = new AtomicBoolean();
+    private final AtomicLong bytesWritten = new AtomicLong();
     private volatile boolean closing;
+
+    /** The writer's: what has yet to be sent of the frame that it is at. */
+    private volatile ByteBuffer rest = NOTHING;
 
     /** Closing a session can block, so that is left to the closer. */
     ServletSocket(Session session, Executor closer) {
@@ -38,7 +45,7 @@ final class ServletSocket implements Socket, SendHandler {
     @Override
     public void send(byte[] frame) {
         if (!closing) {
-            queue.add(frame);
+            queue.add(ByteBuffer.wrap(frame));
             if (backlog.getAndIncrement() == 0) {
                 writeNext();
             }
@@ -48,6 +55,11 @@ final class ServletSocket implements Socket, SendHandler {
     @Override
     public int backlog() {
         return backlog.get();
+    }
+
+    @Override
+    public long bytesWritten() {
+        return bytesWritten.get();
     }
 
     @Override
@@ -69,7 +81,7 @@ final class ServletSocket implements Socket, SendHandler {
     public void onResult(SendResult result) {
         if (!result.isOK()) {
             abort();
-        } else if (backlog.decrementAndGet() > 0) {
+        } else if (rest.hasRemaining() || backlog.decrementAndGet() > 0) {
             writeNext();
         } else if (closing) {
             end(CloseCodes.NORMAL_CLOSURE);
@@ -82,16 +94,29 @@ final class ServletSocket implements Socket, SendHandler {
             return;
         }
         do {
-            byte[] frame = queue.poll();
+            ByteBuffer message = nextMessage();
             try {
-                if (frame != null) {
-                    session.getAsyncRemote().sendBinary(ByteBuffer.wrap(frame), this);
+                if (message != null) {
+                    session.getAsyncRemote().sendBinary(message, this);
                 }
             } catch (RuntimeException closedMeanwhile) {
                 LOG.log(Level.DEBUG, "A send failed", closedMeanwhile);
                 abort();
             }
         } while (writesDue.decrementAndGet() > 0);
+    }
+
+    private @Nullable ByteBuffer nextMessage() {
+        ByteBuffer frame = rest.hasRemaining() ? rest : queue.poll();
+        if (frame == null || ended.get()) {
+            return null;
+        }
+        int length = Math.min(frame.remaining(), MAX_MESSAGE_BYTES);
+        ByteBuffer message = frame.slice(frame.position(), length);
+        frame.position(frame.position() + length);
+        rest = frame.hasRemaining() ? frame : NOTHING;
+        bytesWritten.addAndGet(length);
+        return message;
     }
 
     private void end(CloseCodes code) {
