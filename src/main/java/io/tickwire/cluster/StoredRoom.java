@@ -3,6 +3,7 @@ package io.tickwire.cluster;
 import io.tickwire.Internal;
 import io.tickwire.game.RoomType;
 import io.tickwire.room.RoomSetup;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 
@@ -35,7 +36,10 @@ public record StoredRoom(
                 setup.epoch());
     }
 
+    /** A property that the type has gained since the room was created has its default. */
     public RoomSetup toSetup(RoomType named) {
-        return new RoomSetup(id, named, properties, listed, invite, permanent, seed, epoch);
+        Map<String, String> all = named.rules().admission().defaults();
+        all.putAll(properties);
+        return new RoomSetup(id, named, Collections.unmodifiableMap(all), listed, invite, permanent, seed, epoch);
     }
 }

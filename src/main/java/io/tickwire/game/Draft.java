@@ -47,6 +47,8 @@ final class Draft {
     final List<RoomType.DesyncHook> onDesync = new ArrayList<>();
     final List<Consumer<World>> onRestore = new ArrayList<>();
     final List<Migration> migrations = new ArrayList<>();
+    final Set<String> dropped = new LinkedHashSet<>();
+    final List<Changes.Addition> additions = new ArrayList<>();
     Consumer<World> onCreate = world -> {};
     BiConsumer<World, Identity> admit = (world, identity) -> {};
     BiConsumer<World, Entity> onJoin = (world, player) -> {};
@@ -80,11 +82,13 @@ final class Draft {
                 effects.keySet());
         List<RoomType.DesyncHook> desyncHooks = List.copyOf(onDesync);
         List<Consumer<World>> restoreHooks = List.copyOf(onRestore);
+        Optional<Record> neutralInput = input.map(type -> neutral(catalog.codec(type)));
+        Changes changes = new Changes(List.copyOf(migrations), Set.copyOf(dropped), List.copyOf(additions));
         Rules rules = new Rules(
                 logic,
                 lockstep,
                 catalog,
-                input.map(type -> neutral(catalog.codec(type))),
+                neutralInput,
                 Map.copyOf(commands),
                 commandRate,
                 List.copyOf(visibility),
@@ -95,7 +99,7 @@ final class Draft {
                 (world, player, count) -> desyncHooks.forEach(hook -> hook.desynced(world, player, count)),
                 durability,
                 world -> restoreHooks.forEach(hook -> hook.accept(world)),
-                new SavedTypes(catalog, effects.keySet(), migrations));
+                new SavedTypes(components, neutralInput, effects.keySet(), changes));
         if (lockstep) {
             LockstepChecks.check(rules, audiences, !restoreHooks.isEmpty());
         }

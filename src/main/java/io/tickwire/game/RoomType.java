@@ -3,6 +3,7 @@ package io.tickwire.game;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Replicated;
+import io.tickwire.schema.Was;
 import io.tickwire.schema.Wire;
 import java.time.Duration;
 import java.util.List;
@@ -221,7 +222,8 @@ public final class RoomType {
 
         /**
          * A property that players can ask for in matchmaking, such as a mode or a map. The first value is the default.
-         * With no values it takes any text of up to 64 characters, and is empty by default.
+         * With no values it takes any text of up to 64 characters, and is empty by default. A saved room keeps the
+         * value that it was created with, even one that is not listed any more, or has the default if it had none.
          */
         public Builder property(String property, String... values) {
             draft.properties.put(property, List.of(values));
@@ -295,6 +297,35 @@ public final class RoomType {
         public <O extends Record, N extends Record> Builder migrate(
                 Class<O> old, Class<N> next, Function<O, N> convert) {
             draft.migrations.add(new Migration(old, next, value -> convert.apply(old.cast(value))));
+            return this;
+        }
+
+        /**
+         * Lets saves load without what an earlier build had: a component or an effect by its name, such as
+         * {@code "Curse"}, or a field of a record at any depth, such as {@code "Gem.cut"}. Without this line, or a
+         * {@link Was}, a save that holds such a value is not loaded. An effect's timers go with it.
+         */
+        public Builder dropped(String... names) {
+            draft.dropped.addAll(List.of(names));
+            return this;
+        }
+
+        /**
+         * Declares a component, and gives it to each entity that has {@code beside} and lacks it, once, in saves from
+         * before this line was added. New entities do not get it.
+         */
+        public Builder added(Class<? extends Record> beside, Record component) {
+            return added(new Changes.Addition(Optional.of(beside), component));
+        }
+
+        /** The same for a singleton. */
+        public Builder added(Record singleton) {
+            return added(new Changes.Addition(Optional.empty(), singleton));
+        }
+
+        private Builder added(Changes.Addition addition) {
+            draft.components.add(addition.component().getClass());
+            draft.additions.add(addition);
             return this;
         }
 

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -41,7 +42,14 @@ public record Rules(
 
     /** A property with no listed values takes any short text. */
     public record Admission(
-            int maxPlayers, int maxSpectators, Map<String, List<String>> properties, Optional<RatedQueue> queue) {}
+            int maxPlayers, int maxSpectators, Map<String, List<String>> properties, Optional<RatedQueue> queue) {
+        /** A new map of each property's default. */
+        public Map<String, String> defaults() {
+            Map<String, String> all = new TreeMap<>();
+            properties.forEach((name, values) -> all.put(name, values.isEmpty() ? "" : values.get(0)));
+            return all;
+        }
+    }
 
     public record Timeouts(Duration reconnect, Duration reservation, Duration empty, Duration closing) {}
 

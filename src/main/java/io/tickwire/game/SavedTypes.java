@@ -2,11 +2,11 @@ package io.tickwire.game;
 
 import io.tickwire.Internal;
 import io.tickwire.schema.Codec;
-import io.tickwire.schema.Outline;
+import io.tickwire.schema.LosslessTranslation;
 import io.tickwire.schema.Packer;
+import io.tickwire.schema.Schema;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,55 +15,73 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The records that a saved world may hold: this build's components and effects, and the old ones that it migrates. */
 @Internal
 public final class SavedTypes {
-    /** A record type with a codec that keeps every digit. */
-    record Version(Codec codec, Outline outline) {
-        static Version of(Codec codec) {
-            Outline outline = Outline.of(codec.type().struct());
-            return outline.rounds() ? of(Codec.exact(codec.javaType())) : new Version(codec, outline);
-        }
-
-        String name() {
-            return codec.type().name();
+    /** The record that a saved type is read as, which is an old one if it {@code migrates}. */
+    record Reader(Codec codec, LosslessTranslation translation, boolean migrates) {
+        Record construct(Object wire) {
+            try {
+                return codec.fromWire(wire);
+            } catch (WireException e) {
+                List<String> zeroed = translation.zeroed();
+                String hint = "; the save lacks " + String.join(", ", zeroed) + ", and zero stood in."
+                        + " Add @Default(\"...\") to the field";
+                throw new WireException(e.within(codec.type().name()).getMessage() + (zeroed.isEmpty() ? "" : hint));
+            }
         }
     }
 
+    /** Exact ones, which keep every digit. */
     private final Map<Class<?>, Codec> codecs = new HashMap<>();
-    private final Map<String, Version> current = new TreeMap<>();
-    private final List<Version> old = new ArrayList<>();
+
     private final Set<Class<?>> components = new HashSet<>();
     private final Set<Class<?>> effects;
-    private final Map<Class<?>, List<Migration>> migrations = new HashMap<>();
-    private final byte[] schema;
+    private final Optional<Record> neutralInput;
+    private final Changes changes;
+    private final MigrationGraph migrations;
+    private final SavedSchema schema;
+    private final byte[] packedSchema;
     private final long fingerprint;
 
-    SavedTypes(Catalog catalog, Set<Class<? extends Record>> effects, List<Migration> declared) {
+    /** @param listed the components without the input, unless the game lists that too */
+    SavedTypes(
+            Set<Class<? extends Record>> listed,
+            Optional<Record> neutralInput,
+            Set<Class<? extends Record>> effects,
+            Changes changes) {
+        this.neutralInput = neutralInput;
         this.effects = Set.copyOf(effects);
-        catalog.components().forEach(codec -> components.add(codec.javaType()));
-        Stream.concat(components.stream(), this.effects.stream()).distinct().forEach(type -> {
-            Version version = Version.of(catalog.codec(type));
-            codecs.put(type, version.codec);
-            current.put(version.name(), version);
-        });
-        schema = new Packer()
-                .tree(current.values().stream()
-                        .map(version -> version.codec.type().toTree())
-                        .toList())
+        this.changes = changes;
+        Optional<Class<? extends Record>> input = neutralInput.map(Record::getClass);
+        components.addAll(listed);
+        input.ifPresent(components::add);
+        Stream.concat(components.stream(), effects.stream())
+                .forEach(type -> codecs.put(type, Codec.exact(type.asSubclass(Record.class))));
+        migrations = new MigrationGraph(changes.migrations(), codecs, this.effects);
+        changes.check(codecs.values(), components);
+        schema = new SavedSchema(
+                codecs.values().stream()
+                        .map(Codec::type)
+                        .sorted(Comparator.comparing(Schema.Type::name))
+                        .toList(),
+                input.map(type -> new SavedSchema.Input(nameOf(type), listed.contains(type))),
+                changes.additions().stream()
+                        .map(added -> new SavedSchema.Addition(
+                                nameOf(added.component().getClass()),
+                                added.beside().map(this::nameOf).orElse("")))
+                        .toList());
+        packedSchema = new Packer().tree(schema.toTree()).toBytes();
+        byte[] withRoles = new Packer()
+                .raw(packedSchema)
+                .tree(namesOf(components))
+                .tree(namesOf(this.effects))
                 .toBytes();
-        fingerprint = fingerprint(current.values().stream()
-                .map(version -> List.of(
-                        version.codec.type().toTree(),
-                        components.contains(version.codec.javaType()),
-                        this.effects.contains(version.codec.javaType())))
-                .toList());
-        declared.forEach(this::add);
-        migrations.keySet().forEach(this::checkEnds);
+        UUID digest = UUID.nameUUIDFromBytes(withRoles);
+        fingerprint = digest.getMostSignificantBits() ^ digest.getLeastSignificantBits();
     }
 
     /** Equal in two builds only if each loads whatever the other saves. */
@@ -71,108 +89,79 @@ public final class SavedTypes {
         return fingerprint;
     }
 
-    private static long fingerprint(Object tree) {
-        return UUID.nameUUIDFromBytes(new Packer().tree(tree).toBytes()).getLeastSignificantBits();
+    SavedSchema schema() {
+        return schema;
     }
 
-    /** The list of this build's types, packed once since every save begins with it. */
+    /** It is packed once, since every save begins with it. */
     void writeSchema(Packer out) {
-        out.raw(schema);
+        out.raw(packedSchema);
     }
 
     Codec codec(Class<?> type) {
         return Objects.requireNonNull(codecs.get(type));
     }
 
-    boolean isComponent(Record value) {
-        return components.contains(value.getClass());
+    boolean isComponent(Class<?> type) {
+        return components.contains(type);
     }
 
-    boolean isEffect(Record value) {
-        return effects.contains(value.getClass());
+    boolean isEffect(Class<?> type) {
+        return effects.contains(type);
     }
 
-    /** The record that a stored type is read as, or nothing if the game has dropped it. */
-    Optional<Version> readerOf(WireType.Struct stored) {
-        Outline outline = Outline.of(stored);
-        Optional<Version> present = Optional.ofNullable(current.get(stored.name()));
-        if (present.filter(version -> version.outline.covers(outline)).isPresent()) {
-            return present;
-        }
-        List<Version> namesakes = old.stream()
-                .filter(version -> version.name().equals(stored.name()))
+    boolean isDropped(String type) {
+        return changes.dropped().contains(type);
+    }
+
+    Optional<Record> neutralInput() {
+        return neutralInput;
+    }
+
+    /** Those that the build which made a save did not have. */
+    List<Changes.Addition> additionsAfter(SavedSchema saved) {
+        return changes.additions().stream()
+                .filter(added -> saved.additions().stream().noneMatch(made -> isSame(added, made)))
                 .toList();
-        Optional<Version> migrated = namesakes.stream()
-                .filter(version -> version.outline.covers(outline))
-                .min(Comparator.comparingInt(
-                        version -> version.outline.constants().size()));
-        if (migrated.isPresent()) {
-            return migrated;
-        }
-        // Matching by name would throw away what the author has shown to be worth converting.
-        int lost =
-                present.map(version -> outline.beyond(version.outline).size()).orElse(Integer.MAX_VALUE);
-        for (Version version : namesakes) {
-            if (outline.beyond(version.outline).size() < lost) {
-                throw new WireException(stored.name() + " was saved as " + outline.fields() + ", which is close to "
-                        + version.codec.javaType().getSimpleName() + " but not the same; add a migration for it");
-            }
-        }
-        return present;
+    }
+
+    /** Of the records that have or had a saved type's name, the one that it fits best. In a tie, the present one. */
+    Optional<Reader> readerOf(WireType.Struct stored) {
+        return Stream.concat(codecs.values().stream(), migrations.oldRecords().stream())
+                .filter(codec -> codec.type().struct().isKnownAs(stored.name()))
+                .map(codec -> reader(stored, codec))
+                .min(Comparator.comparing(Reader::translation, LosslessTranslation.BY_FIT)
+                        .thenComparing(Reader::migrates)
+                        .thenComparingInt(reader -> reader.translation.addedConstants()));
     }
 
     /** What a record becomes in this build: itself, unless it is an old one. */
     List<Record> migrate(Record value) {
-        List<Migration> steps = migrations.get(value.getClass());
-        return steps == null
-                ? List.of(value)
-                : steps.stream()
-                        .flatMap(step -> migrate(step.apply(value)).stream())
-                        .toList();
+        return migrations.migrate(value);
     }
 
-    private void add(Migration migration) {
-        if (!migrations.containsKey(migration.old())) {
-            Version version = Version.of(Codec.exact(migration.old()));
-            Version present = current.get(version.name());
-            if (present != null && present.outline.covers(version.outline)) {
-                throw new IllegalArgumentException(
-                        migration + " would never apply: a save cannot tell its old record from "
-                                + present.codec.javaType().getName()
-                                + "; rename the field or the type whose meaning has changed");
-            }
-            for (Version other : old) {
-                if (other.name().equals(version.name()) && other.outline.equals(version.outline)) {
-                    throw new IllegalArgumentException(migration.old().getName() + " and "
-                            + other.codec.javaType().getName() + " are old records with the same name and fields");
-                }
-            }
-            old.add(version);
-        }
-        migrations.computeIfAbsent(migration.old(), type -> new ArrayList<>()).add(migration);
+    private Reader reader(WireType.Struct stored, Codec codec) {
+        // A migration computes with the fields of its old record, so a zero that stood in for one could wipe the rest.
+        boolean old = !codecs.containsKey(codec.javaType());
+        return new Reader(codec, new LosslessTranslation(stored, codec.type().struct(), changes.dropped(), !old), old);
     }
 
-    private void checkEnds(Class<?> start) {
-        Set<Class<?>> reached = new HashSet<>(Set.of(start));
-        follow(start, reached);
-        if (reached.stream().filter(effects::contains).count() > 1) {
-            throw new IllegalArgumentException(
-                    "migrations split " + start.getName() + " into several effects, but a timer has one");
-        }
+    private boolean isSame(Changes.Addition added, SavedSchema.Addition made) {
+        return structOf(added.component().getClass()).isKnownAs(made.component())
+                && added.beside()
+                        .map(type -> structOf(type).isKnownAs(made.beside()))
+                        .orElse(made.beside().isEmpty());
     }
 
-    private void follow(Class<?> from, Set<Class<?>> reached) {
-        for (Migration step : migrations.getOrDefault(from, List.of())) {
-            if (!reached.add(step.next())) {
-                throw new IllegalArgumentException(step + " closes a circle or is a second way to "
-                        + step.next().getName());
-            }
-            if (!codecs.containsKey(step.next()) && !migrations.containsKey(step.next())) {
-                throw new IllegalArgumentException(
-                        step + " leads nowhere: " + step.next().getName()
-                                + " is not a component, an effect or the old record of another migration");
-            }
-            follow(step.next(), reached);
-        }
+    private List<String> namesOf(Set<Class<?>> types) {
+        return types.stream().map(this::nameOf).sorted().toList();
+    }
+
+    private String nameOf(Class<?> type) {
+        return structOf(type).name();
+    }
+
+    private WireType.Struct structOf(Class<?> type) {
+        return codec(type).type().struct();
     }
 }

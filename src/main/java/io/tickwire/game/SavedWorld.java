@@ -9,6 +9,7 @@ import io.tickwire.schema.Tree;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -18,7 +19,7 @@ import java.util.NoSuchElementException;
  * values, as a run of MessagePack values. Whoever stores them adds a format version and a checksum.
  *
  * <pre>
- * [type...], tick rate, header row, row..., nil
+ * schema, tick rate, empty timeout, header row, row..., nil
  * row:    kind, id, parent or due tick, record..., nil
  * record: type id, field...
  * </pre>
@@ -45,7 +46,7 @@ public final class SavedWorld {
         SavedTypes types = rules.savedTypes();
         Packer out = new Packer();
         types.writeSchema(out);
-        out.integer(rules.tickRate()).tree(WorldImage.header(world));
+        out.integer(rules.tickRate()).integer(rules.timeouts().empty().toMillis()).tree(WorldImage.header(world));
         WorldImage.walk(world, (kind, id, third, records) -> {
             out.integer(kind).integer(id).integer(third);
             for (Record value : records) {
@@ -60,32 +61,35 @@ public final class SavedWorld {
     /**
      * Fills a world that nothing has happened to yet.
      *
-     * @throws WireException naming the cause, after which the world is of no use
+     * @return what this build's tick rate and timeouts make of the other ticks that were saved with it
+     * @throws WireException naming the cause, or all that would be lost, after which the world is of no use
      */
-    public static void read(byte[] saved, World into, Rules rules) {
+    public static Retiming read(byte[] saved, World into, Rules rules) {
         Unpacker in = new Unpacker(saved);
-        SavedRecords records = new SavedRecords(new Tree(in.tree()), rules.savedTypes());
-        List<Object> image = readImage(in, records, rules);
+        Tree schema = new Tree(in.tree());
+        SavedRecords records = new SavedRecords(SavedSchema.fromTree(schema), rules.savedTypes());
+        int savedRate = (int) in.integer(1, Integer.MAX_VALUE);
+        long emptyMillis = rules.timeouts().empty().toMillis();
+        long longer = SavedSchema.isVersion1(schema) ? 0 : Math.max(0, emptyMillis - in.integer(0, Long.MAX_VALUE));
+        List<Object> image = new ArrayList<>();
+        image.add(readHeader(in));
+        Retiming retiming = new Retiming(
+                WorldImage.tickOf(image), savedRate, rules.tickRate(), into.ticks(Duration.ofMillis(longer)));
+        readRows(in, records, retiming, image);
         in.expectEnd();
+        records.requireWhole();
         try {
             WorldImage.fill(image, into, value -> (Record) value);
         } catch (IllegalArgumentException | NoSuchElementException e) {
             throw new WireException("the saved world cannot be rebuilt: " + e.getMessage());
         }
         if (!records.dropped().isEmpty()) {
-            LOG.log(
-                    Level.INFO,
-                    "Dropped from a saved room, since this build of the game has no place for them: "
-                            + String.join(", ", records.dropped()));
+            LOG.log(Level.INFO, "Dropped from a saved room, as the game declares: " + String.join(", ", records.dropped()));
         }
+        return retiming;
     }
 
-    private static List<Object> readImage(Unpacker in, SavedRecords records, Rules rules) {
-        SavedTypes types = rules.savedTypes();
-        long savedRate = in.integer(1, Integer.MAX_VALUE);
-        List<Object> image = new ArrayList<>();
-        image.add(readHeader(in));
-        long tick = WorldImage.tickOf(image);
+    private static void readRows(Unpacker in, SavedRecords records, Retiming retiming, List<Object> image) {
         int waiting = 0;
         while (!in.tryNil()) {
             long kind = in.integer(WorldImage.ENTITY, WorldImage.SPAWN);
@@ -95,18 +99,14 @@ public final class SavedWorld {
                 throw new WireException("a world holds at most " + Agenda.MAX_SIZE + " timers and deferred effects");
             }
             boolean effect = kind == WorldImage.EFFECT;
-            List<Record> values = records.readRow(in, effect ? types::isEffect : types::isComponent);
-            if (effect && third > tick) {
-                // A timer keeps the time that it had left, whatever the tick rate is now.
-                third = Math.min(Entity.MAX_ID, tick + ((third - tick) * rules.tickRate() + savedRate - 1) / savedRate);
-            }
+            List<Record> values =
+                    effect ? records.readEffect(in) : records.readComponents(in, kind == WorldImage.ENTITY && id == 0);
             if (!effect || !values.isEmpty()) {
-                List<Object> row = new ArrayList<>(List.of(kind, id, third));
-                row.addAll(values);
+                List<Object> row = new ArrayList<>(List.of(kind, id, effect ? retiming.deadline(third) : third));
+                values.forEach(value -> row.add(retiming.component(value)));
                 image.add(row);
             }
         }
-        return image;
     }
 
     private static List<Object> readHeader(Unpacker in) {

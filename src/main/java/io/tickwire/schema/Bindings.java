@@ -50,7 +50,7 @@ final class Bindings {
             }
         }
         enclosing.pop();
-        return new RecordBinding(type, fields);
+        return new RecordBinding(type, fields, exact);
     }
 
     private Binding of(Type type, @Nullable Precision precision) {
@@ -92,7 +92,7 @@ final class Bindings {
         } else if (precision != null) {
             throw new WireException("@Precision is for float and double, not " + type.getSimpleName());
         } else if (type.isEnum()) {
-            return choice(type.getEnumConstants());
+            return choice(type.getEnumConstants(), names -> ChangeAnnotations.formerConstants(type, names));
         }
         return scalar(type).orElseGet(() -> {
             if (!type.isRecord()) {
@@ -136,11 +136,11 @@ final class Bindings {
         return new Binding.OfStepped(stepped, single);
     }
 
-    static Binding choice(Object[] constants) {
+    static Binding choice(Object[] constants, Function<List<String>, Map<String, String>> formerNames) {
+        List<String> names =
+                Stream.of(constants).map(each -> ((Enum<?>) each).name()).toList();
         return new Binding.Leaf(
-                new Choice(Stream.of(constants)
-                        .map(each -> ((Enum<?>) each).name())
-                        .toList()),
+                new Choice(names, formerNames.apply(names)),
                 value -> (long) ((Enum<?>) value).ordinal(),
                 wire -> constants[((Long) wire).intValue()]);
     }

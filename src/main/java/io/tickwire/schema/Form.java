@@ -4,6 +4,7 @@ import io.tickwire.Internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -24,7 +25,7 @@ public final class Form {
     }
 
     public static Form choice(Object[] constants) {
-        return new Form(Bindings.choice(constants));
+        return new Form(Bindings.choice(constants, names -> Map.of()));
     }
 
     public static Form optional(Form value) {

@@ -17,7 +17,7 @@ final class RecordBinding implements Binding {
 
     final FieldChanges changes;
 
-    RecordBinding(Class<?> type, List<Binding> bindings) {
+    RecordBinding(Class<?> type, List<Binding> bindings, boolean exact) {
         RecordComponent[] components = type.getRecordComponents();
         Class<?>[] parameters =
                 Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
@@ -38,9 +38,8 @@ final class RecordBinding implements Binding {
         Wire wire = type.getAnnotation(Wire.class);
         struct = new WireType.Struct(
                 wire == null || wire.name().isEmpty() ? type.getSimpleName() : wire.name(),
-                Stream.of(fields)
-                        .map(field -> new WireType.Field(field.name, field.binding.type()))
-                        .toList());
+                ChangeAnnotations.fields(components, bindings, exact),
+                ChangeAnnotations.formerNames(type));
         changes = new FieldChanges(fields);
         allPrimitive = Stream.of(parameters).allMatch(Class::isPrimitive);
     }

@@ -11,6 +11,7 @@ import io.tickwire.schema.WireType.Whole;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A schema as nested maps and lists. */
@@ -51,8 +52,7 @@ final class SchemaTree {
     static Map<String, Object> writeNamed(Schema.Type type) {
         Map<String, Object> tree = new LinkedHashMap<>();
         tree.put("id", type.id());
-        tree.put("name", type.name());
-        tree.put("fields", writeFields(type.struct()));
+        writeStruct(type.struct(), tree);
         return tree;
     }
 
@@ -60,16 +60,31 @@ final class SchemaTree {
         return new Schema.Type((int) tree.get("id").integer(0, Schema.Type.MAX_ID), readStruct(tree));
     }
 
-    private static List<Map<String, Object>> writeFields(Struct struct) {
-        return struct.fields().stream()
-                .map(field -> Map.<String, Object>of("name", field.name(), "type", writeType(field.type())))
-                .toList();
+    private static void writeStruct(Struct struct, Map<String, Object> tree) {
+        tree.put("name", struct.name());
+        tree.put("fields", struct.fields().stream().map(SchemaTree::writeField).toList());
+        if (!struct.was().isEmpty()) {
+            tree.put("was", struct.was());
+        }
+    }
+
+    private static Map<String, Object> writeField(Field field) {
+        return field.was().isEmpty()
+                ? Map.of("name", field.name(), "type", writeType(field.type()))
+                : Map.of("name", field.name(), "type", writeType(field.type()), "was", field.was());
+    }
+
+    private static Field readField(Tree tree) {
+        return new Field(tree.get("name").string(), readType(tree.get("type")), formerNames(tree), Optional.empty());
+    }
+
+    private static List<String> formerNames(Tree tree) {
+        return tree.find("was").map(names -> names.list(Tree::string)).orElse(List.of());
     }
 
     private static Struct readStruct(Tree tree) {
-        List<Field> fields =
-                tree.get("fields").list(field -> new Field(field.get("name").string(), readType(field.get("type"))));
-        Struct struct = new Struct(tree.get("name").string(), fields);
+        List<Field> fields = tree.get("fields").list(SchemaTree::readField);
+        Struct struct = new Struct(tree.get("name").string(), fields, formerNames(tree));
         if (fields.stream().map(Field::name).distinct().count() < fields.size()) {
             throw new WireException("two fields have the same name").within(struct.name());
         }
@@ -83,6 +98,9 @@ final class SchemaTree {
             tree.put("scale", stepped.scale());
         } else if (type instanceof Choice choice) {
             tree.put("constants", choice.constants());
+            if (!choice.was().isEmpty()) {
+                tree.put("was", choice.was());
+            }
         } else if (type instanceof Maybe maybe) {
             tree.put("value", writeType(maybe.value()));
         } else if (type instanceof Repeated repeated) {
@@ -91,8 +109,7 @@ final class SchemaTree {
             }
             tree.put("value", writeType(repeated.typeAt(1)));
         } else if (type instanceof Struct struct) {
-            tree.put("name", struct.name());
-            tree.put("fields", writeFields(struct));
+            writeStruct(struct, tree);
         }
         return tree;
     }
@@ -101,7 +118,7 @@ final class SchemaTree {
         String kind = tree.get("kind").string();
         return switch (kind) {
             case "stepped" -> new Stepped(tree.get("scale").number());
-            case "enum" -> new Choice(tree.get("constants").list(Tree::string));
+            case "enum" -> new Choice(tree.get("constants").list(Tree::string), tree.find("was").map(names -> names.map(Tree::string)).orElse(Map.of()));
             case "optional" -> new Maybe(readType(tree.get("value")));
             case "list" -> new Repeated(List.of(readType(tree.get("value"))));
             case "map" -> new Repeated(List.of(readType(tree.get("key")), readType(tree.get("value"))));

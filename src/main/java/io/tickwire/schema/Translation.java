@@ -14,33 +14,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Carries wire values between two builds' ideas of a type. Fields and enum constants match by name; a field that the
- * source lacks gets its zero, and one that the target lacks is dropped.
+ * Carries wire values between two builds' ideas of a type. Fields and enum constants match by name, or by a former
+ * name on either side; a field that the source lacks gets its zero, and one that the target lacks is dropped.
  */
 @Internal
 public final class Translation {
     /** An enum constant of this name receives the constants that its build does not know. */
     private static final String UNKNOWN = "UNKNOWN";
 
-    private final boolean approximates;
-
-    private Translation(boolean approximates) {
-        this.approximates = approximates;
-    }
+    private Translation() {}
 
     /** Throws a {@link WireException} that names the field if its types do not fit. */
     public static UnaryOperator<Object> between(Struct from, Struct to) {
-        return new Translation(true).named(to.name(), from, to);
+        return named(to.name(), from, to);
     }
 
-    /** Like {@link #between}, but a value that is kept is kept as it is: no rounding, and no stand-in for a constant. */
-    public static UnaryOperator<Object> exact(Struct from, Struct to) {
-        return new Translation(false).named(to.name(), from, to);
-    }
-
-    private UnaryOperator<Object> named(String name, WireType from, WireType to) {
+    private static UnaryOperator<Object> named(String name, WireType from, WireType to) {
         UnaryOperator<Object> translation;
         try {
             translation = of(from, to);
@@ -56,15 +48,15 @@ public final class Translation {
         };
     }
 
-    private UnaryOperator<Object> of(WireType from, WireType to) {
-        if (from.equals(to) || (from instanceof Whole narrow && to instanceof Whole wide && widens(narrow, wide))) {
+    private static UnaryOperator<Object> of(WireType from, WireType to) {
+        if (from.equals(to) || widens(from, to)) {
             return UnaryOperator.identity();
-        } else if (approximates ? isFractional(from) && isFractional(to) : from == Scalar.F32 && to == Scalar.F64) {
+        } else if (isFractional(from) && isFractional(to)) {
             return value -> fromDouble(to, toDouble(from, value));
         } else if (from instanceof Struct source && to instanceof Struct target) {
             return struct(source, target);
         } else if (from instanceof Choice source && to instanceof Choice target) {
-            return value -> constant(source.constants().get(((Long) value).intValue()), target);
+            return value -> constant(source.constants().get(((Long) value).intValue()), source, target);
         } else if (from instanceof Maybe source && to instanceof Maybe target) {
             UnaryOperator<Object> inner = of(source.value(), target.value());
             return value -> ((Optional<?>) value).map(inner);
@@ -76,8 +68,13 @@ public final class Translation {
         throw new WireException("its type has changed: " + from.kind() + " cannot be read as " + to.kind());
     }
 
-    private static boolean widens(Whole from, Whole to) {
-        return from != Whole.ENTITY && to != Whole.ENTITY && to.min <= from.min && to.max >= from.max;
+    static boolean widens(WireType from, WireType to) {
+        return from instanceof Whole narrow
+                && to instanceof Whole wide
+                && narrow != Whole.ENTITY
+                && wide != Whole.ENTITY
+                && wide.min <= narrow.min
+                && wide.max >= narrow.max;
     }
 
     private static boolean isFractional(WireType type) {
@@ -97,23 +94,35 @@ public final class Translation {
         return value;
     }
 
-    private long constant(String name, Choice to) {
-        if (!approximates && !to.constants().contains(name)) {
-            throw new WireException("the enum has no constant " + name);
+    private static long constant(String name, Choice from, Choice to) {
+        int index = to.constants().indexOf(to.was().getOrDefault(name, name));
+        if (index >= 0) {
+            return index;
         }
-        int index = to.constants().indexOf(to.constants().contains(name) ? name : UNKNOWN);
-        if (index < 0) {
-            throw new WireException(
-                    "the enum has no constant " + name + ", and none named " + UNKNOWN + " to stand in");
-        }
-        return index;
+        Stream<String> formerNames = from.was().keySet().stream().filter(former -> name.equals(from.was().get(former)));
+        return Stream.concat(formerNames, Stream.of(UNKNOWN))
+                .mapToInt(to.constants()::indexOf)
+                .filter(found -> found >= 0)
+                .findFirst()
+                .orElseThrow(() -> new WireException(
+                        "the enum has no constant " + name + ", and none named " + UNKNOWN + " to stand in"));
     }
 
-    private UnaryOperator<Object> struct(Struct from, Struct to) {
-        List<String> names = from.fields().stream().map(Field::name).toList();
+    /** Either side may be the one that has renamed it. */
+    private static int sourceOf(Field field, Struct from, Struct to) {
+        int index = from.indexOf(field);
+        return index >= 0
+                ? index
+                : IntStream.range(0, from.fields().size())
+                        .filter(i -> to.indexOf(from.fields().get(i)) == to.fields().indexOf(field))
+                        .findFirst()
+                        .orElse(-1);
+    }
+
+    private static UnaryOperator<Object> struct(Struct from, Struct to) {
         List<UnaryOperator<Object>> pickers = new ArrayList<>();
         for (Field field : to.fields()) {
-            int index = names.indexOf(field.name());
+            int index = sourceOf(field, from, to);
             if (index < 0) {
                 pickers.add(values -> field.type().zero());
             } else {
@@ -129,7 +138,7 @@ public final class Translation {
         };
     }
 
-    private UnaryOperator<Object> repeated(Repeated from, Repeated to) {
+    private static UnaryOperator<Object> repeated(Repeated from, Repeated to) {
         List<UnaryOperator<Object>> pattern = IntStream.range(0, from.pattern().size())
                 .mapToObj(i -> of(from.typeAt(i), to.typeAt(i)))
                 .toList();

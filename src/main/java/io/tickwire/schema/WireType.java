@@ -5,6 +5,7 @@ import io.tickwire.ecs.Entity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /** The shape of a value on the wire. It reads and writes wire values, which the package's description defines. */
@@ -148,7 +149,12 @@ public sealed interface WireType {
         }
     }
 
-    record Choice(List<String> constants) implements WireType {
+    /** @param was the present name of each former constant */
+    record Choice(List<String> constants, Map<String, String> was) implements WireType {
+        public Choice(List<String> constants) {
+            this(constants, Map.of());
+        }
+
         public Choice {
             if (constants.isEmpty()) {
                 throw new WireException("the enum has no constants");
@@ -254,9 +260,18 @@ public sealed interface WireType {
         }
     }
 
-    record Field(String name, WireType type) {}
+    /**
+     * @param was its former names
+     * @param initial its {@link Default} as a wire value, which only an exact codec has and no schema carries
+     */
+    record Field(String name, WireType type, List<String> was, Optional<Object> initial) {
+        public Field(String name, WireType type) {
+            this(name, type, List.of(), Optional.empty());
+        }
+    }
 
-    record Struct(String name, List<Field> fields) implements WireType {
+    /** @param was its former names */
+    record Struct(String name, List<Field> fields, List<String> was) implements WireType {
         /** A change names its fields in a bit mask that JavaScript must hold exactly. */
         static final int MAX_FIELDS = 48;
 
@@ -264,6 +279,24 @@ public sealed interface WireType {
             if (fields.size() > MAX_FIELDS) {
                 throw new WireException("a record has at most " + MAX_FIELDS + " fields; split it");
             }
+        }
+
+        public Struct(String name, List<Field> fields) {
+            this(name, fields, List.of());
+        }
+
+        public boolean isKnownAs(String anyName) {
+            return name.equals(anyName) || was.contains(anyName);
+        }
+
+        /** The place of another build's field, by its name or else by a former one; -1 if there is none. */
+        int indexOf(Field other) {
+            List<String> names = fields.stream().map(Field::name).toList();
+            int index = names.indexOf(other.name);
+            for (int i = 0; index < 0 && i < other.was.size(); i++) {
+                index = names.indexOf(other.was.get(i));
+            }
+            return index;
         }
 
         @Override

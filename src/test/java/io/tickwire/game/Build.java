@@ -1,6 +1,10 @@
 package io.tickwire.game;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import io.tickwire.ecs.Entity;
+import io.tickwire.schema.WireException;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +34,13 @@ record Build(Rules rules, Simulation simulation) {
         Build build = of(game);
         build.world().spawn(components);
         return build.save();
+    }
+
+    /** The lines of the error with which a game refuses a save. */
+    static List<String> problemsOf(RoomType.Builder game, byte[] saved) {
+        WireException refusal = catchThrowableOfType(WireException.class, () -> of(game).load(saved));
+        assertThat(refusal).hasMessageStartingWith("this build cannot load all that was saved:");
+        return refusal.getMessage().lines().skip(1).map(line -> line.substring(2)).toList();
     }
 
     World world() {

@@ -1,13 +1,12 @@
 package io.tickwire.game;
 
 import static io.tickwire.game.Build.game;
+import static io.tickwire.game.Build.problemsOf;
 import static io.tickwire.game.Build.saveOf;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Wire;
-import io.tickwire.schema.WireException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +44,7 @@ class ChangedGameTest {
         @Wire(name = "Sword", id = 5)
         record Later(List<Stone> gems, Alloy metal, Alloy hilt, Optional<Entity> smith, long damage, double weight) {}
 
-        assertThat(Build.of(game().components(Curse.class, Later.class))
+        assertThat(Build.of(game().components(Curse.class, Later.class).dropped("Gem.cut"))
                         .load(saveOf(SWORD))
                         .firstEntity())
                 .containsExactly(
@@ -66,7 +65,7 @@ class ChangedGameTest {
         before.world().deferSpawn(new Gem(3, "c"), new Curse(3));
         List<Later> fired = new ArrayList<>();
 
-        Build after = Build.of(game().components(Later.class).effect(Later.class, (world, gem) -> fired.add(gem)))
+        Build after = Build.of(game().components(Later.class).effect(Later.class, (world, gem) -> fired.add(gem)).dropped("Curse", "Gem.cut"))
                 .load(before.save());
 
         assertThat(after.world().cancel(gone)).isFalse();
@@ -77,10 +76,65 @@ class ChangedGameTest {
     }
 
     @Test
-    void aComponentThatIsNowOnlyAnEffectIsDropped() {
-        Build after =
-                Build.of(game().effect(Curse.class, (world, curse) -> {})).load(saveOf(new Curse(1), new Team(2)));
-        assertThat(after.firstEntity()).containsExactly(new Team(2));
+    void aComponentThatIsOnlyAnEffectInTheNextBuildMustBeDropped() {
+        byte[] saved = saveOf(new Curse(1), new Team(2));
+        RoomType.Builder next = game().effect(Curse.class, (world, curse) -> {});
+
+        assertThat(problemsOf(next, saved))
+                .containsExactly("Curse, a component, would be lost. To keep it, list it in components(...)."
+                        + " To discard it, add .dropped(\"Curse\") to the room type");
+        assertThat(Build.of(next.dropped("Curse")).load(saved).firstEntity()).containsExactly(new Team(2));
+    }
+
+    @Test
+    void aTimerWhoseEffectIsOnlyAComponentInTheNextBuildIsNotLost() {
+        Build before = Build.of(game().effect(Curse.class, (world, curse) -> {}));
+        before.world().after(Duration.ofDays(1), new Curse(1));
+
+        assertThat(problemsOf(game().components(Curse.class), before.save()))
+                .singleElement()
+                .asString()
+                .startsWith("Curse, a timer or a deferred effect, would be lost. To keep it, declare it with effect");
+    }
+
+    @Test
+    void allThatWouldBeLostIsNamedAtOnceWithTheLineToAdd() {
+        enum Alloy {
+            GOLD
+        }
+        record Stone(int size) {}
+        @Wire(name = "Sword")
+        record Later(int harm, int weight, Alloy metal, List<Stone> gems) {}
+        Build before = Build.of(game().components(Sword.class, Gem.class).effect(Curse.class, (world, curse) -> {}));
+        before.world().spawn(SWORD);
+        before.world().spawn(new Sword(1, 1, Metal.TIN, List.of()));
+        before.world().deferSpawn(new Gem(1, "a"));
+        before.world().defer(new Curse(1));
+
+        assertThat(problemsOf(game().components(Later.class), before.save()))
+                .containsExactly(
+                        "Curse, a timer or a deferred effect, would be lost. If it was renamed, add @Was(\"Curse\") to"
+                                + " the new record. To discard it, add .dropped(\"Curse\") to the room type",
+                        "Gem, a component, would be lost. If it was renamed, add @Was(\"Gem\") to the new record."
+                                + " To discard it, add .dropped(\"Gem\") to the room type",
+                        "Sword.damage would be lost. If it was renamed, add @Was(\"damage\") to Sword.harm."
+                                + " To discard it, add .dropped(\"Sword.damage\") to the room type",
+                        "Sword.gems.cut would be lost. To discard it, add .dropped(\"Stone.cut\") to the room type",
+                        "Sword.metal: the enum has no constant IRON. Add @Was(\"IRON\") to the constant that takes its place",
+                        "Sword.metal: the enum has no constant TIN. Add @Was(\"TIN\") to the constant that takes its place",
+                        "Sword.weight: its type has changed: f32 cannot be read as i32. Keep a copy of the record as it"
+                                + " was, and add .migrate(Old.class, New.class, old -> ...) to the room type");
+    }
+
+    @Test
+    void aNestedFieldOfWhichNoValueWasSavedIsNoLoss() {
+        record Stone(int size) {}
+        @Wire(name = "Sword")
+        record Later(int damage, float weight, Metal metal, List<Stone> gems) {}
+        assertThat(Build.of(game().components(Later.class))
+                        .load(saveOf(new Sword(1, 2, Metal.TIN, List.of())))
+                        .firstEntity())
+                .containsExactly(new Later(1, 2, Metal.TIN, List.of()));
     }
 
     @Test
@@ -104,7 +158,7 @@ class ChangedGameTest {
         before.world().spawn(new Gem(2, "b"), new Curse(2));
 
         assertThat(logOf(() -> Build.of(before.rules(), 0).load(before.save()))).isEmpty();
-        assertThat(logOf(() -> Build.of(game().components(Later.class)).load(before.save())))
+        assertThat(logOf(() -> Build.of(game().components(Later.class).dropped("Curse", "Gem.cut")).load(before.save())))
                 .singleElement()
                 .asString()
                 .startsWith("INFO")
@@ -128,6 +182,9 @@ class ChangedGameTest {
         record Wide(double grams) {}
         record Mass(float grams) {}
         assertRefused(new Wide(0.1), Mass.class, "Mass.grams: its type has changed: f64 cannot be read as f32");
+        @Wire(name = "Curse")
+        record Lasting(long turns) {}
+        assertRefused(new Lasting(1L << 40), Curse.class, "Curse.turns: its type has changed: i64 cannot be read as i32");
     }
 
     @Test
@@ -156,13 +213,11 @@ class ChangedGameTest {
                 new Curse(1),
                 Later.class,
                 "Curse: the constructor of Curse refuses these values with IllegalArgumentException;"
-                        + " the save lacks Curse.strength, and zero stood in");
+                        + " the save lacks Curse.strength, and zero stood in. Add @Default");
     }
 
     private static void assertRefused(Record saved, Class<? extends Record> later, String message) {
-        assertThatThrownBy(() -> Build.of(game().components(later)).load(saveOf(saved)))
-                .isInstanceOf(WireException.class)
-                .hasMessage(message);
+        assertThat(problemsOf(game().components(later), saveOf(saved))).anyMatch(line -> line.startsWith(message));
     }
 
     private static List<String> logOf(Runnable action) {

@@ -5,6 +5,8 @@ import static io.tickwire.game.Build.saveOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tickwire.schema.Default;
+import io.tickwire.schema.Was;
 import io.tickwire.schema.Wire;
 import io.tickwire.schema.WireException;
 import java.time.Duration;
@@ -90,16 +92,55 @@ class MigrationTest {
     void aVersionAfterTheMigrationStillMatchesByName() {
         @Wire(name = "Height")
         record Saved(int centimetres, boolean crouching) {}
-        assertThat(Build.of(migrating()).load(saveOf(new Saved(90, true))).firstEntity())
+        assertThat(Build.of(migrating().dropped("Height.crouching")).load(saveOf(new Saved(90, true))).firstEntity())
                 .containsExactly(new Height(90));
     }
 
     @Test
-    void aVersionThatOnlyResemblesAnOldRecordIsRefusedAndNotZeroed() {
+    void aVersionWithMoreThanAnOldRecordIsMigratedOnceTheRestIsDropped() {
         @Wire(name = "Height")
         record Saved(float metres, boolean crouching) {}
+        byte[] saved = saveOf(new Saved(1, true));
+        assertUnreadable(migrating(), saved, "Height.crouching would be lost");
+        assertThat(Build.of(migrating().dropped("Height.crouching")).load(saved).firstEntity())
+                .containsExactly(new Height(100));
+    }
+
+    @Test
+    void aMigrationIsNeverGivenAZeroForAFieldThatTheSaveLacks() {
+        @Wire(name = "Stats")
+        record Saved(int health) {}
+        assertUnreadable(migrating(), saveOf(new Saved(9)), "Stats.mana is not in the save, but the migration needs it");
+    }
+
+    @Test
+    void anOldRecordHasFormerNamesAndDefaultsOfItsOwn() {
+        record Vitals(int hp) {}
+        @Was("Vitals")
+        @Wire(name = "Stats")
+        record Old(@Was("hp") int health, @Default("5") int mana) {}
+        RoomType.Builder game =
+                game().components(Mana.class).migrate(Old.class, Mana.class, old -> new Mana(old.health() * old.mana()));
+        assertThat(Build.of(game).load(saveOf(new Vitals(9))).firstEntity()).containsExactly(new Mana(45));
+    }
+
+    @Test
+    void aRenameAfterAMigrationTakesTheLaterSavesAndTheMigrationTheEarlier() {
+        @Was("Height")
+        record Stature(@Was("centimetres") int cm) {}
+        RoomType.Builder game = game().components(Stature.class)
+                .migrate(HeightV1.class, Stature.class, old -> new Stature(Math.round(old.metres() * 100)));
+        for (Record saved : List.of(new HeightV1(1.83f), new Height(183), new Stature(183))) {
+            assertThat(Build.of(game).load(saveOf(saved)).firstEntity()).containsExactly(new Stature(183));
+        }
+    }
+
+    @Test
+    void aMigrationThatLeadsFromAComponentToAnEffectLosesNothingUnasked() {
         assertUnreadable(
-                migrating(), saveOf(new Saved(1, true)), "close to HeightV1 but not the same; add a migration");
+                game().effect(Mana.class, (world, mana) -> {}).migrate(Stats.class, Mana.class, old -> new Mana(1)),
+                saveOf(new Stats(1, 2)),
+                "Mana, a component, would be lost");
     }
 
     @Test

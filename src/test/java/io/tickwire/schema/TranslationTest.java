@@ -32,6 +32,33 @@ class TranslationTest {
     record Wide(long value) {}
 
     @Test
+    void formerNamesTravelInTheSchemaAndAreFollowedBothWays() {
+        enum Before {
+            GREY,
+            RED
+        }
+        enum After {
+            RED,
+            @Was("GREY")
+            GRAY
+        }
+        record Older(Before colour, int coats) {}
+        @Was("Older")
+        record Newer(int layers, @Was("colour") After color) {}
+        Schema.Type type = Codec.of(Newer.class).type();
+        Schema.Type sent = Schema.Type.fromTree(
+                new Tree(new Unpacker(new Packer().tree(type.toTree()).toBytes()).tree()));
+
+        assertThat(sent).isEqualTo(type);
+        assertThat(Translation.between(sent.struct(), struct(Older.class)).apply(List.of(3L, 1L)))
+                .isEqualTo(List.of(0L, 0L));
+        assertThat(Translation.between(sent.struct(), struct(Older.class)).apply(List.of(3L, 0L)))
+                .isEqualTo(List.of(1L, 0L));
+        assertThat(Translation.between(struct(Older.class), sent.struct()).apply(List.of(0L, 3L)))
+                .isEqualTo(List.of(0L, 1L));
+    }
+
+    @Test
     void fieldsMatchByNameAndMissingOnesAreZero() {
         record From(int a, String dropped, int b) {}
         record To(

@@ -1,0 +1,19 @@
+package io.tickwire.schema;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * What a field is in a save from before it was added, in place of zero, false or empty. It is for a number, a boolean, a
+ * character, a String, an enum, or an Optional of one. An added record takes the defaults of its own fields.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Default {
+    /** The value as text, such as {@code "100"}, {@code "true"} or the name of a constant. */
+    String value();
+}
