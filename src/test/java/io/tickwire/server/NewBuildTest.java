@@ -132,7 +132,8 @@ class NewBuildTest {
             server.advance(ofSeconds(12));
 
             assertThat(ann.room().room().status().players()).isEqualTo(2);
-            assertThat(Stream.of(ann, bob)).allMatch(each -> ending(each).equals("open") && coins(each) == 500);
+            assertThat(Stream.of(ann, bob).map(Purse::ending)).containsOnly("open");
+            assertThat(Stream.of(ann, bob).map(Purse::coins)).containsOnly(500);
         }
         assertThat(ann.command(new Earn(1), Balance.class)).isEqualTo(new Balance(501));
     }

@@ -1,0 +1,84 @@
+package io.tickwire.storage;
+
+import io.tickwire.Internal;
+import io.tickwire.cluster.StorageFailure;
+import io.tickwire.cluster.StoredRoom;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+
+/** Reads the saves of a database that a server may be using. It creates, migrates, claims and writes nothing. */
+@Internal
+public final class SaveReader {
+    private static final int WAIT_MILLIS = 60_000;
+
+    /** Its columns are those of the first migration, since the database may be of any release. */
+    private static final String SAVE =
+            "SELECT id, type, properties, listed, invite, permanent, startup_key, seed, epoch, data"
+                    + " FROM tickwire_rooms JOIN tickwire_checkpoints ON room_id = id WHERE id = ?";
+
+    private record Save(StoredRoom room, byte[] checkpoint) {}
+
+    private SaveReader() {}
+
+    /**
+     * Passes on each room that has a checkpoint. The first three arguments are those of {@link Database#open}.
+     *
+     * @throws IllegalArgumentException if the URL names no database
+     * @throws StorageFailure if there is no such database, or it has no tables of ours
+     */
+    public static void forEach(
+            String url, @Nullable String username, @Nullable String password, BiConsumer<StoredRoom, byte[]> action) {
+        try (Connection connection = connect(url, username, password)) {
+            Sql sql = new Sql(connection);
+            // One at a time, so that no transaction stays open to hold up the server's upkeep of its log.
+            for (String id : sql.strings("SELECT room_id FROM tickwire_checkpoints ORDER BY room_id")) {
+                sql.first(SAVE, row -> new Save(Rows.room(row), row.getBytes("data")), id)
+                        .ifPresent(save -> action.accept(save.room(), save.checkpoint()));
+            }
+        } catch (SQLException e) {
+            throw new StorageFailure("Cannot read the saves: " + e.getMessage(), false, e);
+        }
+    }
+
+    private static Connection connect(String url, @Nullable String username, @Nullable String password)
+            throws SQLException {
+        if (PostgresUrl.matches(url)) {
+            return postgres(PostgresUrl.parse(url, username, password));
+        } else if (SqliteEngine.matches(url)) {
+            return sqlite(Path.of(url.replaceFirst("^jdbc:sqlite:(file:)?", "").split("\\?", 2)[0]));
+        }
+        throw new IllegalArgumentException("tickwire.storage.url names neither a SQLite file nor a PostgreSQL database");
+    }
+
+    private static Connection sqlite(Path file) throws SQLException {
+        if (!Files.isRegularFile(file)) {
+            throw new SQLException("there is no file " + file.toAbsolutePath());
+        }
+        SQLiteConfig config = new SQLiteConfig();
+        config.setReadOnly(true);
+        config.setBusyTimeout(WAIT_MILLIS);
+        return config.createConnection("jdbc:sqlite:" + file.toAbsolutePath());
+    }
+
+    private static Connection postgres(PostgresUrl url) throws SQLException {
+        Connection connection = PostgresSource.connect(url);
+        try {
+            connection.setNetworkTimeout(Runnable::run, WAIT_MILLIS);
+            Sql sql = new Sql(connection);
+            sql.execute("SET default_transaction_read_only = on");
+            String path = url.properties().getProperty("currentSchema", "");
+            sql.execute(
+                    "SELECT set_config('search_path', quote_ident((parse_ident(?))[1]), false)",
+                    path.isBlank() ? PostgresSchema.DEFAULT : path.split(",", 2)[0]);
+            return connection;
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+}
