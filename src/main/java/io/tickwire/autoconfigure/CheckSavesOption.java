@@ -75,7 +75,8 @@ final class CheckSavesOption implements ApplicationListener<ApplicationEnvironme
             if (url.equalsIgnoreCase("memory")) {
                 throw new IllegalArgumentException("tickwire.storage.url is memory, so there are no saves to check");
             }
-            SaveReader.forEach(url.isEmpty() ? "tickwire.db" : url, storage.username(), storage.password(), check::check);
+            SaveReader.forEach(
+                    url.isEmpty() ? "tickwire.db" : url, storage.username(), storage.password(), check::check);
         } catch (StorageFailure | IllegalArgumentException e) {
             exit.accept(String.valueOf(e.getMessage()), NOT_CHECKED);
         }

@@ -13,7 +13,8 @@ import picocli.CommandLine.ScopeType;
 /** Runs a command, or with none the server. */
 @Command(
         name = "java -jar tickwire-exec.jar",
-        description = "With no command, starts the server. It takes Spring Boot's options, such as --server.port=9000.",
+        description = "With no command, starts the server. It takes Spring Boot's options, such as --server.port=9000."
+                + " With --check-saves it only reports whether it loads the stored saves.",
         subcommands = {Watch.class, Codegen.class, Replay.class, LoadCommand.class})
 public final class Main {
     @Option(
@@ -46,7 +47,7 @@ public final class Main {
             if (!arg.startsWith("--")) {
                 return Optional.of(
                         "What follows " + before + " is no option. Write the server's options as --name=value");
-            } else if (!name.contains(".") && !name.matches("--(debug|trace)")) {
+            } else if (!name.contains(".") && !name.matches("--(debug|trace|check-saves)")) {
                 return Optional.of("The server has no option " + name
                         + ". Its options look like --server.port=9000, and a command comes before its own; see --help");
             }

@@ -154,8 +154,8 @@ final class SavedRecords {
         if (types.isDropped(name)) {
             dropped.add(name);
         } else {
-            problems.add(name + ", " + role.description + ", would be lost. " + remedy + ". To discard it, add .dropped(\""
-                    + name + "\") to the room type");
+            problems.add(name + ", " + role.description + ", would be lost. " + remedy
+                    + ". To discard it, add .dropped(\"" + name + "\") to the room type");
         }
     }
 

@@ -46,7 +46,9 @@ public final class SavedWorld {
         SavedTypes types = rules.savedTypes();
         Packer out = new Packer();
         types.writeSchema(out);
-        out.integer(rules.tickRate()).integer(rules.timeouts().empty().toMillis()).tree(WorldImage.header(world));
+        out.integer(rules.tickRate())
+                .integer(rules.timeouts().empty().toMillis())
+                .tree(WorldImage.header(world));
         WorldImage.walk(world, (kind, id, third, records) -> {
             out.integer(kind).integer(id).integer(third);
             for (Record value : records) {
@@ -84,7 +86,9 @@ public final class SavedWorld {
             throw new WireException("the saved world cannot be rebuilt: " + e.getMessage());
         }
         if (!records.dropped().isEmpty()) {
-            LOG.log(Level.INFO, "Dropped from a saved room, as the game declares: " + String.join(", ", records.dropped()));
+            LOG.log(
+                    Level.INFO,
+                    "Dropped from a saved room, as the game declares: " + String.join(", ", records.dropped()));
         }
         return retiming;
     }

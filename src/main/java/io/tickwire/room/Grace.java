@@ -18,9 +18,8 @@ final class Grace {
     Grace(Room room) {
         this.room = room;
         World world = room.world();
-        Duration window = room.setup().type().rules().timeouts().reconnect();
         releaseAt = world.tick() + world.ticks(INPUT_HELD);
-        endAt = world.tick() + Math.min(world.ticks(LENGTH), world.ticks(window));
+        endAt = world.tick() + world.ticks(LENGTH);
     }
 
     /** Once in each tick of room time. Returns whether it goes on. */

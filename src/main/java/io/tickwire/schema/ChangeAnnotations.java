@@ -27,12 +27,13 @@ final class ChangeAnnotations {
 
     /** Only saves have a use for defaults, and they are read by exact codecs. */
     static List<Field> fields(RecordComponent[] components, List<Binding> bindings, boolean withDefaults) {
-        Set<String> names =
-                new HashSet<>(Stream.of(components).map(RecordComponent::getName).toList());
+        Set<String> names = new HashSet<>(
+                Stream.of(components).map(RecordComponent::getName).toList());
         List<Field> fields = new ArrayList<>();
         for (RecordComponent component : components) {
             WireType type = bindings.get(fields.size()).type();
-            Optional<Default> initial = Optional.ofNullable(withDefaults ? component.getAnnotation(Default.class) : null);
+            Optional<Default> initial =
+                    Optional.ofNullable(withDefaults ? component.getAnnotation(Default.class) : null);
             try {
                 fields.add(new Field(
                         component.getName(),
@@ -91,7 +92,8 @@ final class ChangeAnnotations {
                 return Optional.of(Double.valueOf(text));
             }
             long value = Long.parseLong(text);
-            boolean fits = type instanceof Whole whole && whole != Whole.U16 && value >= whole.min && value <= whole.max;
+            boolean fits =
+                    type instanceof Whole whole && whole != Whole.U16 && value >= whole.min && value <= whole.max;
             return fits ? Optional.of(value) : Optional.empty();
         } catch (NumberFormatException notANumber) {
             return Optional.empty();

@@ -100,8 +100,9 @@ public final class LosslessTranslation {
         } else if (from == Scalar.F32 && to == Scalar.F64) {
             return (value, problems) -> ((Float) value).doubleValue();
         }
-        return obstacle(path + ": its type has changed: " + from.kind() + " cannot be read as " + to.kind()
-                + ". Keep a copy of the record as it was, and add .migrate(Old.class, New.class, old -> ...) to the room type");
+        return obstacle(
+                path + ": its type has changed: " + from.kind() + " cannot be read as " + to.kind()
+                        + ". Keep a copy of the record as it was, and add .migrate(Old.class, New.class, old -> ...) to the room type");
     }
 
     private Step obstacle(String problem) {
@@ -149,7 +150,8 @@ public final class LosslessTranslation {
     private static String loss(String path, String owner, String field, List<String> added) {
         String rename = added.isEmpty()
                 ? ""
-                : "If it was renamed, add @Was(\"" + field + "\") to " + owner + "." + String.join(" or ", added) + ". ";
+                : "If it was renamed, add @Was(\"" + field + "\") to " + owner + "." + String.join(" or ", added)
+                        + ". ";
         return path + "." + field + " would be lost. " + rename + "To discard it, add .dropped(\"" + owner + "." + field
                 + "\") to the room type";
     }
@@ -157,8 +159,9 @@ public final class LosslessTranslation {
     private Step added(String path, Field field) {
         reshaped = true;
         if (!fillsZeros && field.initial().isEmpty()) {
-            return obstacle(path + " is not in the save, but the migration needs it. Add @Default(\"...\") to that field"
-                    + " of the old record, or add a migration for the saved version");
+            return obstacle(
+                    path + " is not in the save, but the migration needs it. Add @Default(\"...\") to that field"
+                            + " of the old record, or add a migration for the saved version");
         }
         Object value = initial(path, field);
         return (values, problems) -> value;

@@ -118,7 +118,10 @@ final class SchemaTree {
         String kind = tree.get("kind").string();
         return switch (kind) {
             case "stepped" -> new Stepped(tree.get("scale").number());
-            case "enum" -> new Choice(tree.get("constants").list(Tree::string), tree.find("was").map(names -> names.map(Tree::string)).orElse(Map.of()));
+            case "enum" ->
+                new Choice(
+                        tree.get("constants").list(Tree::string),
+                        tree.find("was").map(names -> names.map(Tree::string)).orElse(Map.of()));
             case "optional" -> new Maybe(readType(tree.get("value")));
             case "list" -> new Repeated(List.of(readType(tree.get("value"))));
             case "map" -> new Repeated(List.of(readType(tree.get("key")), readType(tree.get("value"))));

@@ -99,7 +99,8 @@ public final class Translation {
         if (index >= 0) {
             return index;
         }
-        Stream<String> formerNames = from.was().keySet().stream().filter(former -> name.equals(from.was().get(former)));
+        Stream<String> formerNames = from.was().keySet().stream()
+                .filter(former -> name.equals(from.was().get(former)));
         return Stream.concat(formerNames, Stream.of(UNKNOWN))
                 .mapToInt(to.constants()::indexOf)
                 .filter(found -> found >= 0)
@@ -114,7 +115,8 @@ public final class Translation {
         return index >= 0
                 ? index
                 : IntStream.range(0, from.fields().size())
-                        .filter(i -> to.indexOf(from.fields().get(i)) == to.fields().indexOf(field))
+                        .filter(i ->
+                                to.indexOf(from.fields().get(i)) == to.fields().indexOf(field))
                         .findFirst()
                         .orElse(-1);
     }

@@ -8,7 +8,6 @@ import java.text.Normalizer.Form;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** Checks the properties that a request names against those that its room type declares. */
 final class RoomProperties {
@@ -19,8 +18,7 @@ final class RoomProperties {
     /** The requested values, with the defaults for the rest. Throws a {@link Refusal} that names a wrong one. */
     static Map<String, String> complete(RoomType type, Map<String, String> requested) {
         Map<String, List<String>> declared = type.rules().admission().properties();
-        Map<String, String> all = new TreeMap<>();
-        declared.forEach((name, values) -> all.put(name, values.isEmpty() ? "" : values.get(0)));
+        Map<String, String> all = type.rules().admission().defaults();
         requested.forEach((name, typed) -> {
             List<String> allowed = declared.get(name);
             // Keyboards differ in whether an accent is a character of its own.

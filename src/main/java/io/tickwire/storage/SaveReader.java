@@ -52,7 +52,8 @@ public final class SaveReader {
         } else if (SqliteEngine.matches(url)) {
             return sqlite(Path.of(url.replaceFirst("^jdbc:sqlite:(file:)?", "").split("\\?", 2)[0]));
         }
-        throw new IllegalArgumentException("tickwire.storage.url names neither a SQLite file nor a PostgreSQL database");
+        throw new IllegalArgumentException(
+                "tickwire.storage.url names neither a SQLite file nor a PostgreSQL database");
     }
 
     private static Connection sqlite(Path file) throws SQLException {

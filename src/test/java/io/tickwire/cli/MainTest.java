@@ -21,7 +21,7 @@ class MainTest {
 
     @Test
     void springsOwnOptionsPass() {
-        assertThat(Main.strayAmong("--server.port=9000", "--debug", "--tickwire.netty.port="))
+        assertThat(Main.strayAmong("--server.port=9000", "--debug", "--check-saves", "--tickwire.netty.port="))
                 .isEmpty();
     }
 }

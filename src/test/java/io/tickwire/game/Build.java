@@ -40,7 +40,11 @@ record Build(Rules rules, Simulation simulation) {
     static List<String> problemsOf(RoomType.Builder game, byte[] saved) {
         WireException refusal = catchThrowableOfType(WireException.class, () -> of(game).load(saved));
         assertThat(refusal).hasMessageStartingWith("this build cannot load all that was saved:");
-        return refusal.getMessage().lines().skip(1).map(line -> line.substring(2)).toList();
+        return refusal.getMessage()
+                .lines()
+                .skip(1)
+                .map(line -> line.substring(2))
+                .toList();
     }
 
     World world() {

@@ -65,7 +65,9 @@ class ChangedGameTest {
         before.world().deferSpawn(new Gem(3, "c"), new Curse(3));
         List<Later> fired = new ArrayList<>();
 
-        Build after = Build.of(game().components(Later.class).effect(Later.class, (world, gem) -> fired.add(gem)).dropped("Curse", "Gem.cut"))
+        Build after = Build.of(game().components(Later.class)
+                        .effect(Later.class, (world, gem) -> fired.add(gem))
+                        .dropped("Curse", "Gem.cut"))
                 .load(before.save());
 
         assertThat(after.world().cancel(gone)).isFalse();
@@ -158,7 +160,8 @@ class ChangedGameTest {
         before.world().spawn(new Gem(2, "b"), new Curse(2));
 
         assertThat(logOf(() -> Build.of(before.rules(), 0).load(before.save()))).isEmpty();
-        assertThat(logOf(() -> Build.of(game().components(Later.class).dropped("Curse", "Gem.cut")).load(before.save())))
+        assertThat(logOf(() -> Build.of(game().components(Later.class).dropped("Curse", "Gem.cut"))
+                        .load(before.save())))
                 .singleElement()
                 .asString()
                 .startsWith("INFO")
@@ -184,7 +187,8 @@ class ChangedGameTest {
         assertRefused(new Wide(0.1), Mass.class, "Mass.grams: its type has changed: f64 cannot be read as f32");
         @Wire(name = "Curse")
         record Lasting(long turns) {}
-        assertRefused(new Lasting(1L << 40), Curse.class, "Curse.turns: its type has changed: i64 cannot be read as i32");
+        assertRefused(
+                new Lasting(1L << 40), Curse.class, "Curse.turns: its type has changed: i64 cannot be read as i32");
     }
 
     @Test

@@ -38,7 +38,9 @@ class ChangedInputTest {
     @Test
     void aRenamedOrChangedInputIsZeroForPlayersAndBots() {
         for (Record zero : new Record[] {new Move(0), new Retyped("")}) {
-            World world = Build.of(game().input(zero.getClass())).load(steering(game())).world();
+            World world = Build.of(game().input(zero.getClass()))
+                    .load(steering(game()))
+                    .world();
             assertThat(world.components(ANN)).contains(zero);
             assertThat(world.components(BOT)).containsExactly(new Player("bot"), zero);
         }

@@ -35,7 +35,10 @@ class DeclaredChangesTest {
     }
 
     @Was("Plant")
-    record Crop(Grain kind, @Was("plantedAt") long sownAt, @Default("100") int health) {}
+    record Crop(
+            Grain kind,
+            @Was("plantedAt") long sownAt,
+            @Default("100") int health) {}
 
     record Stamina(int points) {}
 
@@ -141,7 +144,16 @@ class DeclaredChangesTest {
                         .load(saveOf(new Stamina(0)))
                         .firstEntity())
                 .containsExactly(new Later(
-                        0, -5_000_000_000L, 0.125f, 1e-3, true, 'x', "Anon", Grain.MAIZE, Optional.of(2), new Hat((byte) 3, 0)));
+                        0,
+                        -5_000_000_000L,
+                        0.125f,
+                        1e-3,
+                        true,
+                        'x',
+                        "Anon",
+                        Grain.MAIZE,
+                        Optional.of(2),
+                        new Hat((byte) 3, 0)));
     }
 
     @Test

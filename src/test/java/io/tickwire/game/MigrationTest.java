@@ -92,7 +92,9 @@ class MigrationTest {
     void aVersionAfterTheMigrationStillMatchesByName() {
         @Wire(name = "Height")
         record Saved(int centimetres, boolean crouching) {}
-        assertThat(Build.of(migrating().dropped("Height.crouching")).load(saveOf(new Saved(90, true))).firstEntity())
+        assertThat(Build.of(migrating().dropped("Height.crouching"))
+                        .load(saveOf(new Saved(90, true)))
+                        .firstEntity())
                 .containsExactly(new Height(90));
     }
 
@@ -110,7 +112,8 @@ class MigrationTest {
     void aMigrationIsNeverGivenAZeroForAFieldThatTheSaveLacks() {
         @Wire(name = "Stats")
         record Saved(int health) {}
-        assertUnreadable(migrating(), saveOf(new Saved(9)), "Stats.mana is not in the save, but the migration needs it");
+        assertUnreadable(
+                migrating(), saveOf(new Saved(9)), "Stats.mana is not in the save, but the migration needs it");
     }
 
     @Test
@@ -119,8 +122,8 @@ class MigrationTest {
         @Was("Vitals")
         @Wire(name = "Stats")
         record Old(@Was("hp") int health, @Default("5") int mana) {}
-        RoomType.Builder game =
-                game().components(Mana.class).migrate(Old.class, Mana.class, old -> new Mana(old.health() * old.mana()));
+        RoomType.Builder game = game().components(Mana.class)
+                .migrate(Old.class, Mana.class, old -> new Mana(old.health() * old.mana()));
         assertThat(Build.of(game).load(saveOf(new Vitals(9))).firstEntity()).containsExactly(new Mana(45));
     }
 

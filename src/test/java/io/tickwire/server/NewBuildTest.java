@@ -86,7 +86,8 @@ class NewBuildTest {
 
     @Test
     void aRoomKeepsAValueAndAPropertyThatAreRemoved() {
-        TestServer server = TestServer.of(Purse.game().property("mode", "a", "b").build());
+        TestServer server =
+                TestServer.of(Purse.game().property("mode", "a", "b").build());
         roomFor(server, "ann", "b");
         TestPlayer ann = server.player("ann");
 
