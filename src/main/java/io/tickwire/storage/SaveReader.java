@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -20,8 +21,6 @@ public final class SaveReader {
     private static final String SAVE =
             "SELECT id, type, properties, listed, invite, permanent, startup_key, seed, epoch, data"
                     + " FROM tickwire_rooms JOIN tickwire_checkpoints ON room_id = id WHERE id = ?";
-
-    private record Save(StoredRoom room, byte[] checkpoint) {}
 
     private SaveReader() {}
 
@@ -37,8 +36,8 @@ public final class SaveReader {
             Sql sql = new Sql(connection);
             // One at a time, so that no transaction stays open to hold up the server's upkeep of its log.
             for (String id : sql.strings("SELECT room_id FROM tickwire_checkpoints ORDER BY room_id")) {
-                sql.first(SAVE, row -> new Save(Rows.room(row), row.getBytes("data")), id)
-                        .ifPresent(save -> action.accept(save.room(), save.checkpoint()));
+                sql.first(SAVE, row -> Map.entry(Rows.room(row), row.getBytes("data")), id)
+                        .ifPresent(save -> action.accept(save.getKey(), save.getValue()));
             }
         } catch (SQLException e) {
             throw new StorageFailure("Cannot read the saves: " + e.getMessage(), false, e);
