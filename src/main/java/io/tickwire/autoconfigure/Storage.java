@@ -4,8 +4,8 @@ import io.tickwire.cluster.MemoryPost;
 import io.tickwire.cluster.MemoryStore;
 import io.tickwire.cluster.Post;
 import io.tickwire.cluster.RoomStore;
+import io.tickwire.cluster.StorageFailure;
 import io.tickwire.storage.Database;
-import java.lang.System.Logger.Level;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -13,7 +13,26 @@ import org.springframework.core.env.Environment;
 
 /** The store that {@code tickwire.storage} names. It is no DataSource, since such a bean would displace the host's. */
 final class Storage implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Storage.class.getName());
+    /** Stops the start, since a server that went on without its storage would lose what its players do. */
+    static final class CannotOpen extends IllegalStateException {
+        private static final long serialVersionUID = 1;
+        private static final String KEEP_NOTHING = "  - Keep nothing, as in a test: tickwire.storage.url=memory";
+
+        final String problem;
+        final String waysOut;
+
+        CannotOpen(RuntimeException cause, String waysOut) {
+            super(cause);
+            problem = "Tickwire cannot open its storage. " + cause.getMessage();
+            this.waysOut = waysOut + KEEP_NOTHING;
+        }
+
+        @Override
+        public String getMessage() {
+            return problem + "\n" + waysOut;
+        }
+    }
+
     private static final String MEMORY = "memory";
     private static final String DEFAULT_URL = "jdbc:sqlite:tickwire.db";
     private static final String IN_BOOT_TEST =
@@ -29,9 +48,7 @@ final class Storage implements AutoCloseable {
         if (url.equalsIgnoreCase(MEMORY) || (url.isEmpty() && environment.containsProperty(IN_BOOT_TEST))) {
             database = Optional.empty();
         } else {
-            database = url.isEmpty()
-                    ? openDefault()
-                    : Optional.of(Database.open(url, settings.username(), settings.password()));
+            database = Optional.of(open(url.isEmpty() ? DEFAULT_URL : url, settings));
         }
         rooms = database.map(Database::rooms).orElseGet(() -> new MemoryStore(System::nanoTime, false));
         post = database.map(Database::post).orElseGet(MemoryPost::new);
@@ -60,16 +77,32 @@ final class Storage implements AutoCloseable {
         database.ifPresent(Database::close);
     }
 
-    /** An application that could be started twice in one folder still can. */
-    private static Optional<Database> openDefault() {
+    private static Database open(String url, TickwireProperties.Storage settings) {
         try {
-            return Optional.of(Database.open(DEFAULT_URL, null, null));
+            return Database.open(url, settings.username(), settings.password());
         } catch (Database.InUse taken) {
-            LOG.log(
-                    Level.WARNING,
-                    "Another server is using tickwire.db, so this one's rooms will end with it."
-                            + " Set tickwire.storage.url to give it a file of its own");
-            return Optional.empty();
+            throw new CannotOpen(taken, """
+                    Stop the other server, or do one of these:
+                      - Give this one a file of its own: tickwire.storage.url=other.db
+                      - Let both share their rooms: tickwire.storage.url=jdbc:postgresql://HOST/DATABASE
+                    """);
+        } catch (StorageFailure failure) {
+            throw new CannotOpen(failure, Database.isPostgres(url) ? """
+                    Do one of these:
+                      - Start PostgreSQL, or let this machine reach it
+                      - Correct tickwire.storage.url, tickwire.storage.username or tickwire.storage.password
+                    """ : """
+                    Do one of these:
+                      - Let this user write the file and its folder, on a disk with free space
+                      - If the file is damaged, put a backup in its place: java -jar tickwire-exec.jar restore BACKUP
+                      - Name another file: tickwire.storage.url=/var/lib/game/tickwire.db
+                    """);
+        } catch (IllegalArgumentException malformed) {
+            throw new CannotOpen(malformed, """
+                    Do one of these:
+                      - Correct tickwire.storage.url, or the variable TICKWIRE_STORAGE_URL
+                      - Leave it unset, for tickwire.db in the working directory
+                    """);
         }
     }
 }

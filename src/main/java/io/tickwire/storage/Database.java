@@ -17,8 +17,7 @@ public final class Database implements AutoCloseable {
         private static final long serialVersionUID = 1;
 
         InUse(Path file) {
-            super("Another Tickwire server is using " + file
-                    + ". Give each its own tickwire.storage.url, or give them one PostgreSQL to share");
+            super("Another Tickwire server is using " + file);
         }
     }
 
@@ -41,11 +40,15 @@ public final class Database implements AutoCloseable {
     public static Database open(String url, @Nullable String username, @Nullable String password) {
         if (PostgresUrl.matches(url)) {
             return new Database(PostgresEngine.open(PostgresUrl.parse(url, username, password)));
-        } else if (SqliteEngine.matches(url)) {
-            return new Database(SqliteEngine.open(url));
+        } else if (SqliteFile.matches(url)) {
+            return new Database(SqliteEngine.open(SqliteFile.parse(url)));
         }
         throw new IllegalArgumentException("tickwire.storage.url must be jdbc:sqlite:FILE, the path of a file, "
                 + "jdbc:postgresql://HOST/DATABASE or postgres://HOST/DATABASE");
+    }
+
+    public static boolean isPostgres(String url) {
+        return PostgresUrl.matches(url);
     }
 
     public RoomStore rooms() {

@@ -29,6 +29,11 @@ final class Migrations {
         }
     }
 
+    /** Whether a SQLite file is one of ours, of any release. */
+    static boolean haveBegun(Connection sqlite) throws SQLException {
+        return new Sql(sqlite).exists("SELECT 1 FROM sqlite_schema WHERE name = ?", HISTORY);
+    }
+
     static void apply(DataSource source, String folder, Optional<String> schema) {
         FluentConfiguration flyway = Flyway.configure(Migrations.class.getClassLoader())
                 .dataSource(source)

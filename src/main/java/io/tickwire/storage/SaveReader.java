@@ -48,8 +48,8 @@ public final class SaveReader {
             throws SQLException {
         if (PostgresUrl.matches(url)) {
             return postgres(PostgresUrl.parse(url, username, password));
-        } else if (SqliteEngine.matches(url)) {
-            return sqlite(Path.of(url.replaceFirst("^jdbc:sqlite:(file:)?", "").split("\\?", 2)[0]));
+        } else if (SqliteFile.matches(url)) {
+            return sqlite(SqliteFile.parse(url).path());
         }
         throw new IllegalArgumentException(
                 "tickwire.storage.url names neither a SQLite file nor a PostgreSQL database");

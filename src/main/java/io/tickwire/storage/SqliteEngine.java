@@ -5,18 +5,13 @@ import io.tickwire.cluster.Post;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.Write;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import javax.sql.DataSource;
 import org.flywaydb.core.api.FlywayException;
 import org.sqlite.SQLiteConfig;
@@ -25,10 +20,7 @@ import org.sqlite.SQLiteErrorCode;
 
 /** A file that one server has to itself. */
 final class SqliteEngine implements Engine {
-    private static final String PREFIX = "jdbc:sqlite:";
     private static final Duration WAIT = Duration.ofMillis(2500);
-    private static final Set<PosixFilePermission> PRIVATE =
-            Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
     private static final String HELD = " WHERE id = ? AND epoch = ? AND owner = ?";
 
     /** The clock stands still: a node that is alone is live until it leaves, whatever the machine's clock does. */
@@ -60,19 +52,10 @@ final class SqliteEngine implements Engine {
         pool = new Pool("sqlite", new FileSource(source), 1, WAIT);
     }
 
-    /** A path has no scheme, though it may have a drive. Nor is it a list of settings, which may hold a password. */
-    static boolean matches(String url) {
-        return url.startsWith(PREFIX) || !(url.isBlank() || url.matches("(?s)[\\w+.-]{2,}:.*|[^?]*(=|://).*"));
-    }
-
-    static SqliteEngine open(String url) {
-        String[] parts = url.replaceFirst("^" + PREFIX + "(file:)?", "").split("\\?", 2);
-        if (parts[0].isBlank() || parts[0].startsWith(":")) {
-            throw new IllegalArgumentException("tickwire.storage.url must name a file, as in jdbc:sqlite:tickwire.db");
-        }
-        Path file = Path.of(parts[0]).toAbsolutePath();
+    static SqliteEngine open(SqliteFile named) {
+        Path file = named.path();
         try {
-            return open(create(file), parts.length > 1 ? "?" + parts[1] : "");
+            return open(named.create(), named.parameters());
         } catch (IOException e) {
             throw new StorageFailure("Cannot write the database " + file + " or its folder: " + e, false, e);
         } catch (SQLException | FlywayException e) {
@@ -161,51 +144,19 @@ final class SqliteEngine implements Engine {
         config.enforceForeignKeys(true);
         config.setBusyTimeout((int) WAIT.toMillis());
         SQLiteDataSource source = new SQLiteDataSource(config);
-        source.setUrl(PREFIX + file + parameters);
+        source.setUrl(SqliteFile.PREFIX + file + parameters);
         FileClaim claim = FileClaim.on(file);
         try (Connection connection = source.getConnection()) {
+            SqliteFile.requireIntact(connection);
             if (!Migrations.areApplied(connection)) {
                 Migrations.apply(source, "sqlite", Optional.empty());
             }
             new Sql(connection).execute("DELETE FROM tickwire_nodes");
-            keepPrivate(file);
+            SqliteFile.keepPrivate(file);
         } catch (SQLException | RuntimeException e) {
             claim.close();
             throw e;
         }
         return new SqliteEngine(claim, source);
-    }
-
-    private static Path create(Path file) throws IOException {
-        Path folder = file.getParent();
-        if (folder == null || Files.isDirectory(file)) {
-            throw new IOException("It is a folder, not a file");
-        } else if (!Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
-        }
-        try {
-            return (isPosix(file)
-                            ? Files.createFile(file, PosixFilePermissions.asFileAttribute(PRIVATE))
-                            : Files.createFile(file))
-                    .toRealPath();
-        } catch (FileAlreadyExistsException e) {
-            return file.toRealPath();
-        }
-    }
-
-    /** For a file that was copied back from a backup. SQLite gives its journal the permissions of the file. */
-    private static void keepPrivate(Path file) {
-        try {
-            if (isPosix(file)) {
-                Files.setPosixFilePermissions(file, PRIVATE);
-            }
-        } catch (IOException e) {
-            System.getLogger(SqliteEngine.class.getName())
-                    .log(System.Logger.Level.WARNING, "Others may be able to read the secrets in " + file + ": " + e);
-        }
-    }
-
-    private static boolean isPosix(Path file) {
-        return file.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 }

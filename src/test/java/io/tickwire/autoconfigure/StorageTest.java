@@ -1,0 +1,96 @@
+package io.tickwire.autoconfigure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.beans.factory.BeanCreationException;
+import org.springframework.boot.diagnostics.FailureAnalysis;
+import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.mock.env.MockEnvironment;
+import org.springframework.test.context.BootstrapUtils;
+import org.springframework.test.context.support.TestPropertySourceUtils;
+
+/** {@code PackagedJarIT} starts a second server on the default file. */
+class StorageTest {
+    private final Path folder;
+
+    StorageTest(@TempDir Path folder) {
+        this.folder = folder;
+    }
+
+    @SpringBootTest(classes = Object.class)
+    static class UsersSuite {}
+
+    @Test
+    void aFileThatAnotherServerHasStopsTheStartAndTheWaysOutAreNamed() {
+        String url = folder.resolve("tickwire.db").toString();
+        try (Storage first = open(url)) {
+            FailureAnalysis refusal = refusalOf(url);
+
+            assertThat(refusal.getDescription()).contains("Another Tickwire server is using", "tickwire.db");
+            assertThat(refusal.getAction()).contains("Stop the other", "=other.db", "=jdbc:postgresql", "=memory");
+            assertThat(first.database()).isPresent();
+        }
+    }
+
+    @Test
+    void aFileThatIsDamagedPastItsHeaderStopsTheStartAndIsLeftAsItWas() throws IOException {
+        Path file = folder.resolve("tickwire.db");
+        open(file.toString()).close();
+        byte[] bytes = Files.readAllBytes(file);
+        Arrays.fill(bytes, bytes.length - 4096, bytes.length, (byte) 7);
+        Files.write(file, bytes);
+
+        FailureAnalysis refusal = refusalOf(file.toString());
+
+        assertThat(refusal.getDescription()).contains("tickwire.db").containsPattern("damaged|malformed");
+        assertThat(refusal.getAction()).contains("restore BACKUP");
+        assertThat(file).hasBinaryContent(bytes);
+    }
+
+    @Test
+    void aFolderThatCannotBeWrittenStopsTheStart() throws IOException {
+        Path noFolder = Files.createFile(folder.resolve("saves"));
+
+        assertThat(refusalOf(noFolder + "/tickwire.db").getDescription()).contains("Cannot write", "saves");
+    }
+
+    @Test
+    void aPlaceholderWithNoValueIsNotTakenForTheNameOfAFile() {
+        assertThat(refusalOf(folder + "/${DATABASE_URL}").getDescription()).contains("placeholder");
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void theCachedContextsOfAUsersTestsEachKeepTheirRoomsInMemory() {
+        MockEnvironment environment = new MockEnvironment();
+        TestPropertySourceUtils.addInlinedPropertiesToEnvironment(
+                environment,
+                BootstrapUtils.resolveTestContextBootstrapper(UsersSuite.class)
+                        .buildMergedContextConfiguration()
+                        .getPropertySourceProperties());
+        TickwireProperties.Storage unset = new TickwireProperties.Storage(null, null, null);
+
+        try (Storage first = new Storage(unset, environment);
+                Storage second = new Storage(unset, environment)) {
+            assertThat(first.database()).isEmpty();
+            assertThat(second.rooms()).isNotSameAs(first.rooms());
+        }
+    }
+
+    private static Storage open(String url) {
+        return new Storage(new TickwireProperties.Storage(url, null, null), new MockEnvironment());
+    }
+
+    private static FailureAnalysis refusalOf(String url) {
+        Throwable failure = new BeanCreationException("tickwireStorage", catchThrowable(() -> open(url)));
+        return Objects.requireNonNull(new StorageFailureAnalyzer().analyze(failure));
+    }
+}
