@@ -6,7 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.annotation.Target;
+import java.lang.System.Logger.Level;
 import java.nio.file.NoSuchFileException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,13 +19,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
 /** Recordings in PostgreSQL, as pieces that are only ever appended. */
-final class RecordingTable implements Archive {
+final class RecordingTable implements Archive, AutoCloseable {
     static final int PIECE_BYTES = 128 * 1024;
     static final int MAX_UNSENT_BYTES = 8 * 1024 * 1024;
+    static final int MAX_ENDED_BYTES = 32 * 1024 * 1024;
 
+    private static final System.Logger LOG = System.getLogger(RecordingTable.class.getName());
     private static final String NOW = PostgresEngine.NOW;
 
     /** A node says so again with each piece and each pruning. The recordings of a dead one end when this passes. */
@@ -33,6 +36,10 @@ final class RecordingTable implements Archive {
 
     private static final String ENTRIES =
             "SELECT id, bytes, modified, live_until > " + NOW + " AS live FROM tickwire_recordings";
+
+    private static final String CREATE =
+            "INSERT INTO tickwire_recordings (id, bytes, modified, live_until) VALUES (?, 0, " + NOW + ", " + LIVE_UNTIL
+                    + ") ON CONFLICT DO NOTHING";
 
     /** Can be repeated after a commit in doubt, and leaves no gap if the database has lost the piece before. */
     private static final String APPEND = """
@@ -68,14 +75,8 @@ final class RecordingTable implements Archive {
     @Override
     public Target target(String id) {
         return () -> {
-            String insert = "INSERT INTO tickwire_recordings (id, bytes, modified, live_until) VALUES (?, 0, " + NOW
-                    + ", " + LIVE_UNTIL + ")";
-            try {
-                pool.run(sql -> sql.update(insert, id));
-            } catch (StorageFailure e) {
-                throw new IOException(e.getMessage(), e);
-            }
             Appender appender = new Appender(id);
+            appender.flush();
             appenders.add(appender);
             return appender;
         };
@@ -106,6 +107,7 @@ final class RecordingTable implements Archive {
 
     @Override
     public boolean prune(Predicate<String> spared) throws IOException {
+        sendEnded();
         Object ids = appenders.stream().map(appender -> appender.id).toArray(String[]::new);
         long now = pool.run(sql -> {
             sql.update(
@@ -117,6 +119,39 @@ final class RecordingTable implements Archive {
         return retention.prune(this, Instant.ofEpochMilli(now), spared);
     }
 
+    /** A last try for the recordings that ended during an outage. */
+    @Override
+    public void close() {
+        sendEnded();
+        appenders.stream()
+                .filter(appender -> appender.unsentBytes.get() > 0)
+                .forEach(appender -> warnOfCut(appender, "The server stopped while the database could not be reached"));
+    }
+
+    private void sendEnded() {
+        for (Appender appender : List.copyOf(appenders)) {
+            try {
+                if (appender.ended && !appender.send()) {
+                    return;
+                }
+            } catch (IOException e) {
+                appenders.remove(appender);
+                warnOfCut(appender, String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    private long endedBytes() {
+        return appenders.stream()
+                .filter(appender -> appender.ended)
+                .mapToLong(appender -> appender.unsentBytes.get())
+                .sum();
+    }
+
+    private static void warnOfCut(Appender appender, String cause) {
+        LOG.log(Level.WARNING, "Recording " + appender.id + " ended early. " + cause);
+    }
+
     private static Entry entry(ResultSet row) throws SQLException {
         return new Entry(
                 row.getString("id"),
@@ -125,13 +160,15 @@ final class RecordingTable implements Archive {
                 row.getBoolean("live"));
     }
 
-    /** Keeps what it cannot send during an outage, and sends it with a later flush. For one thread at a time. */
+    /** Keeps what it cannot send during an outage, for a later flush or, once it is closed, a later pruning. */
     private final class Appender extends OutputStream {
         private final String id;
         private final ByteArrayOutputStream written = new ByteArrayOutputStream();
         private final ArrayDeque<byte[]> unsent = new ArrayDeque<>();
-        private long unsentBytes;
+        private final AtomicLong unsentBytes = new AtomicLong();
         private long sentBytes;
+        private boolean created;
+        private volatile boolean ended;
 
         Appender(String id) {
             this.id = id;
@@ -148,37 +185,43 @@ final class RecordingTable implements Archive {
         }
 
         @Override
-        public void flush() throws IOException {
+        public synchronized void flush() throws IOException {
             byte[] bytes = written.toByteArray();
             written.reset();
             for (int from = 0; from < bytes.length; from += PIECE_BYTES) {
                 unsent.add(Arrays.copyOfRange(bytes, from, Math.min(bytes.length, from + PIECE_BYTES)));
             }
-            unsentBytes += bytes.length;
+            unsentBytes.addAndGet(bytes.length);
             if (System.nanoTime() - pausedUntil >= 0) {
                 send();
             }
-            if (unsentBytes > MAX_UNSENT_BYTES) {
+            if (unsentBytes.get() > MAX_UNSENT_BYTES) {
                 throw new IOException("More than " + MAX_UNSENT_BYTES + " bytes wait for the database");
             }
         }
 
         @Override
-        public void close() throws IOException {
-            appenders.remove(this);
-            flush();
-            if (!unsent.isEmpty()) {
-                throw new IOException("The database cannot be reached");
-            }
+        public synchronized void close() throws IOException {
+            ended = true;
             try {
-                pool.run(sql -> sql.update("UPDATE tickwire_recordings SET live_until = 0 WHERE id = ?", id));
-            } catch (StorageFailure wholeAllTheSame) {
-                pause();
+                flush();
+                if (appenders.contains(this) && endedBytes() > MAX_ENDED_BYTES) {
+                    throw new IOException(
+                            "More than " + MAX_ENDED_BYTES + " bytes of ended recordings wait for the database");
+                }
+            } catch (IOException e) {
+                appenders.remove(this);
+                throw e;
             }
         }
 
-        private void send() throws IOException {
+        /** Whether the database answered. */
+        private synchronized boolean send() throws IOException {
             try {
+                if (!created) {
+                    pool.run(sql -> sql.update(CREATE, id));
+                    created = true;
+                }
                 while (!unsent.isEmpty()) {
                     byte[] piece = unsent.element();
                     long start = sentBytes;
@@ -187,15 +230,17 @@ final class RecordingTable implements Archive {
                     }
                     unsent.remove();
                     sentBytes += piece.length;
-                    unsentBytes -= piece.length;
+                    unsentBytes.addAndGet(-piece.length);
                 }
+                if (ended) {
+                    pool.run(sql -> sql.update("UPDATE tickwire_recordings SET live_until = 0 WHERE id = ?", id));
+                    appenders.remove(this);
+                }
+                return true;
             } catch (StorageFailure triedAgainLater) {
-                pause();
+                pausedUntil = System.nanoTime() + PAUSE_AFTER_FAILURE.toNanos();
+                return false;
             }
-        }
-
-        private void pause() {
-            pausedUntil = System.nanoTime() + PAUSE_AFTER_FAILURE.toNanos();
         }
     }
 

@@ -99,6 +99,37 @@ class RecordingTableTest {
                 .hasBinaryContent(Arrays.copyOfRange(bytes, 3, bytes.length));
     }
 
+    @Test
+    void aRecordingThatEndsOrBeginsInAnOutageIsWholeAfterIt() throws IOException {
+        OutputStream ending = writer.target("ending").open();
+        relay.cut();
+        ending.write(new byte[] {1, 2});
+        ending.close();
+        try (OutputStream brief = writer.target("brief").open()) {
+            brief.write(3);
+        }
+
+        relay.restore();
+        await().ignoreExceptions()
+                .until(() -> writer.prune(id -> false) && other.list().stream().noneMatch(Archive.Entry::live));
+        assertThat(other.read(other.find("ending").orElseThrow(), 0)).hasBinaryContent(new byte[] {1, 2});
+        assertThat(other.read(other.find("brief").orElseThrow(), 0)).hasBinaryContent(new byte[] {3});
+    }
+
+    @Test
+    void endedRecordingsWaitOnlyUpToALimit() {
+        relay.cut();
+
+        assertThatThrownBy(() -> {
+                    for (int i = 0; i <= RecordingTable.MAX_ENDED_BYTES / RecordingTable.MAX_UNSENT_BYTES; i++) {
+                        try (OutputStream out = writer.target("match-" + i).open()) {
+                            out.write(new byte[RecordingTable.MAX_UNSENT_BYTES]);
+                        }
+                    }
+                })
+                .hasMessageContaining("of ended recordings wait");
+    }
+
     private void letADayPass() {
         postgres.execute("UPDATE tickwire_store.tickwire_recordings SET modified = modified - 86400001,"
                 + " live_until = greatest(0, live_until - 86400001)");
