@@ -21,4 +21,5 @@ WORKDIR /data
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=60s \
     CMD ["curl", "--fail", "--silent", "http://127.0.0.1:8080/actuator/health/readiness"]
+# Out of memory the server exits with 3, and its rooms return from their saves: run it with --restart unless-stopped.
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=75", "-XX:+ExitOnOutOfMemoryError", "-jar", "/app/tickwire-exec.jar"]

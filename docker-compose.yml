@@ -10,6 +10,7 @@ x-node: &node
     interval: 5s
     timeout: 3s
     start_period: 60s
+  # A node that runs out of memory exits, and its rooms return from their saves.
   restart: unless-stopped
   stop_grace_period: 70s
 
@@ -18,6 +19,7 @@ x-environment: &environment
   TICKWIRE_STORAGE_USERNAME: tickwire
   # The database has no published port. Set your own password before it is reachable by anything else.
   TICKWIRE_STORAGE_PASSWORD: &password ${TICKWIRE_STORAGE_PASSWORD:-tickwire}
+  # It opens the console, and /actuator/prometheus. The health check above needs none.
   # Left unset in your shell, the first node generates a token, and each logs the path of a file that holds it.
   TICKWIRE_ADMIN_TOKEN: ${TICKWIRE_ADMIN_TOKEN:-}
 

@@ -18,6 +18,8 @@ spec:
       labels:
         app: tickwire
     spec:
+      # A node that runs out of memory exits, and its rooms return from their saves.
+      restartPolicy: Always
       # The preStop sleep, seven times tickwire.timeouts.shutdown, and the web server's own 30 seconds.
       terminationGracePeriodSeconds: 75
       # Or the Services below would set TICKWIRE_PORT and its like in every pod.
@@ -49,6 +51,7 @@ spec:
             # Where the Ingress controller connects from. Narrow it to your cluster's range: these may name any client.
             - name: TICKWIRE_TRUSTEDPROXIES
               value: 10.0.0.0/8
+            # Metrics and health's details need no token there, so no Service below publishes it.
             - name: MANAGEMENT_SERVER_PORT
               value: "8090"
             - name: TICKWIRE_STORAGE_URL

@@ -48,6 +48,7 @@ class ArchitectureTest {
             List.of("transport", "storage", "admin", "lobby", "security", "actuate"),
             List.of("autoconfigure"),
             List.of("demo", "loadtest"),
+            List.of("standalone"),
             List.of("cli"));
 
     private static final String TEST_CLASSES = ArchitectureTest.class

@@ -1,8 +1,10 @@
 package io.tickwire.cli;
 
-import io.tickwire.demo.DemoServer;
 import io.tickwire.game.Refusal;
 import io.tickwire.loadtest.LoadCommand;
+import io.tickwire.standalone.Standalone;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine;
@@ -15,7 +17,7 @@ import picocli.CommandLine.ScopeType;
         name = "java -jar tickwire-exec.jar",
         description = "With no command, starts the server. It takes Spring Boot's options, such as --server.port=9000."
                 + " With --check-saves it only reports whether it loads the stored saves.",
-        subcommands = {Watch.class, Codegen.class, Replay.class, LoadCommand.class})
+        subcommands = {Watch.class, Codegen.class, Replay.class, LoadCommand.class, Backup.class, Restore.class})
 public final class Main {
     @Option(
             names = {"-h", "--help"},
@@ -35,7 +37,7 @@ public final class Main {
             System.err.println(complaint);
             System.exit(CommandLine.ExitCode.USAGE);
         });
-        DemoServer.start(args);
+        Standalone.run(args);
     }
 
     /** Spring would pass over {@code --port=9000} or {@code --server.port 9000}, and start on 8080 without a word. */
@@ -61,10 +63,13 @@ public final class Main {
                 .setSubcommandsCaseInsensitive(true)
                 .registerConverter(Duration.class, Times::parse)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (!(failure instanceof Refusal || failure instanceof IllegalArgumentException)) {
+                    if (!(failure instanceof Refusal
+                            || failure instanceof IllegalArgumentException
+                            || failure instanceof IOException)) {
                         throw failure;
                     }
-                    command.getErr().println(failure.getMessage());
+                    // Such a message is no more than the file's name.
+                    command.getErr().println(failure instanceof FileSystemException ? failure : failure.getMessage());
                     return 1;
                 });
     }

@@ -2,7 +2,7 @@ package io.tickwire.admin;
 
 import static org.assertj.core.api.Assertions.*;
 
-import io.tickwire.demo.DemoServer;
+import io.tickwire.standalone.Standalone;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -30,12 +30,13 @@ class RecordingRoutesTest {
 
     @BeforeAll
     static void start() {
-        server = DemoServer.start(
-                "--server.port=0",
-                "--server.address=127.0.0.1",
-                "--tickwire.admin.token=" + TOKEN,
-                "--tickwire.recordings.types=duel",
-                "--tickwire.recordings.directory=" + folder);
+        server = Standalone.application()
+                .run(
+                        "--server.port=0",
+                        "--server.address=127.0.0.1",
+                        "--tickwire.admin.token=" + TOKEN,
+                        "--tickwire.recordings.types=duel",
+                        "--tickwire.recordings.directory=" + folder);
     }
 
     @AfterAll

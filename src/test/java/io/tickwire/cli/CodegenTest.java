@@ -2,7 +2,7 @@ package io.tickwire.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickwire.demo.DemoServer;
+import io.tickwire.standalone.Standalone;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -25,7 +25,7 @@ class CodegenTest {
 
     @BeforeAll
     static void start() {
-        server = DemoServer.start("--server.port=0", "--server.address=127.0.0.1");
+        server = Standalone.application().run("--server.port=0", "--server.address=127.0.0.1");
     }
 
     @AfterAll

@@ -3,7 +3,7 @@ package io.tickwire.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.client.TickwireClient;
-import io.tickwire.demo.DemoServer;
+import io.tickwire.standalone.Standalone;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -30,7 +30,7 @@ class LoadCommandTest {
         Path html = folder.resolve("report.html");
         String url;
         try (ConfigurableApplicationContext server =
-                DemoServer.start("--server.port=0", "--server.address=127.0.0.1")) {
+                Standalone.application().run("--server.port=0", "--server.address=127.0.0.1")) {
             url = "http://127.0.0.1:" + server.getEnvironment().getProperty("local.server.port");
             String first =
                     TickwireClient.builder(url).build().loginAsGuest("ann").token();

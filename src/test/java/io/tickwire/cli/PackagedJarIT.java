@@ -112,6 +112,26 @@ class PackagedJarIT {
         }
     }
 
+    @Test
+    void aSecondServerInTheFolderSaysWhyItDoesNotStart() throws Exception {
+        Jar second = Jar.run("--server.port=0", "--server.address=127.0.0.1");
+
+        assertThat(second.exitCode()).isEqualTo(1);
+        assertThat(second.output())
+                .contains("FAILED TO START", "Another Tickwire server is using", "Stop the other server")
+                .doesNotContain("\tat ");
+    }
+
+    @Test
+    void theRunningServerIsBackedUpAndNotRestoredOver() throws Exception {
+        Jar backup = Jar.run("backup", "monday.db");
+        assertThat(backup.exitCode()).as(backup.output()).isZero();
+
+        Jar restore = Jar.run("restore", "monday.db");
+        assertThat(restore.exitCode()).isEqualTo(1);
+        assertThat(restore.output()).hasLineCount(1).contains("A server is using");
+    }
+
     private record Jar(Process process, Path log) {
         static Jar run(String... arguments) throws IOException {
             List<String> command = new ArrayList<>(List.of(

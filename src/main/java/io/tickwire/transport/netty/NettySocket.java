@@ -158,7 +158,7 @@ final class NettySocket extends WebSocketStream {
 
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
-            LOG.log(Level.DEBUG, "A connection broke", failure);
+            LOG.log(failure instanceof Error ? Level.ERROR : Level.DEBUG, "A connection broke", failure);
             abort();
         }
     }

@@ -86,7 +86,7 @@ final class Upgrade extends SimpleChannelInboundHandler<HttpObject> {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
-        LOG.log(Level.DEBUG, "A handshake failed", failure);
+        LOG.log(failure instanceof Error ? Level.ERROR : Level.DEBUG, "A handshake failed", failure);
         context.close();
     }
 

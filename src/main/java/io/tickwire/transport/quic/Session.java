@@ -143,7 +143,7 @@ final class Session extends ChannelInboundHandlerAdapter implements Duplex.Recei
     }
 
     private void broke(Throwable failure) {
-        LOG.log(Level.DEBUG, "A connection broke", failure);
+        LOG.log(failure instanceof Error ? Level.ERROR : Level.DEBUG, "A connection broke", failure);
         socket.abort();
     }
 

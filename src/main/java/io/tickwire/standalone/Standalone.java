@@ -1,0 +1,47 @@
+package io.tickwire.standalone;
+
+import io.tickwire.Internal;
+import io.tickwire.demo.DemoServer;
+import io.tickwire.rest.Proxies;
+import io.tickwire.security.AdminAccess;
+import io.tickwire.server.Quotas;
+import java.util.Map;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.actuate.endpoint.web.PathMappedEndpoints;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+
+/** The bundled server. It is no {@code @Component}, and has no application.yml, so a host can pick up neither. */
+@Import(DemoServer.class)
+@Internal
+public final class Standalone {
+    private Standalone() {}
+
+    /** Starts the server, and ends this process when it runs out of memory. */
+    public static void run(String... args) {
+        SpringApplication application = application();
+        application.addInitializers(OutOfMemoryExit.install());
+        application.run(args);
+    }
+
+    /** Arguments, environment variables and the user's own application.yml all override the defaults. */
+    public static SpringApplication application() {
+        SpringApplication application = new SpringApplication(Standalone.class);
+        application.setDefaultProperties(Map.of(
+                "spring.application.name", "tickwire",
+                "spring.main.banner-mode", "off",
+                "management.endpoints.web.exposure.include", "health,prometheus",
+                "management.endpoint.health.show-details", "always",
+                "logging.level.org.flywaydb", "warn",
+                "springdoc.api-docs.enabled", "true",
+                "tickwire.startup-rooms", "arena"));
+        return application;
+    }
+
+    @Bean
+    ActuatorGuard actuatorGuard(
+            ObjectProvider<PathMappedEndpoints> endpoints, AdminAccess admins, Quotas quotas, Proxies proxies) {
+        return new ActuatorGuard(endpoints::getObject, admins, quotas, proxies);
+    }
+}
