@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * A file in api/ that says what users may rely on.
+ * A file in api/ that says what is public.
  *
  * @param promises splits a text into statements that each stand alone, so that an addition loses none of them
  */
@@ -30,23 +30,27 @@ public record Listing(Path file, Function<String, List<String>> promises) {
         });
     }
 
-    /** With -Dapi.update it writes additions. Nothing makes it drop a promise: that takes an edit of the file. */
+    /** Makes every change of the API a deliberate one: it fails until -Dapi.update has written the change down. */
     public void check(String present) throws IOException {
         check(present, Boolean.getBoolean("api.update"));
     }
 
     void check(String present, boolean update) throws IOException {
+        if (update) {
+            Files.writeString(file, present);
+            return;
+        }
         String listed = Files.exists(file) ? Files.readString(file).replace("\r\n", "\n") : "";
         Set<String> kept = Set.copyOf(promises.apply(present));
         assertThat(promises.apply(listed).stream().filter(promise -> !kept.contains(promise)))
-                .as("promised in %s and now gone, which breaks programs", file)
+                .as(
+                        "listed in %s and gone. What the released user docs show may go only where users gain, with the"
+                                + " upgrade step in CHANGELOG.md; anything else may go freely. Keep no code for old"
+                                + " programs' sake, and run this test with -Dapi.update",
+                        file)
                 .isEmpty();
-        if (update) {
-            Files.writeString(file, present);
-        } else {
-            assertThat(present)
-                    .as("%s lacks something; if that is to be public for good, run this test with -Dapi.update", file)
-                    .isEqualTo(listed);
-        }
+        assertThat(present)
+                .as("%s lacks something; if that is meant to be public, run this test with -Dapi.update", file)
+                .isEqualTo(listed);
     }
 }

@@ -24,10 +24,15 @@ class ListingTest {
     }
 
     @Test
-    void aMemberThatMovesToAnotherTypeIsABreakThatNoUpdateHides() {
-        assertThatThrownBy(() -> listing.check("class A\nclass B\n  one()\n  two()\n", true))
-                .hasMessageContainingAll("breaks programs", "class A: one()");
+    void aMemberThatGoesIsNamedWithTheRuleUntilTheListingIsUpdated() throws IOException {
+        String moved = "class A\nclass B\n  one()\n  two()\n";
+
+        assertThatThrownBy(() -> listing.check(moved, false))
+                .hasMessageContainingAll("class A: one()", "only where users gain", "CHANGELOG.md", "-Dapi.update");
         assertThat(listing.file()).hasContent(RELEASED);
+        listing.check(moved, true);
+        listing.check(moved, false);
+        assertThat(listing.file()).hasContent(moved);
     }
 
     @Test
