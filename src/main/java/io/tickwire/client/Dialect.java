@@ -62,12 +62,13 @@ final class Dialect {
         UnaryOperator<Object> translation = writers.computeIfAbsent(
                 new Pair(remote, value.getClass()),
                 pair -> Translation.between(codec.type().struct(), remote.struct()));
-        List<Object> fields = new ArrayList<>(WireType.items(translation.apply(codec.toWire(value))));
+        List<Object> local = new ArrayList<>(codec.toWire(value));
+        bounds.forEach(bound -> bringWithinSteps(local, codec.type().struct(), remote.struct(), bound));
+        List<Object> fields = new ArrayList<>(WireType.items(translation.apply(local)));
         for (ServerMessage.Bound bound : bounds) {
-            for (int i = 0; i < fields.size(); i++) {
-                if (remote.struct().fields().get(i).name().equals(bound.field())) {
-                    fields.set(i, clamp(fields.get(i), bound));
-                }
+            int index = indexOf(remote.struct(), bound);
+            if (index >= 0) {
+                fields.set(index, clamp(fields.get(index), bound));
             }
         }
         Packer out = new Packer();
@@ -75,9 +76,31 @@ final class Dialect {
         return out.toBytes();
     }
 
+    /** A number far beyond its bound has no count of steps to clamp, so it is first brought nearer. */
+    private static void bringWithinSteps(
+            List<Object> values, WireType.Struct local, WireType.Struct remote, ServerMessage.Bound bound) {
+        int from = indexOf(local, bound);
+        int to = indexOf(remote, bound);
+        if (from >= 0
+                && to >= 0
+                && local.fields().get(from).type() instanceof WireType.Scalar
+                && remote.fields().get(to).type() instanceof WireType.Stepped stepped) {
+            double far = stepped.value(WireType.Stepped.MAX_STEPS / 2);
+            double min = bound.min() / stepped.scale() > -far / 2 ? -far : Double.NEGATIVE_INFINITY;
+            double max = bound.max() / stepped.scale() < far / 2 ? far : Double.POSITIVE_INFINITY;
+            values.set(from, clamp(values.get(from), new ServerMessage.Bound(bound.field(), min, max)));
+        }
+    }
+
+    private static int indexOf(WireType.Struct struct, ServerMessage.Bound bound) {
+        return struct.fields().stream().map(WireType.Field::name).toList().indexOf(bound.field());
+    }
+
     private static Object clamp(Object wire, ServerMessage.Bound bound) {
         if (wire instanceof Long whole) {
-            return Math.max((long) Math.ceil(bound.min()), Math.min((long) Math.floor(bound.max()), whole));
+            long min = bound.exactMin().orElse((long) Math.ceil(bound.min()));
+            long max = bound.exactMax().orElse((long) Math.floor(bound.max()));
+            return Math.max(min, Math.min(max, whole));
         } else if (wire instanceof Float single) {
             return (float) Math.max(bound.min(), Math.min(bound.max(), single));
         } else if (wire instanceof Double number) {

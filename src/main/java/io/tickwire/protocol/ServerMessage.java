@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 
 /** What a room tells a client. A {@code byte[]} is one MessagePack value, which takes the schema to read. */
 @Internal
@@ -135,17 +136,29 @@ public sealed interface ServerMessage
         }
     }
 
-    /** The least and the most that the server accepts for a field of the input, as numbers on the wire. */
-    record Bound(String field, double min, double max) {
+    /**
+     * The least and the most that the server accepts for a field of the input, as numbers on the wire. An end of a long
+     * that a double cannot hold is rounded inward, and given exactly as well.
+     */
+    record Bound(String field, double min, double max, Optional<Long> exactMin, Optional<Long> exactMax) {
+        public Bound(String field, double min, double max) {
+            this(field, min, max, Optional.empty(), Optional.empty());
+        }
+
         private static Bound read(Tree tree) {
             return new Bound(
                     tree.get("field").string(),
                     tree.get("min").number(),
-                    tree.get("max").number());
+                    tree.get("max").number(),
+                    tree.find("exactMin").map(Tree::integer),
+                    tree.find("exactMax").map(Tree::integer));
         }
 
         private Map<String, Object> toTree() {
-            return Map.of("field", field, "min", min, "max", max);
+            Map<String, Object> tree = new TreeMap<>(Map.of("field", field, "min", min, "max", max));
+            exactMin.ifPresent(end -> tree.put("exactMin", end));
+            exactMax.ifPresent(end -> tree.put("exactMax", end));
+            return tree;
         }
     }
 

@@ -8,14 +8,12 @@ import io.tickwire.schema.Codec;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireValues;
-import jakarta.validation.ConstraintViolation;
 import jakarta.validation.Validator;
 import java.lang.reflect.RecordComponent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Turns a player's bytes into a record that the game can trust, or throws a {@link Refusal} that says what is wrong. */
@@ -23,12 +21,12 @@ final class Intake {
     private static final int VIOLATIONS_SHOWN = 8;
 
     private final World world;
-    private final Validator validator;
+    private final Constraints constraints;
     private final Map<Class<?>, RecordComponent[]> fields = new HashMap<>();
 
     Intake(World world, Validator validator) {
         this.world = world;
-        this.validator = validator;
+        constraints = new Constraints(validator);
     }
 
     static Record decode(Codec codec, byte[] bytes) {
@@ -41,12 +39,11 @@ final class Intake {
     }
 
     void validate(Codec codec, Record value) {
-        Set<ConstraintViolation<Record>> violations = validator.validate(value);
+        List<String> violations = constraints.violations(codec, value);
         if (!violations.isEmpty()) {
             throw new Refusal(
                     Code.INVALID,
                     violations.stream()
-                            .map(violation -> describe(codec, violation))
                             .sorted()
                             .limit(VIOLATIONS_SHOWN)
                             .collect(Collectors.joining("; ")));
@@ -74,10 +71,5 @@ final class Intake {
                 }
             });
         }
-    }
-
-    private static String describe(Codec codec, ConstraintViolation<Record> violation) {
-        String path = violation.getPropertyPath().toString();
-        return codec.type().name() + (path.isEmpty() ? "" : "." + path) + ": " + violation.getMessage();
     }
 }

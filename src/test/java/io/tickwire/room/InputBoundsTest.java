@@ -1,6 +1,7 @@
 package io.tickwire.room;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.ClientMessage;
@@ -11,8 +12,10 @@ import io.tickwire.schema.Packer;
 import io.tickwire.schema.Precision;
 import io.tickwire.schema.WireType;
 import io.tickwire.testkit.RawClient;
+import io.tickwire.testkit.TestPlayer;
 import io.tickwire.testkit.TestRoom;
 import io.tickwire.testkit.TestServer;
+import jakarta.validation.Valid;
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;
 import jakarta.validation.constraints.Max;
@@ -107,6 +110,29 @@ class InputBoundsTest {
                         .contains("." + fields.get(i).name() + ": ");
             }
         }
+    }
+
+    record Inner(@Precision(0.7) @DecimalMax("4.9") double far) {}
+
+    record Order(
+            List<@DecimalMax("0.3") Float> shares,
+            @Valid Inner inner,
+            @DecimalMin(value = "0.1", inclusive = false) float above,
+            @Range(max = 16_777_219) float large) {}
+
+    @Test
+    void aCommandsFractionsCountAsTheirLimitsTooAtAnyDepth() {
+        TestPlayer ann = TestServer.of(RoomType.named("shop")
+                        .command(Order.class, (world, player, order) -> {})
+                        .build())
+                .player("ann")
+                .join("shop");
+        ann.command(new Order(List.of(0.3f), new Inner(4.9), 0.2f, 16_777_220f));
+
+        assertThatThrownBy(() -> ann.command(new Order(List.of(Math.nextUp(0.3f)), new Inner(5.6), 0.2f, 16_777_222f)))
+                .hasMessageContainingAll("Order.shares", "Order.inner.far", "Order.large");
+        assertThatThrownBy(() -> ann.command(new Order(List.of(), new Inner(0), 0.1f, 0)))
+                .hasMessage("Order.above: must be greater than 0.1");
     }
 
     @Test
