@@ -29,6 +29,7 @@ import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -49,10 +50,12 @@ final class HttpConfiguration {
             Quotas quotas,
             Proxies proxies,
             Telemetry telemetry,
+            Matchmaker matchmaker,
             ObjectProvider<GameAddress.Listener> listener,
             TickwireProperties properties) {
         GameAddress address = new GameAddress(
                 properties.node().publicUrl(), properties.websocket().path(), listener.getIfAvailable());
+        matchmaker.locateBy(address::seenByCurrentRequest);
         return new Exchanges(players, admins::check, address, quotas, proxies, telemetry);
     }
 
@@ -72,7 +75,7 @@ final class HttpConfiguration {
             TickwireProperties properties) {
         GuestTokens tokens = guests.getIfAvailable();
         List<Route> routes = new ArrayList<>();
-        routes.addAll(new LoginRoutes(tokens == null ? null : name -> guest(tokens.issue(name)), quotas).routes());
+        routes.addAll(new LoginRoutes(tokens == null ? null : new SignedGuests(tokens), quotas).routes());
         routes.addAll(new MatchRoutes(matchmaker, queue, quotas).routes());
         routes.addAll(new TypeRoutes(registry).routes());
         routes.addAll(new AdminRoutes(registry, sync, placement, custody).routes());
@@ -108,9 +111,21 @@ final class HttpConfiguration {
                 .toList());
     }
 
-    private static LoginRoutes.Guest guest(GuestTokens.Issued issued) {
-        return new LoginRoutes.Guest(
-                issued.identity().id(), issued.token(), issued.identity().name());
+    private record SignedGuests(GuestTokens tokens) implements LoginRoutes.Guests {
+        @Override
+        public LoginRoutes.Guest issue(@Nullable String name) {
+            return guest(tokens.issue(name));
+        }
+
+        @Override
+        public LoginRoutes.Guest renew(String token) {
+            return guest(tokens.renew(token));
+        }
+
+        private static LoginRoutes.Guest guest(GuestTokens.Issued issued) {
+            return new LoginRoutes.Guest(
+                    issued.identity().id(), issued.token(), issued.identity().name(), issued.lifetime().toSeconds());
+        }
     }
 
     @ConditionalOnClass(name = "org.springdoc.core.customizers.OpenApiCustomizer")

@@ -15,6 +15,7 @@ import java.util.function.Supplier;
  * What a {@link ClientRoom} takes from its surroundings. The test kit supplies virtual ones.
  *
  * @param lobby asks matchmaking without blocking or throwing
+ * @param renewToken runs in each poll, since a connection can outlast its token; it does not block
  */
 @Internal
 public record ClientSettings(
@@ -24,7 +25,20 @@ public record ClientSettings(
         LongSupplier clock,
         Random jitter,
         Function<MatchRequest, CompletableFuture<Match>> lobby,
-        Preference preference) {
+        Preference preference,
+        Runnable renewToken) {
+    /** For a client whose token is not renewed. */
+    public ClientSettings(
+            Transport transport,
+            Supplier<String> token,
+            List<Class<? extends Record>> components,
+            LongSupplier clock,
+            Random jitter,
+            Function<MatchRequest, CompletableFuture<Match>> lobby,
+            Preference preference) {
+        this(transport, token, components, clock, jitter, lobby, preference, () -> {});
+    }
+
     /** For a client that has only the one transport. */
     public ClientSettings(
             Transport transport,

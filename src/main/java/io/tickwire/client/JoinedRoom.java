@@ -38,12 +38,14 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
     final Callbacks callbacks = new Callbacks();
     final Outgoing outgoing;
     final Dialer dialer;
+    private final Runnable renewToken;
     private State state = State.RECONNECTING;
     private @Nullable Reason closeReason;
     private boolean polling;
 
     JoinedRoom(ClientSettings settings, Match match, boolean heldSeatOnly) {
         clock = settings.clock();
+        renewToken = settings.renewToken();
         outgoing = new Outgoing(dialect, callbacks, clock.getAsLong());
         dialer = new Dialer(settings, match, heldSeatOnly, counters);
     }
@@ -68,6 +70,7 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         if (polling) {
             throw new IllegalStateException("poll() cannot be called from a callback");
         }
+        renewToken.run();
         polling = true;
         try {
             do {

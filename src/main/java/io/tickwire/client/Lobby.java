@@ -33,7 +33,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The server's HTTP routes for players. Every failure is a {@link Refusal}. */
 final class Lobby {
-    record Login(String playerId, String token) implements Guest {
+    /** @param lifetime of the token, or zero if it is not known */
+    record Login(String playerId, String token, Duration lifetime) {
         @Override
         public String toString() {
             return "Guest[playerId=" + playerId + "]";
@@ -43,6 +44,7 @@ final class Lobby {
     record Listing(String id, String type, int players, int maxPlayers, boolean locked, Map<String, String> properties)
             implements RoomListing {}
 
+    private static final String RENEW = "/guests/renew";
     private static final Duration TIMEOUT = Duration.ofSeconds(15);
     private static final Duration QUEUE_POLL = Duration.ofSeconds(1);
 
@@ -59,22 +61,26 @@ final class Lobby {
         api = (server.toString().replaceAll("/+$", "") + "/" + apiPath.replaceAll("^/+", "")).replaceAll("/+$", "");
     }
 
-    Guest loginAsGuest(String name) {
-        JsonNode guest = call("POST", "/guests", null, Map.of("name", name));
-        return new Login(text(guest, "playerId"), text(guest, "token"));
+    Login loginAsGuest(String name) {
+        return toLogin(call("POST", "/guests", null, Map.of("name", name)));
     }
 
-    /** Whether the server still takes a token. */
-    boolean accepts(String token) {
+    /** With a fresh token. Empty only if the server does not know the token: any other refusal must not cost the guest. */
+    Optional<Login> resumeGuest(Login known) {
         try {
-            call("GET", "/me", token, null);
-            return true;
+            return Optional.of(toLogin(call("POST", RENEW, known.token, null)));
         } catch (Refusal refusal) {
-            if (refusal.code().equals(Code.UNAUTHORIZED)) {
-                return false;
-            }
-            throw refusal;
+            return switch (refusal.code()) {
+                case Code.UNAUTHORIZED -> Optional.empty();
+                case "not-found" -> Optional.of(known); // A node that has yet to be upgraded.
+                default -> throw refusal;
+            };
         }
+    }
+
+    /** Asks once, without blocking or throwing. */
+    CompletableFuture<Login> renew(Login login) {
+        return post(RENEW, login::token, null).thenApply(this::toLogin);
     }
 
     Match match(String token, MatchRequest request) {
@@ -83,11 +89,13 @@ final class Lobby {
 
     /** Asks once, without blocking or throwing. */
     CompletableFuture<Match> locate(Supplier<String> token, MatchRequest request) {
+        return post("/matches", token, wish(request)).thenApply(this::toMatch);
+    }
+
+    private CompletableFuture<JsonNode> post(String path, Supplier<String> token, @Nullable Object body) {
         try {
-            return http.sendAsync(
-                            request("POST", "/matches", token.get(), wish(request)),
-                            HttpResponse.BodyHandlers.ofByteArray())
-                    .thenApply(response -> toMatch(read(response)));
+            return http.sendAsync(request("POST", path, token.get(), body), HttpResponse.BodyHandlers.ofByteArray())
+                    .thenApply(this::read);
         } catch (RuntimeException noToken) {
             return CompletableFuture.failedFuture(noToken);
         }
@@ -146,6 +154,11 @@ final class Lobby {
                     Collections.unmodifiableMap(properties)));
         }
         return rooms;
+    }
+
+    private Login toLogin(JsonNode guest) {
+        return new Login(
+                text(guest, "playerId"), text(guest, "token"), Duration.ofSeconds(guest.path("expiresIn").asLong(0)));
     }
 
     private Match toMatch(JsonNode match) {

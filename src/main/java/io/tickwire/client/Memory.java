@@ -9,6 +9,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
@@ -35,8 +36,8 @@ final class Memory {
         }
     }
 
-    synchronized Optional<Guest> guest() {
-        return find("playerId").flatMap(id -> find("token").map(token -> new Lobby.Login(id, token)));
+    synchronized Optional<Lobby.Login> guest() {
+        return find("playerId").flatMap(id -> find("token").map(token -> new Lobby.Login(id, token, Duration.ZERO)));
     }
 
     synchronized Optional<Match> match() {
@@ -49,11 +50,21 @@ final class Memory {
                                 find("quic").flatMap(QuicAddress::parse))));
     }
 
-    synchronized void keep(Guest guest) {
-        values.clear();
-        values.setProperty("playerId", guest.playerId());
-        values.setProperty("token", guest.token());
-        save();
+    /** Another guest's room is forgotten. */
+    synchronized void keep(Lobby.Login guest) {
+        if (!isOf(guest)) {
+            values.clear();
+            values.setProperty("playerId", guest.playerId());
+        }
+        renew(guest);
+    }
+
+    /** Does nothing if another guest has logged in since. */
+    synchronized void renew(Lobby.Login guest) {
+        if (isOf(guest)) {
+            values.setProperty("token", guest.token());
+            save();
+        }
     }
 
     synchronized void keep(Match match) {
@@ -69,6 +80,10 @@ final class Memory {
         if (values.remove("roomId", match.roomId())) {
             save();
         }
+    }
+
+    private boolean isOf(Lobby.Login guest) {
+        return guest.playerId().equals(values.getProperty("playerId"));
     }
 
     private Optional<String> find(String key) {

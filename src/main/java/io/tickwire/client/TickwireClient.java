@@ -33,6 +33,7 @@ public final class TickwireClient implements AutoCloseable {
     private final Transports.Library quic;
     private final ClientSettings settings;
     private volatile @Nullable Supplier<String> token;
+    private volatile @Nullable GuestLogin guest;
 
     private TickwireClient(Builder builder) {
         HttpClient http = builder.http != null ? builder.http : newHttpClient(builder.trusted);
@@ -51,7 +52,8 @@ public final class TickwireClient implements AutoCloseable {
                 System::nanoTime,
                 new Random(),
                 request -> lobby.locate(this::token, request),
-                new Preference(Optional.ofNullable(builder.only), quic::isThere));
+                new Preference(Optional.ofNullable(builder.only), quic::isThere),
+                this::renewIfDue);
     }
 
     private static HttpClient newHttpClient(@Nullable KeyStore trusted) {
@@ -68,16 +70,15 @@ public final class TickwireClient implements AutoCloseable {
         return new Builder(uri);
     }
 
-    /** Logs in as a new guest. With a {@link Builder#remember remembered} login that still works, it keeps that, and its name. */
+    /**
+     * Logs in as a new guest. With a {@link Builder#remember remembered} login that still works, it keeps that, and its
+     * name. The token is renewed here, and then for as long as the client is used or a room of it is polled.
+     */
     public Guest loginAsGuest(String name) {
-        Guest guest =
-                memory.guest().filter(known -> lobby.accepts(known.token())).orElse(null);
-        if (guest == null) {
-            guest = lobby.loginAsGuest(name);
-            memory.keep(guest);
-        }
-        token = guest::token;
-        return guest;
+        GuestLogin login = GuestLogin.logIn(name, lobby, memory, System::currentTimeMillis);
+        guest = login;
+        token = login::token;
+        return login;
     }
 
     /** One page, counted from 0, of the public rooms of a type. A page holds up to 100. */
@@ -157,6 +158,13 @@ public final class TickwireClient implements AutoCloseable {
         }
     }
 
+    private void renewIfDue() {
+        GuestLogin login = guest;
+        if (login != null) {
+            login.renewIfDue();
+        }
+    }
+
     private <R extends JoinedRoom> R enter(R room) {
         while (!room.pollUntilJoined()) {
             if (Thread.currentThread().isInterrupted()) {
@@ -169,6 +177,7 @@ public final class TickwireClient implements AutoCloseable {
     }
 
     private String token() {
+        renewIfDue();
         Supplier<String> supplier = token;
         if (supplier == null) {
             throw new IllegalStateException("Call loginAsGuest first, or give the builder a token");

@@ -13,17 +13,20 @@ import io.tickwire.server.Quotas;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a guest a token, and tells a player whose a token is. */
+/** Gives a guest a token, renews it, and tells a player whose a token is. */
 @Internal
 public final class LoginRoutes {
-    /** Makes a new guest, with a name of its own choice if there is none. Throws a {@link Refusal} for a bad name. */
-    @FunctionalInterface
+    /** Signs guests' tokens. */
     public interface Guests {
+        /** A new guest, with a name of its own choice if there is none. Throws a {@link Refusal} for a bad name. */
         Guest issue(@Nullable String name);
+
+        /** The same guest with a fresh token. Throws a {@link Refusal} for a token that is no guest's. */
+        Guest renew(String token);
     }
 
-    /** A guest who has just logged in. */
-    public record Guest(String playerId, String token, String name) {
+    /** A guest with a fresh token, which is good for {@code expiresIn} seconds. */
+    public record Guest(String playerId, String token, String name, long expiresIn) {
         @Override
         public String toString() {
             return "Guest[playerId=" + playerId + ", name=" + name + "]";
@@ -37,7 +40,7 @@ public final class LoginRoutes {
     private final @Nullable Guests guests;
     private final Quotas quotas;
 
-    /** With no {@code guests}, their route refuses. */
+    /** With no {@code guests}, their routes refuse. */
     public LoginRoutes(@Nullable Guests guests, Quotas quotas) {
         this.guests = guests;
         this.quotas = quotas;
@@ -51,17 +54,30 @@ public final class LoginRoutes {
                         .answers(201, Guest.class)
                         .to("loginAsGuest", "Log in as a new guest", this::login),
                 Caller.PLAYER
+                        .may(POST, "/guests/renew")
+                        .answers(200, Guest.class)
+                        .to("renewGuest", "Get a fresh token for the same guest", this::renew),
+                Caller.PLAYER
                         .may(GET, "/me")
                         .answers(200, Me.class)
                         .to("getMe", "Tell whose the token is", LoginRoutes::me));
     }
 
     private Reply login(Call call) {
+        Guests issuer = guests();
+        quotas.login(call.client());
+        return Reply.of(201, issuer.issue(call.body(GuestRequest.class).name()));
+    }
+
+    private Reply renew(Call call) {
+        return Reply.ok(guests().renew(call.token()));
+    }
+
+    private Guests guests() {
         if (guests == null) {
             throw new Refusal("guests-disabled", "This server has no guests; use a token from its own login");
         }
-        quotas.login(call.client());
-        return Reply.of(201, guests.issue(call.body(GuestRequest.class).name()));
+        return guests;
     }
 
     private static Reply me(Call call) {

@@ -32,11 +32,13 @@ final class Bearer {
     /** The hint comes only after a refusal, since a host's own tokens may look like anything. */
     static Refusal refused(String token, Refusal cause) {
         String hint = "";
-        if (token.matches("[\"'<].*[\"'>]")) {
+        if (!cause.code().equals(Code.UNAUTHORIZED)) {
+            return cause;
+        } else if (token.matches("[\"'<].*[\"'>]")) {
             hint = ". It is in quotes or brackets; leave them out";
         } else if (!token.matches("\\p{Graph}+")) {
             hint = ". It has a character that is not ASCII, perhaps an invisible one";
         }
-        return new Refusal(Code.UNAUTHORIZED, cause.getMessage() + hint);
+        return new Refusal(cause.code(), cause.getMessage() + hint);
     }
 }

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.util.ServletRequestPathUtils;
@@ -39,6 +40,7 @@ public final class Call {
     private record NoBody() {}
 
     private final @Nullable Identity player;
+    private final @Nullable String authorization;
     private final @Nullable InetAddress client;
     private final String path;
     private final @Nullable String id;
@@ -50,6 +52,7 @@ public final class Call {
     Call(HttpServletRequest request, Route route, @Nullable Identity player, InetAddress client, GameAddress address) {
         this.client = client;
         this.player = player;
+        authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
         path = request.getRequestURI();
         id = idOf(request);
         body = SingletonSupplier.of(() -> read(request));
@@ -71,6 +74,7 @@ public final class Call {
 
     Call(Parcel parcel) {
         player = null;
+        authorization = null;
         client = null;
         path = parcel.path;
         id = parcel.id;
@@ -95,6 +99,11 @@ public final class Call {
     /** Who is calling a player's route. */
     public Identity player() {
         return Objects.requireNonNull(player);
+    }
+
+    /** The token by which {@link #player} is known. */
+    public String token() {
+        return Bearer.tokenIn(authorization, Route.Caller.PLAYER);
     }
 
     /** Where the call came from, past any trusted proxies. Not for a route that another node may answer. */

@@ -3,7 +3,10 @@ package io.tickwire.rest;
 import io.tickwire.Internal;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
 import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 /** Works out the {@code ws(s)://} address that clients are sent to. */
@@ -42,6 +45,13 @@ public final class GameAddress {
         String url = publicUrl.toString().replaceFirst("/+$", "");
         boolean whole = url.endsWith(path) && URI.create(url).getPath().endsWith(path);
         return toWebSocket(whole || url.matches("(?i)wss?://[^/]+/.+") ? url : url + path);
+    }
+
+    /** Empty on a thread that serves no request. */
+    public Optional<String> seenByCurrentRequest() {
+        return RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes current
+                ? Optional.of(seenBy(current.getRequest()))
+                : Optional.empty();
     }
 
     String seenBy(HttpServletRequest request) {

@@ -29,8 +29,8 @@ public final class GuestTokens {
     private static final int MAX_TOKEN_LENGTH = 512;
     private static final int ID_BYTES = 12;
 
-    /** A new guest. */
-    public record Issued(Identity identity, String token) {
+    /** A guest with a fresh token. */
+    public record Issued(Identity identity, String token, Duration lifetime) {
         @Override
         public String toString() {
             return identity.toString();
@@ -58,11 +58,22 @@ public final class GuestTokens {
     public Issued issue(@Nullable String name) {
         String unique = Secrets.generate(ID_BYTES);
         String chosen = name == null ? "" : Names.check(name);
-        Identity guest = new Identity("guest-" + unique, chosen.isEmpty() ? "Guest " + unique.substring(0, 4) : chosen);
+        return issueTo(new Identity("guest-" + unique, chosen.isEmpty() ? "Guest " + unique.substring(0, 4) : chosen));
+    }
+
+    /** The same guest, for a whole lifetime from now. Throws a {@link Refusal} unless it is a guest's token and good. */
+    public Issued renew(String token) {
+        if (!token.startsWith(VERSION)) {
+            throw new Refusal("not-a-guest", "Only a guest's token is renewed here");
+        }
+        return issueTo(verify(token));
+    }
+
+    private Issued issueTo(Identity guest) {
         String signed =
                 VERSION + guest.id() + "." + clock.instant().plus(lifetime).getEpochSecond() + "."
                         + Secrets.encode(guest.name().getBytes(StandardCharsets.UTF_8));
-        return new Issued(guest, signed + "." + sign(signed));
+        return new Issued(guest, signed + "." + sign(signed), lifetime);
     }
 
     /** Whose the token is, or throws a {@link Refusal}. Nothing in it is read before its signature has passed. */

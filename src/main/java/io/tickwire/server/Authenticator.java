@@ -8,7 +8,8 @@ public interface Authenticator {
     /**
      * Called for each HTTP request and each connection, on its thread.
      *
-     * @throws Refusal if the token is no good; the player gets its message, with the code {@code unauthorized}
+     * @throws Refusal to keep the player out, who gets its code and message. Use {@code unauthorized} for a token that is
+     *     no good, and a code of your own, such as {@code banned}, where logging in again would not help
      */
     Identity authenticate(String token);
 }

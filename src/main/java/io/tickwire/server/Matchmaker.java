@@ -7,6 +7,7 @@ import io.tickwire.protocol.MatchRequest;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /**
  * Finds players their rooms, on any node. The HTTP routes use this bean, and so can a lobby of your own. Safe for any
@@ -18,6 +19,7 @@ public final class Matchmaker {
     private final NamedRooms named;
     private final Vacancies vacancies;
     private final PublicRooms publicRooms;
+    private volatile Supplier<Optional<String>> requestUrl = Optional::empty;
 
     @Internal
     public Matchmaker(RoomRegistry registry, Placement placement, LongSupplier clock) {
@@ -46,12 +48,19 @@ public final class Matchmaker {
             return Reservation.in(placement.open(order));
         };
         Wish wish = new Wish(player.id(), request.name(), request.properties(), request.spectator());
-        return switch (request.by()) {
+        Reservation place = switch (request.by()) {
             case TYPE -> vacancies.joinOrCreate(wish, open);
             case NEW_PRIVATE -> open.apply(wish.newRoom(RoomRegistry.Access.INVITE));
             case INVITE -> named.byInvite(request.name(), player.id(), request.spectator());
             case ROOM_ID -> named.byId(request.name(), player.id(), request.spectator());
         };
+        return new Reservation(place.roomId(), place.invite(), place.address(), requestUrl);
+    }
+
+    /** Says how the HTTP request that a thread is serving reaches this node's game endpoint. */
+    @Internal
+    public void locateBy(Supplier<Optional<String>> requestUrl) {
+        this.requestUrl = requestUrl;
     }
 
     /** A stretch of the public rooms that are not closing: node by node, and on each the oldest first. */

@@ -3,7 +3,6 @@ package io.tickwire.server;
 import io.tickwire.Internal;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
-import io.tickwire.protocol.Code;
 import io.tickwire.room.Telemetry;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -106,13 +105,9 @@ public final class StompEndpoint {
     }
 
     Identity authenticate(String token, InetAddress client) {
-        try {
-            return Objects.requireNonNull(
-                    quotas.tryToken(token, client, () -> authenticator.authenticate(token)),
-                    "The Authenticator gave no identity");
-        } catch (Refusal refusal) {
-            throw new Refusal(Code.UNAUTHORIZED, refusal.getMessage());
-        }
+        return Objects.requireNonNull(
+                quotas.tryToken(token, client, () -> authenticator.authenticate(token)),
+                "The Authenticator gave no identity");
     }
 
     void forget(StompConnection connection) {

@@ -38,7 +38,14 @@ final class Vacancies {
     /** @param rank of a node's best room: its players, {@link #NO_ROOM}, {@link #LAST_RESORT} or {@link #OWN_SEAT} */
     record Offer(int rank) {}
 
-    record Taken(Optional<Reservation> reservation) {}
+    record Taken(Optional<Seat> reservation) {}
+
+    /** A reservation as it goes between nodes. */
+    record Seat(String roomId, Optional<String> invite, Node.Address address) {
+        Reservation toReservation() {
+            return new Reservation(roomId, invite, address);
+        }
+    }
 
     private record Candidate(Room room, int rank) {}
 
@@ -96,17 +103,17 @@ final class Vacancies {
 
     private Optional<Reservation> join(Wish wish) {
         if (canvass.isAlone()) {
-            return takeHere(wish);
+            return takeHere(wish).map(Seat::toReservation);
         }
         List<Canvass.Answer<Offer>> offers = new ArrayList<>(canvass.askAll(OFFER, wish));
         offers.removeIf(offer -> offer.body().rank == NO_ROOM);
         offers.sort(Comparator.comparingInt(offer -> -offer.body().rank));
         for (Canvass.Answer<Offer> offer : offers) {
             try {
-                Optional<Reservation> taken =
+                Optional<Seat> taken =
                         canvass.ask(offer.node(), TAKE, wish).flatMap(Taken::reservation);
                 if (taken.isPresent()) {
-                    return taken;
+                    return taken.map(Seat::toReservation);
                 }
             } catch (Refusal overloaded) {
                 // A seat that it promises too late runs out by itself.
@@ -115,13 +122,12 @@ final class Vacancies {
         return Optional.empty();
     }
 
-    private Optional<Reservation> takeHere(Wish wish) {
+    private Optional<Seat> takeHere(Wish wish) {
         for (Candidate candidate : candidates(wish)) {
             try {
                 candidate.room.seating().reserve(wish.playerId(), wish.spectator());
                 RoomSetup setup = candidate.room.setup();
-                return Optional.of(new Reservation(
-                        setup.id(), setup.invite(), cluster.self().address()));
+                return Optional.of(new Seat(setup.id(), setup.invite(), cluster.self().address()));
             } catch (Refusal fullOrClosing) {
                 // The room's own answer is the one that counts; the next may have a place.
             }

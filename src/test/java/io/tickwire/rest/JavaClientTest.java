@@ -84,6 +84,40 @@ class JavaClientTest extends OnServer {
     }
 
     @Test
+    void aReservationFromTheHostsOwnControllerIsAMatchToJoin() {
+        TickwireClient client = builder().build();
+        String id = client.loginAsGuest("Ann").playerId();
+
+        JsonNode match = call(null, "POST /api/lobby/" + id).is(200);
+
+        assertThat(match.propertyNames()).containsExactly("roomId", "url", "invite");
+        assertThat(match.path("url").asString()).isEqualTo(gameUrl());
+        ClientRoom room = track(client.join(Match.of(match.path("roomId").asString(), URI.create(gameUrl()))));
+        assertThat(room.state()).isEqualTo(JoinedRoom.State.LIVE);
+    }
+
+    @Test
+    void anAuthenticatorsOwnCodeArrivesOverHttpAndStomp() {
+        TickwireClient cheat = builder().token(() -> "cheat").build();
+        Match match = player("Ann").match(MatchRequest.type("table"));
+
+        assertThat(call("cheat", "GET /api/me").isProblem(403, "banned")).isEqualTo("Until Friday");
+        assertRefused("banned", () -> cheat.join("table"));
+        assertThat(assertRefused("banned", () -> cheat.join(match))).isEqualTo("Until Friday");
+    }
+
+    @Test
+    void aGuestsTokenIsRenewedAndAnAccountsIsNot() {
+        JsonNode first = call(null, "POST /api/guests", "{'name':'Ann'}").is(201);
+        JsonNode renewed = call(first.path("token").asString(), "POST /api/guests/renew").is(200);
+
+        assertThat(renewed.path("expiresIn").asLong()).isEqualTo(Duration.ofDays(7).toSeconds());
+        assertThat(call(renewed.path("token").asString(), "GET /api/me").is(200))
+                .isEqualTo(json("{'playerId':'" + first.path("playerId").asString() + "','name':'Ann'}"));
+        call("member", "POST /api/guests/renew").isProblem(403, "not-a-guest");
+    }
+
+    @Test
     void aSloppilyTypedInviteOpensAPrivateRoom() {
         Match match =
                 track(player("Ann").join(MatchRequest.newPrivate("table"))).match();

@@ -2,16 +2,24 @@ package io.tickwire.rest;
 
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.info.Info;
+import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.server.Authenticator;
+import io.tickwire.server.Matchmaker;
+import io.tickwire.server.Reservation;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
@@ -30,6 +38,9 @@ class NosyHost implements WebMvcConfigurer {
 
     @RestController
     static class Routes {
+        @Autowired
+        Matchmaker matchmaker;
+
         @GetMapping({"/api/other", "/api/admin/users"})
         Room other() {
             return new Room("kitchen", null);
@@ -38,6 +49,11 @@ class NosyHost implements WebMvcConfigurer {
         @PostMapping("/api/admin/upload")
         String upload(HttpServletRequest request) {
             return request.getContentType();
+        }
+
+        @PostMapping("/api/lobby/{playerId}")
+        Reservation lobby(@PathVariable("playerId") String playerId) {
+            return matchmaker.match(new Identity(playerId, playerId), MatchRequest.newPrivate("table"));
         }
 
         @GetMapping("/api/failing")
@@ -52,6 +68,15 @@ class NosyHost implements WebMvcConfigurer {
         ResponseEntity<Map<String, Boolean>> any(Exception failure) {
             return ResponseEntity.status(418).body(Map.of("host", true));
         }
+    }
+
+    @Bean
+    Authenticator accounts() {
+        return token -> switch (token) {
+            case "member" -> new Identity("guest-lookalike", "Member");
+            case "cheat" -> throw new Refusal("banned", "Until Friday");
+            default -> throw new Refusal(Code.UNAUTHORIZED, "The token was not issued by this server; log in again");
+        };
     }
 
     @Bean

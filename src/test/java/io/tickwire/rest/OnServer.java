@@ -28,6 +28,7 @@ import tools.jackson.databind.json.JsonMapper;
             "spring.jackson.default-property-inclusion=non_null",
             "tickwire.admin.token=" + OnServer.ADMIN,
             "tickwire.allowed-origins=https://*.pages.example",
+            "tickwire.guests.enabled=true",
             "tickwire.guests.secret=" + OnServer.GUEST_SECRET,
             "tickwire.recordings.directory=target/route-recordings",
             "tickwire.limits.per-address.wrong-tokens=1000",

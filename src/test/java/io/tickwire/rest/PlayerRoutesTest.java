@@ -38,7 +38,7 @@ class PlayerRoutesTest extends OnServer {
         JsonNode guest = login.is(201);
 
         assertThat(login.header("Cache-Control")).isEqualTo("no-store");
-        assertThat(guest.propertyNames()).containsExactly("playerId", "token", "name");
+        assertThat(guest.propertyNames()).containsExactly("playerId", "token", "name", "expiresIn");
         assertThat(call(guest.path("token").asString(), "GET /api/me").is(200))
                 .isEqualTo(json("{'playerId':" + guest.path("playerId") + ",'name':'Zoë <b>'}"));
     }

@@ -60,6 +60,7 @@ class RolesTest extends OnServer {
     /** Written out, like the next, so that a route that is new or names the wrong caller fails. */
     private static final Map<String, Set<Role>> OPEN_ROUTES = Map.of(
             "POST /api/guests", Set.of(Role.values()),
+            "POST /api/guests/renew", LOGGED_IN,
             "GET /api/me", LOGGED_IN,
             "GET /api/types", LOGGED_IN,
             "GET /api/rooms", LOGGED_IN,

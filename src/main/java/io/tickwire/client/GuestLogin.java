@@ -1,0 +1,94 @@
+package io.tickwire.client;
+
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A guest whose token is renewed while it is in use, so that only a whole lifetime away ends it. Safe for any thread. */
+final class GuestLogin implements Guest {
+    private static final System.Logger LOG = System.getLogger(GuestLogin.class.getName());
+    private static final long LONGEST_INTERVAL = Duration.ofHours(1).toMillis();
+    private static final long RETRY = Duration.ofMinutes(1).toMillis();
+
+    private final Lobby lobby;
+    private final Memory memory;
+
+    /** In milliseconds. A token ages while the device sleeps, which only the wall clock shows. */
+    private final LongSupplier wallClock;
+
+    private volatile Lobby.Login login;
+    private long askedAt;
+    private long wait;
+
+    private GuestLogin(Lobby lobby, Memory memory, LongSupplier wallClock, Lobby.Login login) {
+        this.lobby = lobby;
+        this.memory = memory;
+        this.wallClock = wallClock;
+        this.login = login;
+        askedAt = wallClock.getAsLong();
+        wait = interval(login);
+    }
+
+    /** The remembered guest, unless the server does not know their token; else a new one. */
+    static GuestLogin logIn(String name, Lobby lobby, Memory memory, LongSupplier wallClock) {
+        Lobby.Login login = memory.guest().flatMap(lobby::resumeGuest).orElseGet(() -> lobby.loginAsGuest(name));
+        memory.keep(login);
+        return new GuestLogin(lobby, memory, wallClock, login);
+    }
+
+    @Override
+    public String playerId() {
+        return login.playerId();
+    }
+
+    @Override
+    public String token() {
+        return login.token();
+    }
+
+    /** Never blocks. Until an answer comes, the token that it has goes on working. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure is logged, and tried again.
+    synchronized void renewIfDue() {
+        long now = wallClock.getAsLong();
+        if (Math.abs(now - askedAt) >= wait) {
+            askedAt = now;
+            wait = Math.min(RETRY, interval(login));
+            lobby.renew(login).thenAccept(this::renewed).exceptionally(GuestLogin::failed);
+        }
+    }
+
+    private void renewed(Lobby.Login fresh) {
+        synchronized (this) {
+            login = fresh;
+            wait = interval(fresh);
+        }
+        memory.renew(fresh);
+    }
+
+    private static @Nullable Void failed(Throwable failure) {
+        LOG.log(Level.WARNING, "The guest's token was not renewed and kept: " + Causes.describe(failure));
+        return null;
+    }
+
+    private static long interval(Lobby.Login login) {
+        return login.lifetime().isZero()
+                ? LONGEST_INTERVAL
+                : Math.min(LONGEST_INTERVAL, login.lifetime().toMillis() / 4);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof GuestLogin guest && playerId().equals(guest.playerId());
+    }
+
+    @Override
+    public int hashCode() {
+        return playerId().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return login.toString();
+    }
+}
