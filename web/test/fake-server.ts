@@ -127,7 +127,7 @@ export class FakeServer {
   requests = [];
   routes = {
     "POST /api/guests": () => [201, { playerId: "p1", token: "guest-token" }],
-    "GET /api/me": () => [200, {}],
+    "POST /api/guests/renew": () => [200, { playerId: "p1", token: "guest-token" }],
     "POST /api/matches": () => [200, MATCH],
     "POST /api/queue": () => [202, {}],
     "DELETE /api/queue": () => [204],

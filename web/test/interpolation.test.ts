@@ -78,7 +78,7 @@ describe.each(ROUND_TRIPS)("at %i ms", (roundTrip) => {
   test("without prediction an input goes once, saying which tick was seen", async () => {
     const sim = await watching(roundTrip);
     const { pose } = sim.room.frame().get(OTHER, "Facing");
-    sim.room.input("Move", { dx: 1 });
+    sim.room.input("Move", { dx: 1, shot: 0 });
     sim.play(1000, other);
     expect(sim.inputs).toMatchObject([{ dx: 1, tick: 0 }]);
     expect([pose, pose + 1]).toContain(sim.inputs[0].seen);

@@ -67,3 +67,42 @@ test.each([
   abort.abort();
   expect([await outcome, server.requests.at(-1).route]).toEqual([code, "DELETE /api/queue"]);
 });
+
+/** Matchmaking offers these rooms in turn, and the last for ever. All but `open` refuse. */
+function refusing(rooms, header = "try-another:true\n") {
+  const server = new FakeServer();
+  const offered = () => rooms[Math.min(server.requests.length, rooms.length) - 1];
+  server.routes["POST /api/matches"] = () =>
+    offered() ? [200, { ...MATCH, roomId: offered() }] : [503, { code: "server-full" }];
+  server.onDial = (socket) => {
+    if (offered() === "open") socket.welcome();
+    else socket.accept().raw(`ERROR\ncode:started\n${header}\n\0`);
+  };
+  return server;
+}
+
+test("one join by type passes the rooms that refuse", async () => {
+  const room = refusing(["a", "b", "open"]).client().join("arena");
+  await pass();
+  expect((await room).match.roomId).toBe("open");
+});
+
+test.each([
+  ["a room has the last word", refusing(["a", "open"], ""), "arena", 1],
+  ["the room was named", refusing(["a", "open"]), MatchRequest.invite("AB"), 1],
+  ["a new private room refuses", refusing(["a", "open"]), MatchRequest.newPrivate("arena"), 1],
+  ["a room comes up again", refusing(["a", "b", "a", "open"]), "arena", 3],
+  ["there is no other room", refusing(["a", undefined]), "arena", 2],
+  ["32 rooms have refused", refusing(Array.from({ length: 50 }, (_, i) => `r${i}`)), "arena", 32],
+])("a join ends with the game's refusal when %s", async (_, server, target, requests) => {
+  const outcome = server
+    .client()
+    .join(target)
+    .catch((refusal) => refusal.code);
+  await pass();
+  expect([await outcome, server.requests.length]).toEqual(["started", requests]);
+});
+
+test("a match without an address is refused by name", async () => {
+  await expect(new FakeServer().client().join({ roomId: "r1" })).rejects.toThrow("needs a roomId and a url");
+});

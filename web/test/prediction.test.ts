@@ -11,14 +11,14 @@ const me = xOf(ME);
 async function predicting(roundTrip, stepper = step, options = {}) {
   const sim = await SimulatedRoom.open(roundTrip);
   sim.room.predict("Position", "Move", stepper, options);
-  sim.room.input("Move", { dx: 0 });
+  sim.room.input("Move", { dx: 0, shot: 0 });
   sim.play(2000, me);
   return sim;
 }
 
 function zigzag(sim, turns, look = me) {
   for (let i = 0; i < turns; i++) {
-    sim.room.input("Move", { dx: Math.sin(i * 2.3) });
+    sim.room.input("Move", { dx: Math.sin(i * 2.3), shot: 0 });
     sim.play(110, look);
   }
 }
@@ -27,9 +27,9 @@ describe.each(ROUND_TRIPS)("at %i ms", (roundTrip) => {
   test("own input shows in the next frame, whenever in a tick it is given", async () => {
     const sim = await predicting(roundTrip);
     for (const wait of [1000, 1005, 1005, 1005, 1005, 1005, 1005]) {
-      sim.room.input("Move", { dx: 0 });
+      sim.room.input("Move", { dx: 0, shot: 0 });
       const before = sim.play(wait, me).at(-1);
-      sim.room.input("Move", { dx: 1 });
+      sim.room.input("Move", { dx: 1, shot: 0 });
       const [next] = sim.play(17, me);
       expect(next - before).toBeGreaterThan(PER_FRAME / 50);
       expect(next - before).toBeLessThan(PER_FRAME * 1.5);
@@ -39,7 +39,7 @@ describe.each(ROUND_TRIPS)("at %i ms", (roundTrip) => {
   test("an undisturbed player sees no correction, and moves evenly", async () => {
     const sim = await predicting(roundTrip);
     zigzag(sim, 40);
-    sim.room.input("Move", { dx: 1 });
+    sim.room.input("Move", { dx: 1, shot: 0 });
     sim.play(500, me);
     for (const move of moves(sim.play(2000, me))) expect(Math.abs(move / PER_FRAME - 1)).toBeLessThan(0.12);
     expect([sim.room.stats.corrections, sim.misses]).toEqual([0, 0]);
@@ -88,13 +88,13 @@ describe.each(ROUND_TRIPS)("at %i ms", (roundTrip) => {
     expect([...new Set(sim.inputs.map(({ dx }) => dx))]).toEqual([0, 1, -1, 0.33]);
     expect(sim.inputs.at(-1).shot).toBe(100);
     expect(sim.room.stats.corrections).toBe(0);
-    expect(() => sim.room.input("Move", { dx: NaN })).toThrow("Move.dx: expected a finite number");
+    expect(() => sim.room.input("Move", { dx: NaN, shot: 0 })).toThrow("Move.dx: expected a finite number");
   });
 
   test("a wrong step function is reported once for each episode", async () => {
     const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
     const sim = await predicting(roundTrip, (value, { dx }, context) => step(value, { dx: dx * 1.2 }, context));
-    const hold = (dx) => (sim.room.input("Move", { dx }), sim.play(3500, me));
+    const hold = (dx) => (sim.room.input("Move", { dx, shot: 0 }), sim.play(3500, me));
     hold(1);
     expect(warn.mock.calls).toEqual([
       [expect.stringMatching(/Position\.x was predicted as [\d.]+, but the server has \d/)],
@@ -146,7 +146,7 @@ describe.each(ROUND_TRIPS)("at %i ms", (roundTrip) => {
     sim.tick = 20;
     await sim.admit(2);
     zigzag(sim, 30);
-    sim.room.input("Move", { dx: 0 });
+    sim.room.input("Move", { dx: 0, shot: 0 });
     expect(sim.play(1500, me).at(-1)).toBeCloseTo(sim.world[ME].Position.x, 1);
     expect(sim.inputs.at(-1).tick - sim.tick).toBeLessThan(5);
     expect([sim.following, sim.room.stats.corrections]).toEqual([true, 0]);

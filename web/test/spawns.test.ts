@@ -34,7 +34,7 @@ async function shooting(roundTrip, { late = 0, offset = 0, refuses = false, rang
     ([shot], { get }) =>
       get("Position").x < range ? [shot, ["Position", { x: get("Position").x + 10, y: 0 }]] : undefined,
   );
-  sim.room.input("Move", { dx: 1 });
+  sim.room.input("Move", { dx: 1, shot: 0 });
   sim.play(2000, shots);
   sim.room.input("Move", { dx: 1, shot: 1 });
   return sim;

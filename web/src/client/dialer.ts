@@ -1,4 +1,4 @@
-import { Refusal } from "../protocol/refusal.js";
+import { Refusal, TurnedAway } from "../protocol/refusal.js";
 import type { Welcome } from "../protocol/welcome.js";
 import { Addresses } from "./addresses.js";
 import { Backoff, BETWEEN_NODES, PATIENCE_MS } from "./backoff.js";
@@ -95,6 +95,7 @@ export class Dialer {
 
   /** The next body, if there is one for now. Throws a Refusal when there never will be. */
   next(now: number): Uint8Array | undefined {
+    this.settings.renewToken();
     try {
       if (this.gone) throw this.gone;
       if (this.isSearching && now >= this.askAt) this.askLobby(now);
@@ -133,6 +134,7 @@ export class Dialer {
   private recover(failure: Refusal, now: number): void {
     const { isJoined: wasJoined, connection: last, hasEverJoined } = this;
     this.hangUp();
+    if (failure instanceof TurnedAway) throw failure;
     if (wasJoined) {
       this.backoff = new Backoff(this.settings.random, now);
       this.askAt = now + this.backoff.jittered(ASK_IN_A_HURRY_MS);

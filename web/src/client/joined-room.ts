@@ -239,7 +239,7 @@ export abstract class JoinedRoom {
         this.link.dialer.connection?.unsubscribe();
       this.end(
         { code: failure instanceof Refusal ? failure.code : "incompatible", message: describe(failure) },
-        failure instanceof WrongRoom ? failure : undefined,
+        failure instanceof Refusal ? failure : undefined,
       );
       return false;
     }

@@ -4,13 +4,19 @@ import type { MatchRequest } from "./match-request.js";
 import type { Clock } from "./settings.js";
 
 const TIMEOUT_MS = 15_000;
+const RENEW = "/guests/renew";
 
 /** A guest's login. */
 export interface Guest {
   /** The id by which the game and the admin API know this player. */
   readonly playerId: string;
-  /** Whoever has it is this player. */
+  /** The latest, since the client renews it. Whoever has it is this player. */
   readonly token: string;
+}
+
+/** @internal */
+export interface Login extends Guest {
+  readonly lifetimeMs?: number | undefined;
 }
 
 /** A room and the way to it, as matchmaking answers or as your own back end has chosen. */
@@ -49,20 +55,25 @@ export class Lobby {
     private readonly send: typeof fetch,
   ) {}
 
-  async loginAsGuest(name: string | undefined): Promise<Guest> {
-    const guest = await this.call("POST", "/guests", undefined, { name });
-    return { playerId: this.text(guest, "playerId"), token: this.text(guest, "token") };
+  async loginAsGuest(name: string | undefined): Promise<Login> {
+    return this.toLogin(await this.call("POST", "/guests", undefined, { name }));
   }
 
-  /** Whether the server still takes a token. */
-  async accepts(token: string): Promise<boolean> {
+  /** With a fresh token. Nothing only if the server does not know the token: any other refusal must not cost the guest. */
+  async resumeGuest(known: Guest): Promise<Login | undefined> {
     try {
-      await this.call("GET", "/me", token);
-      return true;
+      return this.toLogin(await this.call("POST", RENEW, known.token));
     } catch (failure) {
-      if (failure instanceof Refusal && failure.code === "unauthorized") return false;
+      if (failure instanceof Refusal && failure.code === "unauthorized") return undefined;
+      // A node that has yet to be upgraded.
+      if (failure instanceof Refusal && failure.code === "not-found") return known;
       throw failure;
     }
+  }
+
+  /** Asks once. */
+  async renew(guest: Guest): Promise<Login> {
+    return this.toLogin(await this.callOnce("POST", RENEW, guest.token));
   }
 
   async match(token: string, request: MatchRequest): Promise<Match> {
@@ -88,6 +99,12 @@ export class Lobby {
     const { items } = await this.call("GET", `/rooms?${query}`, token);
     if (!Array.isArray(items)) throw this.lacks("items");
     return items as RoomListing[];
+  }
+
+  private toLogin(answer: Json): Login {
+    const { expiresIn } = answer;
+    const lifetimeMs = typeof expiresIn === "number" && expiresIn > 0 ? expiresIn * 1000 : undefined;
+    return { playerId: this.text(answer, "playerId"), token: this.text(answer, "token"), lifetimeMs };
   }
 
   private toMatch(answer: Json): Match {

@@ -38,6 +38,11 @@ export class MatchRequest {
     return new MatchRequest(this.target, this.properties, true);
   }
 
+  /** @internal Whether asking again can give another room that others play in. */
+  get isByType(): boolean {
+    return "type" in this.target && !this.target.private;
+  }
+
   /** @internal The body of `POST /matches`. */
   toJSON(): object {
     return { ...this.target, properties: this.properties, spectate: this.spectate };

@@ -27,9 +27,11 @@ export class Memory {
     if (hasTexts(match, "roomId", "url")) this.match = match as Match;
   }
 
-  keepGuest(guest: Guest): void {
-    this.guest = guest;
-    this.keepMatch(undefined);
+  /** Another guest's room is forgotten. */
+  keepGuest({ playerId, token }: Guest): void {
+    const match = playerId === this.guest?.playerId ? this.match : undefined;
+    this.guest = { playerId, token };
+    this.keepMatch(match);
   }
 
   keepMatch(match: Match | undefined): void {

@@ -1,4 +1,4 @@
-import { clamp } from "../netcode/bounds.js";
+import { writeInput } from "../netcode/bounds.js";
 import { commandBody, inputBody } from "../protocol/client-message.js";
 import { Refusal, type Reason } from "../protocol/refusal.js";
 import type { Bound, Welcome } from "../protocol/welcome.js";
@@ -96,7 +96,7 @@ export class Outgoing {
   input(type: TypeRef, value: unknown): void {
     const remote = this.schema.input;
     if (remote?.name !== nameOf(type)) throw new WireError(`${nameOf(type)} is not this room's input`);
-    const wire = writeRecord(remote, fieldsOf(type), clamp(remote, this.bounds, value));
+    const wire = writeInput(remote, this.bounds, fieldsOf(type), value);
     if (this.current?.remote === remote && same(wire, this.current.wire)) return;
     this.current = { remote, wire, body: bounded(inputBody(wire)) };
   }

@@ -37,6 +37,8 @@ export interface Socket {
 export interface Settings {
   readonly webSocket: (url: string, protocols: string[]) => Socket;
   readonly token: () => Promise<string>;
+  /** Called whenever something arrives, since a connection can outlast its token. */
+  readonly renewToken: () => void;
   /** Asks matchmaking, once. */
   readonly lobby: (request: MatchRequest) => Promise<Match>;
   readonly components: readonly RecordType[];

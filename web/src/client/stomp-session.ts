@@ -1,5 +1,5 @@
 import { Client, TickerStrategy, Versions, type IStompSocket } from "@stomp/stompjs";
-import { describe, Refusal } from "../protocol/refusal.js";
+import { describe, Refusal, TurnedAway } from "../protocol/refusal.js";
 import type { Match } from "./lobby.js";
 import type { Settings, Socket } from "./settings.js";
 import type { Counters } from "./stats.js";
@@ -111,7 +111,10 @@ export class StompSession {
       heartbeatStrategy: TickerStrategy.Worker,
       onStompError: ({ headers }) => {
         this.movedTo = headers["url"] ?? "";
-        this.over ??= new Refusal(headers["code"] ?? "protocol", headers["message"] ?? "");
+        this.over ??= new (headers["try-another"] ? TurnedAway : Refusal)(
+          headers["code"] ?? "protocol",
+          headers["message"] ?? "",
+        );
       },
       onConnect: ({ headers }) => {
         this.isAnswered = true;

@@ -1,8 +1,9 @@
 import { checkOptions, LockstepRoom, type LockstepOptions } from "../lockstep/lockstep-room.js";
 import type { LockstepRules } from "../lockstep/rules.js";
-import { Refusal, WrongRoom } from "../protocol/refusal.js";
+import { Refusal, TurnedAway, WrongRoom } from "../protocol/refusal.js";
 import type { RecordType } from "../schema/types.js";
 import { ClientRoom } from "./client-room.js";
+import { GuestLogin } from "./guest-login.js";
 import { checkToken, Lobby, type Guest, type Match, type RoomListing } from "./lobby.js";
 import { MatchRequest } from "./match-request.js";
 import { Memory, type Store } from "./memory.js";
@@ -11,6 +12,9 @@ import { SYSTEM_CLOCK, type Clock, type Settings, type Socket } from "./settings
 import { openSocket } from "./web-socket.js";
 
 const QUEUE_POLL_MS = 1000;
+
+/** For one join by type. About half of what matchmaking allows a player in a minute by default. */
+const MOST_ROOMS = 32;
 
 /** Sets up a client. Only `server` is needed. */
 export interface ClientOptions {
@@ -46,6 +50,7 @@ export class TickwireClient {
   private readonly memory: Memory;
   private readonly settings: Settings;
   private supplyToken: ClientOptions["token"];
+  private login: GuestLogin | undefined;
 
   /** Does not yet contact the server. */
   constructor(options: ClientOptions) {
@@ -62,6 +67,7 @@ export class TickwireClient {
     this.settings = {
       webSocket: options.webSocket ?? openSocket,
       token: () => this.token(),
+      renewToken: () => this.login?.renewIfDue(),
       lobby: async (request) => this.lobby.locate(await this.token(), request),
       components: [...(options.components ?? [])],
       clock,
@@ -69,11 +75,13 @@ export class TickwireClient {
     };
   }
 
-  /** Logs in as a new guest. With a remembered login that still works, it keeps that, and its name. */
+  /**
+   * Logs in as a new guest. With a remembered login that still works, it keeps that, and its name. The token is
+   * renewed here, and then for as long as the client is used or is in a room.
+   */
   async loginAsGuest(name?: string): Promise<Guest> {
-    const known = this.memory.guest;
-    const guest = known && (await this.lobby.accepts(known.token)) ? known : await this.lobby.loginAsGuest(name);
-    if (guest !== known) this.memory.keepGuest(guest);
+    this.login = await GuestLogin.logIn(name, this.lobby, this.memory, this.settings.clock);
+    const { guest } = this.login;
     this.supplyToken = () => guest.token;
     return guest;
   }
@@ -108,9 +116,12 @@ export class TickwireClient {
       : new Refusal("timeout", "No match formed in time");
   }
 
-  /** Resolves once the first FullState is in the replica. Listeners added at once miss nothing. */
+  /**
+   * Resolves once the first FullState is in the replica. Listeners added at once miss nothing. By type, it goes on to
+   * another room if the game refuses the player in one.
+   */
   async join(target: string | MatchRequest | Match): Promise<ClientRoom> {
-    return this.enter(await this.find(target), (match) => ClientRoom.enter(this.settings, match, false));
+    return this.search(target, (match) => ClientRoom.enter(this.settings, match, false));
   }
 
   /** Joins a lockstep room, to simulate it with these rules. Resolves once it has the room's world. */
@@ -120,9 +131,7 @@ export class TickwireClient {
     options: LockstepOptions = {},
   ): Promise<LockstepRoom> {
     const checked = checkOptions(options);
-    return this.enter(await this.find(target), (match) =>
-      LockstepRoom.enter(this.settings, match, false, rules, checked),
-    );
+    return this.search(target, (match) => LockstepRoom.enter(this.settings, match, false, rules, checked));
   }
 
   /** Returns to the remembered room, if it is a replicated one and the seat there is still held. Log in first. */
@@ -136,9 +145,23 @@ export class TickwireClient {
     return this.reenter((match) => LockstepRoom.enter(this.settings, match, true, rules, checked));
   }
 
-  private async find(target: string | MatchRequest | Match): Promise<Match> {
+  private async search<R extends JoinedRoom>(
+    target: string | MatchRequest | Match,
+    open: (match: Match) => Promise<R>,
+  ): Promise<R> {
     const request = typeof target === "string" ? MatchRequest.type(target) : target;
-    return request instanceof MatchRequest ? this.match(request) : request;
+    if (!(request instanceof MatchRequest)) return this.enter(checkMatch(request), open);
+    const tried = new Set<string>();
+    for (let match = await this.match(request); ;) {
+      try {
+        return await this.enter(match, open);
+      } catch (failure) {
+        const worthAsking = failure instanceof TurnedAway && request.isByType && !tried.has(match.roomId);
+        if (!worthAsking || tried.add(match.roomId).size === MOST_ROOMS) throw failure;
+        // If no other room is to be had, the game's reason says more than matchmaking's.
+        match = await this.match(request).catch(() => Promise.reject(failure));
+      }
+    }
   }
 
   private async reenter<R extends JoinedRoom>(open: (match: Match) => Promise<R>): Promise<R | undefined> {
@@ -166,6 +189,7 @@ export class TickwireClient {
   }
 
   private async token(): Promise<string> {
+    this.login?.renewIfDue();
     return checkToken((await this.tokenSupplier()()).trim());
   }
 
@@ -173,6 +197,13 @@ export class TickwireClient {
     if (this.supplyToken) return this.supplyToken;
     throw new Refusal("unauthorized", "Call loginAsGuest first, or give the client a token");
   }
+}
+
+function checkMatch({ roomId, url, invite }: Partial<Match>): Match {
+  if (typeof roomId === "string" && typeof url === "string") return invite ? { roomId, url, invite } : { roomId, url };
+  throw new TypeError(
+    "A match needs a roomId and a url; a Reservation made outside a request needs the node's public-url",
+  );
 }
 
 function pause(clock: Clock, delayMs: number, signal: AbortSignal | undefined): Promise<void> {

@@ -23,6 +23,9 @@ export class WrongRoom extends Refusal {
   }
 }
 
+/** @internal The game has refused the player in one room, and may not in another. */
+export class TurnedAway extends Refusal {}
+
 /** @internal The innermost message, since that of a failed `fetch` says nothing. */
 export function describe(failure: unknown): string {
   if (!(failure instanceof Error)) return String(failure);

@@ -9,6 +9,9 @@ export interface Bound {
   readonly field: string;
   readonly min: number;
   readonly max: number;
+  /** The ends of an i64, where a float cannot hold them. */
+  readonly exactMin?: bigint | undefined;
+  readonly exactMax?: bigint | undefined;
 }
 
 export interface Welcome {
@@ -51,7 +54,13 @@ export function readWelcome(from: Unpacker): Welcome {
 
 function readBound(from: Unpacker): Bound {
   const map = from.map();
-  return { field: key(map, "field").string(), min: key(map, "min").float(), max: key(map, "max").float() };
+  return {
+    field: key(map, "field").string(),
+    min: key(map, "min").float(),
+    max: key(map, "max").float(),
+    exactMin: map.get("exactMin")?.bigint(),
+    exactMax: map.get("exactMax")?.bigint(),
+  };
 }
 
 function readSchema(from: Unpacker): Schema {

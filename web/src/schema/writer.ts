@@ -15,12 +15,14 @@ function struct(path: string, to: readonly Field[], from: readonly Field[] | und
     const inherited = name in Object.prototype && !Object.hasOwn(record, name);
     const value: unknown = inherited ? undefined : record[name as keyof object];
     const source = from?.find((field) => field.name === name);
-    const lacking = from ? !source : value === undefined;
-    return lacking ? zero(type) : write(`${path}.${name}`, type, source?.type, value);
+    // A descriptor without the field is from an older build, which had no way to give it.
+    if (from && !source) return zero(type);
+    if (value === undefined && type.kind !== "optional") throw new WireError(`${path}.${name} is missing`);
+    return write(`${path}.${name}`, type, source?.type, value);
   });
 }
 
-/** A key too many is harmless, and so is one too few. Both at once are a slip that would send a zero. */
+/** A key too many is harmless, and an optional one may be left out. Both at once are a slip. */
 function checkSpelling(path: string, fields: readonly Field[], record: object): void {
   const missing = fields.filter(({ name }) => !(name in record)).map(({ name }) => name);
   const stray = missing.length > 0 && Object.keys(record).find((key) => !fields.some(({ name }) => name === key));
