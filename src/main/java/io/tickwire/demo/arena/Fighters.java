@@ -29,7 +29,7 @@ final class Fighters {
     private Fighters() {}
 
     static void enlist(World world, Entity player) {
-        world.set(player, Sides.teamFor(world, player));
+        world.set(player, Sides.teamFor(world));
         world.set(player, new Score(0, 0));
         world.set(player, new Charge(0));
         spawn(world, player);

@@ -8,7 +8,9 @@ import io.tickwire.game.Player;
 import io.tickwire.game.Team;
 import io.tickwire.game.World;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 
 /** Who may hurt whom. Bots, turrets and projectiles all ask here, so they cannot disagree. */
 final class Sides {
@@ -18,9 +20,15 @@ final class Sides {
     private Sides() {}
 
     /** The smaller of two teams, or in free-for-all a team of one. */
-    static Team teamFor(World world, Entity player) {
+    static Team teamFor(World world) {
         if (world.property("mode").equals("free-for-all")) {
-            return new Team(FIRST_SOLO_TEAM + (int) player.id());
+            Set<Team> taken = new HashSet<>();
+            world.query(Team.class).forEach((member, team) -> taken.add(team));
+            int id = FIRST_SOLO_TEAM;
+            while (taken.contains(new Team(id))) {
+                id++;
+            }
+            return new Team(id);
         }
         int[] sizes = new int[2];
         world.query(Team.class).with(Player.class).forEach((member, team) -> sizes[team.id()]++);

@@ -176,6 +176,21 @@ class ArenaTest {
     }
 
     @Test
+    void whoeverJoinsAFreeForAllAfterARestoreHasATeamOfTheirOwn() {
+        List<TestPlayer> players = fullHouse("free-for-all");
+        players.get(0).client().leave();
+        server.advance(Duration.ofSeconds(1));
+        server.restart();
+
+        TestPlayer late = server.player("late").join(MatchRequest.room(players.get(1).room().id()));
+
+        World world = late.room().world();
+        assertThat(world.query(Player.class).entities().stream().map(player -> world.get(player, Team.class)))
+                .hasSizeGreaterThanOrEqualTo(players.size())
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void theFogHidesAFarFighterButNotItsScore() {
         List<TestPlayer> players = fullHouse("free-for-all");
         put(players.get(0), 100, 100);
