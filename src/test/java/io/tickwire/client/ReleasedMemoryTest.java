@@ -10,7 +10,7 @@ class ReleasedMemoryTest {
     void whatTheFirstReleaseRememberedGivesItsGuestAndRoom() {
         Memory memory = new Memory(Path.of("src/test/resources/fixtures/0.1.0/remember.properties"));
 
-        Guest guest = memory.guest().orElseThrow();
+        Lobby.Login guest = memory.guest().orElseThrow();
         assertThat(guest.playerId()).isEqualTo("guest-j_KT07a59fi9BDiI");
         assertThat(guest.token()).startsWith("g1.guest-j_KT07a59fi9BDiI.2113946192.QWRh.");
         assertThat(memory.match().orElseThrow().roomId()).isEqualTo("r7sged9e");
