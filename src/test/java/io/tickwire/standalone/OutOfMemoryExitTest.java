@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.room.Telemetry;
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedList;
@@ -22,20 +21,22 @@ import org.springframework.context.support.GenericApplicationContext;
 /** Each case is a small JVM that really runs out, without the flag that would end it. */
 class OutOfMemoryExitTest {
     @SuppressWarnings("JdkObsolete") // A list that grows in small steps fills the heap to the brim.
+    private static final List<Object> HOARD = new LinkedList<>();
+
     public static void main(String[] arguments) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("shutdown hook")));
         GenericApplicationContext context = new GenericApplicationContext();
         context.registerBean(Telemetry.class, () -> new Telemetry() {});
         OutOfMemoryExit.install().initialize(context);
         context.refresh();
-        List<Object> hoard = new LinkedList<>();
         switch (arguments[0]) {
             case "uncaught" -> throw tooLarge();
             case "logged" -> LoggerFactory.getLogger("pool").warn("A task threw", new CompletionException(tooLarge()));
             case "reported" -> context.getBean(Telemetry.class).threw("arena", tooLarge());
             case "swallowed" -> {
+                // Now, since a full heap cannot load the class.
                 LockSupport.parkNanos(1);
-                new FutureTask<>(() -> fill(hoard), 0).run();
+                new FutureTask<>(OutOfMemoryExitTest::fill, 0).run();
                 LockSupport.parkNanos(30_000_000_000L);
             }
             default -> {
@@ -45,7 +46,6 @@ class OutOfMemoryExitTest {
                 LoggerFactory.getLogger("pool").warn("A task threw", new IllegalStateException());
             }
         }
-        Reference.reachabilityFence(hoard);
     }
 
     @ParameterizedTest
@@ -83,9 +83,9 @@ class OutOfMemoryExitTest {
         }
     }
 
-    private static void fill(List<Object> hoard) {
+    private static void fill() {
         while (true) {
-            hoard.add(new byte[1000]);
+            HOARD.add(new byte[1000]);
         }
     }
 }
