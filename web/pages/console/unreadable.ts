@@ -7,7 +7,7 @@ import { bytes, count } from "./units.js";
 
 const SHOWN = 100;
 
-/** Lists the stored rooms that could not be restored. The link shows only while there are any. */
+/** Lists the stored rooms that are set aside. The link shows only while there are any. */
 export function showUnreadable(api: AdminApi): void {
   const link = byId("unreadable-link", HTMLElement);
   const note = byId("unreadable-note", HTMLElement);
@@ -19,20 +19,23 @@ export function showUnreadable(api: AdminApi): void {
     const remove = element("button", "danger", "Delete");
     remove.setAttribute("aria-label", `Delete ${id}`);
     remove.onclick = () => {
-      byId("discard-confirm", HTMLButtonElement).onclick = () => discard(id);
+      byId("discard-confirm", HTMLButtonElement).onclick = () => act("DELETE", id);
       byId("discard-dialog", HTMLDialogElement).showModal();
     };
+    const retry = element("button", "", "Retry");
+    retry.setAttribute("aria-label", `Retry ${id}`);
+    retry.onclick = () => act("POST", id, "/retry");
     const cells = [element("td", "", `${type} · ${id}`), problem, element("td", "figure muted", bytes(size))];
     return {
-      element: element("tr", "", ...cells, element("td", "", remove)),
+      element: element("tr", "", ...cells, element("td", "", element("div", "actions", retry, remove))),
       show: (room) => setText(problem, room.problem),
     };
   }
 
-  async function discard(id: string): Promise<void> {
+  async function act(method: "POST" | "DELETE", id: string, action = ""): Promise<void> {
     setNote(error, "");
     await api
-      .call("DELETE", `/unreadable-rooms/${encodeURIComponent(id)}`)
+      .call(method, `/unreadable-rooms/${encodeURIComponent(id)}${action}`)
       .catch((failure) => setNote(error, messageOf(failure)));
     poll.now();
   }
@@ -45,7 +48,7 @@ export function showUnreadable(api: AdminApi): void {
       link.hidden = total === 0 && !showsUnreadable();
       setText(byId("unreadable-count", HTMLElement), count(total));
       const advice =
-        "These rooms could not be restored. Their checkpoints are kept, and each node that starts tries them.";
+        "These rooms cannot be loaded, or kept failing. Their saves are whole, and a new build tries them by itself.";
       setText(note, total ? advice + (total > SHOWN ? ` The oldest ${SHOWN} are shown.` : "") : "There is none.");
     } catch (failure) {
       setText(note, `Not updating: ${messageOf(failure)}`);

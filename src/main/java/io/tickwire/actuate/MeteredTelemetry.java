@@ -87,6 +87,16 @@ public final class MeteredTelemetry implements Telemetry {
     }
 
     @Override
+    public void callTimedOut(String type) {
+        registry.counter("tickwire.calls.timeouts", "type", type).increment();
+    }
+
+    @Override
+    public void failed(String type) {
+        registry.counter("tickwire.rooms.failures", "type", type).increment();
+    }
+
+    @Override
     public void threw(String type, Throwable failure) {
         registry.counter("tickwire.game.exceptions", "type", type).increment();
     }

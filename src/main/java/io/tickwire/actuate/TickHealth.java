@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 
-/** Down while a room's tick is stuck, and says which. */
+/** Down while rooms get no thread to tick them, and says which. */
 @Internal
 public final class TickHealth implements HealthIndicator {
     private final Supplier<List<String>> stuckRooms;

@@ -13,7 +13,7 @@ import org.springframework.boot.availability.ReadinessState;
 import org.springframework.context.ApplicationEventPublisher;
 
 /**
- * Fails the liveness and readiness probes while a tick is stuck, and readiness alone while the node wants no
+ * Fails the liveness and readiness probes while rooms get no thread to tick them, and readiness alone while the node wants no
  * clients. It changes the application's availability, which the
  * probes read anyway, so no health group has to be redefined. It undoes only what it did itself.
  */

@@ -11,6 +11,7 @@ import io.tickwire.admin.NodeBodies.NodeSummary;
 import io.tickwire.admin.NodeBodies.UnreadableRoom;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
+import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.Topic;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
@@ -60,6 +61,9 @@ public final class NodeRoutes {
                         .query("page", "size")
                         .answers(200, Page.typeOf(UnreadableRoom.class))
                         .to("listUnreadableRooms", "List the stored rooms that cannot be restored", this::unreadable),
+                ADMIN.may(POST, UNREADABLE + "/{id}/retry")
+                        .answers(204, Void.class)
+                        .to("retryUnreadableRoom", "Run a room that is set aside from its save again", this::retry),
                 ADMIN.may(DELETE, UNREADABLE + "/{id}")
                         .answers(204, Void.class)
                         .to("deleteUnreadableRoom", "Delete an unreadable room with its checkpoint", this::discard));
@@ -106,6 +110,25 @@ public final class NodeRoutes {
 
     private Reply unreadable(Call call) {
         return Reply.ok(Page.of(call, cluster.read(cluster.store()::unreadable), UnreadableRoom::of));
+    }
+
+    private Reply retry(Call call) {
+        setAside(call.id()).orElseThrow(() -> new Refusal(Code.NO_SUCH_ROOM, "No unreadable room has this id"));
+        if (!custody.retry(call.id())) {
+            throw new Refusal(
+                    Code.UNAVAILABLE,
+                    "No node could run the room"
+                            + setAside(call.id())
+                                    .map(room -> ": " + room.problem())
+                                    .orElse(""));
+        }
+        return Reply.noContent();
+    }
+
+    private Optional<RoomStore.Unreadable> setAside(String id) {
+        return cluster.read(cluster.store()::unreadable).stream()
+                .filter(stored -> stored.room().id().equals(id))
+                .findFirst();
     }
 
     private Reply discard(Call call) {

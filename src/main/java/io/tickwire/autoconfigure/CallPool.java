@@ -1,6 +1,5 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.game.World;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.concurrent.Executor;
@@ -10,7 +9,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
-/** Runs work that blocks, such as that of {@link World#call}. It is no {@link Executor}, since such a bean would displace the host's. */
+/** Answers other nodes, which may block. It is no {@link Executor}, since such a bean would displace the host's. */
 final class CallPool {
     private static final System.Logger LOG = System.getLogger(CallPool.class.getName());
 
@@ -31,7 +30,7 @@ final class CallPool {
         pool.execute(work);
     }
 
-    /** Takes no more work, and gives what it has this long to end. A game's last act is often to save a result. */
+    /** Takes no more work, and gives what it has this long to end.  */
     void finish(Duration patience) {
         pool.shutdown();
         try {

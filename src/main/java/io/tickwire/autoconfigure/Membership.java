@@ -69,8 +69,13 @@ final class Membership {
         await(CompletableFuture.allOf(custody.stopRooms(outlastsProcess), holdings.emptied()), patience);
         if (!holdings.roomIds().isEmpty()) {
             LOG.log(
-                    Level.WARNING,
-                    "The rooms " + holdings.roomIds() + " were not saved or closed in " + patience.toMillis() + " ms");
+                    Level.ERROR,
+                    "The rooms " + holdings.roomIds() + " were not saved or closed in " + patience.toMillis()
+                            + " ms, and will return from their last saves, which hold every answered command"
+                            + cluster.storage()
+                                    .problem()
+                                    .map(problem -> ". " + problem)
+                                    .orElse(""));
         }
         cluster.leave();
         threads.forEach(Repeater::close);

@@ -2,6 +2,7 @@ package io.tickwire.autoconfigure;
 
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
+import io.tickwire.server.FairCallPool;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.server.RoomSyncService;
 import io.tickwire.server.StompEndpoint;
@@ -21,12 +22,12 @@ import org.springframework.context.SmartLifecycle;
 final class NodeLifecycle implements SmartLifecycle {
     private static final System.Logger LOG = System.getLogger(NodeLifecycle.class.getName());
 
-    private record Running(TickThreads ticks, Repeater sweep) {}
+    private record Running(TickThreads ticks, Repeater watchdog, Repeater sweep) {}
 
     private final RoomRegistry registry;
     private final RoomSyncService sync;
     private final StompEndpoint endpoint;
-    private final CallPool calls;
+    private final FairCallPool calls;
     private final Membership membership;
     private final Consumer<Duration> drainSockets;
     private final @Nullable NettyTransport listener;
@@ -39,7 +40,7 @@ final class NodeLifecycle implements SmartLifecycle {
             RoomRegistry registry,
             RoomSyncService sync,
             StompEndpoint endpoint,
-            CallPool calls,
+            FairCallPool calls,
             Membership membership,
             Consumer<Duration> drainSockets,
             @Nullable NettyTransport listener,
@@ -65,11 +66,17 @@ final class NodeLifecycle implements SmartLifecycle {
     @Override
     public void start() {
         membership.join(startupRooms);
-        // With one thread, a single game that hangs would stop every room.
+        // With one thread, a single slow tick would delay every room.
         int threads = Objects.requireNonNullElse(
                 properties.threads().tick(), Math.max(2, Runtime.getRuntime().availableProcessors()));
+        TickThreads ticks =
+                TickThreads.start(sync, threads, properties.timeouts().stuckTick());
         running = new Running(
-                TickThreads.start(sync, threads),
+                ticks,
+                new Repeater("tickwire-watchdog", TickThreads.CHECK_INTERVAL, () -> {
+                    ticks.check();
+                    calls.check();
+                }),
                 new Repeater("tickwire-sweep", StompEndpoint.SWEEP_INTERVAL, endpoint::sweep));
         if (listener != null) {
             listener.accept();
@@ -98,7 +105,12 @@ final class NodeLifecycle implements SmartLifecycle {
         if (quic != null) {
             quic.drain(Duration.ofNanos(deadline - System.nanoTime()));
         }
-        calls.finish(patience);
+        try {
+            calls.finish(patience);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        threads.watchdog.close();
         threads.ticks.close();
         threads.sweep.close();
     }

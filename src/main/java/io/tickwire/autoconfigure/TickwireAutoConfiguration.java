@@ -7,6 +7,7 @@ import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.RoomFactory;
 import io.tickwire.room.Telemetry;
 import io.tickwire.server.Authenticator;
+import io.tickwire.server.FairCallPool;
 import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
 import io.tickwire.server.Placement;
@@ -20,6 +21,7 @@ import io.tickwire.transport.servlet.ServletTransport;
 import jakarta.validation.Validation;
 import jakarta.validation.Validator;
 import java.security.SecureRandom;
+import java.util.concurrent.Executors;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -31,6 +33,7 @@ import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.context.annotation.Role;
 import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
  * Runs the application's {@link RoomType} beans. Every bean's name starts with {@code tickwire}, and none is of a type
@@ -81,20 +84,23 @@ public final class TickwireAutoConfiguration {
     }
 
     @Bean
-    CallPool tickwireCallPool(TickwireProperties properties) {
-        return new CallPool(
-                "tickwire-call-",
+    FairCallPool tickwireCallPool(TickwireProperties properties) {
+        CustomizableThreadFactory threads = new CustomizableThreadFactory("tickwire-call-");
+        threads.setDaemon(true);
+        return new FairCallPool(
+                Executors.newCachedThreadPool(threads),
                 properties.threads().calls(),
-                properties.limits().queuedCalls());
+                properties.limits().queuedCalls(),
+                System::nanoTime);
     }
 
     @Bean
     @ConditionalOnMissingBean
     RoomFactory tickwireRoomFactory(
-            FullStateCache cache, ObjectProvider<Validator> validators, CallPool calls, Telemetry telemetry) {
+            FullStateCache cache, ObjectProvider<Validator> validators, FairCallPool calls, Telemetry telemetry) {
         Validator validator = validators.getIfUnique(
                 () -> Validation.buildDefaultValidatorFactory().getValidator());
-        return new RoomFactory(cache, validator, calls::execute, telemetry);
+        return new RoomFactory(cache, validator, calls, telemetry);
     }
 
     @Bean
@@ -154,7 +160,7 @@ public final class TickwireAutoConfiguration {
             RoomRegistry registry,
             RoomSyncService sync,
             StompEndpoint endpoint,
-            CallPool calls,
+            FairCallPool calls,
             Membership membership,
             ObjectProvider<ServletTransport> transport,
             ObjectProvider<NettyTransport> listener,

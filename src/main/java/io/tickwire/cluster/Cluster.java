@@ -66,6 +66,11 @@ public final class Cluster {
         return store;
     }
 
+    /** Counts nanoseconds. */
+    public LongSupplier clock() {
+        return clock;
+    }
+
     public Peers peers() {
         return peers;
     }

@@ -2,14 +2,27 @@ package io.tickwire.cluster;
 
 import io.tickwire.Internal;
 import io.tickwire.room.Keeper;
+import java.lang.System.Logger.Level;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One room's row for as long as this node has it: from its insert or claim to the last write. */
 @Internal
 public final class Holding implements Keeper {
+    private static final System.Logger LOG = System.getLogger(Holding.class.getName());
+
+    private record Waiter(long state, CompletableFuture<Void> saved) {}
+
+    private record Unwritten(long state, Supplier<byte[]> checkpoint) {}
+
     final StoredRoom room;
 
     /** False for a room that is never saved. No other node can run such a one, so it needs no lease. */
@@ -19,16 +32,28 @@ public final class Holding implements Keeper {
     volatile boolean inserted;
     volatile boolean fenced;
     volatile boolean deleted;
+
+    /** Whether its last write failed. */
     volatile boolean unsaved;
 
-    private final Holdings holdings;
+    private final WriteQueue queue;
     private final BooleanSupplier tenure;
     private final StorageState storage;
+    private final Deque<Waiter> waiters = new ArrayDeque<>();
+    private volatile @Nullable Throwable encodingFailure;
 
-    Holding(StoredRoom room, boolean durable, BooleanSupplier tenure, Holdings holdings, StorageState storage) {
+    /** Numbers the room's states as they come. The write of one stands for all before it. */
+    private long states;
+
+    /** The latest state at the end of a tick, until it is written. */
+    private @Nullable Unwritten unwritten;
+
+    private boolean ending;
+
+    Holding(StoredRoom room, boolean durable, BooleanSupplier tenure, WriteQueue queue, StorageState storage) {
         this.room = room;
         this.durable = durable;
-        this.holdings = holdings;
+        this.queue = queue;
         this.tenure = tenure;
         this.storage = storage;
     }
@@ -44,52 +69,142 @@ public final class Holding implements Keeper {
     }
 
     @Override
-    public void offer(Supplier<byte[]> checkpoint) {
-        holdings.queue.add(new WriteQueue.Entry(this, WriteQueue.Kind.OFFER, () -> save(checkpoint)));
+    public Optional<Throwable> encodingFailure() {
+        return Optional.ofNullable(encodingFailure);
     }
 
     @Override
-    public CompletableFuture<Void> commit(Supplier<byte[]> checkpoint) {
-        return enqueue(WriteQueue.Kind.COMMIT, () -> save(checkpoint));
+    public synchronized void offer(Supplier<byte[]> checkpoint) {
+        keep(WriteQueue.Kind.OFFER, checkpoint);
+    }
+
+    @Override
+    public synchronized CompletableFuture<Void> save(Supplier<byte[]> checkpoint) {
+        if (ending) {
+            return CompletableFuture.failedFuture(StorageFailure.refusal());
+        }
+        Waiter waiter = new Waiter(states + 1, new CompletableFuture<>());
+        waiters.add(waiter);
+        keep(WriteQueue.Kind.SAVE, checkpoint);
+        return waiter.saved;
+    }
+
+    @Override
+    public synchronized CompletableFuture<Void> commit(Supplier<byte[]> checkpoint) {
+        // The room undoes commands whose effects cannot be encoded, and so need not fail.
+        return enqueue(
+                        WriteQueue.Kind.COMMIT,
+                        ++states,
+                        () -> toSave(
+                                checkpoint,
+                                failure -> LOG.log(
+                                        Level.ERROR,
+                                        "Commands of room " + room.id() + " cannot be saved, and are undone",
+                                        failure)))
+                .outcome();
     }
 
     /** Completes or fails with the first attempt to write it. Attempts go on until one works. */
-    public CompletableFuture<Void> release(Optional<Supplier<byte[]>> checkpoint, Optional<String> heir) {
-        return enqueue(
-                WriteQueue.Kind.LAST,
-                () -> Optional.of(new Write.Release(
-                        room.id(), room.epoch(), checkpoint.flatMap(last -> holdings.encode(this, last)), heir)));
+    public synchronized CompletableFuture<Void> release(Optional<Supplier<byte[]>> checkpoint, Optional<String> heir) {
+        return release(++states, checkpoint, heir).outcome();
     }
 
-    public void setAside(String problem) {
-        end(new Write.SetAside(room.id(), room.epoch(), problem, false));
+    /** Releases a room that has failed, with its last good state. */
+    public synchronized void rollBack(String heir) {
+        Optional<Unwritten> good = Optional.ofNullable(unwritten);
+        release(good.map(Unwritten::state).orElse(0L), good.map(Unwritten::checkpoint), Optional.of(heir));
     }
 
-    public void delete() {
+    public synchronized void setAside(String problem, boolean failed) {
+        end(0, new Write.SetAside(room.id(), room.epoch(), problem, failed));
+    }
+
+    public synchronized void delete() {
         deleted = true;
-        end(new Write.Delete(room.id(), room.epoch()));
+        end(++states, new Write.Delete(room.id(), room.epoch()));
     }
 
     /** Deletes the row, except that of an unsaved start-up room at a shutdown, which is to begin anew elsewhere. */
-    public void close(boolean shutdown) {
+    public synchronized void close(boolean shutdown) {
         if (shutdown && !durable && room.startupKey().isPresent()) {
-            end(new Write.Release(room.id(), room.epoch(), Optional.empty(), Optional.empty()));
+            release(0, Optional.empty(), Optional.empty());
         } else {
             delete();
         }
     }
 
-    private Optional<Write> save(Supplier<byte[]> checkpoint) {
-        return holdings.encode(this, checkpoint).map(bytes -> new Write.Save(room.id(), room.epoch(), bytes));
+    /** The store has taken this write. */
+    void written(long state, Write write) {
+        unsaved = false;
+        if (write.bytes() > 0 || write instanceof Write.Delete) {
+            takeWaiters(state).forEach(saved -> saved.complete(null));
+        }
     }
 
-    private void end(Write last) {
-        holdings.queue.add(new WriteQueue.Entry(this, WriteQueue.Kind.LAST, () -> Optional.of(last)));
+    /** Nothing more will be written. */
+    void finish() {
+        takeWaiters(Long.MAX_VALUE).forEach(saved -> saved.completeExceptionally(StorageFailure.refusal()));
+        ended.complete(null);
     }
 
-    private CompletableFuture<Void> enqueue(WriteQueue.Kind kind, Supplier<Optional<Write>> write) {
-        WriteQueue.Entry entry = new WriteQueue.Entry(this, kind, write);
-        holdings.queue.add(entry);
-        return entry.outcome();
+    private synchronized List<CompletableFuture<Void>> takeWaiters(long upToState) {
+        if (unwritten != null && unwritten.state <= upToState) {
+            unwritten = null;
+        }
+        List<CompletableFuture<Void>> taken = new ArrayList<>();
+        while (!waiters.isEmpty() && waiters.element().state <= upToState) {
+            taken.add(waiters.remove().saved);
+        }
+        return taken;
+    }
+
+    private void keep(WriteQueue.Kind kind, Supplier<byte[]> checkpoint) {
+        unwritten = new Unwritten(++states, checkpoint);
+        enqueue(kind, states, () -> toSave(checkpoint, this::encodingFailed));
+    }
+
+    private WriteQueue.Entry release(long state, Optional<Supplier<byte[]>> checkpoint, Optional<String> heir) {
+        return enqueue(
+                WriteQueue.Kind.LAST,
+                state,
+                () -> Optional.of(new Write.Release(
+                        room.id(),
+                        room.epoch(),
+                        checkpoint.flatMap(last -> encode(last, this::encodingFailed)),
+                        heir)));
+    }
+
+    private void end(long state, Write last) {
+        enqueue(WriteQueue.Kind.LAST, state, () -> Optional.of(last));
+    }
+
+    /** A tick that was given up on may come back, and must not write after the last write. */
+    private WriteQueue.Entry enqueue(WriteQueue.Kind kind, long state, Supplier<Optional<Write>> write) {
+        WriteQueue.Entry entry = new WriteQueue.Entry(this, kind, state, write, new CompletableFuture<>());
+        if (ending) {
+            WriteQueue.settle(entry, StorageFailure.refusal());
+        } else {
+            ending = kind == WriteQueue.Kind.LAST;
+            queue.add(entry);
+        }
+        return entry;
+    }
+
+    private Optional<Write> toSave(Supplier<byte[]> checkpoint, Consumer<Throwable> onFailure) {
+        return encode(checkpoint, onFailure).map(bytes -> new Write.Save(room.id(), room.epoch(), bytes));
+    }
+
+    private void encodingFailed(Throwable failure) {
+        LOG.log(Level.ERROR, "Room " + room.id() + " cannot be saved, and goes back to its last save: " + failure);
+        encodingFailure = failure;
+    }
+
+    private static Optional<byte[]> encode(Supplier<byte[]> checkpoint, Consumer<Throwable> onFailure) {
+        try {
+            return Optional.of(checkpoint.get());
+        } catch (RuntimeException | Error failure) {
+            onFailure.accept(failure);
+            return Optional.empty();
+        }
     }
 }

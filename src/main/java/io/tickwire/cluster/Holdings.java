@@ -3,7 +3,6 @@ package io.tickwire.cluster;
 import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
-import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,7 +13,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 
 /** The rows that this node holds, and the batches in which their changes reach the store. It has no thread. */
 @Internal
@@ -22,14 +20,12 @@ public final class Holdings {
     /** How often {@link #writeAll} should be called. With a checkpoint every 500 ms, a crash loses under a second. */
     public static final Duration WRITE_INTERVAL = Duration.ofMillis(200);
 
-    private static final System.Logger LOG = System.getLogger(Holdings.class.getName());
-
-    /** A strict command may have to wait for one batch. */
+    /** An answer may have to wait for one batch. */
     private static final int BATCH_ROOMS = 64;
 
     private static final int BATCH_BYTES = 2 * 1024 * 1024;
 
-    final WriteQueue queue = new WriteQueue();
+    private final WriteQueue queue = new WriteQueue();
 
     private final Cluster cluster;
     private final RoomStore store;
@@ -57,7 +53,7 @@ public final class Holdings {
         if (store.isShared() && !(up && tenure.getAsBoolean())) {
             throw StorageFailure.refusal();
         }
-        Holding holding = new Holding(room, durable, tenure, this, cluster.storage());
+        Holding holding = new Holding(room, durable, tenure, queue, cluster.storage());
         if (held.putIfAbsent(room.id(), holding) != null) {
             return Optional.empty();
         }
@@ -79,7 +75,7 @@ public final class Holdings {
 
     /** For a room that has just been claimed, under the {@link Cluster#tenure} from before the claim. */
     public Holding take(StoredRoom room, boolean durable, BooleanSupplier tenure) {
-        Holding holding = new Holding(room, durable, tenure, this, cluster.storage());
+        Holding holding = new Holding(room, durable, tenure, queue, cluster.storage());
         holding.inserted = true;
         held.put(room.id(), holding);
         return holding;
@@ -95,7 +91,7 @@ public final class Holdings {
         return holding != null && holding.deleted;
     }
 
-    /** The rooms whose last checkpoint could not be encoded. */
+    /** The rooms whose last write failed. */
     public List<String> unsaved() {
         return held.values().stream()
                 .filter(holding -> holding.unsaved)
@@ -149,7 +145,7 @@ public final class Holdings {
     public synchronized boolean writeUrgent() {
         boolean worked = true;
         while (worked && queue.size(true) > 0) {
-            // Offers get their turn, or a stream of strict commands would keep all other rooms unsaved.
+            // Offers get their turn, or a stream of commands would keep all other rooms unsaved.
             worked = writeBatch(true) >= 0 && (queue.size(true) == 0 || writeBatch(false) >= 0);
         }
         return worked;
@@ -169,23 +165,9 @@ public final class Holdings {
         }
     }
 
-    Optional<byte[]> encode(Holding holding, Supplier<byte[]> checkpoint) {
-        try {
-            byte[] bytes = checkpoint.get();
-            holding.unsaved = false;
-            return Optional.of(bytes);
-        } catch (RuntimeException | Error failure) {
-            if (!holding.unsaved) {
-                LOG.log(Level.ERROR, "Room " + holding.room.id() + " plays on but cannot be saved", failure);
-            }
-            holding.unsaved = true;
-            return Optional.empty();
-        }
-    }
-
     private void end(Holding holding) {
         held.remove(holding.room.id(), holding);
-        holding.ended.complete(null);
+        holding.finish();
     }
 
     /** Returns how many entries it took, or -1 if the store failed. */
@@ -232,15 +214,20 @@ public final class Holdings {
             Refusal refusal = failure.isInDoubt()
                     ? new Refusal(Code.OUTCOME_UNKNOWN, "The server lost its storage while it was committing")
                     : StorageFailure.refusal();
+            entries.forEach(entry -> entry.holding().unsaved = true);
             entries.forEach(queue::retry);
             entries.forEach(entry -> WriteQueue.settle(entry, refusal));
             return false;
         }
         cluster.storage().worked(StorageState.Duty.WRITES);
-        for (WriteQueue.Entry entry : entries) {
+        for (int i = 0; i < entries.size(); i++) {
+            WriteQueue.Entry entry = entries.get(i);
             Holding holding = entry.holding();
             boolean fenced = refused.contains(holding.room.id());
             holding.fenced |= fenced;
+            if (!fenced) {
+                holding.written(entry.state(), writes.get(i));
+            }
             if (entry.kind() == WriteQueue.Kind.LAST) {
                 end(holding);
             }

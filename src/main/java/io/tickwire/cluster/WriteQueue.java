@@ -14,18 +14,20 @@ final class WriteQueue {
     enum Kind {
         /** Goes with the next round, and is tried again unless a newer one has come. */
         OFFER,
+        /** Goes at once, and if that fails becomes an offer. */
+        SAVE,
         /** Goes at once and is tried once, since its room undoes a command that could not be committed. */
         COMMIT,
         /** Goes at once, is tried until it works, and ends the holding. */
         LAST
     }
 
-    /** @param write does the encoding, and gives nothing if that fails */
-    record Entry(Holding holding, Kind kind, Supplier<Optional<Write>> write, CompletableFuture<Void> outcome) {
-        Entry(Holding holding, Kind kind, Supplier<Optional<Write>> write) {
-            this(holding, kind, write, new CompletableFuture<>());
-        }
-    }
+    /**
+     * @param state the number of the room's state that it holds
+     * @param write does the encoding, and gives nothing if that fails
+     */
+    record Entry(
+            Holding holding, Kind kind, long state, Supplier<Optional<Write>> write, CompletableFuture<Void> outcome) {}
 
     volatile Runnable wake = () -> {};
 
@@ -36,7 +38,8 @@ final class WriteQueue {
     void add(Entry entry) {
         boolean first;
         synchronized (this) {
-            if (entry.kind == Kind.OFFER) {
+            // While writes fail, saves keep to the rounds, or every tick would try.
+            if (entry.kind == Kind.OFFER || (entry.kind == Kind.SAVE && entry.holding.unsaved)) {
                 offers.put(entry.holding, entry);
                 return;
             }

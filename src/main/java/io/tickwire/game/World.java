@@ -1,5 +1,6 @@
 package io.tickwire.game;
 
+import io.tickwire.Internal;
 import io.tickwire.ecs.ComponentType;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityStore;
@@ -19,6 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -267,5 +269,13 @@ public final class World extends EntityStore {
 
     Host host() {
         return Objects.requireNonNull(host, "This world is a copy for reading, and has no room");
+    }
+
+    /** Has entity ids and timer ids go on from further ahead. */
+    @Internal
+    public void skipIds(LongUnaryOperator ahead) {
+        skipIdsTo(ahead.applyAsLong(nextId()));
+        Agenda agenda = singleton(Agenda.class);
+        setSingleton(new Agenda(ahead.applyAsLong(agenda.nextId()), agenda.size(), agenda.timers(), agenda.effects()));
     }
 }

@@ -120,12 +120,10 @@ record Checkpoint(
     /** It goes to a client as it is. */
     private static Ledger.Answer answer(long sequence, byte[] message) {
         try {
-            for (ServerMessage read :
-                    ServerMessage.decode(new Packer().array(1).raw(message).toBytes())) {
-                if ((read instanceof ServerMessage.Reply reply && reply.sequence() == sequence)
-                        || (read instanceof ServerMessage.Refused refused && refused.sequence() == sequence)) {
-                    return new Ledger.Answer(sequence, message);
-                }
+            ServerMessage read = Ledger.decode(message);
+            if ((read instanceof ServerMessage.Reply reply && reply.sequence() == sequence)
+                    || (read instanceof ServerMessage.Refused refused && refused.sequence() == sequence)) {
+                return new Ledger.Answer(sequence, message);
             }
             throw new WireException("it is some other message");
         } catch (WireException e) {

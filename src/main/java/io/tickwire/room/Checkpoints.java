@@ -10,6 +10,7 @@ import io.tickwire.schema.WireException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** Saves a room when that is due, and loads it. Saving copies no world and encodes nothing on the tick. */
@@ -33,6 +34,8 @@ final class Checkpoints {
     private RoomState state = RoomState.CREATED;
     private boolean hurried = true;
 
+    private volatile boolean anySaved;
+
     Checkpoints(Room room, Keeper keeper) {
         this.room = room;
         rules = room.setup().type().rules();
@@ -51,10 +54,32 @@ final class Checkpoints {
         hurried = true;
     }
 
-    void offerIfDue(long beats) {
-        if (rules.durability() == Durability.NONE || !isDue(beats)) {
-            return;
+    /** Whether the room has a save, or one on its way, to return from. For any thread. */
+    boolean exist() {
+        return anySaved;
+    }
+
+    /** Saves at once if the gate waits for that. */
+    void saveIfWanted(long beats) {
+        if (room.gate.saveIfWanted(this::capture)) {
+            noteSaved(beats);
         }
+    }
+
+    void offerIfDue(long beats) {
+        if (rules.durability() != Durability.NONE && isDue(beats)) {
+            keeper.offer(capture());
+            noteSaved(beats);
+        }
+    }
+
+    CompletableFuture<Void> commit() {
+        anySaved = true;
+        return keeper.commit(capture());
+    }
+
+    private void noteSaved(long beats) {
+        anySaved = true;
         hurried = false;
         beat = beats;
         tick = room.world().tick();
@@ -62,7 +87,6 @@ final class Checkpoints {
         promisesMade = room.seating().promisesMade();
         paused = room.control().isPaused();
         state = room.lifecycle.state();
-        keeper.offer(capture());
     }
 
     Optional<Supplier<byte[]>> last() {
@@ -83,8 +107,13 @@ final class Checkpoints {
         return () -> checkpoint.encode(SavedWorld.write(world, rules));
     }
 
-    /** Into a room that has not ticked. */
-    void load(byte[] bytes) {
+    /**
+     * Into a room that has not ticked.
+     *
+     * @param latest whether the room is known to have run no further than this save
+     */
+    void load(byte[] bytes, boolean latest) {
+        anySaved = true;
         List<byte[]> parts = Envelope.open(bytes);
         Checkpoint checkpoint = Checkpoint.decode(parts);
         SavedWorld.read(Checkpoint.world(parts), room.world(), rules);
@@ -92,6 +121,9 @@ final class Checkpoints {
         if (checkpoint.roster().members().stream()
                 .anyMatch(member -> member.entity().id() >= nextId)) {
             throw new WireException("the checkpoint has a player whose entity was never made");
+        }
+        if (!latest) {
+            room.world().skipIds(next -> Epochs.resume(next, room.setup().epoch()));
         }
         room.broadcast.startAt(checkpoint.revision());
         room.control().load(checkpoint.paused());

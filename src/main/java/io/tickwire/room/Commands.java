@@ -24,15 +24,17 @@ final class Commands {
     private final World world;
     private final Intake intake;
     private final Requests requests;
+    private final OutputGate gate;
     private final Faults faults;
     private final List<Waiting> waiting = new ArrayList<>();
     private boolean applied;
 
-    Commands(Rules rules, World world, Intake intake, Requests requests, Faults faults) {
+    Commands(Rules rules, World world, Intake intake, Requests requests, OutputGate gate, Faults faults) {
         this.rules = rules;
         this.world = world;
         this.intake = intake;
         this.requests = requests;
+        this.gate = gate;
         this.faults = faults;
     }
 
@@ -56,7 +58,7 @@ final class Commands {
             } else if (!next.member.mayRepeat(sequence)) {
                 continue;
             }
-            requests.answer(next.member, next.outbox, answer);
+            requests.answer(next.outbox, answer);
         }
         waiting.clear();
         return applied;
@@ -119,6 +121,7 @@ final class Commands {
                         .orElseGet(() -> new Packer().nil().toBytes()));
         world.markActive(next.member.entity);
         view.viewer.hurry();
+        gate.commandApplied();
         applied = true;
         return result;
     }

@@ -18,15 +18,22 @@ final class Delivery {
     private final RoomSetup setup;
     private final Rules rules;
     private final Broadcast broadcast;
+    private final OutputGate gate;
     private final Telemetry telemetry;
     private final List<ServerMessage.Bound> inputBounds;
     private final Map<Member, Departure> departures = new LinkedHashMap<>();
     private long bytesSent;
 
-    Delivery(RoomSetup setup, Broadcast broadcast, Telemetry telemetry, List<ServerMessage.Bound> inputBounds) {
+    Delivery(
+            RoomSetup setup,
+            Broadcast broadcast,
+            OutputGate gate,
+            Telemetry telemetry,
+            List<ServerMessage.Bound> inputBounds) {
         this.setup = setup;
         rules = setup.type().rules();
         this.broadcast = broadcast;
+        this.gate = gate;
         this.telemetry = telemetry;
         this.inputBounds = inputBounds;
     }
@@ -63,13 +70,6 @@ final class Delivery {
         return Stream.concat(members.stream(), departures.keySet().stream()).toList();
     }
 
-    List<Link> links(Collection<Member> members) {
-        return listeners(members).stream()
-                .flatMap(member -> Stream.ofNullable(member.outbox))
-                .map(outbox -> outbox.link)
-                .toList();
-    }
-
     void deliver(Collection<Member> members, long tick, long now) {
         for (Member member : members) {
             Outbox outbox = member.outbox;
@@ -93,14 +93,12 @@ final class Delivery {
         departures.clear();
     }
 
-    void dismiss(Collection<Member> members, Reason reason, boolean withState) {
+    void dismiss(Collection<Member> members, Reason reason) {
         for (Member member : listeners(members)) {
             Outbox outbox = member.outbox;
             Departure departure = departures.get(member);
-            if (outbox != null && withState) {
+            if (outbox != null) {
                 finishWithState(outbox, departure == null ? reason : departure.reason);
-            } else if (outbox != null) {
-                outbox.finish(reason);
             }
             member.outbox = null;
         }
@@ -109,6 +107,6 @@ final class Delivery {
 
     private void finishWithState(Outbox outbox, Reason reason) {
         outbox.sendLastState();
-        outbox.finish(reason);
+        gate.afterAnswers(outbox, () -> outbox.finish(reason));
     }
 }

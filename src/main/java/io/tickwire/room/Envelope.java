@@ -8,7 +8,7 @@ import java.util.zip.CRC32C;
 
 /** The outside of a checkpoint: a magic number, a version, parts with their lengths, and a checksum of it all. */
 final class Envelope {
-    static final int VERSION = 1;
+    static final int VERSION = 2;
     static final int MAX_BYTES = 64 * 1024 * 1024;
 
     private static final int MAGIC = 0x54574350; // TWCP

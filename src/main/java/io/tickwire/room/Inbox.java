@@ -33,9 +33,13 @@ final class Inbox<T> {
         return drained;
     }
 
+    synchronized void refuseMore() {
+        closed = true;
+    }
+
     /** Returns what was left, so that nobody waits for ever for an answer. */
     synchronized List<T> close() {
-        closed = true;
+        refuseMore();
         return drain();
     }
 }

@@ -3,6 +3,8 @@ package io.tickwire.room;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.Packer;
+import io.tickwire.schema.WireException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +55,13 @@ final class Ledger {
         answers.replaceAll((sequence, answer) -> new Answer(sequence, unknown(sequence, "The game has been updated")));
     }
 
-    private static byte[] unknown(long sequence, String why) {
+    static ServerMessage decode(byte[] answer) {
+        return ServerMessage.decode(new Packer().array(1).raw(answer).toBytes()).stream()
+                .findFirst()
+                .orElseThrow(() -> new WireException("it is some other message"));
+    }
+
+    static byte[] unknown(long sequence, String why) {
         return new ServerMessage.Refused(sequence, Code.OUTCOME_UNKNOWN, why).encode();
     }
 

@@ -5,6 +5,7 @@ import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.LockstepMessage;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -19,6 +20,8 @@ final class Mailbox {
     private final Telemetry telemetry;
     private final boolean strict;
     private final Inbox<Mail> inbox = new Inbox<>(BYTES);
+    private final Set<Link> links = new LinkedHashSet<>();
+    private int linksAfterPruning;
     private List<Mail> opening = List.of();
 
     /** Left for the next tick, which reads it first. */
@@ -31,6 +34,9 @@ final class Mailbox {
     }
 
     boolean offer(Mail mail, int bytes) {
+        if (mail instanceof Mail.Join) {
+            remember(mail.link());
+        }
         return inbox.offer(mail, BYTES_PER_MAIL + bytes);
     }
 
@@ -69,11 +75,25 @@ final class Mailbox {
         opening = List.of();
     }
 
+    /** Takes no more, and returns every open link that has asked to join. Any thread may call it, since a tick may hang. */
+    synchronized List<Link> disconnect() {
+        inbox.refuseMore();
+        return links.stream().filter(Link::isOpen).toList();
+    }
+
     /** Takes no more, and returns all that may not have been read. */
     List<Mail> close() {
         return Stream.of(opening, postponed, inbox.close())
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    private synchronized void remember(Link link) {
+        if (links.size() > 2 * linksAfterPruning) {
+            links.removeIf(old -> !old.isOpen());
+            linksAfterPruning = links.size();
+        }
+        links.add(link);
     }
 
     private List<Mail> take() {

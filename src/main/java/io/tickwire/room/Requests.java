@@ -18,9 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class Requests {
     static final int MAX_PER_TICK = 250_000;
 
-    /** A message, and who gets it. That is decided after the flush, when the views are known. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Notice(byte[] message, @Nullable Member only, Predicate<Member> isFor) {}
+    /** A message that is sent after the flush, when the views that decide who gets it are known. */
+    private interface Notice {
+        void post(Collection<Member> members);
+    }
 
     /** How much had been asked at some point of a tick, and the world at that point. */
     record Mark(Snapshot world, int actions, int notices) {}
@@ -29,11 +30,13 @@ final class Requests {
     private record Action(Runnable work, @Nullable Request request) {}
 
     private final Consumer<Request> room;
+    private final OutputGate gate;
     private final List<Action> actions = new ArrayList<>();
     private final List<Notice> notices = new ArrayList<>();
 
-    Requests(Consumer<Request> room) {
+    Requests(Consumer<Request> room, OutputGate gate) {
         this.room = room;
+        this.gate = gate;
     }
 
     void later(Runnable work) {
@@ -63,15 +66,21 @@ final class Requests {
 
     void notice(byte[] message, Predicate<Member> isFor) {
         checkRoom();
-        notices.add(new Notice(message, null, isFor));
+        notices.add(members -> {
+            for (Member member : members) {
+                if (member.outbox != null && isFor.test(member)) {
+                    member.outbox.notify(message);
+                }
+            }
+        });
     }
 
     /**
      * For the connection that asked and no later one, whose commands may be numbered anew. The inbox bounds these, so
      * no number of commands can fail a room.
      */
-    void answer(Member member, Outbox asker, byte[] message) {
-        notices.add(new Notice(message, member, same -> same.outbox == asker));
+    void answer(Outbox asker, byte[] message) {
+        notices.add(members -> gate.answer(asker, message));
     }
 
     /** If the work throws, the world and the requests are as they were before it. */
@@ -98,13 +107,7 @@ final class Requests {
     }
 
     void post(Collection<Member> members) {
-        for (Notice notice : notices) {
-            for (Member member : notice.only == null ? members : List.of(notice.only)) {
-                if (member.outbox != null && notice.isFor.test(member)) {
-                    member.outbox.notify(notice.message);
-                }
-            }
-        }
+        notices.forEach(notice -> notice.post(members));
         notices.clear();
     }
 

@@ -13,9 +13,8 @@ import io.tickwire.protocol.Code;
 import io.tickwire.replication.Replicator;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +22,19 @@ import org.jspecify.annotations.Nullable;
 @Internal
 public final class Room {
     private static final System.Logger LOG = System.getLogger(Room.class.getName());
+    private static final Reason FAILED = new Reason(Reason.ROOM_FAILED, "The room failed on the server");
 
-    final Requests requests = new Requests(this::carryOut);
+    /**
+     * Why a room has stopped against its will.
+     *
+     * @param saved whether it has a save to return from
+     * @param hung whether its tick still runs
+     * @param links those that are yet to be told
+     */
+    public record Failure(Throwable cause, boolean saved, boolean hung, List<Link> links) {}
+
+    final OutputGate gate;
+    final Requests requests;
     final Broadcast broadcast;
     final Roster roster;
     final Lifecycle lifecycle;
@@ -45,13 +55,15 @@ public final class Room {
     private final RoomControl control = new RoomControl(this);
     private final Seating seating;
     private volatile boolean suspended;
-    private volatile @Nullable Throwable failure;
+    private volatile @Nullable Failure failure;
     private volatile RoomStatus status = new RoomStatus(RoomState.CREATED, false, 0, 0, 0, 0, 0, 0, Optional.empty());
 
     Room(RoomSetup setup, RoomFactory factory, Keeper keeper) {
         this.setup = setup;
         Rules rules = setup.type().rules();
         telemetry = factory.telemetry();
+        gate = new OutputGate(rules, keeper);
+        requests = new Requests(this::carryOut, gate);
         seating = new Seating(rules, setup.listed());
         Simulation simulation = new Simulation(
                 rules.logic(),
@@ -65,15 +77,15 @@ public final class Room {
                 ? new Frames(journal, rules.catalog().shapes())
                 : new Diffs(setup, world, factory.cache());
         Faults faults = new Faults(setup, telemetry);
-        delivery = new Delivery(setup, broadcast, telemetry, InputBounds.of(rules, factory.validator()));
+        delivery = new Delivery(setup, broadcast, gate, telemetry, InputBounds.of(rules, factory.validator()));
         roster = new Roster(setup, journal, delivery, seating, requests, faults);
         desyncs = new Desyncs(setup, journal, telemetry, faults);
         past = new Past(setup, world);
         lifecycle = new Lifecycle(journal, setup, seating);
-        calls = new ServiceCalls(world, factory.services());
+        calls = new ServiceCalls(setup, world, factory.services(), telemetry);
         Intake intake = new Intake(world, factory.validator());
         inputs = new Inputs(journal, rules, intake, faults);
-        commands = new Commands(rules, world, intake, requests, faults);
+        commands = new Commands(rules, world, intake, requests, gate, faults);
         mailbox = new Mailbox(this, telemetry);
         checkpoints = new Checkpoints(this, keeper);
         ticker = new Ticker(this, keeper);
@@ -87,13 +99,12 @@ public final class Room {
         return status;
     }
 
-    /** Whether it is closed only here, by {@link RoomControl#suspend}. */
+    /** Whether it is closed only here, by {@link RoomControl#suspend} or by a failure that its save outlives. */
     public boolean isSuspended() {
         return suspended;
     }
 
-    /** What the game threw, if that is why the room has closed. */
-    public Optional<Throwable> failure() {
+    public Optional<Failure> failure() {
         return Optional.ofNullable(failure);
     }
 
@@ -116,16 +127,32 @@ public final class Room {
         }
     }
 
-    /** Never throws: whatever the game throws closes this room and no other. */
+    /** Never throws: whatever the game throws stops this room and no other. */
     public void tick() {
-        if (lifecycle.state() == RoomState.CLOSED) {
+        if (status.state() == RoomState.CLOSED) {
+            gate.release();
             return;
         }
         try {
             ticker.beat();
-        } catch (Throwable failure) {
-            fail(failure);
+        } catch (Throwable thrown) {
+            fail(thrown, false);
         }
+        if (failure != null) {
+            stop(FAILED);
+            control.refuseTheRest(this::unavailable);
+        }
+    }
+
+    /** Whether it needs no more ticks. One that has closed still does while answers wait for its last save. */
+    public boolean isOver() {
+        return status.state() == RoomState.CLOSED && (suspended || failure != null || gate.isEmpty());
+    }
+
+    /** Gives up on a tick that does not end. Nothing that the tick does from here on reaches a client or the store. */
+    public void abandon(Throwable cause) {
+        fail(cause, true);
+        status = status.closed();
     }
 
     /** Empty in a lockstep room, which has no views. */
@@ -136,20 +163,17 @@ public final class Room {
     void suspend() {
         suspended = true;
         seating.suspend();
-        Set<Link> links = new LinkedHashSet<>(delivery.links(roster.members()));
+        List<Link> links = mailbox.disconnect();
         for (Mail mail : mailbox.close()) {
             Member member = roster.of(mail.link());
-            if (mail instanceof Mail.Join) {
-                links.add(mail.link());
-            } else if (mail instanceof Mail.Leave && member != null) {
+            if (mail instanceof Mail.Leave && member != null) {
                 // Unlike a command, it will not be sent again.
                 roster.leave(member);
             }
         }
         Optional<Supplier<byte[]>> last = checkpoints.last();
         stop(new Reason(Code.MOVED, "The room was stopped on this node"));
-        control.suspended(
-                new Suspension(last, links.stream().filter(Link::isOpen).toList()));
+        control.suspended(new Suspension(last, links));
     }
 
     private void carryOut(Request request) {
@@ -168,21 +192,28 @@ public final class Room {
         }
     }
 
-    private void fail(Throwable failure) {
-        LOG.log(
-                Level.ERROR,
-                "Room " + setup.id() + " of type " + setup.type().name() + " threw and is closed",
-                failure);
-        telemetry.threw(setup.type().name(), failure);
-        this.failure = failure;
-        Reason reason = new Reason(Reason.ROOM_FAILED, "The room failed on the server");
-        end(reason, false);
-        control.refuseTheRest();
+    /** Touches only what is safe for any thread. */
+    private synchronized void fail(Throwable cause, boolean hung) {
+        if (failure != null) {
+            return;
+        }
+        boolean saved = checkpoints.exist();
+        suspended = saved;
+        seating.suspend();
+        List<Link> links = mailbox.disconnect();
+        failure = new Failure(cause, saved, hung, saved ? links : List.of());
+        if (!saved) {
+            links.forEach(link -> link.fail(FAILED));
+            telemetry.closed(setup.type().name(), FAILED);
+        }
+        LOG.log(Level.ERROR, "Room " + setup.id() + " of type " + setup.type().name() + " has failed", cause);
+        telemetry.failed(setup.type().name());
+        telemetry.threw(setup.type().name(), cause);
     }
 
-    /** Ends every connection, with this tick's state if it can be trusted. */
-    void end(Reason reason, boolean withState) {
-        delivery.dismiss(roster.members(), reason, withState);
+    /** Ends every connection, with this tick's state. */
+    void end(Reason reason) {
+        delivery.dismiss(roster.members(), reason);
         roster.clear();
         stop(reason);
         for (Mail mail : mailbox.close()) {
@@ -202,7 +233,7 @@ public final class Room {
 
     void publishStatus() {
         status = new RoomStatus(
-                lifecycle.state(),
+                failure == null ? lifecycle.state() : RoomState.CLOSED,
                 control.isPaused(),
                 world().tick(),
                 broadcast.revision(),

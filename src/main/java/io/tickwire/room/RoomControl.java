@@ -122,6 +122,11 @@ public final class RoomControl {
         return order(() -> room.taping.end(new Reason(Reason.CLOSED, "The recording was stopped")), room::status);
     }
 
+    /** What encodes the room's state at the end of its next tick, on any thread. */
+    public CompletableFuture<Supplier<byte[]>> checkpoint() {
+        return order(() -> {}, room.checkpoints::capture);
+    }
+
     /** The latest reports, oldest first; none in a replicated room. */
     public CompletableFuture<List<Desync>> desyncs() {
         return order(() -> {}, room.desyncs::reports);
@@ -181,9 +186,9 @@ public final class RoomControl {
         started.clear();
     }
 
-    void refuseTheRest() {
-        refuseOrders(Seating::noSuchRoom);
-        suspension.completeExceptionally(Seating.noSuchRoom());
+    void refuseTheRest(Supplier<Refusal> refusal) {
+        refuseOrders(refusal);
+        suspension.completeExceptionally(refusal.get());
     }
 
     private void refuseOrders(Supplier<Refusal> refusal) {

@@ -72,7 +72,7 @@ final class RoomHost implements Host {
             throw new IllegalStateException(
                     "A lockstep world cannot call a service: its clients could not do the same");
         }
-        requests.later(() -> room.calls.start(work, onResult, onFailure));
+        requests.later(() -> room.calls.startAfter(room.gate.thisTickSaved(), work, onResult, onFailure));
     }
 
     @Override

@@ -15,4 +15,9 @@ public record RoomStatus(
         int spectators,
         int entities,
         long bytesSent,
-        Optional<String> recording) {}
+        Optional<String> recording) {
+    RoomStatus closed() {
+        return new RoomStatus(
+                RoomState.CLOSED, paused, tick, revision, players, spectators, entities, bytesSent, recording);
+    }
+}

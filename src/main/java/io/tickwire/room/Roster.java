@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class Roster {
     record Saved(List<Member.Saved> members, long sessions) {}
 
-    /** Each epoch numbers its sessions in a range of its own, since a checkpoint may not know the last one's latest. */
-    private static final int SESSION_BITS = 32;
-
     private final Rules rules;
     private final Journal journal;
     private final World world;
@@ -35,6 +32,10 @@ final class Roster {
     private final Map<Link, Member> byLink = new HashMap<>();
     private int players;
     private long sessions;
+
+    /** Numbers below this were given out in earlier epochs. */
+    private long firstSession;
+
     private long changes;
 
     Roster(RoomSetup setup, Journal journal, Delivery delivery, Seating seating, Requests requests, Faults faults) {
@@ -66,7 +67,8 @@ final class Roster {
 
     void load(Saved saved, long epoch) {
         saved.members.forEach(member -> add(new Member(member, rules.commandRate())));
-        sessions = Math.max(saved.sessions, epoch << SESSION_BITS);
+        sessions = Epochs.resume(saved.sessions, epoch);
+        firstSession = sessions;
     }
 
     /** Nothing for a link that has been replaced or has left, so its late messages have no effect. */
@@ -216,7 +218,7 @@ final class Roster {
     }
 
     private boolean beganAfterCheckpoint(long session, Member member) {
-        return session > member.session && session < (sessions >> SESSION_BITS << SESSION_BITS);
+        return session > member.session && session < firstSession;
     }
 
     private void resume(Member member, Link link, long session) {

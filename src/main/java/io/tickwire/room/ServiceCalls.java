@@ -1,59 +1,107 @@
 package io.tickwire.room;
 
 import io.tickwire.game.World;
-import java.time.Duration;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.Executor;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** Slow work that runs off the tick, and whose outcome comes back on it. */
 final class ServiceCalls {
     static final int MAX_IN_FLIGHT = 1024;
-    static final Duration TIMEOUT = Duration.ofSeconds(30);
 
-    private static final class Call {
-        final long deadline;
-        final BiConsumer<World, Throwable> onFailure;
-        volatile @Nullable Runnable outcome;
+    private static final System.Logger LOG = System.getLogger(ServiceCalls.class.getName());
 
-        Call(long deadline, BiConsumer<World, Throwable> onFailure) {
-            this.deadline = deadline;
+    /** Cancelling one interrupts its work, or keeps that from ever starting. */
+    private final class Call<T> extends FutureTask<T> {
+        final long deadline = world.tick() + world.ticks(CallExecutor.TIMEOUT);
+        private final BiConsumer<World, T> onResult;
+        private final BiConsumer<World, Throwable> onFailure;
+
+        Call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
+            super(work);
+            this.onResult = onResult;
             this.onFailure = onFailure;
         }
+
+        void submit() {
+            try {
+                if (!isDone()) {
+                    executor.execute(setup.id(), this);
+                }
+            } catch (RejectedExecutionException rejected) {
+                setException(rejected);
+            }
+        }
+
+        @Override
+        protected void setException(Throwable failure) {
+            if (failure instanceof OutOfMemoryError) {
+                telemetry.threw(setup.type().name(), failure);
+            }
+            super.setException(failure);
+        }
+
+        @Override
+        protected void done() {
+            if (isCancelled()) {
+                LOG.log(Level.WARNING, "A call of room " + setup.id() + " did not end in time, and is cancelled");
+                telemetry.callTimedOut(setup.type().name());
+            }
+        }
+
+        void report() {
+            T result;
+            try {
+                result = get();
+            } catch (ExecutionException failed) {
+                onFailure.accept(world, Objects.requireNonNull(failed.getCause()));
+                return;
+            } catch (CancellationException | InterruptedException late) {
+                onFailure.accept(
+                        world, new TimeoutException("No result after " + CallExecutor.TIMEOUT.toSeconds() + " s"));
+                return;
+            }
+            onResult.accept(world, result);
+        }
     }
 
+    private final RoomSetup setup;
     private final World world;
-    private final Executor executor;
-    private List<Call> inFlight = new ArrayList<>();
+    private final CallExecutor executor;
+    private final Telemetry telemetry;
+    private List<Call<?>> inFlight = new ArrayList<>();
+    private CompletableFuture<Void> submitted = CompletableFuture.completedFuture(null);
 
-    ServiceCalls(World world, Executor executor) {
+    ServiceCalls(RoomSetup setup, World world, CallExecutor executor, Telemetry telemetry) {
+        this.setup = setup;
         this.world = world;
         this.executor = executor;
+        this.telemetry = telemetry;
     }
 
+    /** For work that tells nobody outside the room anything. */
     <T> void start(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
-        Call call = new Call(world.tick() + world.ticks(TIMEOUT), onFailure);
-        inFlight.add(call);
-        try {
-            if (inFlight.size() > MAX_IN_FLIGHT) {
-                throw new RejectedExecutionException("A room has at most " + MAX_IN_FLIGHT + " calls under way");
-            }
-            executor.execute(() -> {
-                try {
-                    T result = work.call();
-                    call.outcome = () -> onResult.accept(world, result);
-                } catch (Throwable failure) {
-                    call.outcome = () -> onFailure.accept(world, failure);
-                }
-            });
-        } catch (RejectedExecutionException rejected) {
-            call.outcome = () -> onFailure.accept(world, rejected);
-        }
+        track(work, onResult, onFailure).submit();
+    }
+
+    /** The work starts when the save is made, even if the room has stopped by then, and never if it is not. */
+    <T> void startAfter(
+            CompletableFuture<Void> save,
+            Callable<T> work,
+            BiConsumer<World, T> onResult,
+            BiConsumer<World, Throwable> onFailure) {
+        Call<T> call = track(work, onResult, onFailure);
+        // One after another, since a future runs what depends on it in no fixed order.
+        submitted = submitted.thenCompose(earlier -> save).thenRun(call::submit);
     }
 
     /** Runs the callbacks of the calls that have ended, in the order in which they were made. */
@@ -61,17 +109,27 @@ final class ServiceCalls {
         if (inFlight.isEmpty()) {
             return;
         }
-        List<Call> calls = inFlight;
+        List<Call<?>> calls = inFlight;
         inFlight = new ArrayList<>();
-        for (Call call : calls) {
-            Runnable outcome = call.outcome;
-            if (outcome != null) {
-                outcome.run();
-            } else if (world.tick() >= call.deadline) {
-                call.onFailure.accept(world, new TimeoutException("No result after " + TIMEOUT.toSeconds() + " s"));
+        for (Call<?> call : calls) {
+            if (world.tick() >= call.deadline) {
+                call.cancel(true);
+            }
+            if (call.isDone()) {
+                call.report();
             } else {
                 inFlight.add(call);
             }
         }
+    }
+
+    private <T> Call<T> track(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
+        Call<T> call = new Call<>(work, onResult, onFailure);
+        inFlight.add(call);
+        if (inFlight.size() > MAX_IN_FLIGHT) {
+            call.setException(
+                    new RejectedExecutionException("A room has at most " + MAX_IN_FLIGHT + " calls under way"));
+        }
+        return call;
     }
 }

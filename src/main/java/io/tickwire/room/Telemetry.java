@@ -26,6 +26,11 @@ public interface Telemetry {
 
     default void closed(String type, Reason reason) {}
 
+    default void callTimedOut(String type) {}
+
+    /** A room failed, and either returns from its save or is set aside. */
+    default void failed(String type) {}
+
     /** A game's code threw. That fails the one command, input or join that caused it, or else the room. */
     default void threw(String type, Throwable failure) {}
 }

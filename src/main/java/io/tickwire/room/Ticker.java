@@ -63,6 +63,9 @@ final class Ticker {
             }
             return;
         }
+        keeper.encodingFailure().ifPresent(failure -> {
+            throw new IllegalStateException("The room's state cannot be saved: " + failure.getMessage(), failure);
+        });
         now = beats++ * (1_000_000_000L / rules.tickRate());
         if (hold != null && hold.isOver()) {
             release(hold);
@@ -128,7 +131,7 @@ final class Ticker {
         } else {
             Runnable undo = commands.undoing();
             if (commands.handle(running, now, null)) {
-                return new Hold(keeper.commit(room.checkpoints.capture()), undo, rules.tickRate());
+                return new Hold(room.checkpoints.commit(), undo, rules.tickRate());
             }
         }
         return null;
@@ -178,6 +181,8 @@ final class Ticker {
         Reason ending = room.lifecycle.due();
         flush(ending != null);
         room.past.record();
+        room.checkpoints.saveIfWanted(beats);
+        room.gate.release();
         room.requests.post(room.delivery.listeners(room.roster.members()));
         if (ending == null) {
             room.delivery.deliver(room.roster.members(), room.world().tick(), now);
@@ -185,9 +190,9 @@ final class Ticker {
             room.publishStatus();
             room.control().finish();
         } else {
-            room.end(ending, true);
+            room.end(ending);
             room.control().finish();
-            room.control().refuseTheRest();
+            room.control().refuseTheRest(Seating::noSuchRoom);
         }
     }
 
@@ -203,6 +208,6 @@ final class Ticker {
     }
 
     private boolean isClosed() {
-        return room.lifecycle.state() == RoomState.CLOSED;
+        return room.status().state() == RoomState.CLOSED;
     }
 }

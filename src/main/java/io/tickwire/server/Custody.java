@@ -6,6 +6,7 @@ import io.tickwire.cluster.Holdings;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.StorageState;
+import io.tickwire.cluster.Topic;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
@@ -25,10 +26,17 @@ public final class Custody {
     /** How often {@link #step} should be called. */
     public static final Duration STEP_INTERVAL = Duration.ofMillis(250);
 
+    private static final Topic<Retry, Handover.Arrival> RETRY =
+            new Topic<>("retry", Retry.class, Handover.Arrival.class);
+    private static final Duration RETRY_PATIENCE = Duration.ofSeconds(3);
+
+    record Retry(String roomId) {}
+
     private final Cluster cluster;
     private final Holdings holdings;
     private final RoomRegistry registry;
     private final Adoption adoption;
+    private final LoadCheck loadCheck;
     private final Handover handover;
     private CompletableFuture<Void> spreading = CompletableFuture.completedFuture(null);
     private int stepsSinceSpread;
@@ -40,12 +48,22 @@ public final class Custody {
         this.holdings = holdings;
         this.registry = registry;
         adoption = new Adoption(cluster, holdings, registry);
-        handover = new Handover(cluster, registry, executor);
+        loadCheck = new LoadCheck(registry, executor);
+        handover = new Handover(cluster, registry, loadCheck, executor);
+        cluster.peers()
+                .answer(
+                        RETRY,
+                        retry -> cluster.read(() -> {
+                            registry.failed().forget(retry.roomId);
+                            adoption.inherit(retry.roomId, false);
+                            return new Handover.Arrival(
+                                    registry.find(retry.roomId).isPresent());
+                        }));
         cluster.peers()
                 .answer(
                         Handover.BEQUEATH,
                         bequest -> cluster.read(() -> {
-                            adoption.inherit(List.of(bequest.roomId()));
+                            adoption.inherit(bequest.roomId(), bequest.latest());
                             return new Handover.Arrival(
                                     registry.find(bequest.roomId()).isPresent());
                         }));
@@ -90,27 +108,35 @@ public final class Custody {
             throw new Refusal(
                     Code.INVALID,
                     "Rooms of type " + room.setup().type().name() + " are never saved, so they cannot move");
-        } else if (holdings.unsaved().contains(room.setup().id())) {
-            throw new Refusal(
-                    Code.INVALID, "The room cannot be saved, so a move would lose its state; the log says why");
+
         } else if (!cluster.storage().isUp()) {
             throw StorageFailure.refusal();
         }
         cluster.refresh();
-        Node heir = nodeId.map(this::named)
-                .or(() -> new Heirs(cluster).pick(room))
-                .orElseThrow(() -> new Refusal(Code.SERVER_FULL, "No other node takes rooms"));
+        if (nodeId.isEmpty()) {
+            return new Heirs(cluster, loadCheck)
+                    .pick(room)
+                    .thenCompose(heir -> moveTo(
+                            room, heir.orElseThrow(() -> new Refusal(Code.SERVER_FULL, "No other node takes rooms"))));
+        }
+        Node heir = named(nodeId.get());
         if (cluster.isSelf(heir)) {
             return CompletableFuture.completedFuture(heir);
         } else if (!heir.takesRooms()) {
             throw new Refusal(Code.SERVER_FULL, "Node " + heir.id() + (heir.draining() ? " is draining" : " is full"));
         }
-        return handover.move(room, Optional.of(heir)).thenApply(arrived -> {
-            if (!arrived) {
-                throw new Refusal(Code.UNAVAILABLE, "Node " + heir.id() + " did not take the room; look it up again");
-            }
-            return heir;
-        });
+        return loadCheck.check(room, heir).thenCompose(loads -> moveTo(room, heir));
+    }
+
+    /** Has the nodes try a room that is set aside, until one runs it. Blocks, and returns whether one does. */
+    public boolean retry(String roomId) {
+        cluster.refresh();
+        return cluster.nodes().stream()
+                .anyMatch(node -> cluster.peers()
+                        .ask(node, RETRY, new Retry(roomId), RETRY_PATIENCE)
+                        .thenApply(Handover.Arrival::running)
+                        .exceptionally(silent -> false)
+                        .join());
     }
 
     /**
@@ -153,7 +179,7 @@ public final class Custody {
 
     /** The stored rooms that this node has tried and cannot run. */
     public List<String> unreadable() {
-        return adoption.unreadable();
+        return registry.failed().setAside();
     }
 
     /** The other nodes' figures must show what the last pass sent them, or the next would overfill them. */
@@ -168,13 +194,21 @@ public final class Custody {
     private synchronized CompletableFuture<Void> spread() {
         if (spreading.isDone()) {
             stepsSinceSpread = 0;
-            List<String> unsaved = holdings.unsaved();
+
             spreading = handover.spread(registry.all().stream()
-                    .filter(room -> !unsaved.contains(room.setup().id()))
                     .filter(room -> RoomRegistry.isDurable(room.setup().type()))
                     .toList());
         }
         return spreading;
+    }
+
+    private CompletableFuture<Node> moveTo(Room room, Node heir) {
+        return handover.move(room, Optional.of(heir)).thenApply(arrived -> {
+            if (!arrived) {
+                throw new Refusal(Code.UNAVAILABLE, "Node " + heir.id() + " did not take the room; look it up again");
+            }
+            return heir;
+        });
     }
 
     private Node named(String nodeId) {

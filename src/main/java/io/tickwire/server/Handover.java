@@ -15,7 +15,8 @@ import java.util.concurrent.Executor;
 
 /** Stops a room, leaves its last state in the store, has another node take it, and sends its clients after it. */
 final class Handover {
-    record Bequest(String roomId) {}
+    /** @param latest whether the room's very last state was saved */
+    record Bequest(String roomId, boolean latest) {}
 
     record Arrival(boolean running) {}
 
@@ -28,10 +29,12 @@ final class Handover {
 
     private final Cluster cluster;
     private final RoomRegistry registry;
+    private final LoadCheck loadCheck;
     private final Executor executor;
 
     /** @param executor for the steps that block, which neither a tick nor the writer may run */
-    Handover(Cluster cluster, RoomRegistry registry, Executor executor) {
+    Handover(Cluster cluster, RoomRegistry registry, LoadCheck loadCheck, Executor executor) {
+        this.loadCheck = loadCheck;
         this.cluster = cluster;
         this.registry = registry;
         this.executor = executor;
@@ -47,7 +50,7 @@ final class Handover {
                 .suspend()
                 .thenCompose(suspension -> holding.get()
                         .release(suspension.checkpoint(), heir.map(Node::id))
-                        .thenComposeAsync(released -> bequeath(room, heir), executor)
+                        .thenComposeAsync(released -> bequeath(room, heir, holding.get()), executor)
                         .exceptionally(refused -> false)
                         .thenApply(arrived -> {
                             sendOn(suspension.links(), heir.filter(node -> arrived));
@@ -68,29 +71,32 @@ final class Handover {
                 }));
     }
 
-    /** Spreads the rooms over the other nodes. Those stay for which no node has a place, and all while storage fails. */
+    /** Spreads the rooms over the other nodes. Those stay that no node has a place for or can load, and all while storage fails. */
     CompletableFuture<Void> spread(List<Room> rooms) {
-        Heirs heirs = new Heirs(cluster);
+        Heirs heirs = new Heirs(cluster, loadCheck);
         List<CompletableFuture<Boolean>> lanes = new ArrayList<>();
         int count = (rooms.size() + MOVES_PER_LANE - 1) / MOVES_PER_LANE;
         for (int lane = 0; lane < count; lane++) {
             CompletableFuture<Boolean> moves = CompletableFuture.completedFuture(true);
             for (int next = lane; next < rooms.size(); next += count) {
                 Room room = rooms.get(next);
-                moves = moves.thenCompose(before -> heirs.pick(room)
-                        .filter(heir ->
-                                cluster.isDraining() && cluster.storage().isUp())
-                        .map(heir -> move(room, Optional.of(heir)))
-                        .orElseGet(() -> CompletableFuture.completedFuture(false)));
+                moves = moves.thenCompose(before -> heirs.pick(room))
+                        .exceptionally(noneCanLoadIt -> Optional.empty())
+                        .thenCompose(chosen -> chosen.filter(heir -> cluster.isDraining()
+                                        && cluster.storage().isUp())
+                                .map(heir -> move(room, Optional.of(heir)))
+                                .orElseGet(() -> CompletableFuture.completedFuture(false)));
             }
             lanes.add(moves);
         }
         return CompletableFuture.allOf(lanes.toArray(CompletableFuture<?>[]::new));
     }
 
-    private CompletableFuture<Boolean> bequeath(Room room, Optional<Node> heir) {
+    private CompletableFuture<Boolean> bequeath(Room room, Optional<Node> heir, Holding holding) {
+        Bequest bequest =
+                new Bequest(room.setup().id(), holding.encodingFailure().isEmpty());
         return heir.map(node -> cluster.peers()
-                        .ask(node, BEQUEATH, new Bequest(room.setup().id()), HEIR_PATIENCE)
+                        .ask(node, BEQUEATH, bequest, HEIR_PATIENCE)
                         .thenApply(Arrival::running))
                 .orElseGet(() -> CompletableFuture.completedFuture(false));
     }

@@ -12,10 +12,12 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
+import io.tickwire.room.Keeper;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomFactory;
 import io.tickwire.room.RoomSetup;
 import io.tickwire.room.Seating;
+import io.tickwire.schema.WireException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -40,14 +42,13 @@ public final class RoomRegistry {
         RESERVED
     }
 
-    private static final int PROBATION_TICKS = 10;
-
     private final Map<String, RoomType> types = new TreeMap<>();
     private final RoomFactory factory;
     private final RoomSyncService sync;
     private final Random random;
     private final Cluster cluster;
     private final Holdings holdings;
+    private final FailedRooms failed;
     private final Map<String, Room> rooms = new LinkedHashMap<>();
     private final Map<String, Room> byInvite = new HashMap<>();
 
@@ -76,6 +77,7 @@ public final class RoomRegistry {
         this.random = random;
         this.cluster = cluster;
         this.holdings = holdings;
+        failed = new FailedRooms(cluster);
     }
 
     public Cluster cluster() {
@@ -178,23 +180,27 @@ public final class RoomRegistry {
         return new Cluster.Load(rooms.size() + opening, players);
     }
 
+    FailedRooms failed() {
+        return failed;
+    }
+
     /**
-     * A room that was lost before its first checkpoint begins anew. Throws if the checkpoint cannot be read.
+     * Makes a stored room, without running it. One that was lost before its first checkpoint begins anew.
      *
-     * @param failedEarly ends the holding of a room whose game cannot cope with what was restored
+     * @param latest whether the room is known to have run no further than this checkpoint
+     * @throws WireException naming the cause, if this build cannot load all of it
      */
-    void restore(RoomSetup setup, Holding holding, Optional<byte[]> checkpoint, Consumer<Throwable> failedEarly) {
-        Room room = checkpoint
-                .map(bytes -> factory.restore(setup, holding, bytes))
-                .orElseGet(() -> factory.create(setup, holding));
-        long probation = room.status().tick() + PROBATION_TICKS;
-        run(
-                room,
-                holding,
-                () -> room.failure()
-                        .filter(failure ->
-                                checkpoint.isPresent() && room.status().tick() <= probation)
-                        .ifPresentOrElse(failedEarly, () -> end(holding)));
+    Room load(StoredRoom stored, Keeper keeper, Optional<byte[]> checkpoint, boolean latest) {
+        RoomType type = findType(stored.type())
+                .orElseThrow(() -> new WireException("this server has no room type " + stored.type()));
+        if (checkpoint.isPresent() && !isDurable(type)) {
+            throw new WireException(
+                    "the room has a save, and its type now has Durability.NONE, which would discard it");
+        }
+        RoomSetup setup = stored.toSetup(type);
+        return checkpoint
+                .map(bytes -> factory.restore(setup, keeper, bytes, latest))
+                .orElseGet(() -> factory.create(setup, keeper));
     }
 
     /** The rooms that another node may be running. */
@@ -245,16 +251,12 @@ public final class RoomRegistry {
         try {
             Room room = factory.create(setup, holding);
             playerIds.forEach(playerId -> room.seating().reserve(playerId, false));
-            run(room, holding, () -> end(holding));
+            run(room, holding);
             return room;
         } catch (RuntimeException failure) {
             holding.delete();
             throw failure;
         }
-    }
-
-    private synchronized void end(Holding holding) {
-        holding.close(stopped);
     }
 
     private synchronized void admit() {
@@ -269,17 +271,20 @@ public final class RoomRegistry {
         opening++;
     }
 
-    private synchronized void run(Room room, Holding holding, Runnable onClosed) {
+    synchronized void run(Room room, Holding holding) {
         rooms.put(room.setup().id(), room);
         room.setup().invite().ifPresent(code -> byInvite.put(code, room));
         staying.put(room, holding);
         openListeners.forEach(listener -> listener.accept(room));
-        sync.schedule(room, () -> forget(room, onClosed));
+        sync.schedule(room, () -> forget(room, holding));
     }
 
-    private synchronized void forget(Room room, Runnable onClosed) {
-        if (!room.isSuspended()) {
-            onClosed.run();
+    private synchronized void forget(Room room, Holding holding) {
+        Optional<Room.Failure> failure = room.failure().filter(Room.Failure::saved);
+        if (failure.isPresent()) {
+            failed.failed(room.setup().id(), holding, failure.get());
+        } else if (!room.isSuspended()) {
+            holding.close(stopped);
         }
         rooms.remove(room.setup().id(), room);
         room.setup().invite().ifPresent(code -> byInvite.remove(code, room));

@@ -1,7 +1,6 @@
 package io.tickwire.server;
 
 import io.tickwire.Internal;
-import io.tickwire.game.RoomState;
 import io.tickwire.room.Room;
 import io.tickwire.room.Telemetry;
 import java.time.Duration;
@@ -12,6 +11,7 @@ import java.util.concurrent.DelayQueue;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /**
@@ -43,6 +43,7 @@ public final class RoomSyncService {
         long ticks;
         volatile long due;
         volatile long tickNanos;
+        volatile boolean ticking;
 
         Slot(Room room, Runnable onClosed, long order) {
             this.room = room;
@@ -100,9 +101,17 @@ public final class RoomSyncService {
         this.telemetry = telemetry;
     }
 
-    /** Waits for the next room to be due, and ticks it. */
-    void tickNext() throws InterruptedException {
-        tick(queue.take());
+    /** Waits for the next room to be due, tells which it is, and ticks it. */
+    void tickNext(Consumer<Room> onStart) throws InterruptedException {
+        Slot slot = queue.take();
+        onStart.accept(slot.room);
+        tick(slot);
+    }
+
+    /** Stops a room whose tick does not end, from another thread. */
+    void abandon(Room room, Throwable cause) {
+        room.abandon(cause);
+        remove(room);
     }
 
     /** Ticks whatever is due, and returns the nanoseconds until more is. */
@@ -114,11 +123,11 @@ public final class RoomSyncService {
         return next == null ? Long.MAX_VALUE : next.getDelay(TimeUnit.NANOSECONDS);
     }
 
-    /** The ids of the rooms whose tick should have ended more than this long ago, whether it hangs or never began. */
+    /** The ids of the rooms that have waited longer than this for a thread to begin their tick. */
     public List<String> stuckRooms(Duration threshold) {
         long now = clock.getAsLong();
         return slots.values().stream()
-                .filter(slot -> now - slot.due > threshold.toNanos())
+                .filter(slot -> !slot.ticking && now - slot.due > threshold.toNanos())
                 .map(slot -> slot.room.setup().id())
                 .sorted()
                 .toList();
@@ -139,14 +148,14 @@ public final class RoomSyncService {
     private void tick(Slot slot) {
         String type = slot.room.setup().type().name();
         long start = clock.getAsLong();
+        slot.ticking = true;
         slot.room.tick();
         long end = clock.getAsLong();
         long average = slot.tickNanos;
         slot.tickNanos = average + (end - start - average) / 8;
         telemetry.ticked(type, end - start);
-        if (slot.room.status().state() == RoomState.CLOSED) {
-            slots.remove(slot.room);
-            slot.onClosed.run();
+        if (slot.room.isOver()) {
+            remove(slot.room);
             return;
         }
         slot.advance();
@@ -156,6 +165,14 @@ public final class RoomSyncService {
         if (end - slot.due > MAX_CATCH_UP_TICKS * SECOND / slot.rate) {
             slot.skipTo(end);
         }
+        slot.ticking = false;
         queue.add(slot);
+    }
+
+    private void remove(Room room) {
+        Slot slot = slots.remove(room);
+        if (slot != null) {
+            slot.onClosed.run();
+        }
     }
 }

@@ -38,16 +38,17 @@ public final class VirtualNode {
     private final Set<Runnable> connections = new LinkedHashSet<>();
     private boolean alive = true;
     private boolean frozen;
+    private boolean ticking;
 
     VirtualNode(String id, Plan plan, TestServer server, Post post, Telemetry telemetry) {
         clock = server.clock;
         FullStateCache cache = new FullStateCache(CACHE_BYTES);
         RoomSyncService sync = new RoomSyncService(clock, telemetry);
-        RoomFactory factory = new RoomFactory(cache, TestServer.VALIDATOR, this::soon, telemetry);
+        RoomFactory factory = new RoomFactory(cache, TestServer.VALIDATOR, (roomId, call) -> soon(call), telemetry);
         Cluster.Settings settings = new Cluster.Settings(id, plan.maxRooms, Duration.ofSeconds(6));
         Cluster cluster = new Cluster(plan.store, post, Runnable::run, settings, clock);
         holdings = new Holdings(cluster);
-        holdings.onUrgent(() -> soon(holdings::writeUrgent));
+        holdings.onUrgent(this::write);
         RoomRegistry registry = new RoomRegistry(plan.types, factory, sync, server.random, cluster, holdings);
         Custody custody = new Custody(cluster, holdings, registry, Runnable::run);
         StompEndpoint endpoint =
@@ -103,7 +104,12 @@ public final class VirtualNode {
     }
 
     long tickDue() {
-        return isRunning() ? parts.sync().tickDue() : Long.MAX_VALUE;
+        ticking = true;
+        try {
+            return isRunning() ? parts.sync().tickDue() : Long.MAX_VALUE;
+        } finally {
+            ticking = false;
+        }
     }
 
     void handle(Runnable work) {
@@ -117,6 +123,15 @@ public final class VirtualNode {
     /** How to cut each of its connections. */
     Set<Runnable> connections() {
         return connections;
+    }
+
+    /** Storage takes no time here, so an answer leaves in the tick of its command. */
+    private void write() {
+        if (ticking) {
+            holdings.writeUrgent();
+        } else {
+            soon(holdings::writeUrgent);
+        }
     }
 
     private void soon(Runnable work) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.tickwire.game.Identity;
+import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.availability.ApplicationAvailabilityBean;
 import org.springframework.boot.availability.AvailabilityChangeEvent;
+import org.springframework.boot.availability.LivenessState;
 import org.springframework.boot.availability.ReadinessState;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
@@ -34,7 +36,13 @@ class ActuatorTest {
 
         @Bean
         RoomType hanging() {
-            return RoomType.named("hanging").systems(world -> release.join()).build();
+            return RoomType.named("hanging")
+                    .systems(world -> {
+                        if (world.tick() > 30 && !world.players().isEmpty()) {
+                            release.join();
+                        }
+                    })
+                    .build();
         }
 
         @Bean
@@ -51,8 +59,7 @@ class ActuatorTest {
                 List.of(Faulty.class),
                 "tickwire.timeouts.stuck-tick=1s",
                 "management.endpoints.web.exposure.include=health,prometheus",
-                "management.endpoint.health.show-details=always",
-                "management.endpoint.health.group.mine.include=ping");
+                "management.endpoint.health.show-details=always");
     }
 
     @AfterAll
@@ -71,19 +78,37 @@ class ActuatorTest {
     }
 
     @Test
-    void theProbesFailWhileATickHangsAndTheHostsGroupDoesNot() throws Exception {
+    void aRoomThatHangsIsSetAsideAndNamedWhileTheProbesStayUp() throws Exception {
         until(() -> probesAnswer(200));
         Room room = node.open("hanging");
-        try {
-            until(() -> probesAnswer(503));
-            assertThat(node.http("GET", "/actuator/health/tickwire").body())
+        try (RawSocket client = RawSocket.joined(node.endpoint(), room, node.guest())) {
+            assertThat(client.skipTo("ERROR").require("code")).isEqualTo(Reason.ROOM_FAILED);
+
+            assertThat(probesAnswer(200)).isTrue();
+            assertThat(node.http("GET", "/actuator/health/tickwireStorage").body())
                     .contains(room.setup().id());
-            assertThat(node.status("/actuator/health/mine")).isEqualTo(200);
+            assertThat(scrape())
+                    .contains("tickwire_rooms_unreadable 1", "tickwire_rooms_failures_total{type=\"hanging\"} 1");
         } finally {
             node.bean(Faulty.class).release.complete(null);
         }
-        until(() -> probesAnswer(200));
-        assertThat(scrape()).containsPattern("tickwire_tick_overruns_total\\{type=\"hanging\"} [1-9]");
+    }
+
+    @Test
+    void theProbesFailWhileRoomsGetNoThread() {
+        ApplicationAvailabilityBean availability = new ApplicationAvailabilityBean();
+        ApplicationEventPublisher events = event -> availability.onApplicationEvent((AvailabilityChangeEvent<?>) event);
+        List<String> stuck = new ArrayList<>(List.of("room"));
+        TickWatch watch = new TickWatch(() -> stuck, () -> true, availability, events);
+        AvailabilityChangeEvent.publish(events, this, LivenessState.CORRECT);
+
+        watch.check();
+        assertThat(availability.getLivenessState()).isEqualTo(LivenessState.BROKEN);
+        assertThat(new TickHealth(() -> stuck).health().getDetails()).containsEntry("rooms", stuck);
+
+        stuck.clear();
+        watch.check();
+        assertThat(availability.getLivenessState()).isEqualTo(LivenessState.CORRECT);
     }
 
     @Test

@@ -5,7 +5,6 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
-import io.tickwire.room.Forgetful;
 import io.tickwire.room.Keeper;
 import io.tickwire.room.Link;
 import io.tickwire.room.Mail;
@@ -71,12 +70,12 @@ final class BareRoom {
     }
 
     BareRoom(RoomType type, int viewers) {
-        this(type, viewers, new Forgetful());
+        this(type, viewers, Keeper.NONE);
     }
 
     BareRoom(RoomType type, int viewers, Keeper keeper) {
         RoomFactory factory =
-                new RoomFactory(new FullStateCache(64 << 20), VALIDATOR, Runnable::run, new Telemetry() {});
+                new RoomFactory(new FullStateCache(64 << 20), VALIDATOR, (id, call) -> call.run(), new Telemetry() {});
         room = factory.create(new RoomSetup("bench", type, Map.of(), true, Optional.empty(), true, 1, 1), keeper);
         for (int i = 0; i < viewers; i++) {
             join(i);

@@ -59,6 +59,16 @@ final class CheckpointBenchmark {
         }
 
         @Override
+        public CompletableFuture<Void> save(Supplier<byte[]> checkpoint) {
+            return commit(checkpoint);
+        }
+
+        @Override
+        public Optional<Throwable> encodingFailure() {
+            return Optional.empty();
+        }
+
+        @Override
         public CompletableFuture<Void> commit(Supplier<byte[]> checkpoint) {
             throw new IllegalStateException("The room is periodic");
         }
@@ -78,6 +88,7 @@ final class CheckpointBenchmark {
         try (Database sqlite = Database.open(folder.resolve("rate.db").toString(), null, null)) {
             benchmark.saturate("sqlite", sqlite);
             benchmark.commands("sqlite", NodeProcess.on(folder.resolve("node.db")));
+            benchmark.figures.putAll(AnswerBenchmark.run(folder));
         } finally {
             FileSystemUtils.deleteRecursively(folder);
         }

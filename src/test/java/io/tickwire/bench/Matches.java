@@ -45,6 +45,11 @@ class Matches {
     }
 
     @Bean
+    RoomType unsaved() {
+        return roomType("unsaved").durability(Durability.NONE).build();
+    }
+
+    @Bean
     RoomType strict() {
         return roomType("strict").durability(Durability.STRICT).build();
     }

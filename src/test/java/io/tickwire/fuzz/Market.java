@@ -29,12 +29,12 @@ final class Market implements Keeper, Telemetry {
     private final List<Throwable> thrown = new ArrayList<>();
 
     Market(RoomType type, Optional<byte[]> checkpoint) {
-        RoomFactory factory = new RoomFactory(NO_CACHE, VALIDATOR, Runnable::run, this);
+        RoomFactory factory = new RoomFactory(NO_CACHE, VALIDATOR, (id, call) -> call.run(), this);
         // The cache must not take one room for another.
         String id = "r" + ROOMS.incrementAndGet();
         RoomSetup setup = new RoomSetup(id, type, Map.of(), true, Optional.empty(), false, 7, 1);
         room = checkpoint
-                .map(bytes -> factory.restore(setup, this, bytes))
+                .map(bytes -> factory.restore(setup, this, bytes, false))
                 .orElseGet(() -> factory.create(setup, this));
     }
 
@@ -85,6 +85,16 @@ final class Market implements Keeper, Telemetry {
     @Override
     public void offer(Supplier<byte[]> checkpoint) {
         checkpoints.add(checkpoint);
+    }
+
+    @Override
+    public CompletableFuture<Void> save(Supplier<byte[]> checkpoint) {
+        return commit(checkpoint);
+    }
+
+    @Override
+    public Optional<Throwable> encodingFailure() {
+        return Optional.empty();
     }
 
     @Override

@@ -55,15 +55,16 @@ final class Bank {
     }
 
     Bank(RoomType type, long epoch, Optional<byte[]> checkpoint) {
-        RoomFactory factory = new RoomFactory(new FullStateCache(1 << 20), VALIDATOR, calls::add, new Telemetry() {
-            @Override
-            public void closed(String name, Reason reason) {
-                closings.add(reason);
-            }
-        });
+        RoomFactory factory =
+                new RoomFactory(new FullStateCache(1 << 20), VALIDATOR, (id, call) -> calls.add(call), new Telemetry() {
+                    @Override
+                    public void closed(String name, Reason reason) {
+                        closings.add(reason);
+                    }
+                });
         RoomSetup setup = new RoomSetup("r", type, Map.of(), true, Optional.empty(), false, 7, epoch);
         room = checkpoint
-                .map(bytes -> factory.restore(setup, shelf, bytes))
+                .map(bytes -> factory.restore(setup, shelf, bytes, true))
                 .orElseGet(() -> factory.create(setup, shelf));
         world = room.world();
     }

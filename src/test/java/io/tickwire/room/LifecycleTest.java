@@ -7,6 +7,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tickwire.game.Durability;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Player;
 import io.tickwire.game.Reason;
@@ -113,7 +114,7 @@ class LifecycleTest {
     }
 
     @Test
-    void aSystemThatThrowsClosesItsRoomAloneAndLeavesCommandsUnknown() {
+    void aSystemThatKeepsThrowingStopsItsRoomAloneAndLeavesCommandsUnknown() {
         TestServer server = serve(Purse.game()
                 .systems(world -> world.query(Coins.class).forEach((player, coins) -> {
                     if (coins.count() > 0) {
@@ -126,8 +127,8 @@ class LifecycleTest {
         assertThat(Purse.ending(ann)).isEqualTo(Reason.ROOM_FAILED);
         assertThat(new String(ann.bytesReceived(), StandardCharsets.ISO_8859_1)).doesNotContain("hunter2");
         assertThat(bob.command(new Earn(1), Balance.class).count()).isEqualTo(1);
-        assertThat(tally.closed).containsExactly("purse room-failed");
-        assertThat(tally.thrown).hasSize(1);
+        assertThat(tally.closed).isEmpty();
+        assertThat(tally.thrown).hasSize(3);
     }
 
     @Test
@@ -156,8 +157,8 @@ class LifecycleTest {
     }
 
     @Test
-    void aLeaveHookThatThrowsEndsTheRoomForEveryone() {
-        TestServer server = serve(Purse.game().onLeave((world, player, reason) -> {
+    void aLeaveHookThatThrowsEndsARoomWithoutASaveForEveryone() {
+        TestServer server = serve(Purse.game().durability(Durability.NONE).onLeave((world, player, reason) -> {
             throw new IllegalStateException();
         }));
         TestPlayer ann = server.player("ann").join("purse");

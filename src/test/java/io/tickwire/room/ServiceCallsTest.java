@@ -27,10 +27,10 @@ class ServiceCallsTest {
         RoomFactory factory = new RoomFactory(
                 new FullStateCache(1024),
                 jakarta.validation.Validation.buildDefaultValidatorFactory().getValidator(),
-                work::add,
+                (id, call) -> work.add(call),
                 new Tally());
         return factory.create(
-                new RoomSetup("r", game.build(), Map.of(), true, Optional.empty(), true, 1, 1), new Forgetful());
+                new RoomSetup("r", game.build(), Map.of(), true, Optional.empty(), true, 1, 1), Keeper.NONE);
     }
 
     private void call(World world, Callable<Object> slow) {
@@ -54,9 +54,9 @@ class ServiceCallsTest {
     }
 
     @Test
-    void aCallTimesOutOnceAndItsLateResultIsDropped() {
+    void aCallTimesOutOnceAndThenNeverRuns() {
         Room room = room(Purse.game());
-        call(room.world(), () -> "late");
+        call(room.world(), () -> outcomes.add("late"));
         IntStream.range(0, 300).forEach(i -> room.tick());
         assertThat(outcomes).isEmpty();
         room.tick();

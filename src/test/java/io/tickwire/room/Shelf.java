@@ -2,6 +2,7 @@ package io.tickwire.room;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -10,6 +11,7 @@ final class Shelf implements Keeper {
     final List<Supplier<byte[]>> offers = new ArrayList<>();
     final List<Supplier<byte[]>> commits = new ArrayList<>();
     CompletableFuture<Void> commit = new CompletableFuture<>();
+    CompletableFuture<Void> save = CompletableFuture.completedFuture(null);
     boolean owns = true;
     boolean writable = true;
 
@@ -26,6 +28,17 @@ final class Shelf implements Keeper {
     @Override
     public void offer(Supplier<byte[]> checkpoint) {
         offers.add(checkpoint);
+    }
+
+    @Override
+    public CompletableFuture<Void> save(Supplier<byte[]> checkpoint) {
+        offers.add(checkpoint);
+        return save;
+    }
+
+    @Override
+    public Optional<Throwable> encodingFailure() {
+        return Optional.empty();
     }
 
     @Override

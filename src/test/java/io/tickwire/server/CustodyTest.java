@@ -104,8 +104,9 @@ class CustodyTest {
         wayOfA.cut();
         wayOfB.cut();
         server.advance(ofSeconds(2));
-        ann.command(new Earn(5), Balance.class);
+        CompletableFuture<Balance> earned = ann.client().command(new Earn(5), Balance.class);
         server.advance(ofSeconds(30));
+        assertThat(earned).isNotDone();
         assertThat(bob.command(new Earn(2), Balance.class)).isEqualTo(new Balance(2));
         assertThat(refusalOf(() -> open(1))).isEqualTo(Code.STORAGE_UNAVAILABLE);
 
@@ -114,6 +115,7 @@ class CustodyTest {
         wayOfA.mend();
 
         assertThat(ann.command(new Earn(1), Balance.class)).isEqualTo(new Balance(6));
+        assertThat(earned).isCompletedWithValue(new Balance(5));
         assertThat(rooms(a)).isEqualTo(2);
         assertThat(rooms(b)).isZero();
     }
@@ -166,7 +168,7 @@ class CustodyTest {
         Room room = server.open("purse").room();
         Room fleeting = server.open("fleeting").room();
         Custody custody = a.parts().custody();
-        assertThat(refusalOf(() -> custody.move(room, Optional.empty()).join())).isEqualTo(Code.SERVER_FULL);
+        assertThat(outcomeOf(custody.move(room, Optional.empty()))).isEqualTo(Code.SERVER_FULL);
         VirtualNode b = start(wayOfB.store, 100);
 
         assertThat(refusalOf(() -> custody.move(room, Optional.of("nobody")).join()))
@@ -180,7 +182,7 @@ class CustodyTest {
     }
 
     @Test
-    void aRoomThatItsHeirCannotReadComesBack() {
+    void aRoomDoesNotLeaveForANodeThatLacksItsType() {
         TestPlayer ann = server.player("ann").join("bank");
         ann.command(new Earn(5), Balance.class);
         server.start(new VirtualNode.Plan(types.subList(0, 1), server.store(), 100));
@@ -188,8 +190,9 @@ class CustodyTest {
         CompletableFuture<Node> move = a.parts().custody().move(ann.room().room(), Optional.empty());
         server.advance(ofSeconds(3));
 
-        assertThat(outcomeOf(move)).isEqualTo(Code.UNAVAILABLE);
+        assertThat(outcomeOf(move)).isEqualTo(Code.INVALID);
         assertThat(ann.command(new Earn(1), Balance.class)).isEqualTo(new Balance(6));
+        assertThat(ann.client().stats().reconnects()).isZero();
         assertThat(rooms(a)).isOne();
     }
 

@@ -204,7 +204,7 @@ class MishapTest {
 
         assertThat(sound).isCompleted();
         assertThat(deep).isCompletedExceptionally();
-        assertThat(holdings.unsaved()).containsExactly("deep");
+        assertThat(server.store().ownedBy(a.id())).containsKeys("sound", "deep");
     }
 
     @Test

@@ -79,7 +79,7 @@ class PlacementTest {
         RoomFactory factory = new RoomFactory(
                 new FullStateCache(1024),
                 Validation.buildDefaultValidatorFactory().getValidator(),
-                Runnable::run,
+                (room, call) -> call.run(),
                 none);
         RoomRegistry registry = new RoomRegistry(
                 List.of(purse),

@@ -153,7 +153,11 @@ class RestartTest {
                 })
                 .build();
 
-        assertThatThrownBy(() -> tolerant.restart(broken)).hasMessageContaining("a bad deploy");
+        tolerant.restart(broken);
+        tolerant.advance(ofSeconds(2));
+        assertThat(tolerant.store().unreadable())
+                .singleElement()
+                .matches(room -> room.problem().contains("a bad deploy"));
 
         tolerant.restart(PERIODIC);
         assertThat(coins(ann.join(MatchRequest.room(ann.room().id())))).isEqualTo(7);
@@ -192,7 +196,8 @@ class RestartTest {
         assertThat(server.parts().registry().cluster().storage().problem()).isPresent();
         TestPlayer bob = server.player("bob").join("purse");
         server.advance(ofMinutes(1));
-        assertThat(bob.command(new Earn(3), Balance.class)).isEqualTo(new Balance(3));
+        assertThat(refusalOf(() -> bob.command(new Earn(3), Balance.class))).isEqualTo(Code.OUTCOME_UNKNOWN);
+        assertThat(coins(bob)).isEqualTo(3);
         assertThat(refusalOf(() -> ann.command(new Earn(10), Balance.class))).isEqualTo(Code.STORAGE_UNAVAILABLE);
 
         way.mend();

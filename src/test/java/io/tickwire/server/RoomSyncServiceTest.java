@@ -1,13 +1,14 @@
 package io.tickwire.server;
 
 import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.game.GameSystem;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
-import io.tickwire.room.Forgetful;
+import io.tickwire.room.Keeper;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomFactory;
 import io.tickwire.room.RoomSetup;
@@ -25,11 +26,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 
 class RoomSyncServiceTest {
@@ -46,10 +49,8 @@ class RoomSyncServiceTest {
 
     private Room open(RoomSyncService service, int rate, GameSystem system) {
         RoomType type = RoomType.named("any").tickRate(rate).systems(system).build();
-        Room room = new RoomFactory(new FullStateCache(1024), VALIDATOR, Runnable::run, tally)
-                .create(
-                        new RoomSetup("r" + opened++, type, Map.of(), true, Optional.empty(), true, 1, 1),
-                        new Forgetful());
+        Room room = new RoomFactory(new FullStateCache(1024), VALIDATOR, (id, call) -> call.run(), tally)
+                .create(new RoomSetup("r" + opened++, type, Map.of(), true, Optional.empty(), true, 1, 1), Keeper.NONE);
         service.schedule(room, () -> {});
         return room;
     }
@@ -108,7 +109,7 @@ class RoomSyncServiceTest {
     }
 
     @Test
-    void aRoomThatHangsShowsAsStuckUntilItGoesOn() {
+    void aRoomThatGetsNoThreadShowsAsStuckUntilItGoesOn() {
         List<String> seen = new ArrayList<>();
         open(sync, 10, world -> {
             if (world.tick() == 2) {
@@ -116,8 +117,9 @@ class RoomSyncServiceTest {
                 seen.addAll(sync.stuckRooms(ofSeconds(5)));
             }
         });
+        open(sync, 10, world -> {});
         run(7000);
-        assertThat(seen).containsExactly("r0");
+        assertThat(seen).containsExactly("r1");
         assertThat(sync.stuckRooms(ofSeconds(5))).isEmpty();
     }
 
@@ -136,13 +138,74 @@ class RoomSyncServiceTest {
                 others.countDown();
             }
         });
-        TickThreads threads = TickThreads.start(real, 3);
+        TickThreads threads = TickThreads.start(real, 3, Duration.ofSeconds(10));
         try {
             assertThat(others.await(1, TimeUnit.MINUTES)).isTrue();
             assertThat(entered).hasValue(1);
         } finally {
             threads.close();
             release.complete(null);
+        }
+    }
+
+    @Test
+    void roomsThatHangOnEveryThreadAreGivenUpAlone() throws InterruptedException {
+        RoomSyncService real = new RoomSyncService(System::nanoTime, new Telemetry() {});
+        CompletableFuture<Void> release = new CompletableFuture<>();
+        CountDownLatch hanging = new CountDownLatch(2);
+        List<Room> hung = Stream.generate(() -> open(real, 120, world -> {
+                    if (world.tick() == 3) {
+                        hanging.countDown();
+                        release.join();
+                    }
+                }))
+                .limit(2)
+                .toList();
+        Semaphore ticks = new Semaphore(0);
+        Room sound = open(real, 120, world -> ticks.release());
+        try (TickThreads threads = TickThreads.start(real, 2, ofSeconds(1))) {
+            assertThat(hanging.await(1, TimeUnit.MINUTES)).isTrue();
+            ticks.drainPermits();
+
+            IntStream.range(0, TickThreads.CHECKS_TO_REPLACE).forEach(i -> threads.check());
+            assertThat(ticks.tryAcquire(5, 1, TimeUnit.MINUTES)).isTrue();
+            assertThat(hung).allMatch(room -> room.failure().isEmpty());
+            // Each after a tick of the sound room, which therefore never seems slow.
+            for (int i = 0; i < 20; i++) {
+                ticks.drainPermits();
+                ticks.acquire();
+                threads.check();
+            }
+
+            assertThat(hung)
+                    .allMatch(room ->
+                            room.isOver() && room.failure().orElseThrow().hung());
+            assertThat(hung.get(0).failure().orElseThrow().cause()).hasStackTraceContaining("RoomSyncServiceTest");
+            assertThat(sound.failure()).isEmpty();
+            assertThat(real.stuckRooms(ofSeconds(30))).isEmpty();
+        } finally {
+            release.complete(null);
+        }
+    }
+
+    @Test
+    void aTickThatWaitsPastTheLimitIsInterruptedAndFailsLikeOneThatThrows() throws InterruptedException {
+        RoomSyncService real = new RoomSyncService(System::nanoTime, new Telemetry() {});
+        CountDownLatch waiting = new CountDownLatch(1);
+        Room room = open(real, 120, world -> {
+            waiting.countDown();
+            try {
+                new CountDownLatch(1).await();
+            } catch (InterruptedException e) {
+                throw new IllegalStateException(e);
+            }
+        });
+        try (TickThreads threads = TickThreads.start(real, 1, ofSeconds(1))) {
+            waiting.await();
+            IntStream.range(0, 10).forEach(i -> threads.check());
+
+            Awaitility.await().atMost(ofMinutes(1)).until(room::isOver);
+            assertThat(room.failure().orElseThrow().hung()).isFalse();
         }
     }
 }
