@@ -44,7 +44,10 @@ test("with two nodes the console moves a room and drains a node", async ({ visit
     .toEqual([`POST /rooms/${room}/move {"node":"n2"}`, "POST /nodes/n2/drain", "DELETE /nodes/n2/drain"]);
 });
 
-test("an unreadable room's problem is shown as text, and the room can be deleted", async ({ visit, openRoom }) => {
+test("an unreadable room's problem is shown as text, and the room can be retried or deleted", async ({
+  visit,
+  openRoom,
+}) => {
   const page = await inspect(visit, await openRoom("arena"));
   let items = [{ id: "4k7tq2xm", type: "arena", problem: MARKUP, bytes: 1200 }];
   await page.route("**/unreadable-rooms?*", (route) => route.fulfill({ json: { items, total: items.length } }));
@@ -56,6 +59,8 @@ test("an unreadable room's problem is shown as text, and the room can be deleted
 
   await page.click("#unreadable-link");
   expect(await page.textContent("#unreadable .problem")).toBe(MARKUP);
+  await page.getByRole("button", { name: "Retry 4k7tq2xm" }).click();
+  await expect.poll(() => page.innerText("#unreadable-error")).toContain("No unreadable room has this id");
   await page.getByRole("button", { name: "Delete 4k7tq2xm" }).click();
   await page.click("#discard-confirm");
 

@@ -124,7 +124,10 @@ final class HttpConfiguration {
 
         private static LoginRoutes.Guest guest(GuestTokens.Issued issued) {
             return new LoginRoutes.Guest(
-                    issued.identity().id(), issued.token(), issued.identity().name(), issued.lifetime().toSeconds());
+                    issued.identity().id(),
+                    issued.token(),
+                    issued.identity().name(),
+                    issued.lifetime().toSeconds());
         }
     }
 

@@ -268,7 +268,7 @@ public record TickwireProperties(
      * @param connect Time that a client has for CONNECT, and then again for SUBSCRIBE.
      * @param heartBeat Heart-beat interval offered in both directions. A client is dropped after three silent ones.
      * @param stall How long a client may read nothing of what waits for it.
-     * @param stuckTick How late a room's tick may be before the node reports itself unhealthy.
+     * @param stuckTick How long a room's tick may last before the room fails.
      * @param shutdown Time for each step of a shutdown: handing rooms over, saving the rest, finishing calls, draining sockets.
      */
     public record Timeouts(

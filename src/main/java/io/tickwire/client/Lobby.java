@@ -158,7 +158,9 @@ final class Lobby {
 
     private Login toLogin(JsonNode guest) {
         return new Login(
-                text(guest, "playerId"), text(guest, "token"), Duration.ofSeconds(guest.path("expiresIn").asLong(0)));
+                text(guest, "playerId"),
+                text(guest, "token"),
+                Duration.ofSeconds(guest.path("expiresIn").asLong(0)));
     }
 
     private Match toMatch(JsonNode match) {

@@ -3,7 +3,7 @@ package io.tickwire.ecs;
 import io.tickwire.Internal;
 
 /**
- * The name of a thing in one world. Ids count up from 1, stay below 2^53 and are never reused, so a stale reference
+ * The name of a thing in one world. Ids rise from 1, with a large gap after a restore, stay below 2^53 and are never reused, so a stale reference
  * misses and never hits another entity.
  *
  * @param id the same on the server and on every client

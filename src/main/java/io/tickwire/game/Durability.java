@@ -5,9 +5,9 @@ public enum Durability {
     /** Nothing is saved, and the room ends with its process. */
     NONE,
 
-    /** The room is saved as it runs, and a crash loses at most its last second. */
+    /** The room is saved as it runs. A crash undoes no answered command, and at most the last second of other changes. */
     PERIODIC,
 
-    /** As {@link #PERIODIC}, and no client sees a command's answer or effects until they are saved. Not for lockstep. */
+    /** As {@link #PERIODIC}, and no client sees a command's effects until they are saved. Not for lockstep. */
     STRICT
 }

@@ -6,6 +6,6 @@ package io.tickwire.game;
  */
 @FunctionalInterface
 public interface GameSystem {
-    /** Runs after the tick's commands and timers. It must not block, and if it throws the room closes. */
+    /** Runs after the tick's commands and timers. It must not block, and if it throws the room returns from its last save. */
     void update(World world);
 }

@@ -181,8 +181,8 @@ public final class World extends EntityStore {
 
     /**
      * Runs slow work, such as a database call, on another thread, and one of the two callbacks at the start of a later
-     * tick. The work must not touch the world. It fails with a {@code TimeoutException} after 30 seconds of room time,
-     * and with a {@code RejectedExecutionException} when too many calls are under way. If the room closes first the
+     * tick. The work must not touch the world, and starts once this tick is saved. After 30 seconds it is interrupted
+     * and fails with a {@code TimeoutException}. It fails with a {@code RejectedExecutionException} when too many calls are under way. If the room closes first the
      * work still runs, so {@code onClose} can save a result this way, but neither callback does. A lockstep
      * world cannot call, and throws.
      */

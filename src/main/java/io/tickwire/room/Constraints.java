@@ -33,7 +33,8 @@ final class Constraints {
     /** The validator lets these through whenever rounding falls on the inner side. */
     private List<String> atExcludedLimits(Codec codec, Record value) {
         List<String> found = new ArrayList<>();
-        for (LimitedField field : limited.computeIfAbsent(codec.javaType(), type -> LimitedField.of(codec, validator))) {
+        for (LimitedField field :
+                limited.computeIfAbsent(codec.javaType(), type -> LimitedField.of(codec, validator))) {
             for (NumberLimit limit : field.limits()) {
                 if (limit.exclusive()
                         && !(field.type() instanceof WireType.Whole)

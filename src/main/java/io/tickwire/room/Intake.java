@@ -43,10 +43,7 @@ final class Intake {
         if (!violations.isEmpty()) {
             throw new Refusal(
                     Code.INVALID,
-                    violations.stream()
-                            .sorted()
-                            .limit(VIOLATIONS_SHOWN)
-                            .collect(Collectors.joining("; ")));
+                    violations.stream().sorted().limit(VIOLATIONS_SHOWN).collect(Collectors.joining("; ")));
         }
     }
 

@@ -117,7 +117,7 @@ final class Adoption {
         Holding holding = holdings.take(room, durable, tenure);
         try {
             if (durable || room.startupKey().isPresent()) {
-                registry.run(registry.load(room, holding, claim.checkpoint(), latest), holding);
+                registry.run(registry.loader().load(room, holding, claim.checkpoint(), latest), holding);
             } else {
                 holding.delete();
             }

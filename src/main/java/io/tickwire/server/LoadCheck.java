@@ -6,7 +6,6 @@ import io.tickwire.cluster.Topic;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
-import io.tickwire.room.Keeper;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomSetup;
 import java.time.Duration;
@@ -56,15 +55,12 @@ final class LoadCheck {
                     .filter(type -> RoomRegistry.isDurable(type) && fingerprint(type) == trial.fingerprint)
                     .isPresent());
         }
-        try {
-            registry.load(trial.room, Keeper.NONE, trial.checkpoint, true);
-            return new Verdict(true);
-        } catch (RuntimeException failure) {
+        registry.loader().problemWith(trial.room, trial.checkpoint.get()).ifPresent(problem -> {
             throw new Refusal(
                     Code.INVALID,
-                    "Node " + registry.cluster().settings().nodeId() + " cannot load the room: "
-                            + FailedRooms.describe(failure));
-        }
+                    "Node " + registry.cluster().settings().nodeId() + " cannot load the room: " + problem);
+        });
+        return new Verdict(true);
     }
 
     private static long fingerprint(RoomType type) {

@@ -12,12 +12,10 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
-import io.tickwire.room.Keeper;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomFactory;
 import io.tickwire.room.RoomSetup;
 import io.tickwire.room.Seating;
-import io.tickwire.schema.WireException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -49,6 +47,7 @@ public final class RoomRegistry {
     private final Cluster cluster;
     private final Holdings holdings;
     private final FailedRooms failed;
+    private final RoomLoader loader;
     private final Map<String, Room> rooms = new LinkedHashMap<>();
     private final Map<String, Room> byInvite = new HashMap<>();
 
@@ -78,6 +77,7 @@ public final class RoomRegistry {
         this.cluster = cluster;
         this.holdings = holdings;
         failed = new FailedRooms(cluster);
+        loader = new RoomLoader(types, factory);
     }
 
     public Cluster cluster() {
@@ -184,23 +184,8 @@ public final class RoomRegistry {
         return failed;
     }
 
-    /**
-     * Makes a stored room, without running it. One that was lost before its first checkpoint begins anew.
-     *
-     * @param latest whether the room is known to have run no further than this checkpoint
-     * @throws WireException naming the cause, if this build cannot load all of it
-     */
-    Room load(StoredRoom stored, Keeper keeper, Optional<byte[]> checkpoint, boolean latest) {
-        RoomType type = findType(stored.type())
-                .orElseThrow(() -> new WireException("this server has no room type " + stored.type()));
-        if (checkpoint.isPresent() && !isDurable(type)) {
-            throw new WireException(
-                    "the room has a save, and its type now has Durability.NONE, which would discard it");
-        }
-        RoomSetup setup = stored.toSetup(type);
-        return checkpoint
-                .map(bytes -> factory.restore(setup, keeper, bytes, latest))
-                .orElseGet(() -> factory.create(setup, keeper));
+    RoomLoader loader() {
+        return loader;
     }
 
     /** The rooms that another node may be running. */

@@ -110,8 +110,7 @@ final class Vacancies {
         offers.sort(Comparator.comparingInt(offer -> -offer.body().rank));
         for (Canvass.Answer<Offer> offer : offers) {
             try {
-                Optional<Seat> taken =
-                        canvass.ask(offer.node(), TAKE, wish).flatMap(Taken::reservation);
+                Optional<Seat> taken = canvass.ask(offer.node(), TAKE, wish).flatMap(Taken::reservation);
                 if (taken.isPresent()) {
                     return taken.map(Seat::toReservation);
                 }
@@ -127,7 +126,8 @@ final class Vacancies {
             try {
                 candidate.room.seating().reserve(wish.playerId(), wish.spectator());
                 RoomSetup setup = candidate.room.setup();
-                return Optional.of(new Seat(setup.id(), setup.invite(), cluster.self().address()));
+                return Optional.of(
+                        new Seat(setup.id(), setup.invite(), cluster.self().address()));
             } catch (Refusal fullOrClosing) {
                 // The room's own answer is the one that counts; the next may have a place.
             }

@@ -76,7 +76,7 @@ class CheckSavesOptionTest {
                     To discard it, add .dropped("Coins.count") to the room type
                     Rooms: %s
 
-                    gone: this build has no such room type
+                    gone: this server has no room type gone
                     Rooms: %s
 
                     This build loads 1 of 3 saved rooms.""", bank, gone);

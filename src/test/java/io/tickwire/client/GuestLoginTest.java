@@ -46,7 +46,8 @@ class GuestLoginTest {
         server.createContext("/api/guests", this::answer);
         server.start();
         URI address = URI.create("http://127.0.0.1:" + server.getAddress().getPort());
-        HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        HttpClient http =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         lobby = new Lobby(http, address, "/api", () -> 0, nanos -> {});
     }
 

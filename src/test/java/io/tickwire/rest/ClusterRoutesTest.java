@@ -12,6 +12,7 @@ import io.tickwire.cluster.StoredRoom;
 import io.tickwire.game.Durability;
 import io.tickwire.game.RoomType;
 import io.tickwire.rest.OnServer.Answer;
+import io.tickwire.room.Room;
 import io.tickwire.server.RoomRegistry;
 import io.tickwire.storage.Postgres;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -272,9 +274,25 @@ class ClusterRoutesTest {
         await().until(() -> gauge(a, "tickwire.rooms.unreadable") + gauge(b, "tickwire.rooms.unreadable") == 2);
         assertThat(gauge(a, "tickwire.nodes")).isEqualTo(2);
         assertThat(gauge(a, "tickwire.storage.up")).isEqualTo(1);
+        a.admin("POST " + all + "/" + healthy + "/retry").isProblem(404, "no-such-room");
+        a.admin("POST " + all + "/4k7tq2xm/retry").isProblem(503, "unavailable");
         a.admin("DELETE " + all + "/" + healthy).isProblem(404, "no-such-room");
         await().untilAsserted(() -> b.admin("DELETE " + all + "/4k7tq2xm").is(204));
         assertThat(a.admin("GET " + all).is(200).path("total").asInt()).isZero();
+    }
+
+    @Test
+    void aRoomThatHasFailedRunsAgainWhenAnyNodeIsAskedToRetryIt() {
+        String id = b.open("table");
+        String retry = "POST /api/admin/unreadable-rooms/" + id + "/retry";
+        Room room = b.registry.get(id);
+        await().until(() -> room.status().tick() > 1);
+        room.abandon(new TimeoutException());
+        await().untilAsserted(() -> a.admin("GET " + ROOMS + "/" + id).isProblem(500, "room-failed"));
+
+        a.admin(retry).is(204);
+
+        a.admin("GET " + ROOMS + "/" + id).is(200);
     }
 
     @Test

@@ -109,9 +109,11 @@ class JavaClientTest extends OnServer {
     @Test
     void aGuestsTokenIsRenewedAndAnAccountsIsNot() {
         JsonNode first = call(null, "POST /api/guests", "{'name':'Ann'}").is(201);
-        JsonNode renewed = call(first.path("token").asString(), "POST /api/guests/renew").is(200);
+        JsonNode renewed =
+                call(first.path("token").asString(), "POST /api/guests/renew").is(200);
 
-        assertThat(renewed.path("expiresIn").asLong()).isEqualTo(Duration.ofDays(7).toSeconds());
+        assertThat(renewed.path("expiresIn").asLong())
+                .isEqualTo(Duration.ofDays(7).toSeconds());
         assertThat(call(renewed.path("token").asString(), "GET /api/me").is(200))
                 .isEqualTo(json("{'playerId':'" + first.path("playerId").asString() + "','name':'Ann'}"));
         call("member", "POST /api/guests/renew").isProblem(403, "not-a-guest");

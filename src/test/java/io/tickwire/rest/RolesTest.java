@@ -93,6 +93,7 @@ class RolesTest extends OnServer {
             "POST /api/admin/nodes/{id}/drain",
             "DELETE /api/admin/nodes/{id}/drain",
             "GET /api/admin/unreadable-rooms",
+            "POST /api/admin/unreadable-rooms/{id}/retry",
             "DELETE /api/admin/unreadable-rooms/{id}");
 
     record Push(boolean on) {}

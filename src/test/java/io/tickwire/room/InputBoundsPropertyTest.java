@@ -81,7 +81,8 @@ class InputBoundsPropertyTest {
         List<String> refusals = new ArrayList<>();
         List<I> predicted = new ArrayList<>();
         ann.client().onInputRefused(refusal -> refusals.add(refusal.getMessage()));
-        ann.input((Record) type.getConstructors()[0].newInstance(fields.stream().map(held).toArray()));
+        ann.input((Record)
+                type.getConstructors()[0].newInstance(fields.stream().map(held).toArray()));
         ann.client().predict(Player.class, type, (player, input, tick) -> {
             predicted.add(input);
             return player;

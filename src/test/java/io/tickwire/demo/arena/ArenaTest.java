@@ -182,7 +182,8 @@ class ArenaTest {
         server.advance(Duration.ofSeconds(1));
         server.restart();
 
-        TestPlayer late = server.player("late").join(MatchRequest.room(players.get(1).room().id()));
+        TestPlayer late = server.player("late")
+                .join(MatchRequest.room(players.get(1).room().id()));
 
         World world = late.room().world();
         assertThat(world.query(Player.class).entities().stream().map(player -> world.get(player, Team.class)))
