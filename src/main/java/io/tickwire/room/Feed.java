@@ -16,5 +16,8 @@ interface Feed {
     /** Gives the whole state, or else what this tick adds. Once for each flush. */
     void collect(boolean whole, Consumer<byte[]> messages);
 
+    /** Gives a checksum of all that has been collected, if one is due. For a body that is about to leave. */
+    default void check(Consumer<byte[]> messages) {}
+
     void close();
 }

@@ -99,6 +99,7 @@ final class Outbox {
         }
         feed.collect(whole, this::addState);
         if (idle && !feed.isPending()) {
+            feed.check(this::addState);
             addTiming(tick);
             send();
         } else if (noticeBytes > MAX_NOTICE_BYTES + wholeBytes) {

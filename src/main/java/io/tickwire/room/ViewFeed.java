@@ -50,8 +50,14 @@ final class ViewFeed implements Feed {
             messages.accept(message);
             unchecked = true;
         }
+        ticksToChecksum--;
+    }
+
+    /** Each costs the client a pass over its whole world, so they must not pile up behind a busy link. */
+    @Override
+    public void check(Consumer<byte[]> messages) {
         // One checksum follows the last change, and then a quiet room is silent.
-        if (--ticksToChecksum <= 0 && unchecked && !viewer.isPending()) {
+        if (ticksToChecksum <= 0 && unchecked) {
             messages.accept(replicator.checksum(viewer));
             unchecked = false;
             ticksToChecksum = checksumTicks;

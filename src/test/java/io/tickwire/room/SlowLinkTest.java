@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.tickwire.client.JoinedRoom;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
+import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Replicated;
 import io.tickwire.testkit.Kites;
 import io.tickwire.testkit.Network;
@@ -13,6 +14,8 @@ import io.tickwire.testkit.Tally;
 import io.tickwire.testkit.TestPlayer;
 import io.tickwire.testkit.TestServer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,6 +59,21 @@ class SlowLinkTest {
         server.advance(Duration.ofSeconds(20));
         assertKeepsUp(ann);
         assertThat(tally.resynced).containsExactly("backlog");
+    }
+
+    @Test
+    void checksumsDoNotPileUpForAClientThatHasToHashItsWorldForEach() {
+        TestPlayer ann = join(map(0, 0), 400_000);
+        List<Long> perBody = new ArrayList<>();
+        ann.tamper(body -> {
+            perBody.add(ServerMessage.decode(body).stream()
+                    .filter(ServerMessage.Checksum.class::isInstance)
+                    .count());
+            return List.of(body);
+        });
+        paint(ann.room().world(), MEGA);
+        server.advance(Duration.ofSeconds(22));
+        assertThat(perBody).containsOnly(0L, 1L);
     }
 
     @Test
