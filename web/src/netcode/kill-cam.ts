@@ -10,7 +10,7 @@ import { readRecord } from "../schema/wire.js";
 import { frameAt, type Interpolated } from "./frame.js";
 import { Timeline } from "./timeline.js";
 
-/** Some past seconds as one player saw them, in a world of their own. It plays from the first call of `frame`. */
+/** Some past seconds around one player, in a world of their own. It plays from the first call of `frame`. */
 export class KillCam {
   /** Whose view it is. */
   readonly player: Entity;
@@ -69,7 +69,7 @@ export class KillCam {
     return frameAt(this.mirror, this.timeline, this.reel.firstTick + position, this.interpolated);
   }
 
-  /** The player's input at this moment, if there was one. */
+  /** The player's input at this moment, if there was one and the game reveals it. */
   input<T = Fields>(type: TypeRef<T>): T | undefined {
     const index = Math.floor(this.position);
     this.load(index);

@@ -18,7 +18,7 @@ import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
 
-/** Some past seconds as another player saw them, in a world of their own. Use it from the thread that polls. */
+/** Some past seconds around another player, in a world of their own. Use it from the thread that polls. */
 public final class KillCam {
     private final Entity player;
     private final Dialect dialect;
@@ -75,7 +75,7 @@ public final class KillCam {
         return timeline.at(position());
     }
 
-    /** That player's input at this moment of the playback. */
+    /** That player's input at this moment of the playback. It is zero unless the game reveals it. */
     public <I extends Record> I input(Class<I> type) {
         Schema.Type remote = dialect.input(inputType, type);
         Map.Entry<Long, Object> input = inputs.floorEntry((long) position());
