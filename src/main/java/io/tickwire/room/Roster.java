@@ -66,9 +66,25 @@ final class Roster {
     }
 
     void load(Saved saved, long epoch) {
-        saved.members.forEach(member -> add(new Member(member, rules.commandRate())));
+        for (Member.Saved each : saved.members) {
+            Member member = new Member(each, rules.commandRate());
+            add(member);
+            if (!member.isSpectator() && world.exists(member.entity)) {
+                fitIdentity(member);
+            }
+        }
         sessions = Epochs.resume(saved.sessions, epoch);
         firstSession = sessions;
+    }
+
+    /** The save may be of a build on the other side of {@code lockstep()}, where every client reads the whole world. */
+    private void fitIdentity(Member member) {
+        Optional<Identity> present = world.find(member.entity, Identity.class);
+        if (!rules.lockstep() && present.isEmpty()) {
+            world.set(member.entity, member.identity);
+        } else if (rules.lockstep() && present.equals(Optional.of(member.identity))) {
+            world.remove(member.entity, Identity.class);
+        }
     }
 
     /** Nothing for a link that has been replaced or has left, so its late messages have no effect. */

@@ -42,7 +42,7 @@ class FindingsTest {
     @ValueSource(ints = {1, 2, 4})
     void aWorldsTickOrNextIdThatWouldOverflowIsRefused(int place) {
         Unpacker in = new Unpacker(parts.get(1));
-        Packer out = new Packer().raw(in.raw()).raw(in.raw());
+        Packer out = new Packer().raw(in.raw()).raw(in.raw()).raw(in.raw());
         int start = out.size() + new Packer().tree(in.tree()).size();
         List<Object> header = WireType.items(new Unpacker(Arrays.copyOfRange(parts.get(1), out.size(), start)).tree());
         header.set(place, Entity.MAX_ID);

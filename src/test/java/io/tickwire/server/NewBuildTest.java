@@ -6,7 +6,9 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tickwire.ecs.Entity;
 import io.tickwire.game.Durability;
+import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Visibility;
@@ -152,6 +154,26 @@ class NewBuildTest {
         assertThat(ending(ann)).isEqualTo("open");
         server.advance(ofSeconds(2));
         assertThat(ending(ann)).isEqualTo(Reason.AFK);
+    }
+
+    @Test
+    void identitiesLeaveTheWorldWhenLockstepIsSwitchedOnAndReturnWhenItIsSwitchedOff() {
+        TestServer server = TestServer.of(Purse.game().build());
+        Identity secret = new Identity("ann", "ann", Map.of("email", "ann@example.com"));
+        TestPlayer ann = server.player(secret).join("purse");
+        ann.command(new Earn(500), Balance.class);
+        Entity entity = ann.entity();
+
+        server.restart(bare().lockstep()
+                .components(Coins.class)
+                .input(Purse.Steer.class)
+                .build());
+        assertThat(ann.room().world().components(entity))
+                .contains(new Coins(500))
+                .doesNotContain(secret);
+
+        server.restart(Purse.game().build());
+        assertThat(ann.room().world().components(entity)).contains(new Coins(500), secret);
     }
 
     private static String roomFor(TestServer server, String player, String mode) {
