@@ -39,8 +39,11 @@ class ReleasedFilesTest {
         String database = folder.resolve("tickwire.db").toString();
         SqliteBackup.restore(Files.copy(FILES.resolve("sqlite.db"), folder.resolve("backup.db")), database);
 
-        server.withPropertyValues("tickwire.storage.url=" + database)
-                .run(context -> assertPlaysOn(context, "r7sged9e", "h92jfny9"));
+        // The second start reads what this build saved of them.
+        for (int start = 0; start < 2; start++) {
+            server.withPropertyValues("tickwire.storage.url=" + database)
+                    .run(context -> assertPlaysOn(context, "r7sged9e", "h92jfny9"));
+        }
     }
 
     @Test
