@@ -31,6 +31,7 @@ class InputBoundsPropertyTest {
     private static final int FIELDS = 48;
     private static final List<String> PRECISIONS = List.of("0.1", "0.01", "0.001", "0.05", "0.3", "0.7", "0.125", "3");
 
+    @SuppressWarnings("ImmutableEnumChecker") // Boxed numbers and a method reference.
     private enum Kind {
         BYTE(6, BigDecimal::byteValueExact, Byte.MIN_VALUE, Byte.MAX_VALUE),
         SHORT(14, BigDecimal::shortValueExact, Short.MIN_VALUE, Short.MAX_VALUE),
@@ -42,8 +43,6 @@ class InputBoundsPropertyTest {
         final int bits;
         final Number least;
         final Number most;
-
-        @SuppressWarnings("ImmutableEnumChecker") // A method reference.
         final Function<BigDecimal, Number> nearest;
 
         Kind(int bits, Function<BigDecimal, Number> nearest, Number least, Number most) {
