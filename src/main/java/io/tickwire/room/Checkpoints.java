@@ -2,6 +2,7 @@ package io.tickwire.room;
 
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Durability;
+import io.tickwire.game.Retiming;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.game.SavedWorld;
@@ -116,7 +117,7 @@ final class Checkpoints {
         anySaved = true;
         List<byte[]> parts = Envelope.open(bytes);
         Checkpoint checkpoint = Checkpoint.decode(parts);
-        SavedWorld.read(Checkpoint.world(parts), room.world(), rules);
+        Retiming retiming = SavedWorld.read(Checkpoint.world(parts), room.world(), rules);
         long nextId = SavedWorld.counted("entities", room.world().nextId());
         if (checkpoint.roster().members().stream()
                 .anyMatch(member -> member.entity().id() >= nextId)) {
@@ -127,8 +128,8 @@ final class Checkpoints {
         }
         room.broadcast.startAt(checkpoint.revision());
         room.control().load(checkpoint.paused());
-        room.lifecycle.load(checkpoint.lifecycle());
-        room.roster.load(checkpoint.roster(), room.setup().epoch());
+        room.lifecycle.load(checkpoint.lifecycle(), retiming);
+        room.roster.load(checkpoint.roster(), room.setup().epoch(), retiming);
         if (!resultTypes.containsAll(checkpoint.resultTypes())) {
             room.roster.members().forEach(member -> member.ledger.forgetAnswers());
         }

@@ -2,6 +2,7 @@ package io.tickwire.room;
 
 import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
+import io.tickwire.game.Retiming;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
@@ -41,9 +42,10 @@ final class Lifecycle {
         return new Saved(state, deadline, Optional.ofNullable(reason));
     }
 
-    void load(Saved saved) {
+    void load(Saved saved, Retiming retiming) {
         state = saved.state;
-        deadline = saved.deadline;
+        deadline =
+                saved.reason.isPresent() ? retiming.deadline(saved.deadline) : retiming.emptyDeadline(saved.deadline);
         reason = saved.reason.orElse(null);
     }
 

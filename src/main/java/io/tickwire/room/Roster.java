@@ -5,6 +5,7 @@ import io.tickwire.game.Identity;
 import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.Retiming;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
@@ -65,9 +66,10 @@ final class Roster {
         return new Saved(members.values().stream().map(Member::save).toList(), sessions);
     }
 
-    void load(Saved saved, long epoch) {
+    void load(Saved saved, long epoch, Retiming retiming) {
         for (Member.Saved each : saved.members) {
             Member member = new Member(each, rules.commandRate());
+            member.droppedAt = retiming.past(member.droppedAt);
             add(member);
             if (!member.isSpectator() && world.exists(member.entity)) {
                 fitIdentity(member);

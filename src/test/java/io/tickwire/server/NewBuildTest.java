@@ -10,6 +10,7 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.game.Durability;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
+import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Visibility;
 import io.tickwire.protocol.MatchRequest;
@@ -154,6 +155,40 @@ class NewBuildTest {
         assertThat(ending(ann)).isEqualTo("open");
         server.advance(ofSeconds(2));
         assertThat(ending(ann)).isEqualTo(Reason.AFK);
+    }
+
+    @Test
+    void aHeldSeatAndAnEmptyRoomLastAsLongUnderAnotherTickRate() {
+        TestServer server = TestServer.of(Purse.game().tickRate(100).build());
+        TestPlayer ann = rich(server, "ann");
+        ann.drop();
+        server.advance(ofSeconds(10));
+
+        server.restart(Purse.game().build());
+        server.advance(ofSeconds(19));
+        assertThat(ann.room().room().status().players()).isEqualTo(1);
+        server.advance(ofSeconds(2));
+        assertThat(ann.room().state()).isEqualTo(RoomState.EMPTY);
+
+        server.restart(Purse.game().tickRate(100).build());
+        server.advance(ofSeconds(28));
+        assertThat(server.parts().registry().all()).hasSize(1);
+        server.advance(ofSeconds(3));
+        assertThat(server.parts().registry().all()).isEmpty();
+    }
+
+    @Test
+    void aLongerEmptyTimeoutHoldsForARoomThatIsEmptyAlready() {
+        TestServer server = TestServer.of(Purse.game().build());
+        rich(server, "ann").client().leave();
+        server.advance(ofSeconds(10));
+
+        server.restart(Purse.game().emptyTimeout(ofSeconds(100)).build());
+
+        server.advance(ofSeconds(88));
+        assertThat(server.parts().registry().all()).hasSize(1);
+        server.advance(ofSeconds(4));
+        assertThat(server.parts().registry().all()).isEmpty();
     }
 
     @Test
