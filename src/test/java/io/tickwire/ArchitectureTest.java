@@ -35,6 +35,8 @@ class ArchitectureTest {
             List.of("ecs"),
             List.of("schema"),
             List.of("game"),
+            List.of("simulation"),
+            List.of("save"),
             List.of("protocol"),
             List.of("replication"),
             List.of("netcode"),

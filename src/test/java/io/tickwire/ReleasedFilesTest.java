@@ -10,7 +10,7 @@ import io.tickwire.game.RoomType;
 import io.tickwire.recording.Archive;
 import io.tickwire.recording.Recording;
 import io.tickwire.room.Room;
-import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.storage.Postgres;
 import io.tickwire.storage.SqliteBackup;
 import java.io.IOException;
@@ -70,7 +70,7 @@ class ReleasedFilesTest {
     }
 
     private static void assertPlaysOn(ApplicationContext context, String arena, String duel) {
-        RoomRegistry rooms = context.getBean(RoomRegistry.class);
+        RoomDirectory rooms = context.getBean(RoomDirectory.class);
         await().untilAsserted(() ->
                 assertThat(rooms.all()).extracting(room -> room.setup().id()).containsExactlyInAnyOrder(arena, duel));
         for (Room room : rooms.all()) {

@@ -6,7 +6,7 @@ import io.micrometer.core.instrument.Timer;
 import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.protocol.Code;
-import io.tickwire.room.Telemetry;
+import io.tickwire.room.context.Telemetry;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Locale;

@@ -6,37 +6,33 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
-import io.tickwire.cluster.Holdings;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomStatus;
-import io.tickwire.server.Custody;
-import io.tickwire.server.RoomRegistry;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomOwnership;
 import java.util.function.ToLongFunction;
 
 /** The meters that are read from the node when someone asks, and so cost a tick nothing. */
 @Internal
 public final class NodeGauges implements MeterBinder {
-    private final RoomRegistry rooms;
+    private final RoomDirectory rooms;
     private final StompEndpoint endpoint;
     private final FullStateCache cache;
-    private final Custody custody;
-    private final Holdings holdings;
+    private final RoomOwnership ownership;
 
-    public NodeGauges(
-            RoomRegistry rooms, StompEndpoint endpoint, FullStateCache cache, Custody custody, Holdings holdings) {
+    public NodeGauges(RoomDirectory rooms, StompEndpoint endpoint, FullStateCache cache, RoomOwnership ownership) {
         this.rooms = rooms;
         this.endpoint = endpoint;
         this.cache = cache;
-        this.custody = custody;
-        this.holdings = holdings;
+        this.ownership = ownership;
     }
 
     @Override
     public void bindTo(MeterRegistry registry) {
-        for (RoomType type : rooms.types()) {
+        for (RoomType type : rooms.types().all()) {
             sum(registry, "tickwire.rooms", type, status -> 1);
             sum(registry, "tickwire.players", type, RoomStatus::players);
             sum(registry, "tickwire.spectators", type, RoomStatus::spectators);
@@ -46,9 +42,9 @@ public final class NodeGauges implements MeterBinder {
         Gauge.builder("tickwire.nodes", () -> cluster.others().size() + 1).register(registry);
         Gauge.builder("tickwire.storage.up", () -> cluster.storage().isUp() ? 1 : 0)
                 .register(registry);
-        Gauge.builder("tickwire.rooms.unreadable", () -> custody.unreadable().size())
+        Gauge.builder("tickwire.rooms.unreadable", () -> ownership.unreadable().size())
                 .register(registry);
-        Gauge.builder("tickwire.rooms.unsaved", () -> holdings.unsaved().size()).register(registry);
+        Gauge.builder("tickwire.rooms.unsaved", () -> rooms.unsaved().size()).register(registry);
         FunctionCounter.builder("tickwire.cache.gets", cache, states ->
                         (double) states.stats().hitCount())
                 .tag("result", "hit")

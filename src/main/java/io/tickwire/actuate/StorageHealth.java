@@ -2,8 +2,8 @@ package io.tickwire.actuate;
 
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
-import io.tickwire.cluster.Holdings;
-import io.tickwire.server.Custody;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomOwnership;
 import java.util.List;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
@@ -11,20 +11,21 @@ import org.springframework.boot.health.contributor.Status;
 
 /** Down while the store fails, and says why. It never asks the store, so it answers at once when that hangs. */
 @Internal
-public record StorageHealth(Cluster cluster, Holdings holdings, Custody custody) implements HealthIndicator {
+public record StorageHealth(RoomDirectory directory, RoomOwnership ownership) implements HealthIndicator {
     @Override
     public Health health() {
-        // In the description, which shows even where details do not.
+        Cluster cluster = directory.cluster();
+        // The description shows to anyone, so the database's own words are a detail.
         Health.Builder health = cluster.storage()
                 .problem()
-                .map(problem -> Health.status(new Status(Status.DOWN.getCode(), "Storage has failed: " + problem))
+                .map(problem -> Health.status(new Status(Status.DOWN.getCode(), "Storage has failed"))
                         .withDetail("problem", problem))
                 .orElseGet(Health::up)
                 .withDetail("node", cluster.settings().nodeId())
                 .withDetail("nodes", cluster.others().size() + 1)
                 .withDetail("draining", cluster.isDraining());
-        name(health, "unreadable", custody.unreadable());
-        name(health, "unsaved", holdings.unsaved());
+        name(health, "unreadable", ownership.unreadable());
+        name(health, "unsaved", directory.unsaved());
         return health.build();
     }
 

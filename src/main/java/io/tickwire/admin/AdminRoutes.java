@@ -19,10 +19,10 @@ import io.tickwire.room.Room;
 import io.tickwire.room.RoomControl;
 import io.tickwire.room.RoomDetails;
 import io.tickwire.room.RoomStatus;
-import io.tickwire.server.Custody;
-import io.tickwire.server.Placement;
-import io.tickwire.server.RoomRegistry;
-import io.tickwire.server.RoomSyncService;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomOwnership;
+import io.tickwire.server.matchmaking.Placement;
+import io.tickwire.server.scheduling.TickScheduler;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -41,16 +41,16 @@ public final class AdminRoutes {
     private static final String ROOMS = "/admin/rooms";
     private static final String ROOM = ROOMS + "/{id}";
 
-    private final RoomRegistry registry;
-    private final Placement placement;
-    private final Custody custody;
     private final RoomDirectory directory;
+    private final Placement placement;
+    private final RoomOwnership ownership;
+    private final RoomSummaries summaries;
 
-    public AdminRoutes(RoomRegistry registry, RoomSyncService sync, Placement placement, Custody custody) {
-        this.registry = registry;
+    public AdminRoutes(RoomDirectory directory, TickScheduler scheduler, Placement placement, RoomOwnership ownership) {
+        this.directory = directory;
         this.placement = placement;
-        this.custody = custody;
-        directory = new RoomDirectory(registry, sync);
+        this.ownership = ownership;
+        summaries = new RoomSummaries(directory, scheduler);
     }
 
     public List<Route> routes() {
@@ -94,44 +94,44 @@ public final class AdminRoutes {
     }
 
     private Route.Builder onOwner(HttpMethod method, String below) {
-        return ADMIN.may(method, ROOM + below).on(call -> registry.ownerOf(call.id()));
+        return ADMIN.may(method, ROOM + below).on(call -> directory.ownerOf(call.id()));
     }
 
     private Route order(String verb, String summary, Function<RoomControl, CompletableFuture<RoomStatus>> order) {
         return onOwner(POST, "/" + verb).answers(200, Bodies.Summary.class).to(verb + "Room", summary, call -> {
-            Room room = registry.get(call.id());
+            Room room = directory.get(call.id());
             return Reply.ok(summary(call, room, await(room, order.apply(room.control()))));
         });
     }
 
     private Reply types() {
-        return Reply.ok(
-                new Bodies.Types(registry.types().stream().map(Bodies.Type::of).toList()));
+        return Reply.ok(new Bodies.Types(
+                directory.types().all().stream().map(Bodies.Type::of).toList()));
     }
 
     private Reply list(Call call) {
         Optional<String> type =
-                call.query("type").map(name -> registry.type(name).name());
+                call.query("type").map(name -> directory.types().named(name).name());
         Page.Wanted wanted = Page.Wanted.by(call);
         List<Node> nodes = call.query("node")
-                .map(id -> List.of(NodeRoutes.named(registry.cluster(), id)))
-                .orElseGet(registry.cluster()::nodes);
-        return Reply.ok(directory.page(nodes, type.orElse(null), wanted, call.gameUrl()));
+                .map(id -> List.of(NodeRoutes.named(directory.cluster(), id)))
+                .orElseGet(directory.cluster()::nodes);
+        return Reply.ok(summaries.page(nodes, type.orElse(null), wanted, call.gameUrl()));
     }
 
     private Reply create(Call call) {
         Bodies.NewRoom request = call.body(Bodies.NewRoom.class);
         Placement.Placed placed = placement.open(
-                registry.type(Call.required("type", request.type())),
+                directory.types().named(Call.required("type", request.type())),
                 Objects.requireNonNullElse(request.properties(), Map.of()),
-                Boolean.TRUE.equals(request.isPrivate()) ? RoomRegistry.Access.INVITE : RoomRegistry.Access.PUBLIC,
+                Boolean.TRUE.equals(request.isPrivate()) ? RoomDirectory.Access.INVITE : RoomDirectory.Access.PUBLIC,
                 true,
                 List.of());
         String id = placed.roomId();
         try {
             return new Reply(
                     201,
-                    directory.describe(placed.node(), id, call.gameUrl()),
+                    summaries.describe(placed.node(), id, call.gameUrl()),
                     Map.of(HttpHeaders.LOCATION, call.path() + "/" + id));
         } catch (Refusal refusal) {
             throw refusal.code().equals(Code.NO_SUCH_ROOM)
@@ -141,7 +141,7 @@ public final class AdminRoutes {
     }
 
     private Reply inspect(Call call) {
-        Room room = registry.get(call.id());
+        Room room = directory.get(call.id());
         RoomDetails details = await(room, room.control().details());
         return Reply.ok(new Bodies.Details(
                 summary(call, room, details.status()),
@@ -150,13 +150,13 @@ public final class AdminRoutes {
     }
 
     private Reply close(Call call) {
-        Room room = registry.get(call.id());
+        Room room = directory.get(call.id());
         await(room, room.control().close(new Reason(Reason.CLOSED, "An admin closed the room")));
         return Reply.noContent();
     }
 
     private Reply kick(Call call) {
-        Room room = registry.get(call.id());
+        Room room = directory.get(call.id());
         Bodies.Kick kick = call.body(Bodies.Kick.class);
         String message = Objects.requireNonNullElse(kick.message(), "An admin removed you from the room");
         if (message.length() > MAX_KICK_MESSAGE) {
@@ -167,35 +167,35 @@ public final class AdminRoutes {
     }
 
     private Reply move(Call call) {
-        Room room = registry.get(call.id());
+        Room room = directory.get(call.id());
         Optional<String> wanted = Call.given(call.body(Bodies.Move.class).node());
-        Node heir = await(custody.move(room, wanted), MOVE_PATIENCE)
+        Node heir = await(ownership.move(room, wanted), MOVE_PATIENCE)
                 .orElseThrow(() -> new Refusal(
                         Code.TIMEOUT,
                         "The room has not arrived after " + MOVE_PATIENCE.toSeconds() + " seconds; the move goes on"));
-        return Reply.ok(directory.describe(heir, call.id(), call.gameUrl()));
+        return Reply.ok(summaries.describe(heir, call.id(), call.gameUrl()));
     }
 
     private Reply dump(Call call) {
-        Room room = registry.get(call.id());
+        Room room = directory.get(call.id());
         return Reply.ok(Bodies.State.of(await(room, room.control().dump(call.query("playerId")))));
     }
 
     private Reply desyncs(Call call) {
-        Room room = registry.get(call.id());
+        Room room = directory.get(call.id());
         return Reply.ok(new Bodies.DesyncReports(await(room, room.control().desyncs()).stream()
                 .map(Bodies.DesyncReport::of)
                 .toList()));
     }
 
     private Reply frames(Call call) {
-        Room room = registry.get(call.id());
+        Room room = directory.get(call.id());
         return Reply.ok(new Bodies.LoggedFrames(await(room, room.control().frames()).stream()
                 .map(Bodies.LoggedFrame::of)
                 .toList()));
     }
 
     private Bodies.Summary summary(Call call, Room room, RoomStatus status) {
-        return directory.summary(room, status, call.gameUrl());
+        return summaries.summary(room, status, call.gameUrl());
     }
 }

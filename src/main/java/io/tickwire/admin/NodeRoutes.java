@@ -12,14 +12,14 @@ import io.tickwire.admin.NodeBodies.UnreadableRoom;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomStore;
-import io.tickwire.cluster.Topic;
+import io.tickwire.cluster.RpcMethod;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
 import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
-import io.tickwire.server.Custody;
+import io.tickwire.server.directory.RoomOwnership;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -29,19 +29,19 @@ import java.util.concurrent.TimeUnit;
 /** Lists and drains the nodes, and shows the stored rooms that none of them can run. */
 @Internal
 public final class NodeRoutes {
-    private static final Topic<Topic.Nothing, NodeSummary> REPORT =
-            new Topic<>("admin-node", Topic.Nothing.class, NodeSummary.class);
+    private static final RpcMethod<RpcMethod.Nothing, NodeSummary> REPORT =
+            new RpcMethod<>("admin-node", RpcMethod.Nothing.class, NodeSummary.class);
     private static final Duration DRAIN_PATIENCE = Duration.ofSeconds(10);
     private static final String DRAIN = "/admin/nodes/{id}/drain";
     private static final String UNREADABLE = "/admin/unreadable-rooms";
 
     private final Cluster cluster;
-    private final Custody custody;
+    private final RoomOwnership ownership;
 
-    public NodeRoutes(Cluster cluster, Custody custody) {
+    public NodeRoutes(Cluster cluster, RoomOwnership ownership) {
         this.cluster = cluster;
-        this.custody = custody;
-        cluster.peers().answer(REPORT, nothing -> NodeSummary.of(cluster.self(), false));
+        this.ownership = ownership;
+        cluster.rpc().answer(REPORT, nothing -> NodeSummary.of(cluster.self(), false));
     }
 
     public List<Route> routes() {
@@ -85,8 +85,8 @@ public final class NodeRoutes {
     /** Asks each node, since what the store has is as old as the node's last renewal. */
     private Reply list() {
         List<CompletableFuture<NodeSummary>> reports = cluster.nodes().stream()
-                .map(node -> cluster.peers()
-                        .ask(node, REPORT, new Topic.Nothing(), RoomDirectory.ROLL_CALL)
+                .map(node -> cluster.rpc()
+                        .ask(node, REPORT, new RpcMethod.Nothing(), RoomSummaries.ROLL_CALL)
                         .exceptionally(silence -> NodeSummary.of(node, true)))
                 .toList();
         return Reply.ok(new NodeList(
@@ -96,7 +96,8 @@ public final class NodeRoutes {
 
     private Reply drain() {
         // On a copy, since the timeout must not end the drain's own future.
-        custody.drain()
+        ownership
+                .drain()
                 .copy()
                 .completeOnTimeout(null, DRAIN_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
@@ -104,7 +105,7 @@ public final class NodeRoutes {
     }
 
     private Reply undrain() {
-        custody.undrain();
+        ownership.undrain();
         return Reply.ok(NodeSummary.of(cluster.self(), false));
     }
 
@@ -113,8 +114,9 @@ public final class NodeRoutes {
     }
 
     private Reply retry(Call call) {
-        setAside(call.id()).orElseThrow(() -> new Refusal(Code.NO_SUCH_ROOM, "No unreadable room has this id"));
-        if (!custody.retry(call.id())) {
+        if (setAside(call.id()).isEmpty()) {
+            throw new Refusal(Code.NO_SUCH_ROOM, "No unreadable room has this id");
+        } else if (!ownership.retry(call.id())) {
             throw new Refusal(
                     Code.UNAVAILABLE,
                     "No node could run the room"

@@ -16,15 +16,15 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
 import io.tickwire.recording.Archive;
-import io.tickwire.recording.Header;
 import io.tickwire.recording.Recording;
+import io.tickwire.recording.RecordingHeader;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
 import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
 import io.tickwire.room.Room;
-import io.tickwire.server.Recordings;
-import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.LiveRecordings;
+import io.tickwire.server.directory.RoomDirectory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
@@ -43,16 +43,16 @@ public final class RecordingRoutes {
         Reply on(Call call, Archive.Entry entry) throws IOException;
     }
 
-    private final RoomRegistry registry;
-    private final Recordings recordings;
+    private final RoomDirectory directory;
+    private final LiveRecordings recordings;
     private final Archive archive;
 
     /** Opening reads a whole file, and a seek bar asks for many states. A file that has grown is another key. */
     private final Cache<Archive.Entry, Recording> opened =
             Caffeine.newBuilder().maximumSize(OPENED).build();
 
-    public RecordingRoutes(RoomRegistry registry, Recordings recordings, Archive archive) {
-        this.registry = registry;
+    public RecordingRoutes(RoomDirectory directory, LiveRecordings recordings, Archive archive) {
+        this.directory = directory;
         this.recordings = recordings;
         this.archive = archive;
     }
@@ -60,11 +60,11 @@ public final class RecordingRoutes {
     public List<Route> routes() {
         return List.of(
                 ADMIN.may(POST, OF_ROOM)
-                        .on(call -> registry.ownerOf(call.id()))
+                        .on(call -> directory.ownerOf(call.id()))
                         .answers(201, StartedRecording.class)
                         .to("startRecording", "Record a room from now on", this::start),
                 ADMIN.may(DELETE, OF_ROOM)
-                        .on(call -> registry.ownerOf(call.id()))
+                        .on(call -> directory.ownerOf(call.id()))
                         .answers(204, Void.class)
                         .to("stopRecording", "Stop recording a room", this::stop),
                 ADMIN.may(GET, ALL)
@@ -87,7 +87,7 @@ public final class RecordingRoutes {
     }
 
     private Reply start(Call call) {
-        Room room = registry.get(call.id());
+        Room room = directory.get(call.id());
         String id = await(room, recordings.start(room));
         recordings.flush(id);
         recordings.failure(id).ifPresent(reason -> {
@@ -97,7 +97,7 @@ public final class RecordingRoutes {
     }
 
     private Reply stop(Call call) {
-        Room room = registry.get(call.id());
+        Room room = directory.get(call.id());
         await(room, recordings.stop(room)).ifPresent(recordings::flush);
         return Reply.noContent();
     }
@@ -114,7 +114,7 @@ public final class RecordingRoutes {
     private RecordingSummary summary(Archive.Entry entry) {
         boolean live = entry.live() || recordings.isLive(entry.id());
         try {
-            Header header = Header.read(archive, entry);
+            RecordingHeader header = RecordingHeader.read(archive, entry);
             return new RecordingSummary(
                     entry.id(),
                     header.roomId(),
@@ -163,7 +163,7 @@ public final class RecordingRoutes {
                     Code.INVALID,
                     "tick must be a whole number from " + recording.firstTick() + " to " + recording.lastTick());
         }
-        RoomType game = registry.types().stream()
+        RoomType game = directory.types().all().stream()
                 .filter(type -> type.name().equals(recording.type()))
                 .findFirst()
                 .orElse(null);

@@ -3,7 +3,7 @@ package io.tickwire.autoconfigure;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.game.RoomType;
 import io.tickwire.room.RoomFactory;
-import io.tickwire.server.SaveCheck;
+import io.tickwire.server.directory.SaveCheck;
 import io.tickwire.storage.SaveReader;
 import java.util.List;
 import java.util.Map;

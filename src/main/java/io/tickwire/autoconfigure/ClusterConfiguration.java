@@ -1,11 +1,11 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
-import io.tickwire.cluster.Holdings;
 import io.tickwire.protocol.QuicAddress;
 import io.tickwire.rest.GameAddress;
-import io.tickwire.server.Custody;
-import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomOwnership;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import org.springframework.beans.factory.ObjectProvider;
@@ -40,20 +40,20 @@ final class ClusterConfiguration {
     }
 
     @Bean
-    Holdings tickwireHoldings(Cluster cluster) {
-        return new Holdings(cluster);
+    CheckpointWriter tickwireCheckpointWriter(Cluster cluster) {
+        return new CheckpointWriter(cluster);
     }
 
     @Bean
-    Custody tickwireCustody(Cluster cluster, Holdings holdings, RoomRegistry registry, PeerPool pool) {
-        return new Custody(cluster, holdings, registry, pool.threads::execute);
+    RoomOwnership tickwireRoomOwnership(RoomDirectory directory, CheckpointWriter writer, PeerPool pool) {
+        return new RoomOwnership(directory, writer, pool.threads::execute);
     }
 
     @Bean
-    Membership tickwireMembership(
-            Cluster cluster,
-            Holdings holdings,
-            Custody custody,
+    ClusterMembership tickwireMembership(
+            RoomDirectory directory,
+            CheckpointWriter writer,
+            RoomOwnership ownership,
             Storage storage,
             PeerPool pool,
             TickwireProperties properties,
@@ -61,7 +61,12 @@ final class ClusterConfiguration {
             ObjectProvider<QuicAddress> quic,
             Environment environment) {
         OwnAddress address = new OwnAddress(
-                properties, environment, cluster.store().isShared(), listener.getIfAvailable(), quic.getIfAvailable());
-        return new Membership(cluster, holdings, custody, storage.database().isPresent(), pool.threads, address::find);
+                properties,
+                environment,
+                directory.cluster().store().isShared(),
+                listener.getIfAvailable(),
+                quic.getIfAvailable());
+        return new ClusterMembership(
+                directory, writer, ownership, storage.database().isPresent(), pool.threads, address::find);
     }
 }

@@ -4,9 +4,9 @@ import io.tickwire.actuate.StorageHealth;
 import io.tickwire.actuate.TickHealth;
 import io.tickwire.actuate.TickWatch;
 import io.tickwire.cluster.Cluster;
-import io.tickwire.cluster.Holdings;
-import io.tickwire.server.Custody;
-import io.tickwire.server.RoomSyncService;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomOwnership;
+import io.tickwire.server.scheduling.TickScheduler;
 import java.time.Duration;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -27,15 +27,15 @@ final class HealthConfiguration {
     @Bean
     @ConditionalOnEnabledHealthIndicator("tickwire")
     @ConditionalOnMissingBean(name = "tickwireHealthIndicator")
-    TickHealth tickwireHealthIndicator(RoomSyncService sync, TickwireProperties properties) {
-        return new TickHealth(() -> sync.stuckRooms(properties.timeouts().stuckTick()));
+    TickHealth tickwireHealthIndicator(TickScheduler scheduler, TickwireProperties properties) {
+        return new TickHealth(() -> scheduler.stuckRooms(properties.timeouts().stuckTick()));
     }
 
     @Bean
     @ConditionalOnEnabledHealthIndicator("tickwire")
     @ConditionalOnMissingBean(name = "tickwireStorageHealthIndicator")
-    StorageHealth tickwireStorageHealthIndicator(Cluster cluster, Holdings holdings, Custody custody) {
-        return new StorageHealth(cluster, holdings, custody);
+    StorageHealth tickwireStorageHealthIndicator(RoomDirectory directory, RoomOwnership ownership) {
+        return new StorageHealth(directory, ownership);
     }
 
     /** On a thread of its own, since the host's listeners run on it. */
@@ -43,13 +43,13 @@ final class HealthConfiguration {
     @Lazy(false)
     @ConditionalOnEnabledHealthIndicator("tickwire")
     Repeater tickwireTickWatch(
-            RoomSyncService sync,
+            TickScheduler scheduler,
             Cluster cluster,
             TickwireProperties properties,
             ObjectProvider<ApplicationAvailability> availability,
             ApplicationEventPublisher events) {
         TickWatch watch = new TickWatch(
-                () -> sync.stuckRooms(properties.timeouts().stuckTick()),
+                () -> scheduler.stuckRooms(properties.timeouts().stuckTick()),
                 cluster::isReady,
                 availability.getIfAvailable(ApplicationAvailabilityBean::new),
                 events);

@@ -15,18 +15,18 @@ import io.tickwire.rest.OpenApiRoutes;
 import io.tickwire.rest.Proxies;
 import io.tickwire.rest.Route;
 import io.tickwire.rest.RouteTable;
-import io.tickwire.room.Telemetry;
+import io.tickwire.room.context.Telemetry;
 import io.tickwire.security.AdminAccess;
 import io.tickwire.security.GuestTokens;
 import io.tickwire.server.Authenticator;
-import io.tickwire.server.Custody;
-import io.tickwire.server.MatchQueue;
+import io.tickwire.server.LiveRecordings;
 import io.tickwire.server.Matchmaker;
-import io.tickwire.server.Placement;
-import io.tickwire.server.Quotas;
-import io.tickwire.server.Recordings;
-import io.tickwire.server.RoomRegistry;
-import io.tickwire.server.RoomSyncService;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomOwnership;
+import io.tickwire.server.limits.Quotas;
+import io.tickwire.server.matchmaking.MatchQueue;
+import io.tickwire.server.matchmaking.Placement;
+import io.tickwire.server.scheduling.TickScheduler;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -65,11 +65,11 @@ final class HttpConfiguration {
             ObjectProvider<GuestTokens> guests,
             Matchmaker matchmaker,
             MatchQueue queue,
-            RoomRegistry registry,
-            RoomSyncService sync,
+            RoomDirectory directory,
+            TickScheduler scheduler,
             Placement placement,
-            Custody custody,
-            Recordings recordings,
+            RoomOwnership ownership,
+            LiveRecordings recordings,
             Archive archive,
             Quotas quotas,
             TickwireProperties properties) {
@@ -77,13 +77,13 @@ final class HttpConfiguration {
         List<Route> routes = new ArrayList<>();
         routes.addAll(new LoginRoutes(tokens == null ? null : new SignedGuests(tokens), quotas).routes());
         routes.addAll(new MatchRoutes(matchmaker, queue, quotas).routes());
-        routes.addAll(new TypeRoutes(registry).routes());
-        routes.addAll(new AdminRoutes(registry, sync, placement, custody).routes());
-        routes.addAll(new NodeRoutes(registry.cluster(), custody).routes());
-        routes.addAll(new RecordingRoutes(registry, recordings, archive).routes());
+        routes.addAll(new TypeRoutes(directory).routes());
+        routes.addAll(new AdminRoutes(directory, scheduler, placement, ownership).routes());
+        routes.addAll(new NodeRoutes(directory.cluster(), ownership).routes());
+        routes.addAll(new RecordingRoutes(directory, recordings, archive).routes());
         return new RouteTable(
                 properties.api().path(),
-                Forwarding.among(registry.cluster(), routes),
+                Forwarding.among(directory.cluster(), routes),
                 exchanges,
                 properties.allowedOrigins());
     }

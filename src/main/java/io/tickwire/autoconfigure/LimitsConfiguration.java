@@ -1,7 +1,7 @@
 package io.tickwire.autoconfigure;
 
 import io.tickwire.rest.Proxies;
-import io.tickwire.server.Quotas;
+import io.tickwire.server.limits.Quotas;
 import io.tickwire.transport.servlet.ArrivalValve;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;

@@ -3,12 +3,11 @@ package io.tickwire.autoconfigure;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.tickwire.actuate.MeteredTelemetry;
 import io.tickwire.actuate.NodeGauges;
-import io.tickwire.cluster.Holdings;
 import io.tickwire.replication.FullStateCache;
-import io.tickwire.room.Telemetry;
-import io.tickwire.server.Custody;
-import io.tickwire.server.RoomRegistry;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.room.context.Telemetry;
+import io.tickwire.server.connection.StompEndpoint;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomOwnership;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -27,7 +26,7 @@ final class MetricsConfiguration {
     @Bean
     @ConditionalOnMissingBean
     NodeGauges tickwireGauges(
-            RoomRegistry rooms, StompEndpoint endpoint, FullStateCache cache, Custody custody, Holdings holdings) {
-        return new NodeGauges(rooms, endpoint, cache, custody, holdings);
+            RoomDirectory rooms, StompEndpoint endpoint, FullStateCache cache, RoomOwnership ownership) {
+        return new NodeGauges(rooms, endpoint, cache, ownership);
     }
 }

@@ -2,7 +2,7 @@ package io.tickwire.autoconfigure;
 
 import io.tickwire.rest.GameAddress;
 import io.tickwire.rest.Proxies;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.transport.netty.NettyTransport;
 import java.lang.System.Logger.Level;
 import java.util.Objects;

@@ -2,11 +2,11 @@ package io.tickwire.autoconfigure;
 
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
-import io.tickwire.server.FairCallPool;
-import io.tickwire.server.RoomRegistry;
-import io.tickwire.server.RoomSyncService;
-import io.tickwire.server.StompEndpoint;
-import io.tickwire.server.TickThreads;
+import io.tickwire.server.connection.StompEndpoint;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.scheduling.FairCallPool;
+import io.tickwire.server.scheduling.TickScheduler;
+import io.tickwire.server.scheduling.TickThreads;
 import io.tickwire.transport.netty.NettyTransport;
 import io.tickwire.transport.quic.QuicTransport;
 import java.lang.System.Logger.Level;
@@ -24,11 +24,11 @@ final class NodeLifecycle implements SmartLifecycle {
 
     private record Running(TickThreads ticks, Repeater watchdog, Repeater sweep) {}
 
-    private final RoomRegistry registry;
-    private final RoomSyncService sync;
+    private final RoomDirectory directory;
+    private final TickScheduler scheduler;
     private final StompEndpoint endpoint;
     private final FairCallPool calls;
-    private final Membership membership;
+    private final ClusterMembership membership;
     private final Consumer<Duration> drainSockets;
     private final @Nullable NettyTransport listener;
     private final @Nullable QuicTransport quic;
@@ -37,17 +37,17 @@ final class NodeLifecycle implements SmartLifecycle {
     private volatile @Nullable Running running;
 
     NodeLifecycle(
-            RoomRegistry registry,
-            RoomSyncService sync,
+            RoomDirectory directory,
+            TickScheduler scheduler,
             StompEndpoint endpoint,
             FairCallPool calls,
-            Membership membership,
+            ClusterMembership membership,
             Consumer<Duration> drainSockets,
             @Nullable NettyTransport listener,
             @Nullable QuicTransport quic,
             TickwireProperties properties) {
-        this.registry = registry;
-        this.sync = sync;
+        this.directory = directory;
+        this.scheduler = scheduler;
         this.endpoint = endpoint;
         this.calls = calls;
         this.membership = membership;
@@ -56,8 +56,9 @@ final class NodeLifecycle implements SmartLifecycle {
         this.quic = quic;
         this.properties = properties;
         try {
-            startupRooms =
-                    properties.startupRooms().stream().map(registry::type).toList();
+            startupRooms = properties.startupRooms().stream()
+                    .map(directory.types()::named)
+                    .toList();
         } catch (Refusal unknown) {
             throw new IllegalArgumentException("tickwire.startup-rooms: " + unknown.getMessage());
         }
@@ -70,7 +71,7 @@ final class NodeLifecycle implements SmartLifecycle {
         int threads = Objects.requireNonNullElse(
                 properties.threads().tick(), Math.max(2, Runtime.getRuntime().availableProcessors()));
         TickThreads ticks =
-                TickThreads.start(sync, threads, properties.timeouts().stuckTick());
+                TickThreads.start(scheduler, threads, properties.timeouts().stuckTick());
         running = new Running(
                 ticks,
                 new Repeater("tickwire-watchdog", TickThreads.CHECK_INTERVAL, () -> {
@@ -84,7 +85,8 @@ final class NodeLifecycle implements SmartLifecycle {
         if (quic != null) {
             quic.accept();
         }
-        List<String> types = registry.types().stream().map(RoomType::name).toList();
+        List<String> types =
+                directory.types().all().stream().map(RoomType::name).toList();
         LOG.log(Level.INFO, "Tickwire runs the room types " + types + " on " + threads + " tick threads");
     }
 

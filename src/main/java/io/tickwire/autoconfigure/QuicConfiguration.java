@@ -1,7 +1,7 @@
 package io.tickwire.autoconfigure;
 
 import io.tickwire.protocol.QuicAddress;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.transport.quic.QuicTransport;
 import java.lang.System.Logger.Level;
 import java.util.Objects;

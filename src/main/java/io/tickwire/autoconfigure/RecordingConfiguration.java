@@ -3,8 +3,8 @@ package io.tickwire.autoconfigure;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.recording.Archive;
-import io.tickwire.server.Recordings;
-import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.LiveRecordings;
+import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.storage.RecordingFolder;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -26,16 +26,17 @@ final class RecordingConfiguration {
 
     @Bean
     @SuppressWarnings("FutureReturnValueIgnored") // A recording that fails logs why.
-    Recordings tickwireRecordings(Archive archive, RoomRegistry registry, TickwireProperties properties) {
+    LiveRecordings tickwireRecordings(Archive archive, RoomDirectory directory, TickwireProperties properties) {
         TickwireProperties.Recordings settings = properties.recordings();
         List<RoomType> always;
         try {
-            always = settings.types().stream().map(registry::type).toList();
+            always = settings.types().stream().map(directory.types()::named).toList();
         } catch (Refusal unknown) {
             throw new IllegalArgumentException("tickwire.recordings.types: " + unknown.getMessage());
         }
-        Recordings recordings = new Recordings(archive, settings.maxSize().toBytes(), Clock.systemUTC());
-        registry.onOpen(room -> {
+        LiveRecordings recordings =
+                new LiveRecordings(archive, settings.maxSize().toBytes(), Clock.systemUTC());
+        directory.onOpen(room -> {
             if (always.contains(room.setup().type())) {
                 recordings.start(room);
             }
@@ -45,13 +46,13 @@ final class RecordingConfiguration {
 
     @Bean
     @Lazy(false)
-    Repeater tickwireRecordingWriter(Recordings recordings) {
-        return new Repeater("tickwire-record", Recordings.WRITE_INTERVAL, recordings::write);
+    Repeater tickwireRecordingWriter(LiveRecordings recordings) {
+        return new Repeater("tickwire-record", LiveRecordings.WRITE_INTERVAL, recordings::write);
     }
 
     @Bean
     @Lazy(false)
-    Repeater tickwireRecordingPruner(Recordings recordings) {
-        return new Repeater("tickwire-prune", Recordings.PRUNE_INTERVAL, recordings::prune);
+    Repeater tickwireRecordingPruner(LiveRecordings recordings) {
+        return new Repeater("tickwire-prune", LiveRecordings.PRUNE_INTERVAL, recordings::prune);
     }
 }

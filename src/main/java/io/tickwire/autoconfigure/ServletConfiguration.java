@@ -1,7 +1,7 @@
 package io.tickwire.autoconfigure;
 
 import io.tickwire.rest.Proxies;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.transport.servlet.ServletTransport;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -1,8 +1,8 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.cluster.MemoryPost;
+import io.tickwire.cluster.MemoryBus;
 import io.tickwire.cluster.MemoryStore;
-import io.tickwire.cluster.Post;
+import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.storage.Database;
@@ -40,7 +40,7 @@ final class Storage implements AutoCloseable {
 
     private final Optional<Database> database;
     private final RoomStore rooms;
-    private final Post post;
+    private final NodeBus post;
 
     Storage(TickwireProperties.Storage settings, Environment environment) {
         String url = Objects.requireNonNullElse(settings.url(), "").strip();
@@ -51,7 +51,7 @@ final class Storage implements AutoCloseable {
             database = Optional.of(open(url.isEmpty() ? DEFAULT_URL : url, settings));
         }
         rooms = database.map(Database::rooms).orElseGet(() -> new MemoryStore(System::nanoTime, false));
-        post = database.map(Database::post).orElseGet(MemoryPost::new);
+        post = database.map(Database::post).orElseGet(MemoryBus::new);
     }
 
     /** Empty if nothing outlasts the process. */
@@ -63,7 +63,7 @@ final class Storage implements AutoCloseable {
         return rooms;
     }
 
-    Post post() {
+    NodeBus post() {
         return post;
     }
 

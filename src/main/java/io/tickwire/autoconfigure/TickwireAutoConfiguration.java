@@ -1,20 +1,21 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
-import io.tickwire.cluster.Holdings;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.RoomFactory;
-import io.tickwire.room.Telemetry;
+import io.tickwire.room.context.Telemetry;
 import io.tickwire.server.Authenticator;
-import io.tickwire.server.FairCallPool;
-import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
-import io.tickwire.server.Placement;
-import io.tickwire.server.Quotas;
-import io.tickwire.server.RoomRegistry;
-import io.tickwire.server.RoomSyncService;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomTypes;
+import io.tickwire.server.limits.Quotas;
+import io.tickwire.server.matchmaking.MatchQueue;
+import io.tickwire.server.matchmaking.Placement;
+import io.tickwire.server.scheduling.FairCallPool;
+import io.tickwire.server.scheduling.TickScheduler;
 import io.tickwire.transport.netty.NettyTransport;
 import io.tickwire.transport.quic.QuicTransport;
 import io.tickwire.transport.servlet.ServletTransport;
@@ -105,46 +106,47 @@ public final class TickwireAutoConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    RoomSyncService tickwireRoomSyncService(Telemetry telemetry) {
-        return new RoomSyncService(System::nanoTime, telemetry);
+    TickScheduler tickwireTickScheduler(Telemetry telemetry) {
+        return new TickScheduler(System::nanoTime, telemetry);
     }
 
     @Bean
     @ConditionalOnMissingBean
-    RoomRegistry tickwireRoomRegistry(
+    RoomDirectory tickwireRoomDirectory(
             ObjectProvider<RoomType> types,
             RoomFactory factory,
-            RoomSyncService sync,
+            TickScheduler scheduler,
             Cluster cluster,
-            Holdings holdings) {
-        return new RoomRegistry(types.stream().toList(), factory, sync, new SecureRandom(), cluster, holdings);
+            CheckpointWriter writer) {
+        return new RoomDirectory(
+                new RoomTypes(types.stream().toList(), factory), scheduler, new SecureRandom(), cluster, writer);
     }
 
     /** Never lazy, like the next two: other nodes ask them before any request has come here. */
     @Bean
     @Lazy(false)
-    Placement tickwirePlacement(RoomRegistry registry) {
+    Placement tickwirePlacement(RoomDirectory registry) {
         return new Placement(registry, System::nanoTime);
     }
 
     @Bean
     @Lazy(false)
     @ConditionalOnMissingBean
-    Matchmaker tickwireMatchmaker(RoomRegistry registry, Placement placement) {
+    Matchmaker tickwireMatchmaker(RoomDirectory registry, Placement placement) {
         return new Matchmaker(registry, placement, System::nanoTime);
     }
 
     @Bean
     @Lazy(false)
     @ConditionalOnMissingBean
-    MatchQueue tickwireMatchQueue(RoomRegistry registry, Placement placement, Matchmaker matchmaker) {
-        return new MatchQueue(registry, placement, matchmaker, System::nanoTime);
+    MatchQueue tickwireMatchQueue(RoomDirectory registry, Placement placement, Matchmaker matchmaker) {
+        return new MatchQueue(registry, placement, matchmaker.joinById(), System::nanoTime);
     }
 
     @Bean
     @ConditionalOnMissingBean
     StompEndpoint tickwireStompEndpoint(
-            RoomRegistry registry,
+            RoomDirectory registry,
             Authenticator authenticator,
             Quotas quotas,
             Telemetry telemetry,
@@ -157,18 +159,18 @@ public final class TickwireAutoConfiguration {
 
     @Bean
     NodeLifecycle tickwireLifecycle(
-            RoomRegistry registry,
-            RoomSyncService sync,
+            RoomDirectory registry,
+            TickScheduler scheduler,
             StompEndpoint endpoint,
             FairCallPool calls,
-            Membership membership,
+            ClusterMembership membership,
             ObjectProvider<ServletTransport> transport,
             ObjectProvider<NettyTransport> listener,
             ObjectProvider<QuicTransport> quic,
             TickwireProperties properties) {
         return new NodeLifecycle(
                 registry,
-                sync,
+                scheduler,
                 endpoint,
                 calls,
                 membership,

@@ -1,12 +1,12 @@
 package io.tickwire.browser;
 
-import io.tickwire.browser.Shape.Choice;
-import io.tickwire.browser.Shape.ListOf;
-import io.tickwire.browser.Shape.MapOf;
-import io.tickwire.browser.Shape.Maybe;
-import io.tickwire.browser.Shape.Named;
-import io.tickwire.browser.Shape.Scalar;
-import io.tickwire.browser.Shape.Struct;
+import io.tickwire.browser.InteropType.Choice;
+import io.tickwire.browser.InteropType.ListOf;
+import io.tickwire.browser.InteropType.MapOf;
+import io.tickwire.browser.InteropType.Maybe;
+import io.tickwire.browser.InteropType.Named;
+import io.tickwire.browser.InteropType.Scalar;
+import io.tickwire.browser.InteropType.Struct;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -27,11 +27,11 @@ final class Declarations {
     static String of(List<Export> exports) throws IOException {
         Declarations declarations = new Declarations();
         String members = exports.stream()
-                .map(export -> export instanceof Rule rule
+                .map(export -> export instanceof ExportedFunction rule
                         ? declarations.function(rule)
                         : "export const " + export.name() + ": LockstepRules;\n")
                 .collect(Collectors.joining());
-        String lockstep = exports.stream().anyMatch(Game.class::isInstance) ? lockstep() : "";
+        String lockstep = exports.stream().anyMatch(ExportedGame.class::isInstance) ? lockstep() : "";
         return "// Written by the build from the game's @Shared methods.\n" + lockstep + declarations.interfaces
                 + members;
     }
@@ -42,14 +42,16 @@ final class Declarations {
         }
     }
 
-    private String function(Rule rule) {
+    private String function(ExportedFunction rule) {
         String parameters = rule.parameters().stream()
-                .map(each -> each.name() + (Rule.RESERVED.contains(each.name()) ? "_: " : ": ") + typeOf(each.shape()))
+                .map(each -> each.name()
+                        + (ExportedFunction.RESERVED.contains(each.name()) ? "_: " : ": ")
+                        + typeOf(each.shape()))
                 .collect(Collectors.joining(", "));
         return "export function " + rule.name() + "(" + parameters + "): " + typeOf(rule.result()) + ";\n";
     }
 
-    private String typeOf(Shape shape) {
+    private String typeOf(InteropType shape) {
         if (shape instanceof Scalar scalar) {
             return scalar.typeScript();
         } else if (shape instanceof Choice choice) {

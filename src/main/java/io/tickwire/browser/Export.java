@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What a module makes of a {@link Shared} method. */
-sealed interface Export permits Rule, Game {
+sealed interface Export permits ExportedFunction, ExportedGame {
     Class<?> owner();
 
     String name();
@@ -43,13 +43,15 @@ sealed interface Export permits Rule, Game {
     private static Export of(Method method) {
         Class<?> owner = method.getDeclaringClass();
         String title = owner.getSimpleName() + "." + method.getName();
-        Shape.requireVisible(owner, title);
+        InteropType.requireVisible(owner, title);
         if (!Modifier.isStatic(method.getModifiers()) || Modifier.isPrivate(method.getModifiers())) {
             throw new IllegalArgumentException(title + ": a @Shared method must be static and not private");
         }
-        if (Rule.RESERVED.contains(method.getName())) {
+        if (ExportedFunction.RESERVED.contains(method.getName())) {
             throw new IllegalArgumentException(title + ": JavaScript reserves this name");
         }
-        return method.getReturnType() == RoomType.Builder.class ? Game.of(method, title) : Rule.of(method, title);
+        return method.getReturnType() == RoomType.Builder.class
+                ? ExportedGame.of(method, title)
+                : ExportedFunction.of(method, title);
     }
 }

@@ -1,12 +1,12 @@
 package io.tickwire.browser;
 
-import io.tickwire.browser.Shape.Choice;
-import io.tickwire.browser.Shape.ListOf;
-import io.tickwire.browser.Shape.MapOf;
-import io.tickwire.browser.Shape.Maybe;
-import io.tickwire.browser.Shape.Named;
-import io.tickwire.browser.Shape.Scalar;
-import io.tickwire.browser.Shape.Struct;
+import io.tickwire.browser.InteropType.Choice;
+import io.tickwire.browser.InteropType.ListOf;
+import io.tickwire.browser.InteropType.MapOf;
+import io.tickwire.browser.InteropType.Maybe;
+import io.tickwire.browser.InteropType.Named;
+import io.tickwire.browser.InteropType.Scalar;
+import io.tickwire.browser.InteropType.Struct;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +27,7 @@ final class Glue {
             package %s;
 
             import io.tickwire.browser.Js;
-            import io.tickwire.browser.Lockstep;
+            import io.tickwire.browser.RollbackBinding;
             import io.tickwire.schema.Form;
             import org.teavm.jso.JSObject;
 
@@ -43,10 +43,10 @@ final class Glue {
     static Map<String, String> of(List<Export> exports) {
         Glue glue = new Glue();
         for (Export export : exports) {
-            if (export instanceof Rule rule) {
+            if (export instanceof ExportedFunction rule) {
                 glue.export(rule);
             } else {
-                glue.export((Game) export);
+                glue.export((ExportedGame) export);
             }
         }
         Map<String, String> sources = new TreeMap<>();
@@ -55,7 +55,7 @@ final class Glue {
         return sources;
     }
 
-    private void export(Rule rule) {
+    private void export(ExportedFunction rule) {
         String home = homeOf(rule.owner());
         List<String> variables = new ArrayList<>();
         List<String> arguments = new ArrayList<>();
@@ -68,10 +68,10 @@ final class Glue {
         export(rule, variables, write(rule.result(), call));
     }
 
-    private void export(Game game) {
+    private void export(ExportedGame game) {
         List<String> arguments =
                 new ArrayList<>(List.of(game.owner().getCanonicalName() + "." + game.name() + "().logic()"));
-        for (Game.Member member : game.members()) {
+        for (ExportedGame.Member member : game.members()) {
             Struct struct = member.struct();
             String type = struct.type().getCanonicalName();
             String method = "type" + fresh();
@@ -81,7 +81,7 @@ final class Glue {
                             .formatted(
                                     method,
                                     member.wire().id(),
-                                    Game.quote(member.wire().name()),
+                                    ExportedGame.quote(member.wire().name()),
                                     type,
                                     form(struct),
                                     reader(struct, struct.type().getSimpleName()),
@@ -109,7 +109,7 @@ final class Glue {
     }
 
     /** An expression for the {@code Form} that gives this type's wire values. */
-    private String form(Shape shape) {
+    private String form(InteropType shape) {
         if (shape instanceof Scalar scalar) {
             return "Form.scalar(" + scalar.box().getName() + ".class)";
         } else if (shape instanceof Choice choice) {
@@ -134,7 +134,7 @@ final class Glue {
         StringJoiner arguments = new StringJoiner(", ");
         int index = 0;
         for (Named field : struct.fields()) {
-            fields.add(Game.quote(field.name()));
+            fields.add(ExportedGame.quote(field.name()));
             forms.add(form(field.shape()));
             values.add("((" + type + ") $from)." + field.name() + "()");
             Class<?> erased = struct.type().getRecordComponents()[index].getType();
@@ -147,7 +147,7 @@ final class Glue {
                                 + " $from -> new Object[] {%s}, $values -> new %s(%s)); }")
                         .formatted(
                                 method,
-                                Game.quote(struct.type().getSimpleName()),
+                                ExportedGame.quote(struct.type().getSimpleName()),
                                 fields,
                                 forms,
                                 values,
@@ -158,7 +158,7 @@ final class Glue {
         return call;
     }
 
-    private String argument(String home, Shape shape, String value, String path) {
+    private String argument(String home, InteropType shape, String value, String path) {
         if (!shape.holdsCollection()) {
             return read(shape, value, path);
         }
@@ -168,7 +168,7 @@ final class Glue {
     }
 
     /** An expression that turns this JavaScript value into Java's. */
-    private String read(Shape shape, String value, String path) {
+    private String read(InteropType shape, String value, String path) {
         String at = value + ", \"" + path + "\"";
         if (shape instanceof Scalar scalar) {
             return "Js.to" + scalar.name() + "(" + at + ")";
@@ -187,7 +187,7 @@ final class Glue {
     }
 
     /** An expression that turns this Java value into JavaScript's. */
-    private String write(Shape shape, String value) {
+    private String write(InteropType shape, String value) {
         if (shape instanceof Scalar scalar) {
             return "Js.from" + scalar.name() + "(" + value + ")";
         } else if (shape instanceof Choice) {
@@ -203,12 +203,12 @@ final class Glue {
         return homeOf(struct.type()) + ".write" + convert(struct) + "(" + value + ")";
     }
 
-    private String reader(Shape shape, String path) {
+    private String reader(InteropType shape, String path) {
         String variable = fresh();
         return "(JSObject " + variable + ") -> " + read(shape, variable, path);
     }
 
-    private String writer(Shape shape) {
+    private String writer(InteropType shape) {
         String variable = fresh();
         return variable + " -> " + write(shape, variable);
     }

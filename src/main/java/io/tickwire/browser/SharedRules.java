@@ -49,20 +49,21 @@ public final class SharedRules {
         Map<String, String> glue = Glue.of(exports);
         String declarations = Declarations.of(exports);
         Path types = module.resolveSibling(module.getFileName().toString().replaceFirst("\\.js$", ".d.ts"));
-        List<Game> games = exports.stream()
-                .filter(Game.class::isInstance)
-                .map(Game.class::cast)
+        List<ExportedGame> games = exports.stream()
+                .filter(ExportedGame.class::isInstance)
+                .map(ExportedGame.class::cast)
                 .toList();
-        String generated =
-                glue + declarations + games.stream().map(Game::description).toList();
-        Stamp stamp = new Stamp(work.resolve("stamp.txt"), loader, generated, List.of(module, types));
+        String generated = glue
+                + declarations
+                + games.stream().map(ExportedGame::description).toList();
+        BuildStamp stamp = new BuildStamp(work.resolve("stamp.txt"), loader, generated, List.of(module, types));
         if (stamp.isCurrent()) {
             return false;
         }
         Toolchain.Output output = new Toolchain(loader, work).compile(glue, Glue.ENTRY);
         Files.createDirectories(module.getParent());
         String script = output.script();
-        for (Game game : games) {
+        for (ExportedGame game : games) {
             script = game.wrap(script);
         }
         Files.writeString(module, script);

@@ -1,7 +1,7 @@
 /**
- * Compiles a game's shared rules to a JavaScript module, during the build. {@code Export} and {@code Shape} describe the
+ * Compiles a game's shared rules to a JavaScript module, during the build. {@code Export} and {@code InteropType} describe the
  * methods, {@code Glue} and {@code Declarations} write source for them, and {@code Toolchain} runs javac and TeaVM.
- * {@code Js}, {@code Arithmetic} and, for a lockstep game, {@code Lockstep} end up inside the module. Nothing here runs
+ * {@code Js}, {@code Arithmetic} and, for a lockstep game, {@code RollbackBinding} end up inside the module. Nothing here runs
  * in a server.
  */
 @NullMarked

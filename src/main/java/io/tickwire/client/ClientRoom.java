@@ -35,7 +35,7 @@ public final class ClientRoom extends JoinedRoom {
         void exited(Entity entity, T last, Exit why);
     }
 
-    private final Mirror mirror;
+    private final TypedReplica mirror;
     private final Netcode netcode;
     private final Incoming incoming;
     private final Stats stats;
@@ -44,7 +44,7 @@ public final class ClientRoom extends JoinedRoom {
     public ClientRoom(ClientSettings settings, Match match, boolean heldSeatOnly) {
         super(settings, match, heldSeatOnly);
         try {
-            mirror = new Mirror(settings.components(), dialect, callbacks);
+            mirror = new TypedReplica(settings.components(), dialect, callbacks);
         } catch (RuntimeException unsupportedType) {
             dialer.hangUp();
             throw unsupportedType;
@@ -172,7 +172,7 @@ public final class ClientRoom extends JoinedRoom {
     }
 
     @Override
-    Feed feed() {
+    MessageReader feed() {
         return incoming;
     }
 

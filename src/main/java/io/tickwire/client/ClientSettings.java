@@ -25,7 +25,7 @@ public record ClientSettings(
         LongSupplier clock,
         Random jitter,
         Function<MatchRequest, CompletableFuture<Match>> lobby,
-        Preference preference,
+        TransportPreference preference,
         Runnable renewToken) {
     /** For a client whose token is not renewed. */
     public ClientSettings(
@@ -35,7 +35,7 @@ public record ClientSettings(
             LongSupplier clock,
             Random jitter,
             Function<MatchRequest, CompletableFuture<Match>> lobby,
-            Preference preference) {
+            TransportPreference preference) {
         this(transport, token, components, clock, jitter, lobby, preference, () -> {});
     }
 
@@ -47,7 +47,7 @@ public record ClientSettings(
             LongSupplier clock,
             Random jitter,
             Function<MatchRequest, CompletableFuture<Match>> lobby) {
-        this(transport, token, components, clock, jitter, lobby, Preference.webSocket());
+        this(transport, token, components, clock, jitter, lobby, TransportPreference.webSocket());
     }
 
     /** For a client that has no lobby to ask. */

@@ -12,7 +12,7 @@ final class GuestLogin implements Guest {
     private static final long RETRY = Duration.ofMinutes(1).toMillis();
 
     private final Lobby lobby;
-    private final Memory memory;
+    private final SessionFile memory;
 
     /** In milliseconds. A token ages while the device sleeps, which only the wall clock shows. */
     private final LongSupplier wallClock;
@@ -21,7 +21,7 @@ final class GuestLogin implements Guest {
     private long askedAt;
     private long wait;
 
-    private GuestLogin(Lobby lobby, Memory memory, LongSupplier wallClock, Lobby.Login login) {
+    private GuestLogin(Lobby lobby, SessionFile memory, LongSupplier wallClock, Lobby.Login login) {
         this.lobby = lobby;
         this.memory = memory;
         this.wallClock = wallClock;
@@ -31,7 +31,7 @@ final class GuestLogin implements Guest {
     }
 
     /** The remembered guest, unless the server does not know their token; else a new one. */
-    static GuestLogin logIn(String name, Lobby lobby, Memory memory, LongSupplier wallClock) {
+    static GuestLogin logIn(String name, Lobby lobby, SessionFile memory, LongSupplier wallClock) {
         Lobby.Login login = memory.guest().flatMap(lobby::resumeGuest).orElseGet(() -> lobby.loginAsGuest(name));
         memory.keep(login);
         return new GuestLogin(lobby, memory, wallClock, login);

@@ -15,14 +15,14 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Carries the messages of a replicated room to its replica, its netcode and its callbacks. */
-final class Incoming extends Feed {
+final class Incoming extends MessageReader {
     private static final int MAX_HELD = 100_000;
     private static final System.Logger LOG = System.getLogger(Incoming.class.getName());
 
-    private final Mirror mirror;
+    private final TypedReplica mirror;
     private final Outgoing outgoing;
     private final Netcode netcode;
-    private final Dialect dialect;
+    private final SchemaMapper dialect;
     private final Callbacks callbacks;
 
     /** Events and answers that came while the replica was out of step, and so are ahead of their state. */
@@ -34,11 +34,11 @@ final class Incoming extends Feed {
     private long tick;
 
     Incoming(
-            Dialer dialer,
-            Mirror mirror,
+            Reconnector dialer,
+            TypedReplica mirror,
             Outgoing outgoing,
             Netcode netcode,
-            Dialect dialect,
+            SchemaMapper dialect,
             Callbacks callbacks,
             Counters counters,
             LongSupplier clock) {

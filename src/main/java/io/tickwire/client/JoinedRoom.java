@@ -34,10 +34,10 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
 
     final LongSupplier clock;
     final Counters counters = new Counters();
-    final Dialect dialect = new Dialect();
+    final SchemaMapper dialect = new SchemaMapper();
     final Callbacks callbacks = new Callbacks();
     final Outgoing outgoing;
-    final Dialer dialer;
+    final Reconnector dialer;
     private final Runnable renewToken;
     private State state = State.RECONNECTING;
     private @Nullable Reason closeReason;
@@ -47,7 +47,7 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         clock = settings.clock();
         renewToken = settings.renewToken();
         outgoing = new Outgoing(dialect, callbacks, clock.getAsLong());
-        dialer = new Dialer(settings, match, heldSeatOnly, counters);
+        dialer = new Reconnector(settings, match, heldSeatOnly, counters);
     }
 
     /** The world as this client has it. */
@@ -186,7 +186,7 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         leave();
     }
 
-    abstract Feed feed();
+    abstract MessageReader feed();
 
     /** Sends what is due. */
     abstract void send(StompSession connection);

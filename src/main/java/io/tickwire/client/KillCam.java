@@ -2,7 +2,7 @@ package io.tickwire.client;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
-import io.tickwire.netcode.Techniques;
+import io.tickwire.netcode.NetcodeSettings;
 import io.tickwire.netcode.Timeline;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Replica;
@@ -21,7 +21,7 @@ import java.util.function.LongSupplier;
 /** Some past seconds around another player, in a world of their own. Use it from the thread that polls. */
 public final class KillCam {
     private final Entity player;
-    private final Dialect dialect;
+    private final SchemaMapper dialect;
     private final Optional<Schema.Type> inputType;
     private final NavigableMap<Long, Object> inputs = new TreeMap<>();
     private final Timeline timeline;
@@ -34,9 +34,9 @@ public final class KillCam {
     KillCam(
             ServerMessage.KillCam message,
             ServerMessage.Welcome welcome,
-            Mirror world,
-            Techniques techniques,
-            Dialect dialect,
+            TypedReplica world,
+            NetcodeSettings techniques,
+            SchemaMapper dialect,
             LongSupplier clock) {
         this.dialect = dialect;
         this.clock = clock;
@@ -98,7 +98,7 @@ public final class KillCam {
         return Math.min((double) length, (double) (now - startedAt.orElse(now)) / 1e9 * tickRate);
     }
 
-    private static void apply(byte[] state, Replica replica, Mirror world) {
+    private static void apply(byte[] state, Replica replica, TypedReplica world) {
         for (ServerMessage message :
                 ServerMessage.decode(new Packer().array(1).raw(state).toBytes())) {
             Outcome outcome = message instanceof ServerMessage.FullState full

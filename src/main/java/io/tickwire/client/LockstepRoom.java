@@ -3,7 +3,7 @@ package io.tickwire.client;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
-import io.tickwire.game.Catalog;
+import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.World;
 import java.util.List;
 import java.util.OptionalLong;
@@ -17,15 +17,15 @@ import java.util.function.Consumer;
 public final class LockstepRoom extends JoinedRoom {
     record Logged(long tick, List<String> ops, OptionalLong checksum, List<String> lines) implements LoggedFrame {}
 
-    private final Catalog catalog;
-    private final Lockstep lockstep;
+    private final TypeCatalog catalog;
+    private final LockstepDriver lockstep;
     private final LockstepStats stats;
 
     @Internal
     public LockstepRoom(ClientSettings settings, LockstepSettings game, Match match, boolean heldSeatOnly) {
         super(settings, match, heldSeatOnly);
         catalog = game.game().rules().catalog();
-        lockstep = new Lockstep(game, dialer, outgoing, callbacks, counters, clock);
+        lockstep = new LockstepDriver(game, dialer, outgoing, callbacks, counters, clock);
         stats = new LockstepStats(counters, lockstep);
     }
 
@@ -105,7 +105,7 @@ public final class LockstepRoom extends JoinedRoom {
     }
 
     @Override
-    Feed feed() {
+    MessageReader feed() {
         return lockstep;
     }
 

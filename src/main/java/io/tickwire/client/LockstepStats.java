@@ -2,9 +2,9 @@ package io.tickwire.client;
 
 /** The figures of a {@link LockstepRoom}. */
 public final class LockstepStats extends Stats {
-    private final Lockstep lockstep;
+    private final LockstepDriver lockstep;
 
-    LockstepStats(Counters counters, Lockstep lockstep) {
+    LockstepStats(Counters counters, LockstepDriver lockstep) {
         super(counters, lockstep::server);
         this.lockstep = lockstep;
     }

@@ -2,9 +2,9 @@ package io.tickwire.client;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
+import io.tickwire.netcode.NetcodeSettings;
 import io.tickwire.netcode.Playout;
 import io.tickwire.netcode.ServerClock;
-import io.tickwire.netcode.Techniques;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.WireException;
@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class Netcode implements Playout.Listener {
     private static final System.Logger LOG = System.getLogger(Netcode.class.getName());
 
-    private final Techniques techniques;
-    private final Mirror mirror;
-    private final Dialer dialer;
+    private final NetcodeSettings techniques;
+    private final TypedReplica mirror;
+    private final Reconnector dialer;
     private final Outgoing outgoing;
-    private final Dialect dialect;
+    private final SchemaMapper dialect;
     private final Callbacks callbacks;
     private final Counters counters;
     private final LongSupplier clock;
@@ -34,10 +34,10 @@ final class Netcode implements Playout.Listener {
     private boolean following;
 
     Netcode(
-            Mirror mirror,
-            Dialer dialer,
+            TypedReplica mirror,
+            Reconnector dialer,
             Outgoing outgoing,
-            Dialect dialect,
+            SchemaMapper dialect,
             Callbacks callbacks,
             Counters counters,
             LongSupplier clock) {
@@ -49,15 +49,15 @@ final class Netcode implements Playout.Listener {
         this.counters = counters;
         this.clock = clock;
         pings = new Pings(clock);
-        techniques = new Techniques(mirror.world(), mirror.types());
+        techniques = new NetcodeSettings(mirror.world(), mirror.types());
     }
 
-    Techniques techniques() {
+    NetcodeSettings techniques() {
         return techniques;
     }
 
     /** Adds a technique that needs this input stamped. Nothing changes if it is refused. */
-    <R> R stamping(Class<? extends Record> input, Function<Techniques, R> add) {
+    <R> R stamping(Class<? extends Record> input, Function<NetcodeSettings, R> add) {
         if (welcome().player().equals(Entity.WORLD)) {
             throw new IllegalStateException("A spectator has no input to predict with");
         } else if (predictedInput != null && predictedInput != input) {
@@ -117,7 +117,7 @@ final class Netcode implements Playout.Listener {
             return;
         }
         try {
-            Mirror world = new Mirror(mirror.types(), dialect, new Callbacks());
+            TypedReplica world = new TypedReplica(mirror.types(), dialect, new Callbacks());
             KillCam cam = new KillCam(message, welcome(), world, techniques, dialect, clock);
             callbacks.killCam.tell(listener -> listener.accept(cam));
         } catch (WireException e) {

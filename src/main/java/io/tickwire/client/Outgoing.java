@@ -34,7 +34,7 @@ final class Outgoing {
         }
     }
 
-    private final Dialect dialect;
+    private final SchemaMapper dialect;
     private final Callbacks callbacks;
     private final NavigableMap<Long, Command> unanswered = new TreeMap<>();
 
@@ -51,7 +51,7 @@ final class Outgoing {
     private @Nullable Record sentInput;
     private long nextInputAt;
 
-    Outgoing(Dialect dialect, Callbacks callbacks, long now) {
+    Outgoing(SchemaMapper dialect, Callbacks callbacks, long now) {
         this.dialect = dialect;
         this.callbacks = callbacks;
         messageRate = new RateLimit(Limits.CLIENT_MESSAGES_PER_SECOND / 2.0, Limits.COMMAND_WINDOW, now);

@@ -3,7 +3,7 @@ package io.tickwire.client;
 import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.netcode.Cadence;
+import io.tickwire.netcode.InputSchedule;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ClientMessage.Resync;
 import io.tickwire.protocol.LockstepMessage;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * lockstep checks the order of the frames, and finds its room as any client does. One thread drives it.
  */
 @Internal
-public final class Probe extends Feed {
+public final class Probe extends MessageReader {
     /** Is called inside {@link #poll}. */
     public interface Listener {
         /** A connection has brought its first whole state. Nothing that was sent on an earlier one will be answered. */
@@ -46,7 +46,7 @@ public final class Probe extends Feed {
     private final Pings pings;
     private final boolean stamping;
     private @Nullable Replica replica;
-    private @Nullable Cadence cadence;
+    private @Nullable InputSchedule cadence;
     private boolean inStep;
     private long frame;
     private long heldMark;
@@ -57,7 +57,7 @@ public final class Probe extends Feed {
     }
 
     private Probe(ClientSettings settings, Match match, boolean stamping, Listener listener, Counters counters) {
-        super(new Dialer(settings, match, false, counters), counters, settings.clock());
+        super(new Reconnector(settings, match, false, counters), counters, settings.clock());
         this.listener = listener;
         this.stamping = stamping;
         pings = new Pings(clock);
@@ -199,7 +199,7 @@ public final class Probe extends Feed {
         inStep = true;
         if (!isJoined()) {
             dialer.joined();
-            cadence = new Cadence(welcome().tickRate(), tick, pings.now());
+            cadence = new InputSchedule(welcome().tickRate(), tick, pings.now());
             pings.restart();
             if (replica != null) {
                 write(new ClientMessage.Follow().encode());

@@ -18,8 +18,8 @@ import io.netty.handler.codec.quic.QuicDatagramExtensionEvent;
 import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.handler.codec.quic.QuicStreamType;
 import io.netty.util.concurrent.Future;
-import io.tickwire.protocol.Duplex;
 import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.ReliableChannel;
 import java.net.InetSocketAddress;
 import java.net.PortUnreachableException;
 import java.time.Duration;
@@ -36,14 +36,14 @@ import org.jspecify.annotations.Nullable;
  * passed, which it announces by handing the listener no bytes. Its fields belong to the event loop.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A write or a close fails only on a connection whose end is reported.
-final class QuicConnection implements Transport.Channel, Duplex.Wire {
+final class QuicConnection implements Transport.Channel, ReliableChannel.Wire {
     static final Duration LINGER = Duration.ofSeconds(2);
 
     // Silence is counted in polls, so that it does not grow while this process stands still.
-    private static final long HANDSHAKE_POLLS = Duration.ofSeconds(10).dividedBy(Duplex.POLL_INTERVAL);
-    private static final long QUIET_POLLS = Duration.ofMillis(500).dividedBy(Duplex.POLL_INTERVAL);
-    private static final long PROBE_POLLS = Duration.ofMillis(100).dividedBy(Duplex.POLL_INTERVAL);
-    private static final long BLOCKED_POLLS = Duration.ofMillis(1500).dividedBy(Duplex.POLL_INTERVAL);
+    private static final long HANDSHAKE_POLLS = Duration.ofSeconds(10).dividedBy(ReliableChannel.POLL_INTERVAL);
+    private static final long QUIET_POLLS = Duration.ofMillis(500).dividedBy(ReliableChannel.POLL_INTERVAL);
+    private static final long PROBE_POLLS = Duration.ofMillis(100).dividedBy(ReliableChannel.POLL_INTERVAL);
+    private static final long BLOCKED_POLLS = Duration.ofMillis(1500).dividedBy(ReliableChannel.POLL_INTERVAL);
 
     /** A datagram that acknowledges nothing and has no items. The server's QUIC still has to answer the packet. */
     private static final byte[] PROBE = {0, 0, 0, 0, 0, 0, 0, 1};
@@ -52,8 +52,8 @@ final class QuicConnection implements Transport.Channel, Duplex.Wire {
     private final boolean hasFallback;
     private final Transport.Listener listener;
     private final Consumer<QuicConnection> onEnd;
-    private final StompOverDuplex stomp;
-    private final Duplex duplex;
+    private final StompOverChannel stomp;
+    private final ReliableChannel duplex;
     private final List<byte[]> waiting = new ArrayList<>();
     private @Nullable Channel socket;
     private @Nullable QuicChannel quic;
@@ -70,8 +70,8 @@ final class QuicConnection implements Transport.Channel, Duplex.Wire {
         this.hasFallback = hasFallback;
         this.listener = listener;
         this.onEnd = onEnd;
-        stomp = new StompOverDuplex(listener);
-        duplex = new Duplex(this, stomp, System::nanoTime, Limits.SERVER_BODY_BYTES);
+        stomp = new StompOverChannel(listener);
+        duplex = new ReliableChannel(this, stomp, System::nanoTime, Limits.SERVER_BODY_BYTES);
     }
 
     void connect(InetSocketAddress server, ChannelHandler codec) {
@@ -80,7 +80,7 @@ final class QuicConnection implements Transport.Channel, Duplex.Wire {
                 end("the host " + server.getHostString() + " is unknown");
                 return;
             }
-            long interval = Duplex.POLL_INTERVAL.toNanos();
+            long interval = ReliableChannel.POLL_INTERVAL.toNanos();
             polling = loop.scheduleWithFixedDelay(this::poll, interval, interval, TimeUnit.NANOSECONDS);
             ChannelFuture connected = new Bootstrap()
                     .group(loop)

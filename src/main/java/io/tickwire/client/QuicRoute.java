@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a {@link Dialer} uses QUIC. While a room is on WebSocket for want of it, QUIC is tried alongside, at growing
+ * When a {@link Reconnector} uses QUIC. While a room is on WebSocket for want of it, QUIC is tried alongside, at growing
  * intervals. Such a successor resumes the session, so the server hands the seat over without a drop.
  */
 final class QuicRoute {
@@ -31,7 +31,7 @@ final class QuicRoute {
     /** A connection that ends sooner does not shorten the pause, or a path that half works would be used again and again. */
     private static final Duration PROVEN_AFTER = Duration.ofMinutes(1);
 
-    private final Preference preference;
+    private final TransportPreference preference;
     private final Supplier<CompletableFuture<Match>> lobby;
     private final Function<URI, StompSession> dial;
     private URI node;
@@ -44,7 +44,7 @@ final class QuicRoute {
     private long pause;
 
     QuicRoute(
-            Preference preference,
+            TransportPreference preference,
             Match match,
             Supplier<CompletableFuture<Match>> lobby,
             Function<URI, StompSession> dial) {

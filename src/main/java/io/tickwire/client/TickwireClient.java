@@ -29,7 +29,7 @@ public final class TickwireClient implements AutoCloseable {
     private static final Duration JOIN_POLL = Duration.ofMillis(2);
 
     private final Lobby lobby;
-    private final Memory memory;
+    private final SessionFile memory;
     private final Transports.Library quic;
     private final ClientSettings settings;
     private volatile @Nullable Supplier<String> token;
@@ -39,7 +39,7 @@ public final class TickwireClient implements AutoCloseable {
         HttpClient http = builder.http != null ? builder.http : newHttpClient(builder.trusted);
         quic = builder.quic != null ? builder.quic : new Transports.Library();
         lobby = new Lobby(http, builder.server, builder.apiPath, System::nanoTime, LockSupport::parkNanos);
-        memory = new Memory(builder.file);
+        memory = new SessionFile(builder.file);
         token = builder.token;
         settings = new ClientSettings(
                 new Transports(
@@ -52,13 +52,13 @@ public final class TickwireClient implements AutoCloseable {
                 System::nanoTime,
                 new Random(),
                 request -> lobby.locate(this::token, request),
-                new Preference(Optional.ofNullable(builder.only), quic::isThere),
+                new TransportPreference(Optional.ofNullable(builder.only), quic::isThere),
                 this::renewIfDue);
     }
 
     private static HttpClient newHttpClient(@Nullable KeyStore trusted) {
         HttpClient.Builder http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1);
-        return (trusted == null ? http : http.sslContext(Trust.context(trusted))).build();
+        return (trusted == null ? http : http.sslContext(CertificateTrust.context(trusted))).build();
     }
 
     /** Starts from the server's address, such as {@code http://localhost:8080}. */

@@ -64,7 +64,7 @@ final class Transports implements Transport {
                 throw new Refusal(Reason.LEFT, "The client has been closed");
             } else if (QuicAddress.TRANSPORT.equals(url.getScheme())) {
                 QuicAddress address = QuicAddress.of(url);
-                return library.require().open(address, Trust.of(address, trusted), hasFallback, listener);
+                return library.require().open(address, CertificateTrust.of(address, trusted), hasFallback, listener);
             }
         }
         return webSocket.open(url, listener);

@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 /** This node among the others, of which there may be none. Safe for any thread; what reads the store blocks. */
 @Internal
 public final class Cluster {
-    private static final Topic<Topic.Nothing, Topic.Nothing> NODES_CHANGED =
-            new Topic<>("nodes-changed", Topic.Nothing.class, Topic.Nothing.class);
+    private static final RpcMethod<RpcMethod.Nothing, RpcMethod.Nothing> NODES_CHANGED =
+            new RpcMethod<>("nodes-changed", RpcMethod.Nothing.class, RpcMethod.Nothing.class);
     private static final int MAX_KNOWN_URLS = 1024;
     private static final Duration NOTICE_PATIENCE = Duration.ofMillis(500);
 
@@ -37,7 +37,7 @@ public final class Cluster {
     public record Load(int rooms, int players) {}
 
     private final RoomStore store;
-    private final Peers peers;
+    private final NodeRpc rpc;
     private final Settings settings;
     private final LongSupplier clock;
     private final Lease lease;
@@ -50,13 +50,13 @@ public final class Cluster {
     private volatile boolean draining;
     private boolean member;
 
-    public Cluster(RoomStore store, Post post, Executor answering, Settings settings, LongSupplier clock) {
+    public Cluster(RoomStore store, NodeBus bus, Executor answering, Settings settings, LongSupplier clock) {
         this.store = store;
         this.settings = settings;
         this.clock = clock;
-        peers = new Peers(settings.nodeId, post, answering);
+        rpc = new NodeRpc(settings.nodeId, bus, answering);
         lease = new Lease(settings.lease, clock, !store.isShared());
-        peers.answer(NODES_CHANGED, nothing -> {
+        rpc.answer(NODES_CHANGED, nothing -> {
             refresh();
             return nothing;
         });
@@ -71,8 +71,8 @@ public final class Cluster {
         return clock;
     }
 
-    public Peers peers() {
-        return peers;
+    public NodeRpc rpc() {
+        return rpc;
     }
 
     public Settings settings() {
@@ -148,7 +148,7 @@ public final class Cluster {
     public void join(Node.Address reachedAt, Supplier<Load> loadNow) {
         address = reachedAt;
         load = loadNow;
-        peers.listen();
+        rpc.listen();
         synchronized (this) {
             member = true;
             takeLease();
@@ -243,9 +243,9 @@ public final class Cluster {
     }
 
     private void readNodes(Supplier<List<Node>> query) {
-        long asked = peers.questionsAsked();
+        long asked = rpc.questionsAsked();
         List<Node> live = query.get();
-        peers.giveUpOnAllBut(live, asked);
+        rpc.giveUpOnAllBut(live, asked);
         others = live.stream().filter(node -> !isSelf(node)).toList();
         synchronized (knownUrls) {
             live.forEach(node -> node.address().publicUrl().ifPresent(knownUrls::add));
@@ -258,8 +258,8 @@ public final class Cluster {
     /** Only a shortcut: a node that misses it learns the same from its next renewal. */
     private void announce() {
         others.stream()
-                .map(node -> peers.ask(node, NODES_CHANGED, new Topic.Nothing(), NOTICE_PATIENCE)
-                        .exceptionally(silent -> new Topic.Nothing()))
+                .map(node -> rpc.ask(node, NODES_CHANGED, new RpcMethod.Nothing(), NOTICE_PATIENCE)
+                        .exceptionally(silent -> new RpcMethod.Nothing()))
                 .toList()
                 .forEach(CompletableFuture::join);
     }

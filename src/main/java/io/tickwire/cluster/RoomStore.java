@@ -1,7 +1,7 @@
 package io.tickwire.cluster;
 
 import io.tickwire.Internal;
-import io.tickwire.room.Epochs;
+import io.tickwire.room.context.Epochs;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.tickwire.cluster;
 
 import io.tickwire.Internal;
 import io.tickwire.game.RoomType;
-import io.tickwire.room.RoomSetup;
+import io.tickwire.room.context.RoomSetup;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;

@@ -18,7 +18,7 @@ final class WriteQueue {
         SAVE,
         /** Goes at once and is tried once, since its room undoes a command that could not be committed. */
         COMMIT,
-        /** Goes at once, is tried until it works, and ends the holding. */
+        /** Goes at once, is tried until it works, and ends the claim. */
         LAST
     }
 
@@ -27,25 +27,25 @@ final class WriteQueue {
      * @param write does the encoding, and gives nothing if that fails
      */
     record Entry(
-            Holding holding, Kind kind, long state, Supplier<Optional<Write>> write, CompletableFuture<Void> outcome) {}
+            RoomClaim claim, Kind kind, long state, Supplier<Optional<Write>> write, CompletableFuture<Void> outcome) {}
 
     volatile Runnable wake = () -> {};
 
-    private final Map<Holding, Entry> offers = new LinkedHashMap<>();
-    private final Map<Holding, Entry> urgent = new LinkedHashMap<>();
+    private final Map<RoomClaim, Entry> offers = new LinkedHashMap<>();
+    private final Map<RoomClaim, Entry> urgent = new LinkedHashMap<>();
 
     @SuppressWarnings("FutureReturnValueIgnored") // The new entry's outcome is passed on, whatever it is.
     void add(Entry entry) {
         boolean first;
         synchronized (this) {
             // While writes fail, saves keep to the rounds, or every tick would try.
-            if (entry.kind == Kind.OFFER || (entry.kind == Kind.SAVE && entry.holding.unsaved)) {
-                offers.put(entry.holding, entry);
+            if (entry.kind == Kind.OFFER || (entry.kind == Kind.SAVE && entry.claim.unsaved)) {
+                offers.put(entry.claim, entry);
                 return;
             }
             first = urgent.isEmpty();
-            offers.remove(entry.holding);
-            Entry overtaken = urgent.put(entry.holding, entry);
+            offers.remove(entry.claim);
+            Entry overtaken = urgent.put(entry.claim, entry);
             if (overtaken != null) {
                 entry.outcome.whenComplete((done, failure) -> settle(overtaken, failure));
             }
@@ -56,11 +56,11 @@ final class WriteQueue {
     }
 
     /** The oldest entry whose room is not yet in the batch, to which it adds that room. */
-    synchronized @Nullable Entry poll(boolean fromUrgent, Set<Holding> batch) {
+    synchronized @Nullable Entry poll(boolean fromUrgent, Set<RoomClaim> batch) {
         for (Iterator<Entry> entries = (fromUrgent ? urgent : offers).values().iterator(); entries.hasNext(); ) {
             Entry entry = entries.next();
             // An offer is newer than its room's urgent entry, so it waits until that has gone.
-            if ((fromUrgent || !urgent.containsKey(entry.holding)) && batch.add(entry.holding)) {
+            if ((fromUrgent || !urgent.containsKey(entry.claim)) && batch.add(entry.claim)) {
                 entries.remove();
                 return entry;
             }
@@ -69,8 +69,8 @@ final class WriteQueue {
     }
 
     synchronized void retry(Entry entry) {
-        if (entry.kind != Kind.COMMIT && !urgent.containsKey(entry.holding)) {
-            (entry.kind == Kind.LAST ? urgent : offers).putIfAbsent(entry.holding, entry);
+        if (entry.kind != Kind.COMMIT && !urgent.containsKey(entry.claim)) {
+            (entry.kind == Kind.LAST ? urgent : offers).putIfAbsent(entry.claim, entry);
         }
     }
 

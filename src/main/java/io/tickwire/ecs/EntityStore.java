@@ -102,14 +102,14 @@ public class EntityStore extends EntityView {
         requireExists(child);
         requireExists(parent);
         // A leaf is nobody's ancestor, which keeps building a long chain linear.
-        boolean leaf = Kin.isLeaf(columns[Layout.KIN], child.id());
+        boolean leaf = SiblingLinks.isLeaf(columns[Layout.KIN], child.id());
         for (Entity at = parent; at != null; at = leaf ? null : parentOrNull(at)) {
             if (at.equals(child)) {
                 throw new IllegalArgumentException("Putting " + child + " under " + parent + " would make a cycle");
             }
         }
         detach(child);
-        Kin.link(columns[Layout.KIN], child.id(), parent.id());
+        SiblingLinks.link(columns[Layout.KIN], child.id(), parent.id());
         columns[Layout.LINKS].put(child.id(), parent);
     }
 
@@ -119,7 +119,7 @@ public class EntityStore extends EntityView {
         if (parent == null) {
             return;
         }
-        Kin.unlink(columns[Layout.KIN], child.id(), parent.id());
+        SiblingLinks.unlink(columns[Layout.KIN], child.id(), parent.id());
         columns[Layout.LINKS].put(child.id(), Entity.WORLD);
     }
 

@@ -139,7 +139,7 @@ public abstract class EntityView {
     }
 
     final long[] childIds(long id) {
-        return Kin.children(columns[Layout.KIN], id);
+        return SiblingLinks.children(columns[Layout.KIN], id);
     }
 
     private String describe(Entity entity) {

@@ -9,7 +9,7 @@ final class Layout {
     /** Each entity's parent, or {@link Entity#WORLD} for a root. An entity exists when it has a value here. */
     static final int LINKS = 0;
 
-    /** The {@link Kin} of each entity that has children or siblings. */
+    /** The {@link SiblingLinks} of each entity that has children or siblings. */
     static final int KIN = 1;
 
     static final int FIRST_COMPONENT = 2;

@@ -42,7 +42,7 @@ final class LockstepChecks {
     private static void checkAudience(Codec component, Replicated.@Nullable To declared, Rules rules) {
         Class<? extends Record> type = component.javaType();
         boolean exempt =
-                Catalog.BUILT_IN.contains(type) || rules.logic().input().equals(Optional.of(type));
+                TypeCatalog.BUILT_IN.contains(type) || rules.logic().input().equals(Optional.of(type));
         boolean hidden = declared != null
                 ? declared != Replicated.To.EVERYONE
                 : !exempt && component.audience() != Replicated.To.EVERYONE;

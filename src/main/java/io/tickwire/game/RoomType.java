@@ -5,6 +5,8 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Replicated;
 import io.tickwire.schema.Was;
 import io.tickwire.schema.Wire;
+import io.tickwire.schema.evolution.DeclaredChanges;
+import io.tickwire.schema.evolution.Migration;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +84,7 @@ public final class RoomType {
     /** Declares a room type. Lists and hooks add up over repeated calls; settings are replaced. Limits are checked by {@link #build}. */
     public static final class Builder {
         private final String name;
-        private final Draft draft = new Draft();
+        private final RoomTypeDraft draft = new RoomTypeDraft();
 
         private Builder(String name) {
             this.name = name;
@@ -315,15 +317,15 @@ public final class RoomType {
          * before this line was added. New entities do not get it.
          */
         public Builder added(Class<? extends Record> beside, Record component) {
-            return added(new Changes.Addition(Optional.of(beside), component));
+            return added(new DeclaredChanges.Addition(Optional.of(beside), component));
         }
 
         /** The same for a singleton. */
         public Builder added(Record singleton) {
-            return added(new Changes.Addition(Optional.empty(), singleton));
+            return added(new DeclaredChanges.Addition(Optional.empty(), singleton));
         }
 
-        private Builder added(Changes.Addition addition) {
+        private Builder added(DeclaredChanges.Addition addition) {
             draft.components.add(addition.component().getClass());
             draft.additions.add(addition);
             return this;

@@ -2,6 +2,7 @@ package io.tickwire.game;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
+import io.tickwire.schema.evolution.SavedTypes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ import java.util.function.Consumer;
 public record Rules(
         Logic logic,
         boolean lockstep,
-        Catalog catalog,
+        TypeCatalog catalog,
         Optional<Record> neutralInput,
         Map<Class<?>, Command> commands,
         int commandRate,
@@ -30,6 +31,10 @@ public record Rules(
         SavedTypes savedTypes) {
     public int tickRate() {
         return logic.tickRate();
+    }
+
+    public boolean isDurable() {
+        return durability != Durability.NONE;
     }
 
     /** The handler answers with nothing exactly when the command has no result type. */

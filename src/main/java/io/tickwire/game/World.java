@@ -28,22 +28,27 @@ import org.jspecify.annotations.Nullable;
  * was passed to. Time, random state, timers and deferred effects are saved and undone with the entities.
  */
 public final class World extends EntityStore {
-    record Clock(long tick) {}
+    @Internal
+    public record Clock(long tick) {}
 
-    record DiceState(long state) {}
+    @Internal
+    public record DiceState(long state) {}
 
-    record Spawn(List<Record> components) {}
+    @Internal
+    public record Spawn(List<Record> components) {}
 
     /** Some 35,000 years, and far from overflow at any tick rate. */
     private static final long FOREVER_SECONDS = 1L << 40;
 
-    private final @Nullable Host host;
+    private final @Nullable WorldHost host;
     private final Logic logic;
     private final Shapes shapes;
     private final Map<String, String> properties;
     private final Dice dice;
 
-    World(Logic logic, Shapes shapes, Map<String, String> properties, Generator generator, @Nullable Host host) {
+    @Internal
+    public World(
+            Logic logic, Shapes shapes, Map<String, String> properties, Generator generator, @Nullable WorldHost host) {
         super(types(logic, shapes));
         this.logic = logic;
         this.shapes = shapes;
@@ -59,7 +64,7 @@ public final class World extends EntityStore {
         };
         setSingleton(new Clock(0));
         setSingleton(new DiceState(generator.start()));
-        setSingleton(Agenda.EMPTY);
+        setSingleton(TimerQueue.EMPTY);
     }
 
     private static List<ComponentType> types(Logic logic, Shapes shapes) {
@@ -67,7 +72,7 @@ public final class World extends EntityStore {
         logic.components().forEach(type -> all.add(shapes.of(type)));
         all.add(ComponentType.unlisted(Clock.class));
         all.add(ComponentType.unlisted(DiceState.class));
-        all.add(ComponentType.unlisted(Agenda.class));
+        all.add(ComponentType.unlisted(TimerQueue.class));
         return all;
     }
 
@@ -156,27 +161,27 @@ public final class World extends EntityStore {
 
     /** Has an {@link RoomType.Builder#effect effect} carried out after some room time, before that tick's systems. */
     public Timer after(Duration delay, Record effect) {
-        Agenda agenda = singleton(Agenda.class);
+        TimerQueue agenda = singleton(TimerQueue.class);
         setSingleton(agenda.withTimer(tick() + Math.max(1, ticks(delay)), checked(effect)));
         return new Timer(agenda.nextId());
     }
 
     /** Stops a timer. Returns false if it has fired or was stopped before. It takes longer the more timers wait. */
     public boolean cancel(Timer timer) {
-        Agenda before = singleton(Agenda.class);
-        Agenda after = before.withoutTimer(timer.id());
+        TimerQueue before = singleton(TimerQueue.class);
+        TimerQueue after = before.withoutTimer(timer.id());
         setSingleton(after);
         return after.size() < before.size();
     }
 
     /** Has an {@link RoomType.Builder#effect effect} carried out after the systems, in the order of the requests. */
     public void defer(Record effect) {
-        setSingleton(singleton(Agenda.class).withEffect(checked(effect)));
+        setSingleton(singleton(TimerQueue.class).withEffect(checked(effect)));
     }
 
     /** Has an entity spawned among the deferred effects. */
     public void deferSpawn(Record... components) {
-        setSingleton(singleton(Agenda.class).withEffect(new Spawn(List.of(frozen(components)))));
+        setSingleton(singleton(TimerQueue.class).withEffect(new Spawn(List.of(frozen(components)))));
     }
 
     /**
@@ -267,7 +272,7 @@ public final class World extends EntityStore {
         return shapes.of(effect.getClass()).freeze(effect);
     }
 
-    Host host() {
+    WorldHost host() {
         return Objects.requireNonNull(host, "This world is a copy for reading, and has no room");
     }
 
@@ -275,7 +280,8 @@ public final class World extends EntityStore {
     @Internal
     public void skipIds(LongUnaryOperator ahead) {
         skipIdsTo(ahead.applyAsLong(nextId()));
-        Agenda agenda = singleton(Agenda.class);
-        setSingleton(new Agenda(ahead.applyAsLong(agenda.nextId()), agenda.size(), agenda.timers(), agenda.effects()));
+        TimerQueue agenda = singleton(TimerQueue.class);
+        setSingleton(
+                new TimerQueue(ahead.applyAsLong(agenda.nextId()), agenda.size(), agenda.timers(), agenda.effects()));
     }
 }

@@ -22,14 +22,14 @@ final class Bot implements Probe.Listener {
 
     private final int number;
     private final Plan plan;
-    private final Door door;
-    private final Crew crew;
+    private final BotConnector door;
+    private final BotGroup crew;
     private final SplittableRandom random;
-    private @Nullable CompletableFuture<Door.Ticket> ticket;
-    private @Nullable Meter meter;
+    private @Nullable CompletableFuture<BotConnector.Ticket> ticket;
+    private @Nullable MeteredTransport meter;
     private @Nullable Probe probe;
-    private @Nullable Inputs inputs;
-    private @Nullable Timetable timetable;
+    private @Nullable BotInputs inputs;
+    private @Nullable InputTimetable timetable;
     private long now;
     private long wakeAt;
     private long wantedSeatAt;
@@ -42,7 +42,7 @@ final class Bot implements Probe.Listener {
     private boolean failed;
     private boolean leaving;
 
-    Bot(int number, long startAt, Plan plan, Door door, Crew crew) {
+    Bot(int number, long startAt, Plan plan, BotConnector door, BotGroup crew) {
         this.number = number;
         this.plan = plan;
         this.door = door;
@@ -128,12 +128,12 @@ final class Bot implements Probe.Listener {
         }
         inputs = welcome.schema()
                 .input()
-                .map(type -> new Inputs(type.struct(), welcome.inputBounds(), plan.inputs(), random.split()))
+                .map(type -> new BotInputs(type.struct(), welcome.inputBounds(), plan.inputs(), random.split()))
                 .orElse(null);
         if (seated) {
             crew.tally.reconnects++;
         } else {
-            Tally.record(crew.tally.join, now - wantedSeatAt);
+            Measurements.record(crew.tally.join, now - wantedSeatAt);
             tickedAt = now;
             weighedTo = now;
         }
@@ -181,7 +181,7 @@ final class Bot implements Probe.Listener {
         if (ticket == null && !leaving) {
             ticket = door.knock(number);
         }
-        CompletableFuture<Door.Ticket> answer = ticket;
+        CompletableFuture<BotConnector.Ticket> answer = ticket;
         if (answer == null || !answer.isDone()) {
             wakeAt = now + WAITING;
             return;
@@ -189,7 +189,7 @@ final class Bot implements Probe.Listener {
         ticket = null;
         try {
             ClientSettings base = answer.join().settings();
-            meter = new Meter(base.transport());
+            meter = new MeteredTransport(base.transport());
             ClientSettings metered = new ClientSettings(
                     meter, base.token(), List.of(), base.clock(), base.jitter(), base.lobby(), base.preference());
             probe = new Probe(metered, answer.join().match(), plan.rate() == 0, this);
@@ -204,7 +204,7 @@ final class Bot implements Probe.Listener {
     }
 
     private void play(Probe seat, long before) {
-        Inputs controls = inputs;
+        BotInputs controls = inputs;
         if (controls == null || leaving || !seat.isJoined()) {
             return;
         }
@@ -219,7 +219,7 @@ final class Bot implements Probe.Listener {
             wakeAt = Math.min(wakeAt, now - due > tickNanos ? now + WAITING : due);
         } else {
             long interval = (long) ((double) SECOND / plan.rate());
-            Timetable times = timetable(interval, now + random.nextLong(interval));
+            InputTimetable times = timetable(interval, now + random.nextLong(interval));
             if (now >= times.nextDue()) {
                 times.sent(++mark, now);
                 crew.tally.inputs++;
@@ -229,15 +229,15 @@ final class Bot implements Probe.Listener {
         }
     }
 
-    private Timetable timetable(long interval, long firstDue) {
+    private InputTimetable timetable(long interval, long firstDue) {
         if (timetable == null) {
-            timetable = new Timetable(interval, firstDue);
+            timetable = new InputTimetable(interval, firstDue);
         }
         return timetable;
     }
 
     private void weighGap(long time) {
-        Tally.weigh(crew.tally.gap, time - tickedAt, time - weighedTo);
+        Measurements.weigh(crew.tally.gap, time - tickedAt, time - weighedTo);
         weighedTo = time;
     }
 

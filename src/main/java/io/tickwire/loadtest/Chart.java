@@ -59,7 +59,7 @@ final class Chart {
     }
 
     void shade(double from, double to) {
-        shades.append(Table.format(
+        shades.append(ReportTables.format(
                 "<rect x='%.1f' y='%d' width='%.1f' height='%d'/>", x(from), TOP, x(to) - x(from), HEIGHT));
     }
 
@@ -76,12 +76,12 @@ final class Chart {
                 .append(shades);
         for (int i = 0; i <= rules; i++) {
             double y = y((double) i / rules);
-            out.append(Table.format(
+            out.append(ReportTables.format(
                     "<path class='rule' d='M%d %.1fh%d'/><text x='%d' y='%.1f' text-anchor='end'>%s</text>",
                     LEFT, y, WIDTH, LEFT - 6, y + 4, label(i * stride)));
         }
-        xLabels.forEach((at, text) -> out.append(
-                Table.format("<text x='%.1f' y='%d' text-anchor='middle'>%s</text>", x(at), TOP + HEIGHT + 18, text)));
+        xLabels.forEach((at, text) -> out.append(ReportTables.format(
+                "<text x='%.1f' y='%d' text-anchor='middle'>%s</text>", x(at), TOP + HEIGHT + 18, text)));
         for (Line line : lines) {
             out.append("<path class='" + line.style() + "' d='");
             boolean drawing = false;
@@ -89,7 +89,7 @@ final class Chart {
                 Double value = dot.y();
                 if (value != null) {
                     // The empty stroke makes a lone value show as a dot.
-                    out.append(Table.format(
+                    out.append(ReportTables.format(
                             drawing ? "L%.1f %.1f" : "M%.1f %.1fh0", x(dot.x()), y(value / (rules * stride))));
                 }
                 drawing = value != null;

@@ -83,23 +83,24 @@ public final class LoadCommand implements Callable<Integer> {
             for (Map.Entry<String, String> property : properties.entrySet()) {
                 request = request.with(property.getKey(), property.getValue());
             }
-            try (HttpDoor door = new HttpDoor(
+            try (HttpConnector door = new HttpConnector(
                     url, apiPath, tokens, request, Transport.Kind.parse(transport.toLowerCase(Locale.ROOT)))) {
                 return test(plan, door, line.getOut(), line.getErr());
             }
         } catch (IllegalArgumentException wrong) {
-            line.getErr().println(Tally.printable(String.valueOf(wrong.getMessage())));
+            line.getErr().println(Measurements.printable(String.valueOf(wrong.getMessage())));
             return CommandLine.ExitCode.USAGE;
         }
     }
 
-    private int test(Plan plan, Door door, PrintWriter out, PrintWriter err) {
+    private int test(Plan plan, BotConnector door, PrintWriter out, PrintWriter err) {
         long origin = System.nanoTime();
         LongSupplier clock = () -> System.nanoTime() - origin;
         int threads = Math.max(1, Math.min(MOST_CREWS, Runtime.getRuntime().availableProcessors() / 2));
-        List<Crew> crews = Stream.generate(() -> new Crew(clock)).limit(threads).toList();
-        err.println(Table.progressHead());
-        Run run = new Run(plan, door, crews, clock, Cpu::used, second -> err.println(Table.progress(second)));
+        List<BotGroup> crews =
+                Stream.generate(() -> new BotGroup(clock)).limit(threads).toList();
+        err.println(ReportTables.progressHead());
+        Run run = new Run(plan, door, crews, clock, Cpu::used, second -> err.println(ReportTables.progress(second)));
         List<Thread> drivers = crews.stream().map(LoadCommand::drive).toList();
         CountDownLatch reported = new CountDownLatch(1);
         Thread hook = new Thread(() -> holdExit(run, reported), "loadtest-exit");
@@ -116,14 +117,14 @@ public final class LoadCommand implements Callable<Integer> {
     }
 
     private int publish(Report report, Plan plan, PrintWriter out, PrintWriter err) {
-        out.print(Table.text(report));
+        out.print(ReportTables.text(report));
         out.flush();
         boolean jsonWritten = json == null
                 || write(
                         json,
                         JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(report),
                         err);
-        boolean htmlWritten = html == null || write(html, Page.html(report, plan), err);
+        boolean htmlWritten = html == null || write(html, HtmlReport.html(report, plan), err);
         return jsonWritten && htmlWritten ? report.verdict().exitCode : 1;
     }
 
@@ -157,12 +158,12 @@ public final class LoadCommand implements Callable<Integer> {
         }
     }
 
-    private static Thread drive(Crew crew) {
+    private static Thread drive(BotGroup crew) {
         Thread thread = new Thread(
                 () -> {
                     while (!Thread.currentThread().isInterrupted()) {
                         crew.sweep();
-                        LockSupport.parkNanos(Crew.PAUSE.toNanos());
+                        LockSupport.parkNanos(BotGroup.PAUSE.toNanos());
                     }
                 },
                 "loadtest-bots");

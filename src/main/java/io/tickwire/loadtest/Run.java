@@ -29,8 +29,8 @@ final class Run {
     }
 
     private final Plan plan;
-    private final Door door;
-    private final List<Crew> crews;
+    private final BotConnector door;
+    private final List<BotGroup> crews;
     private final LongSupplier clock;
     private final Supplier<Cpu> cpu;
     private final Consumer<Report.Second> progress;
@@ -38,8 +38,8 @@ final class Run {
     private final List<Report.Second> timeline = new ArrayList<>();
     private final long startedAt;
     private Phase phase = Phase.JOINING;
-    private Tally measured = new Tally();
-    private Tally recent = new Tally();
+    private Measurements measured = new Measurements();
+    private Measurements recent = new Measurements();
     private Cpu cpuBefore;
     private int bots;
     private long phaseAt;
@@ -50,8 +50,8 @@ final class Run {
 
     Run(
             Plan plan,
-            Door door,
-            List<Crew> crews,
+            BotConnector door,
+            List<BotGroup> crews,
             LongSupplier clock,
             Supplier<Cpu> cpu,
             Consumer<Report.Second> progress) {
@@ -112,7 +112,7 @@ final class Run {
     private void addBots(long now) {
         int added = Math.min(plan.step(), plan.bots() - bots);
         for (int i = 0; i < added; i++, bots++) {
-            Crew crew = crews.get(bots % crews.size());
+            BotGroup crew = crews.get(bots % crews.size());
             crew.add(new Bot(bots, now + i * SECOND / plan.joinRate(), plan, door, crew));
         }
         begin(Phase.JOINING, now, JOIN_PATIENCE.plusNanos(added * SECOND / plan.joinRate()));
@@ -137,7 +137,7 @@ final class Run {
         Cpu after = nanos == 0 ? cpuBefore : cpu.get();
         Report.Step step = judge().step(bots, count(Bot::wasEverSeated), measured, nanos, cpuBefore, after);
         steps.add(step);
-        measured = new Tally();
+        measured = new Measurements();
         if (!cutShort && step.failures().isEmpty() && bots < plan.bots()) {
             addBots(now);
         } else {
@@ -154,8 +154,8 @@ final class Run {
     }
 
     private void collect(boolean last) {
-        for (Crew crew : crews) {
-            Tally fresh = crew.drain(last);
+        for (BotGroup crew : crews) {
+            Measurements fresh = crew.drain(last);
             recent.addAll(fresh);
             if (phase == Phase.MEASURING) {
                 measured.addAll(fresh);
@@ -181,12 +181,12 @@ final class Run {
                 recent.errorCount());
         timeline.add(second);
         progress.accept(second);
-        recent = new Tally();
+        recent = new Measurements();
         sampledAt = now;
     }
 
-    private Judge judge() {
-        return new Judge(
+    private Thresholds judge() {
+        return new Thresholds(
                 plan,
                 crews.stream().flatMap(crew -> Stream.ofNullable(crew.welcome)).findFirst());
     }

@@ -9,7 +9,7 @@ import io.tickwire.rest.Call;
 import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
 import io.tickwire.rest.Route.Caller;
-import io.tickwire.server.Quotas;
+import io.tickwire.server.limits.Quotas;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -14,11 +14,11 @@ import io.tickwire.rest.Page;
 import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
 import io.tickwire.rest.Route.Caller;
-import io.tickwire.server.MatchQueue;
 import io.tickwire.server.Matchmaker;
-import io.tickwire.server.PublicRooms;
-import io.tickwire.server.Quotas;
 import io.tickwire.server.Reservation;
+import io.tickwire.server.limits.Quotas;
+import io.tickwire.server.matchmaking.MatchQueue;
+import io.tickwire.server.matchmaking.PublicRooms;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,7 +56,7 @@ public final class MatchRoutes {
         return List.of(
                 Caller.PLAYER
                         .may(POST, "/matches")
-                        .body(MatchWish.class)
+                        .body(MatchBody.class)
                         .answers(200, Match.class)
                         .to("match", "Reserve a place by type, invite or roomId", this::match),
                 Caller.PLAYER
@@ -79,7 +79,7 @@ public final class MatchRoutes {
     private Reply match(Call call) {
         Identity player = call.player();
         quotas.match(player);
-        MatchRequest request = call.body(MatchWish.class).toRequest();
+        MatchRequest request = call.body(MatchBody.class).toRequest();
         Supplier<Reservation> match =
                 () -> matchmaker.match(player, request, () -> quotas.newRoom(player, call.client()));
         return reserved(
@@ -99,7 +99,7 @@ public final class MatchRoutes {
         String type = Call.required("type", request.type());
         Map<String, String> properties = Objects.requireNonNullElse(request.properties(), Map.of());
         return quotas.poll(call.player(), call.client(), () -> queue.poll(call.player(), type, properties))
-                .map(reservation -> reserved(call, reservation))
+                .map(seat -> reserved(call, Reservation.of(seat)))
                 .orElseGet(() -> Reply.of(202, new Waiting()));
     }
 

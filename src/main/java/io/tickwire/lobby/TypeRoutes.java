@@ -7,7 +7,7 @@ import io.tickwire.game.RoomType;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
-import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.directory.RoomDirectory;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,10 +19,10 @@ public final class TypeRoutes {
 
     record NamedSchema(String name, Map<String, Object> schema) {}
 
-    private final RoomRegistry registry;
+    private final RoomDirectory directory;
 
-    public TypeRoutes(RoomRegistry registry) {
-        this.registry = registry;
+    public TypeRoutes(RoomDirectory directory) {
+        this.directory = directory;
     }
 
     public List<Route> routes() {
@@ -34,8 +34,10 @@ public final class TypeRoutes {
     }
 
     private Reply list(Call call) {
-        Stream<RoomType> types =
-                call.query("type").map(registry::type).map(Stream::of).orElseGet(() -> registry.types().stream());
+        Stream<RoomType> types = call.query("type")
+                .map(directory.types()::named)
+                .map(Stream::of)
+                .orElseGet(() -> directory.types().all().stream());
         return Reply.ok(new Schemas(types.map(type -> new NamedSchema(
                         type.name(), type.rules().catalog().schema().toTree()))
                 .toList()));

@@ -2,12 +2,12 @@ package io.tickwire.netcode;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.schema.Shape;
 import io.tickwire.schema.Shapes;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;
+import io.tickwire.simulation.Op;
 import java.util.ArrayList;
 import java.util.List;
 

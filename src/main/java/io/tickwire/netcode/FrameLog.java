@@ -1,7 +1,7 @@
 package io.tickwire.netcode;
 
 import io.tickwire.Internal;
-import io.tickwire.game.Op;
+import io.tickwire.simulation.Op;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;

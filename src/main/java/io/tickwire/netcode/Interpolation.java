@@ -3,17 +3,17 @@ package io.tickwire.netcode;
 /** How one component is blended between ticks. Each method changes it, and returns it. */
 public final class Interpolation {
     final Class<? extends Record> type;
-    final Fractions fractions;
+    final BlendableFields fractions;
     double teleportBeyond = Double.POSITIVE_INFINITY;
 
-    Interpolation(Class<? extends Record> type, Fractions fractions) {
+    Interpolation(Class<? extends Record> type, BlendableFields fractions) {
         this.type = type;
         this.fractions = fractions;
     }
 
     /** A longer move within one tick is shown as a jump. */
     public Interpolation teleportBeyond(double distance) {
-        teleportBeyond = Techniques.distance(distance);
+        teleportBeyond = NetcodeSettings.distance(distance);
         return this;
     }
 

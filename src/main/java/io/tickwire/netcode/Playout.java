@@ -27,7 +27,7 @@ public final class Playout {
     private static final double DELAY_PER_JITTER = 2.5;
     private static final double MOST_DELAY_SECONDS = 0.3;
 
-    private final Techniques techniques;
+    private final NetcodeSettings techniques;
     private final Listener listener;
     private final int tickRate;
     private final ServerClock server;
@@ -35,8 +35,8 @@ public final class Playout {
     private final PacedClock renderClock;
     private final Timeline timeline;
     private final Predictor predictor;
-    private final Spawns spawns;
-    private final Drift drift;
+    private final PredictedSpawns spawns;
+    private final MispredictionDetector drift;
     private final EntityStore scratch;
     private long acknowledged;
     private long inputTick;
@@ -45,7 +45,8 @@ public final class Playout {
     private double anticipatedAt;
 
     /** It starts from a connection's first FullState. */
-    public Playout(Techniques techniques, ServerMessage.Welcome welcome, long tick, double now, Listener listener) {
+    public Playout(
+            NetcodeSettings techniques, ServerMessage.Welcome welcome, long tick, double now, Listener listener) {
         this.techniques = techniques;
         this.listener = listener;
         tickRate = welcome.tickRate();
@@ -54,8 +55,8 @@ public final class Playout {
         renderClock = new PacedClock(tickRate, RENDER_SLACK);
         timeline = new Timeline(techniques, tickRate);
         predictor = new Predictor(techniques, welcome);
-        spawns = new Spawns(techniques, welcome.player(), tickRate);
-        drift = new Drift(tickRate);
+        spawns = new PredictedSpawns(techniques, welcome.player(), tickRate);
+        drift = new MispredictionDetector(tickRate);
         scratch = techniques.newWorld();
         decayedAt = now;
         anticipatedAt = now;

@@ -14,13 +14,13 @@ public final class Prediction {
     }
 
     final Class<? extends Record> type;
-    final Fractions fractions;
+    final BlendableFields fractions;
     final Step<Record, Record> step;
     final List<Class<? extends Record>> required = new ArrayList<>();
     double teleportBeyond = Double.POSITIVE_INFINITY;
     private final EntityView world;
 
-    Prediction(Class<? extends Record> type, Fractions fractions, Step<Record, Record> step, EntityView world) {
+    Prediction(Class<? extends Record> type, BlendableFields fractions, Step<Record, Record> step, EntityView world) {
         this.type = type;
         this.fractions = fractions;
         this.step = step;
@@ -29,13 +29,13 @@ public final class Prediction {
 
     /** Predicts only the entities that have this component too. */
     public Prediction with(Class<? extends Record> component) {
-        required.add(Techniques.declared(component, world));
+        required.add(NetcodeSettings.declared(component, world));
         return this;
     }
 
     /** A larger error is shown as a jump and not smoothed. */
     public Prediction teleportBeyond(double distance) {
-        teleportBeyond = Techniques.distance(distance);
+        teleportBeyond = NetcodeSettings.distance(distance);
         return this;
     }
 }

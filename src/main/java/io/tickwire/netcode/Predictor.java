@@ -21,16 +21,16 @@ final class Predictor {
     /** An input that leaned in at full speed would have to slow down once its tick came. */
     private static final double ANTICIPATION = 0.5;
 
-    private final Techniques techniques;
+    private final NetcodeSettings techniques;
     private final EntityView replica;
     private final ServerMessage.Welcome welcome;
     private final double dt;
-    private final Map<Key, Track> tracks = new LinkedHashMap<>();
+    private final Map<Key, PredictionTrack> tracks = new LinkedHashMap<>();
     private final Set<Entity> destroyed = new HashSet<>();
     private final NavigableMap<Long, Record> inputs = new TreeMap<>();
     private double position;
 
-    Predictor(Techniques techniques, ServerMessage.Welcome welcome) {
+    Predictor(NetcodeSettings techniques, ServerMessage.Welcome welcome) {
         this.techniques = techniques;
         this.welcome = welcome;
         replica = techniques.replica;
@@ -54,7 +54,7 @@ final class Predictor {
     void jumpTo(double next) {
         long tick = (long) next;
         inputs.tailMap(tick, false).clear();
-        for (Track track : tracks.values()) {
+        for (PredictionTrack track : tracks.values()) {
             Record before = track.blended(position);
             track.forgetAfter(tick);
             track.stepTo(tick, this::inputAt, replica);
@@ -108,7 +108,7 @@ final class Predictor {
     void paint(EntityStore frame) {
         // The render tick still has them, back where they were a round trip ago.
         destroyed.stream().filter(entity -> !replica.exists(entity)).forEach(frame::destroy);
-        for (Track track : tracks.values()) {
+        for (PredictionTrack track : tracks.values()) {
             if (replica.exists(track.entity)) {
                 if (!frame.exists(track.entity)) {
                     frame.spawnAs(track.entity);
@@ -128,9 +128,9 @@ final class Predictor {
 
     private Optional<String> reconcile(Key key, long tick) {
         Record actual = replica.get(key.entity, key.rule.type);
-        Track track = tracks.get(key);
+        PredictionTrack track = tracks.get(key);
         if (track == null) {
-            track = new Track(key.rule, welcome.player(), key.entity, dt, tick, actual);
+            track = new PredictionTrack(key.rule, welcome.player(), key.entity, dt, tick, actual);
             tracks.put(key, track);
             track.stepTo((long) position, this::inputAt, replica);
             return Optional.empty();

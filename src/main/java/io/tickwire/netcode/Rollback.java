@@ -4,12 +4,12 @@ import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Logic;
-import io.tickwire.game.Op;
 import io.tickwire.game.World;
-import io.tickwire.game.WorldImage;
-import io.tickwire.netcode.Stepper.Emitted;
-import io.tickwire.netcode.Stepper.Step;
+import io.tickwire.netcode.LockstepSimulation.Emitted;
+import io.tickwire.netcode.LockstepSimulation.Step;
 import io.tickwire.schema.Shapes;
+import io.tickwire.simulation.Op;
+import io.tickwire.simulation.WorldImage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -56,7 +56,7 @@ public final class Rollback {
     private record Retracted(Emitted emitted, boolean provisional, long forgetAfter) {}
 
     private final Shapes shapes;
-    private final Stepper stepper;
+    private final LockstepSimulation stepper;
     private final Entity player;
     private final int inputDelay;
     private final int window;
@@ -87,7 +87,7 @@ public final class Rollback {
         this.inputDelay = inputDelay;
         this.window = window;
         this.output = output;
-        stepper = new Stepper(logic, shapes, properties, 0, player);
+        stepper = new LockstepSimulation(logic, shapes, properties, 0, player);
     }
 
     public static void checkSettings(int inputDelay, int window) {

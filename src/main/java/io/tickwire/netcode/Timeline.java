@@ -20,11 +20,11 @@ public final class Timeline {
     private record Moment(long tick, Snapshot world, boolean afterGap) {}
 
     private final NavigableMap<Long, Moment> moments = new TreeMap<>();
-    private final Techniques techniques;
+    private final NetcodeSettings techniques;
     private final EntityStore canvas;
     private final double mostAhead;
 
-    public Timeline(Techniques techniques, int tickRate) {
+    public Timeline(NetcodeSettings techniques, int tickRate) {
         this.techniques = techniques;
         canvas = techniques.newWorld();
         mostAhead = EXTRAPOLATION_SECONDS * tickRate;

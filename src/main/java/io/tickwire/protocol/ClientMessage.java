@@ -20,10 +20,10 @@ public sealed interface ClientMessage
     byte[] encode();
 
     static List<ClientMessage> decode(byte[] body) {
-        return Envelope.read(body, Limits.MESSAGES_PER_CLIENT_BODY, ClientMessage::read);
+        return MessageBody.read(body, Limits.MESSAGES_PER_CLIENT_BODY, ClientMessage::read);
     }
 
-    private static Optional<ClientMessage> read(int kind, Envelope.Fields in) {
+    private static Optional<ClientMessage> read(int kind, MessageBody.Fields in) {
         return Optional.of(
                 switch (kind) {
                     case 16 -> new Input(in.next().raw(), in.countOrZero(), in.countOrZero());
@@ -55,8 +55,8 @@ public sealed interface ClientMessage
         @Override
         public byte[] encode() {
             return tick == 0 && seen == 0
-                    ? Envelope.start(16, 1).raw(value).toBytes()
-                    : Envelope.start(16, 3)
+                    ? MessageBody.start(16, 1).raw(value).toBytes()
+                    : MessageBody.start(16, 3)
                             .raw(value)
                             .integer(tick)
                             .integer(seen)
@@ -74,7 +74,7 @@ public sealed interface ClientMessage
 
         @Override
         public byte[] encode() {
-            return Envelope.start(17, 1).integer(cause.ordinal()).toBytes();
+            return MessageBody.start(17, 1).integer(cause.ordinal()).toBytes();
         }
     }
 
@@ -82,7 +82,7 @@ public sealed interface ClientMessage
     record Command(long sequence, int typeId, byte[] value) implements ClientMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(18, 3)
+            return MessageBody.start(18, 3)
                     .integer(sequence)
                     .integer(typeId)
                     .raw(value)
@@ -94,7 +94,7 @@ public sealed interface ClientMessage
     record Ping(long token) implements ClientMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(19, 1).integer(token).toBytes();
+            return MessageBody.start(19, 1).integer(token).toBytes();
         }
     }
 
@@ -102,7 +102,7 @@ public sealed interface ClientMessage
     record Follow() implements ClientMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(20, 0).toBytes();
+            return MessageBody.start(20, 0).toBytes();
         }
     }
 }

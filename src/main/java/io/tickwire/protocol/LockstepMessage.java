@@ -18,7 +18,7 @@ public interface LockstepMessage {
     record Baseline(List<Object> image) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(11, 1).tree(image).toBytes();
+            return MessageBody.start(11, 1).tree(image).toBytes();
         }
     }
 
@@ -26,7 +26,7 @@ public interface LockstepMessage {
     record Confirmed(List<Object> frame) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(12, 1).tree(frame).toBytes();
+            return MessageBody.start(12, 1).tree(frame).toBytes();
         }
     }
 
@@ -34,7 +34,7 @@ public interface LockstepMessage {
     record Inquiry(long tick) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(13, 1).integer(tick).toBytes();
+            return MessageBody.start(13, 1).integer(tick).toBytes();
         }
     }
 
@@ -46,7 +46,7 @@ public interface LockstepMessage {
     record Checksums(long baseline, long firstTick, List<Integer> checksums) implements ClientMessage {
         public static final int MOST = 256;
 
-        static Checksums read(Envelope.Fields fields) {
+        static Checksums read(MessageBody.Fields fields) {
             long baseline = fields.count();
             long firstTick = fields.count();
             Unpacker in = fields.next();
@@ -63,8 +63,10 @@ public interface LockstepMessage {
 
         @Override
         public byte[] encode() {
-            Packer out =
-                    Envelope.start(21, 3).integer(baseline).integer(firstTick).array(checksums.size());
+            Packer out = MessageBody.start(21, 3)
+                    .integer(baseline)
+                    .integer(firstTick)
+                    .array(checksums.size());
             checksums.forEach(checksum -> out.integer(Integer.toUnsignedLong(checksum)));
             return out.toBytes();
         }
@@ -76,7 +78,7 @@ public interface LockstepMessage {
      * @param lines what the game logged on that tick
      */
     record Evidence(long tick, boolean last, List<Object> rows, List<String> lines) implements ClientMessage {
-        static Evidence read(Envelope.Fields in) {
+        static Evidence read(MessageBody.Fields in) {
             return new Evidence(
                     in.count(),
                     in.next().bool(),
@@ -86,7 +88,7 @@ public interface LockstepMessage {
 
         @Override
         public byte[] encode() {
-            return Envelope.start(22, 4)
+            return MessageBody.start(22, 4)
                     .integer(tick)
                     .bool(last)
                     .tree(rows)

@@ -37,10 +37,10 @@ public sealed interface ServerMessage
 
     /** Reads a STOMP body, skipping the kinds that a later release has added. */
     static List<ServerMessage> decode(byte[] body) {
-        return Envelope.read(body, Integer.MAX_VALUE, ServerMessage::read);
+        return MessageBody.read(body, Integer.MAX_VALUE, ServerMessage::read);
     }
 
-    private static Optional<ServerMessage> read(int kind, Envelope.Fields in) {
+    private static Optional<ServerMessage> read(int kind, MessageBody.Fields in) {
         return Optional.ofNullable(
                 switch (kind) {
                     case 0 -> Welcome.read(new Tree(in.next().tree()));
@@ -132,7 +132,7 @@ public sealed interface ServerMessage
                 tree.put("inputBounds", inputBounds.stream().map(Bound::toTree).toList());
             }
             lockstep.ifPresent(rules -> tree.putAll(Map.of("lockstep", true, "rules", rules)));
-            return Envelope.start(0, 1).tree(tree).toBytes();
+            return MessageBody.start(0, 1).tree(tree).toBytes();
         }
     }
 
@@ -166,7 +166,7 @@ public sealed interface ServerMessage
     record FullState(long revision, long tick, int checksum, byte[] changes) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(1, 4)
+            return MessageBody.start(1, 4)
                     .integer(revision)
                     .integer(tick)
                     .integer(Integer.toUnsignedLong(checksum))
@@ -178,7 +178,7 @@ public sealed interface ServerMessage
     record Diff(long source, long target, long tick, byte[] changes) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(2, 4)
+            return MessageBody.start(2, 4)
                     .integer(source)
                     .integer(target)
                     .integer(tick)
@@ -190,7 +190,7 @@ public sealed interface ServerMessage
     record Checksum(long revision, int checksum) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(3, 2)
+            return MessageBody.start(3, 2)
                     .integer(revision)
                     .integer(Integer.toUnsignedLong(checksum))
                     .toBytes();
@@ -201,7 +201,7 @@ public sealed interface ServerMessage
     record Event(int typeId, Entity entity, byte[] value) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(4, 3)
+            return MessageBody.start(4, 3)
                     .integer(typeId)
                     .integer(entity.id())
                     .raw(value)
@@ -213,7 +213,7 @@ public sealed interface ServerMessage
     record Reply(long sequence, byte[] result) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(5, 2).integer(sequence).raw(result).toBytes();
+            return MessageBody.start(5, 2).integer(sequence).raw(result).toBytes();
         }
     }
 
@@ -221,7 +221,7 @@ public sealed interface ServerMessage
     record Refused(long sequence, String code, String message) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(6, 3)
+            return MessageBody.start(6, 3)
                     .integer(sequence)
                     .string(code)
                     .string(message)
@@ -233,7 +233,7 @@ public sealed interface ServerMessage
     record Closed(String code, String message) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(7, 2).string(code).string(message).toBytes();
+            return MessageBody.start(7, 2).string(code).string(message).toBytes();
         }
     }
 
@@ -241,7 +241,7 @@ public sealed interface ServerMessage
     record Pong(long token, long tick, long heldMicros) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(8, 3)
+            return MessageBody.start(8, 3)
                     .integer(token)
                     .integer(tick)
                     .integer(heldMicros)
@@ -256,7 +256,7 @@ public sealed interface ServerMessage
     record Tick(long tick, long buffered, long wanted, boolean missed) implements ServerMessage {
         @Override
         public byte[] encode() {
-            return Envelope.start(9, 4)
+            return MessageBody.start(9, 4)
                     .integer(tick)
                     .integer(buffered)
                     .integer(wanted)
@@ -270,7 +270,7 @@ public sealed interface ServerMessage
         /** The player's input if it has changed, and an encoded FullState or Diff if the view has. */
         public record Frame(Optional<byte[]> input, Optional<byte[]> state) {}
 
-        private static KillCam read(Envelope.Fields fields) {
+        private static KillCam read(MessageBody.Fields fields) {
             Entity player = new Entity(fields.count());
             long firstTick = fields.count();
             Unpacker in = fields.next();
@@ -291,7 +291,7 @@ public sealed interface ServerMessage
 
         @Override
         public byte[] encode() {
-            Packer out = Envelope.start(10, 3)
+            Packer out = MessageBody.start(10, 3)
                     .integer(player.id())
                     .integer(firstTick)
                     .array(2 * frames.size());

@@ -1,8 +1,8 @@
 package io.tickwire.recording;
 
 import io.tickwire.ecs.Snapshot;
-import io.tickwire.game.Op;
 import io.tickwire.schema.Packer;
+import io.tickwire.simulation.Op;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,8 +29,8 @@ final class ChunkWriter implements Closeable {
         }
     }
 
-    private final Header header;
-    private final Track track;
+    private final RecordingHeader header;
+    private final TickEncoder track;
     private final OutputStream out;
     private final long maxBytes;
     private final Packer batch = new Packer();
@@ -41,7 +41,7 @@ final class ChunkWriter implements Closeable {
     private long writtenTick = -1;
     private long keyframeTick = -1;
 
-    ChunkWriter(Header header, Track track, OutputStream out, long maxBytes) {
+    ChunkWriter(RecordingHeader header, TickEncoder track, OutputStream out, long maxBytes) {
         this.header = header;
         this.track = track;
         this.out = out;

@@ -2,9 +2,9 @@ package io.tickwire.recording;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Snapshot;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
+import io.tickwire.simulation.Op;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A tape whose room only queues snapshots. They are encoded and written by whichever other thread calls {@link #write}. */
 @Internal
-public final class Recorder implements Tape {
+public final class Recorder implements TickSink {
     static final int MAX_WAITING_TICKS = 512;
 
     private static final System.Logger LOG = System.getLogger(Recorder.class.getName());
@@ -25,7 +25,7 @@ public final class Recorder implements Tape {
     private record Waiting(long tick, Snapshot world, List<Op> ops) {}
 
     private final String id;
-    private final Header header;
+    private final RecordingHeader header;
     private final Rules rules;
     private final Archive.Target target;
     private final long maxBytes;
@@ -34,7 +34,7 @@ public final class Recorder implements Tape {
     private @Nullable ChunkWriter writer;
     private volatile boolean finished;
 
-    public Recorder(String id, Header header, Rules rules, Archive.Target target, long maxBytes) {
+    public Recorder(String id, RecordingHeader header, Rules rules, Archive.Target target, long maxBytes) {
         this.id = id;
         this.header = header;
         this.rules = rules;
@@ -107,7 +107,7 @@ public final class Recorder implements Tape {
         int waiting = queue.size();
         for (int taken = 0; taken < waiting; taken++) {
             if (writer == null) {
-                Track track = Track.of(header, rules);
+                TickEncoder track = TickEncoder.of(header, rules);
                 writer = new ChunkWriter(header, track, target.open(), maxBytes);
             }
             Waiting next = queue.remove();

@@ -44,21 +44,21 @@ public final class Recording {
         public Row {}
     }
 
-    private final Index index;
+    private final ChunkIndex index;
 
-    private Recording(Index index) {
+    private Recording(ChunkIndex index) {
         this.index = index;
     }
 
     /** Reads and checks the file. One that is cut short or damaged opens if it has at least one tick. */
     public static Recording open(Path file) throws IOException {
-        return new Recording(Index.scan(file));
+        return new Recording(ChunkIndex.scan(file));
     }
 
     /** As {@link #open(Path)}, from wherever the server keeps it. */
     @Internal
     public static Recording open(Archive archive, Archive.Entry entry) throws IOException {
-        return new Recording(Index.scan(offset -> archive.read(entry, offset)));
+        return new Recording(ChunkIndex.scan(offset -> archive.read(entry, offset)));
     }
 
     /** The room that was recorded. */
@@ -116,9 +116,9 @@ public final class Recording {
             throw new IllegalArgumentException("The recording has the ticks " + firstTick() + " to " + lastTick()
                     + ", not " + tick + (isComplete() || tick < firstTick() ? "" : ". " + endReason()));
         }
-        Playhead playhead = isLockstep()
-                ? new FramePlayhead(index.header(), game)
-                : new DiffPlayhead(index.header().schema());
+        TickReader playhead = isLockstep()
+                ? new FrameReader(index.header(), game)
+                : new DiffReader(index.header().schema());
         try {
             index.play(playhead, tick, tick);
             List<Row> rows =
@@ -139,12 +139,12 @@ public final class Recording {
             throw new IllegalArgumentException(
                     "Only a lockstep match can be verified; this one holds states, not inputs");
         }
-        FramePlayhead playhead = new FramePlayhead(index.header(), Objects.requireNonNull(game));
+        FrameReader playhead = new FrameReader(index.header(), Objects.requireNonNull(game));
         playhead.rules();
         try {
             index.play(playhead, firstTick(), lastTick());
             return OptionalLong.empty();
-        } catch (FramePlayhead.Divergence divergence) {
+        } catch (FrameReader.Divergence divergence) {
             return OptionalLong.of(divergence.tick);
         } catch (WireException | ClassCastException | IndexOutOfBoundsException e) {
             throw malformed(e);

@@ -20,11 +20,11 @@ enum Access {
         };
     }
 
-    static Access of(Viewer viewer, Node node) {
+    static Access of(Viewer viewer, IndexedEntity node) {
         if (node.owner == viewer.player.id() && !viewer.isSpectator()) {
             return OWNER;
         }
-        return node.team != Node.NO_TEAM && node.team == viewer.lens.team ? TEAM : PUBLIC;
+        return node.team != IndexedEntity.NO_TEAM && node.team == viewer.lens.team ? TEAM : PUBLIC;
     }
 
     boolean covers(Access needed) {

@@ -17,18 +17,18 @@ final class ByteBudget {
 
     private static final double MOST = 1000;
 
-    private record Waiting(Node node, double weight, int cost) {}
+    private record Waiting(IndexedEntity node, double weight, int cost) {}
 
     private final World world;
-    private final Census census;
-    private final Differ differ;
+    private final InterestIndex census;
+    private final DiffWriter differ;
     private final RoomType.Importance importance;
     private final double bytesPerTick;
 
     /** The ids of the entities that this tick's events are at. */
     private final Set<Long> announced = new HashSet<>();
 
-    ByteBudget(World world, Census census, Differ differ, Rules.Budget budget, int tickRate) {
+    ByteBudget(World world, InterestIndex census, DiffWriter differ, Rules.Budget budget, int tickRate) {
         this.world = world;
         this.census = census;
         this.differ = differ;
@@ -45,22 +45,22 @@ final class ByteBudget {
         announced.clear();
     }
 
-    Slots pick(Viewer viewer, Slots affected) {
-        Lens lens = viewer.lens;
-        Slots picked = new Slots();
+    SlotSet pick(Viewer viewer, SlotSet affected) {
+        ViewerState lens = viewer.lens;
+        SlotSet picked = new SlotSet();
         List<Waiting> waiting = new ArrayList<>();
         double credit = Math.min(lens.credit, 0) + bytesPerTick;
         // What cannot wait uses up credit but makes no debt, or a stream of it would starve everything else.
         double floor = Math.min(credit, 1);
         for (int slot = affected.next(0); slot >= 0; slot = affected.next(slot + 1)) {
-            Node node = census.at(slot);
+            IndexedEntity node = census.at(slot);
             int cost = differ.cost(viewer, node);
             if (cost == 0
                     || differ.isUrgent(viewer, node)
                     || (!lens.known.get(node.slot) && announced.contains(node.id))) {
                 credit = Math.max(floor, credit - take(viewer, node, cost, picked));
             } else {
-                Lens.Arrears arrears = lens.arrears.get(node);
+                ViewerState.Arrears arrears = lens.arrears.get(node);
                 waiting.add(new Waiting(node, (arrears == null ? 0 : arrears.weight) + gain(viewer, node), cost));
             }
         }
@@ -80,13 +80,13 @@ final class ByteBudget {
     }
 
     /** Picks a node, with the ancestors that must enter before it, and returns their cost. */
-    private int take(Viewer viewer, Node node, int cost, Slots picked) {
+    private int take(Viewer viewer, IndexedEntity node, int cost, SlotSet picked) {
         if (picked.get(node.slot)) {
             return 0;
         }
         picked.set(node.slot);
         int total = cost;
-        Node above = viewer.lens.visible.get(node.slot) ? node.parent : null;
+        IndexedEntity above = viewer.lens.visible.get(node.slot) ? node.parent : null;
         for (; above != null && !viewer.lens.known.get(above.slot) && !picked.get(above.slot); above = above.parent) {
             picked.set(above.slot);
             total += differ.cost(viewer, above);
@@ -94,7 +94,7 @@ final class ByteBudget {
         return total;
     }
 
-    private double gain(Viewer viewer, Node node) {
+    private double gain(Viewer viewer, IndexedEntity node) {
         double gain = viewer.playsIn(world) ? importance.of(world, viewer.player, node.entity()) : LEAST;
         return gain >= LEAST ? Math.min(gain, MOST) : LEAST;
     }

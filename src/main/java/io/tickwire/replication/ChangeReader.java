@@ -22,7 +22,7 @@ final class ChangeReader {
         int read(long id, long op);
     }
 
-    private final Table table;
+    private final WireWorld table;
     private final List<Schema.Type> types;
     private final Map<Integer, Integer> placeById;
     private final Unpacker in;
@@ -31,7 +31,7 @@ final class ChangeReader {
     /** The parent that each named entity will have, or {@link #GONE}. */
     private final Map<Long, Long> newParents = new HashMap<>();
 
-    ChangeReader(Table table, List<Schema.Type> types, Map<Integer, Integer> placeById, byte[] changes) {
+    ChangeReader(WireWorld table, List<Schema.Type> types, Map<Integer, Integer> placeById, byte[] changes) {
         this.table = table;
         this.types = types;
         this.placeById = placeById;
@@ -121,7 +121,7 @@ final class ChangeReader {
     private int readComponent(int place, long id, long op) {
         require(existsAfter(id), "it is unknown", id);
         WireType.Struct struct = types.get(place).struct();
-        Table.Row row = table.rows.get(id);
+        WireWorld.Row row = table.rows.get(id);
         List<Object> before = row == null ? null : row.components.get(place);
         try {
             if ((before == null) != (op == Opcode.ADD)) {

@@ -1,7 +1,7 @@
 package io.tickwire.replication;
 
 import io.tickwire.ecs.ChangeLog;
-import io.tickwire.game.Catalog;
+import io.tickwire.game.TypeCatalog;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
 import java.util.List;
@@ -37,14 +37,14 @@ final class ChangeWriter {
         }
     }
 
-    private final List<Catalog.Sent> types;
+    private final List<TypeCatalog.Sent> types;
     private final int[] fieldCounts;
     private final Run links = new Run();
     private final Run[] runs;
     private final Packer out = new Packer();
     private final long[] bytesByType;
 
-    ChangeWriter(List<Catalog.Sent> types) {
+    ChangeWriter(List<TypeCatalog.Sent> types) {
         this.types = types;
         fieldCounts = types.stream()
                 .mapToInt(type -> type.codec().type().struct().fields().size())

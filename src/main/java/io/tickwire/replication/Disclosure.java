@@ -2,9 +2,9 @@ package io.tickwire.replication;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Catalog;
 import io.tickwire.game.Rules;
 import io.tickwire.game.Team;
+import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.Visibility;
 import io.tickwire.schema.Replicated;
 import java.util.List;
@@ -40,19 +40,19 @@ public record Disclosure(Entity to, Entity player, Entity around, Set<Class<? ex
     }
 
     /** The room's replicated types in their order, with the private ones that are not named going to nobody. */
-    List<Catalog.Sent> types(Rules rules) {
+    List<TypeCatalog.Sent> types(Rules rules) {
         return rules.catalog().replicated().stream()
                 .map(type -> type.to() == Replicated.To.EVERYONE
                                 || reveals(type.codec().javaType())
                         ? type
-                        : new Catalog.Sent(type.codec(), Replicated.To.NOBODY))
+                        : new TypeCatalog.Sent(type.codec(), Replicated.To.NOBODY))
                 .toList();
     }
 
     private static Set<Class<? extends Record>> secrets(Rules rules) {
         Stream.Builder<Class<? extends Record>> secrets = Stream.builder();
         rules.logic().input().ifPresent(secrets::add);
-        for (Catalog.Sent type : rules.catalog().replicated()) {
+        for (TypeCatalog.Sent type : rules.catalog().replicated()) {
             if (type.to() != Replicated.To.EVERYONE) {
                 secrets.add(type.codec().javaType());
             }

@@ -2,10 +2,10 @@ package io.tickwire.replication;
 
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Catalog;
 import io.tickwire.game.Owner;
 import io.tickwire.game.Rules;
 import io.tickwire.game.Team;
+import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.World;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,21 +23,21 @@ final class FilteredViews implements Views {
     private record Key(BitSet visible, BitSet asTeam, BitSet asOwner) {}
 
     private final World world;
-    private final List<Catalog.Sent> types;
-    private final Sight sight;
-    private final Census census;
-    private final Pieces pieces;
-    private final Differ differ;
+    private final List<TypeCatalog.Sent> types;
+    private final VisibilityEvaluator sight;
+    private final InterestIndex census;
+    private final EncodedChanges pieces;
+    private final DiffWriter differ;
     private final @Nullable ByteBudget budget;
     private final boolean hidesEntities;
 
-    FilteredViews(World world, Rules rules, List<Catalog.Sent> types, ChangeWriter writer) {
+    FilteredViews(World world, Rules rules, List<TypeCatalog.Sent> types, ChangeWriter writer) {
         this.world = world;
         this.types = types;
-        sight = new Sight(world, rules.visibility());
-        census = new Census(world, sight);
-        pieces = new Pieces(world, types);
-        differ = new Differ(census, pieces, writer);
+        sight = new VisibilityEvaluator(world, rules.visibility());
+        census = new InterestIndex(world, sight);
+        pieces = new EncodedChanges(world, types);
+        differ = new DiffWriter(census, pieces, writer);
         budget = rules.budget().isPresent()
                 ? new ByteBudget(world, census, differ, rules.budget().get(), rules.tickRate())
                 : null;
@@ -59,7 +59,7 @@ final class FilteredViews implements Views {
         for (Viewer viewer : viewers) {
             sight.look(viewer, census);
             if (!viewer.pending) {
-                Slots slots = differ.affected(viewer.lens);
+                SlotSet slots = differ.affected(viewer.lens);
                 viewer.changes =
                         differ.write(viewer, budget == null || viewer.urgent ? slots : budget.pick(viewer, slots));
             }
@@ -71,7 +71,7 @@ final class FilteredViews implements Views {
 
     @Override
     public Object catchUp(Viewer viewer) {
-        Lens lens = viewer.lens;
+        ViewerState lens = viewer.lens;
         lens.known.clear();
         lens.arrears.clear();
         lens.checksum.restart(lens.visible);
@@ -103,7 +103,7 @@ final class FilteredViews implements Views {
         return held(viewer.lens, census.get(entity.id()), type);
     }
 
-    private @Nullable Record held(Lens lens, Node node, int type) {
+    private @Nullable Record held(ViewerState lens, IndexedEntity node, int type) {
         @Nullable Record[] stale = lens.staleValues(node);
         return stale != null ? stale[type] : pieces.current(node, type, lens.granted(node.slot));
     }
@@ -113,7 +113,7 @@ final class FilteredViews implements Views {
         return viewer.lens.checksum.of(viewer.lens.known, slot -> terms(viewer.lens, census.at(slot)));
     }
 
-    private int terms(Lens lens, Node node) {
+    private int terms(ViewerState lens, IndexedEntity node) {
         int sum = node.id == 0 ? 0 : Checksums.link(node.id, node.parentId());
         for (int type = 0; type < types.size(); type++) {
             sum += Checksums.component(node.id, types.get(type).codec(), held(lens, node, type));
@@ -132,11 +132,11 @@ final class FilteredViews implements Views {
         // One that is spawned and destroyed within a tick is never filed, so it has to be judged while it exists.
         Set<Viewer> witnesses = new HashSet<>();
         if (census.find(entity.id()) == null && world.exists(entity)) {
-            Node sketch = census.sketch(entity);
+            IndexedEntity sketch = census.sketch(entity);
             viewers.stream().filter(viewer -> sight.wouldSee(viewer, sketch)).forEach(witnesses::add);
         }
         return viewer -> {
-            Node node = census.find(entity.id());
+            IndexedEntity node = census.find(entity.id());
             if (node == null) {
                 return witnesses.contains(viewer);
             }

@@ -37,7 +37,7 @@ public final class Replica {
 
     private final List<Schema.Type> types;
     private final Map<Integer, Integer> placeById = new HashMap<>();
-    private Table table = new Table();
+    private WireWorld table = new WireWorld();
     private long revision = -1;
     private long tick;
     private boolean inStep;
@@ -84,7 +84,7 @@ public final class Replica {
         if (inStep && state.revision() < revision) {
             return new Outcome.Ignored();
         }
-        Table built = new Table();
+        WireWorld built = new WireWorld();
         Edits edits;
         try {
             edits = new ChangeReader(built, types, placeById, state.changes()).read();

@@ -4,8 +4,8 @@ import io.tickwire.Internal;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.ecs.DirtyTracker;
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Catalog;
 import io.tickwire.game.Rules;
+import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Replicated;
@@ -26,7 +26,7 @@ public final class Replicator {
     private final String roomId;
     private final long epoch;
     private final World world;
-    private final List<Catalog.Sent> types;
+    private final List<TypeCatalog.Sent> types;
     private final FullStateCache cache;
     private final ChangeWriter writer;
     private final Views views;
@@ -51,7 +51,7 @@ public final class Replicator {
             World world,
             Rules rules,
             FullStateCache cache,
-            List<Catalog.Sent> types,
+            List<TypeCatalog.Sent> types,
             boolean hidesNothing) {
         this.roomId = roomId;
         this.epoch = epoch;
@@ -117,7 +117,7 @@ public final class Replicator {
         }
         views.update(changes, viewers);
         boolean changed = changes.links().size() > 0;
-        for (Catalog.Sent type : types) {
+        for (TypeCatalog.Sent type : types) {
             changed |= changes.of(type.codec().javaType()).size() > 0;
         }
         for (Viewer viewer : viewers) {

@@ -3,7 +3,7 @@ package io.tickwire.replication;
 import io.tickwire.ecs.ChangeLog;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Catalog;
+import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.World;
 import io.tickwire.schema.Codec;
 import java.util.Collection;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** For a room that hides nothing: one diff, written straight from the change logs, serves every viewer. */
 final class SharedView implements Views {
     private final World world;
-    private final List<Catalog.Sent> types;
+    private final List<TypeCatalog.Sent> types;
     private final ChangeWriter writer;
     private final WorldChecksum checksum;
 
-    SharedView(World world, List<Catalog.Sent> types, ChangeWriter writer) {
+    SharedView(World world, List<TypeCatalog.Sent> types, ChangeWriter writer) {
         this.world = world;
         this.types = types;
         this.writer = writer;

@@ -7,23 +7,23 @@ import java.util.function.IntUnaryOperator;
 final class ViewChecksum {
     private static final int BLOCK = 32;
 
-    private final Slots outdated = new Slots();
+    private final SlotSet outdated = new SlotSet();
     private int[] blocks = new int[0];
     private int sum;
 
-    void outdate(Slots slots) {
+    void outdate(SlotSet slots) {
         outdated.or(slots);
     }
 
     /** For a viewer that now holds these slots, whatever it held before. */
-    void restart(Slots held) {
+    void restart(SlotSet held) {
         blocks = new int[0];
         sum = 0;
         outdated.clear();
         outdated.or(held);
     }
 
-    int of(Slots held, IntUnaryOperator termsOfSlot) {
+    int of(SlotSet held, IntUnaryOperator termsOfSlot) {
         for (int first = outdated.next(0); first >= 0; ) {
             int block = first / BLOCK;
             if (block >= blocks.length) {

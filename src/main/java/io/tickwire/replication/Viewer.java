@@ -17,7 +17,7 @@ public final class Viewer {
     /** Stands for the player who is shown that kill-cam, when a rule is asked what they may see. */
     final @Nullable Viewer recipient;
 
-    final Lens lens = new Lens();
+    final ViewerState lens = new ViewerState();
     boolean pending = true;
     boolean urgent;
     boolean predicting;

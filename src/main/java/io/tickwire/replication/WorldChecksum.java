@@ -2,7 +2,7 @@ package io.tickwire.replication;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
-import io.tickwire.game.Catalog;
+import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.World;
 import io.tickwire.schema.Codec;
 import java.util.List;
@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorldChecksum {
     private final World world;
-    private final List<Catalog.Sent> types;
+    private final List<TypeCatalog.Sent> types;
     private @Nullable Snapshot summed;
     private int sum;
 
-    WorldChecksum(World world, List<Catalog.Sent> types) {
+    WorldChecksum(World world, List<TypeCatalog.Sent> types) {
         this.world = world;
         this.types = types;
     }
@@ -26,7 +26,7 @@ final class WorldChecksum {
     int current() {
         Snapshot now = world.snapshot();
         now.linksSince(summed, (id, before, after) -> sum += link(id, after) - link(id, before));
-        for (Catalog.Sent type : types) {
+        for (TypeCatalog.Sent type : types) {
             Codec codec = type.codec();
             now.componentsSince(summed, codec.javaType(), (id, before, after) -> {
                 sum -= Checksums.component(id, codec, (Record) before);

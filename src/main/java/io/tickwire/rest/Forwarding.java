@@ -3,8 +3,8 @@ package io.tickwire.rest;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
-import io.tickwire.cluster.Peers;
-import io.tickwire.cluster.Topic;
+import io.tickwire.cluster.NodeRpc;
+import io.tickwire.cluster.RpcMethod;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
@@ -32,7 +32,8 @@ public final class Forwarding {
         }
     }
 
-    private static final Topic<Call.Parcel, Answer> ROUTE = new Topic<>("route", Call.Parcel.class, Answer.class);
+    private static final RpcMethod<Call.Parcel, Answer> ROUTE =
+            new RpcMethod<>("route", Call.Parcel.class, Answer.class);
 
     /** Longer than any handler waits, so that a handler's own timeout is the one that the caller sees. */
     private static final Duration PATIENCE = Duration.ofSeconds(12);
@@ -58,7 +59,7 @@ public final class Forwarding {
     /** The same routes, fit to be called on any node. From now on this node answers them for the others. */
     public static List<Route> among(Cluster cluster, List<Route> routes) {
         Forwarding forwarding = new Forwarding(cluster, routes);
-        cluster.peers().answer(ROUTE, forwarding::answer);
+        cluster.rpc().answer(ROUTE, forwarding::answer);
         return routes.stream()
                 .map(route -> route.home()
                         .map(home -> route.servedBy(call -> forwarding.serve(route, home, call)))
@@ -90,7 +91,7 @@ public final class Forwarding {
         try {
             return cluster.isSelf(node)
                     ? route.handler().apply(call)
-                    : Peers.await(cluster.peers().ask(node, ROUTE, call.pack(route), PATIENCE))
+                    : NodeRpc.await(cluster.rpc().ask(node, ROUTE, call.pack(route), PATIENCE))
                             .open();
         } catch (Refusal refusal) {
             boolean hasLeft = refusal.code().equals(Code.NO_SUCH_ROOM)

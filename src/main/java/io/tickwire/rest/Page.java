@@ -3,7 +3,7 @@ package io.tickwire.rest;
 import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
-import io.tickwire.server.Window;
+import io.tickwire.server.matchmaking.PageRange;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.function.Function;
@@ -22,8 +22,8 @@ public record Page<T>(List<T> items, int page, int size, int total) {
                     number(call, "page", 0, 0, Integer.MAX_VALUE), number(call, "size", DEFAULT_SIZE, 1, MAX_SIZE));
         }
 
-        public Window window() {
-            return new Window((long) page * size, size);
+        public PageRange window() {
+            return new PageRange((long) page * size, size);
         }
     }
 

@@ -1,13 +1,13 @@
 package io.tickwire.room;
 
 import io.tickwire.ecs.Snapshot;
-import io.tickwire.game.Op;
+import io.tickwire.simulation.Op;
 import java.util.List;
 
 /** How a room's world reaches its clients: as {@link Diffs} of their views, or in lockstep as {@link Frames}. */
 sealed interface Broadcast permits Diffs, Frames {
     /** For the member's new connection. */
-    Feed open(Member member);
+    StateFeed open(Member member);
 
     /** Takes in the tick that has ended, and returns its operations if those are what clients get. */
     List<Op> flush();

@@ -4,8 +4,9 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.RoomState;
-import io.tickwire.game.SavedWorld;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.members.Seating;
+import io.tickwire.save.SavedWorld;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Tree;
 import io.tickwire.schema.Unpacker;
@@ -54,7 +55,7 @@ record Checkpoint(
         room.put("requests", requests.stream().map(Checkpoint::write).toList());
         room.put("resultTypes", resultTypes);
         parts.set(ROOM_PART, new Packer().tree(room).toBytes());
-        return Envelope.seal(parts);
+        return CheckpointContainer.seal(parts);
     }
 
     static Checkpoint decode(List<byte[]> parts) {
@@ -92,7 +93,7 @@ record Checkpoint(
                 "droppedAt", member.droppedAt().stream().boxed().findFirst(),
                 "commands",
                         member.ledger().answers().stream()
-                                .map(Ledger.Answer::sequence)
+                                .map(AppliedCommands.Answer::sequence)
                                 .toList(),
                 "firstAnswer", firstAnswer);
     }
@@ -118,12 +119,12 @@ record Checkpoint(
     }
 
     /** It goes to a client as it is. */
-    private static Ledger.Answer answer(long sequence, byte[] message) {
+    private static AppliedCommands.Answer answer(long sequence, byte[] message) {
         try {
-            ServerMessage read = Ledger.decode(message);
+            ServerMessage read = AppliedCommands.decode(message);
             if ((read instanceof ServerMessage.Reply reply && reply.sequence() == sequence)
                     || (read instanceof ServerMessage.Refused refused && refused.sequence() == sequence)) {
-                return new Ledger.Answer(sequence, message);
+                return new AppliedCommands.Answer(sequence, message);
             }
             throw new WireException("it is some other message");
         } catch (WireException e) {
@@ -133,7 +134,7 @@ record Checkpoint(
 
     private static Member.Saved member(Tree member, List<byte[]> parts) {
         long firstAnswer = member.get("firstAnswer").integer();
-        List<Ledger.Answer> answers = new ArrayList<>();
+        List<AppliedCommands.Answer> answers = new ArrayList<>();
         for (long sequence : member.get("commands").list(Tree::integer)) {
             answers.add(answer(sequence, part(parts, firstAnswer + answers.size())));
         }
@@ -145,7 +146,7 @@ record Checkpoint(
                 entity(member),
                 member.get("session").integer(),
                 member.find("droppedAt").stream().mapToLong(Tree::integer).findFirst(),
-                new Ledger.Saved(answers));
+                new AppliedCommands.Saved(answers));
     }
 
     private static Object write(Seating.Promise promise) {

@@ -2,10 +2,12 @@ package io.tickwire.room;
 
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Durability;
-import io.tickwire.game.Retiming;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
-import io.tickwire.game.SavedWorld;
+import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.Epochs;
+import io.tickwire.save.Retiming;
+import io.tickwire.save.SavedWorld;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.WireException;
 import java.util.Arrays;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Saves a room when that is due, and loads it. Saving copies no world and encodes nothing on the tick. */
 final class Checkpoints {
@@ -20,7 +23,7 @@ final class Checkpoints {
 
     private final Room room;
     private final Rules rules;
-    private final Keeper keeper;
+    private final CheckpointSink sink;
 
     /** A hash of each. Answers are kept as they were sent, and a client reads them by its latest Welcome's schema. */
     private final List<Long> resultTypes;
@@ -37,10 +40,10 @@ final class Checkpoints {
 
     private volatile boolean anySaved;
 
-    Checkpoints(Room room, Keeper keeper) {
+    Checkpoints(Room room, CheckpointSink sink) {
         this.room = room;
         rules = room.setup().type().rules();
-        this.keeper = keeper;
+        this.sink = sink;
         resultTypes = rules.commands().values().stream()
                 .flatMap(command -> command.result().stream())
                 .map(type ->
@@ -69,14 +72,14 @@ final class Checkpoints {
 
     void offerIfDue(long beats) {
         if (rules.durability() != Durability.NONE && isDue(beats)) {
-            keeper.offer(capture());
+            sink.offer(capture());
             noteSaved(beats);
         }
     }
 
     CompletableFuture<Void> commit() {
         anySaved = true;
-        return keeper.commit(capture());
+        return sink.commit(capture());
     }
 
     private void noteSaved(long beats) {
@@ -115,7 +118,7 @@ final class Checkpoints {
      */
     void load(byte[] bytes, boolean latest) {
         anySaved = true;
-        List<byte[]> parts = Envelope.open(bytes);
+        List<byte[]> parts = CheckpointContainer.open(bytes);
         Checkpoint checkpoint = Checkpoint.decode(parts);
         Retiming retiming = SavedWorld.read(Checkpoint.world(parts), room.world(), rules);
         long nextId = SavedWorld.counted("entities", room.world().nextId());
@@ -133,7 +136,11 @@ final class Checkpoints {
         if (!resultTypes.containsAll(checkpoint.resultTypes())) {
             room.roster.members().forEach(member -> member.ledger.forgetAnswers());
         }
-        room.seating().load(checkpoint.seating(), room.roster.members());
+        room.seating()
+                .load(
+                        checkpoint.seating(),
+                        room.roster.members().stream()
+                                .collect(Collectors.toMap(member -> member.identity.id(), Member::isSpectator)));
         checkpoint.requests().forEach(room.requests::later);
         room.ticker.load(checkpoint.phase());
         room.publishStatus();

@@ -18,18 +18,18 @@ import org.jspecify.annotations.Nullable;
 final class Commands {
     private record Waiting(Member member, Outbox outbox, ClientMessage.Command command) {}
 
-    private record Before(Ledger.Saved ledger, long lastRepeat) {}
+    private record Before(AppliedCommands.Saved ledger, long lastRepeat) {}
 
     private final Rules rules;
     private final World world;
-    private final Intake intake;
+    private final MessageValidator intake;
     private final Requests requests;
     private final OutputGate gate;
     private final Faults faults;
     private final List<Waiting> waiting = new ArrayList<>();
     private boolean applied;
 
-    Commands(Rules rules, World world, Intake intake, Requests requests, OutputGate gate, Faults faults) {
+    Commands(Rules rules, World world, MessageValidator intake, Requests requests, OutputGate gate, Faults faults) {
         this.rules = rules;
         this.world = world;
         this.intake = intake;
@@ -75,7 +75,7 @@ final class Commands {
         return () -> {
             requests.undo(world, mark);
             members.forEach((member, before) -> {
-                member.ledger = new Ledger(before.ledger);
+                member.ledger = new AppliedCommands(before.ledger);
                 member.lastRepeat = before.lastRepeat;
             });
             waiting.addAll(batch);
@@ -108,7 +108,7 @@ final class Commands {
         if (codec == null || declared == null) {
             throw new Refusal(Code.NO_SUCH_COMMAND, "There is no command with type id " + next.command.typeId());
         }
-        Record command = Intake.decode(codec, next.command.value());
+        Record command = MessageValidator.decode(codec, next.command.value());
         intake.validate(codec, command);
         // Only a replicated room declares commands.
         ViewFeed view = (ViewFeed) next.outbox.feed;

@@ -4,6 +4,9 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.Telemetry;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +45,7 @@ final class Delivery {
         return bytesSent;
     }
 
-    Outbox open(Member member, Link link) {
+    Outbox open(Member member, ClientLink link) {
         ServerMessage.Welcome welcome = new ServerMessage.Welcome(
                 setup.id(),
                 setup.type().name(),

@@ -3,6 +3,9 @@ package io.tickwire.room;
 import io.tickwire.game.World;
 import io.tickwire.netcode.FrameLog;
 import io.tickwire.protocol.LockstepMessage;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.Telemetry;
+import io.tickwire.room.lockstep.Desync;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -18,7 +21,7 @@ final class Desyncs {
     private final Journal journal;
     private final Telemetry telemetry;
     private final Faults faults;
-    private final Map<Outbox, Investigation> open = new LinkedHashMap<>();
+    private final Map<Outbox, DesyncDiagnosis> open = new LinkedHashMap<>();
     private final Deque<Desync> reports = new ArrayDeque<>();
 
     Desyncs(RoomSetup setup, Journal journal, Telemetry telemetry, Faults faults) {
@@ -46,7 +49,7 @@ final class Desyncs {
             if (own != null && tick > reported.baseline() && !own.checksum().equals(Optional.of(checksum))) {
                 open.put(
                         outbox,
-                        new Investigation(
+                        new DesyncDiagnosis(
                                 member, feed, own, setup.type().rules().catalog(), now));
                 outbox.notify(new LockstepMessage.Inquiry(tick).encode());
                 return;
@@ -56,7 +59,7 @@ final class Desyncs {
     }
 
     void hear(Outbox outbox, LockstepMessage.Evidence evidence) {
-        Investigation investigation = open.get(outbox);
+        DesyncDiagnosis investigation = open.get(outbox);
         if (investigation != null) {
             investigation.hear(evidence);
         }

@@ -2,12 +2,13 @@ package io.tickwire.room;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
-import io.tickwire.game.Op;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.replication.Replicator;
 import io.tickwire.replication.Viewer;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.simulation.Op;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -25,7 +26,7 @@ final class Diffs implements Broadcast {
     }
 
     @Override
-    public Feed open(Member member) {
+    public StateFeed open(Member member) {
         return new ViewFeed(replicator, replicator.watch(member.entity), rules.tickRate(), member.session);
     }
 

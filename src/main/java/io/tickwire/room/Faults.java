@@ -4,6 +4,8 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.Telemetry;
 import java.lang.System.Logger.Level;
 
 /**

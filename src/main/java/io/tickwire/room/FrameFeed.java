@@ -3,7 +3,7 @@ package io.tickwire.room;
 import java.util.function.Consumer;
 
 /** A lockstep room's feed: a Baseline, then each frame. */
-final class FrameFeed implements Feed {
+final class FrameFeed implements StateFeed {
     private static final long NONE = -1;
 
     final Frames frames;

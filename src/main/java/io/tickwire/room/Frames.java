@@ -1,14 +1,14 @@
 package io.tickwire.room;
 
 import io.tickwire.ecs.Snapshot;
-import io.tickwire.game.Op;
 import io.tickwire.game.World;
-import io.tickwire.game.WorldImage;
 import io.tickwire.netcode.Frame;
 import io.tickwire.netcode.FrameLog;
 import io.tickwire.netcode.History;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.schema.Shapes;
+import io.tickwire.simulation.Op;
+import io.tickwire.simulation.WorldImage;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ final class Frames implements Broadcast {
     }
 
     @Override
-    public Feed open(Member member) {
+    public StateFeed open(Member member) {
         return new FrameFeed(this);
     }
 

@@ -1,9 +1,9 @@
 package io.tickwire.room;
 
-import io.tickwire.game.Catalog;
-import io.tickwire.game.WorldImage;
+import io.tickwire.game.TypeCatalog;
 import io.tickwire.math.Fixed;
 import io.tickwire.netcode.FrameLog;
+import io.tickwire.room.lockstep.Desync;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;
@@ -12,6 +12,7 @@ import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;
 import io.tickwire.schema.WireValues;
+import io.tickwire.simulation.WorldImage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,12 +52,12 @@ final class ImageComparison {
         }
     }
 
-    private final Catalog catalog;
+    private final TypeCatalog catalog;
     private final Map<Key, List<Tree>> unmatched = new LinkedHashMap<>();
     private final List<Desync.Difference> differences = new ArrayList<>();
     private boolean cutShort;
 
-    ImageComparison(List<Object> serverImage, Catalog catalog) {
+    ImageComparison(List<Object> serverImage, TypeCatalog catalog) {
         this.catalog = catalog;
         serverImage.forEach(row -> unmatched.put(Key.of(items(row)), items(row)));
     }

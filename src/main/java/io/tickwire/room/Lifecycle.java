@@ -1,11 +1,13 @@
 package io.tickwire.room;
 
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
-import io.tickwire.game.Retiming;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.members.Seating;
+import io.tickwire.save.Retiming;
+import io.tickwire.simulation.Op;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

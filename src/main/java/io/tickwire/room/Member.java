@@ -1,5 +1,6 @@
 package io.tickwire.room;
 
+import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
 import io.tickwire.protocol.ClientMessage;
@@ -8,14 +9,16 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A player or spectator with a place in the room, which outlasts any one connection. */
-final class Member {
+@Internal
+public final class Member {
     /** @param droppedAt empty for one who is connected, as far as the game knows */
-    record Saved(Identity identity, Entity entity, long session, OptionalLong droppedAt, Ledger.Saved ledger) {}
+    record Saved(
+            Identity identity, Entity entity, long session, OptionalLong droppedAt, AppliedCommands.Saved ledger) {}
 
     private static final int FULL_STATES_PER_SECOND = 1;
     private static final int FULL_STATE_BURST = 4;
 
-    final Identity identity;
+    public final Identity identity;
 
     /** {@link Entity#WORLD} for a spectator. */
     final Entity entity;
@@ -42,7 +45,7 @@ final class Member {
     /** Was connected when the room was saved, and is yet to be back. The game has not been told. */
     boolean awaited;
 
-    Ledger ledger = new Ledger(Ledger.Saved.EMPTY);
+    AppliedCommands ledger = new AppliedCommands(AppliedCommands.Saved.EMPTY);
 
     /** The last command whose answer has been repeated on this connection. */
     long lastRepeat;
@@ -59,7 +62,7 @@ final class Member {
         session = saved.session;
         awaited = saved.droppedAt.isEmpty();
         droppedAt = saved.droppedAt.orElse(0);
-        ledger = new Ledger(saved.ledger);
+        ledger = new AppliedCommands(saved.ledger);
     }
 
     Saved save() {
@@ -75,7 +78,7 @@ final class Member {
         return outbox == null && !awaited;
     }
 
-    boolean isSpectator() {
+    public boolean isSpectator() {
         return entity.id() == 0;
     }
 
@@ -88,7 +91,7 @@ final class Member {
 
     void startSession(long number) {
         session = number;
-        ledger = new Ledger(Ledger.Saved.EMPTY);
+        ledger = new AppliedCommands(AppliedCommands.Saved.EMPTY);
     }
 
     /** Once on each connection and in order, or a few bytes could ask for a large answer without end. */

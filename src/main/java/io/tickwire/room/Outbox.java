@@ -5,6 +5,8 @@ import io.tickwire.netcode.InputBuffer;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Viewer;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.inbound.ClientEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,8 +32,8 @@ final class Outbox {
         TOO_SLOW
     }
 
-    final Link link;
-    final Feed feed;
+    final ClientLink link;
+    final StateFeed feed;
     final InputBuffer<ClientMessage.Input> inputs;
 
     /** By how many ticks what the player was looking at lay behind their last input. It ends with the connection. */
@@ -41,7 +43,7 @@ final class Outbox {
     boolean following;
 
     /** The latest that has not been answered. */
-    Mail.@Nullable Ping ping;
+    ClientEvent.@Nullable Ping ping;
 
     private final Member member;
 
@@ -60,7 +62,7 @@ final class Outbox {
 
     private long bytesSent;
 
-    Outbox(Link link, Member member, Feed feed, int tickRate, byte[] welcome) {
+    Outbox(ClientLink link, Member member, StateFeed feed, int tickRate, byte[] welcome) {
         this.link = link;
         this.member = member;
 

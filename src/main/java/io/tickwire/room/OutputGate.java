@@ -3,6 +3,7 @@ package io.tickwire.room;
 import io.tickwire.game.Durability;
 import io.tickwire.game.Rules;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.context.CheckpointSink;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
@@ -20,7 +21,7 @@ final class OutputGate {
     /** @param open is told whether the save was made in time */
     private record Waiting(CompletableFuture<Void> save, long deadline, Outbox outbox, Consumer<Boolean> open) {}
 
-    private final Keeper keeper;
+    private final CheckpointSink sink;
     private final Durability durability;
     private final long maxWaitTicks;
     private final Deque<Waiting> waiting = new ArrayDeque<>();
@@ -31,8 +32,8 @@ final class OutputGate {
     private boolean saveWanted;
     private long ticks;
 
-    OutputGate(Rules rules, Keeper keeper) {
-        this.keeper = keeper;
+    OutputGate(Rules rules, CheckpointSink sink) {
+        this.sink = sink;
         durability = rules.durability();
         maxWaitTicks = (long) MAX_WAIT_SECONDS * rules.tickRate();
     }
@@ -58,7 +59,7 @@ final class OutputGate {
         }
         saveWanted = false;
         CompletableFuture<Void> awaited = latest;
-        keeper.save(capture.get()).whenComplete((done, failure) -> {
+        sink.save(capture.get()).whenComplete((done, failure) -> {
             if (failure == null) {
                 awaited.complete(null);
             } else {
@@ -115,8 +116,8 @@ final class OutputGate {
     }
 
     private static byte[] withoutPromise(byte[] answer) {
-        return Ledger.decode(answer) instanceof ServerMessage.Reply reply
-                ? Ledger.unknown(
+        return AppliedCommands.decode(answer) instanceof ServerMessage.Reply reply
+                ? AppliedCommands.unknown(
                         reply.sequence(),
                         "The command took effect, but could not be saved in " + MAX_WAIT_SECONDS + " seconds")
                 : answer;

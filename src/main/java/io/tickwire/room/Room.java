@@ -5,12 +5,18 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
-import io.tickwire.game.Simulation;
 import io.tickwire.game.World;
 import io.tickwire.math.Generator;
 import io.tickwire.math.KeyStream;
 import io.tickwire.protocol.Code;
 import io.tickwire.replication.Replicator;
+import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.Telemetry;
+import io.tickwire.room.inbound.ClientEvent;
+import io.tickwire.room.members.Seating;
+import io.tickwire.simulation.Simulation;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
@@ -31,7 +37,7 @@ public final class Room {
      * @param hung whether its tick still runs
      * @param links those that are yet to be told
      */
-    public record Failure(Throwable cause, boolean saved, boolean hung, List<Link> links) {}
+    public record Failure(Throwable cause, boolean saved, boolean hung, List<ClientLink> links) {}
 
     final OutputGate gate;
     final Requests requests;
@@ -39,16 +45,16 @@ public final class Room {
     final Roster roster;
     final Lifecycle lifecycle;
     final ServiceCalls calls;
-    final Past past;
+    final WorldHistory past;
     final Journal journal;
     final Desyncs desyncs;
     final Delivery delivery;
-    final Inputs inputs;
+    final PlayerInputs inputs;
     final Commands commands;
-    final Mailbox mailbox;
+    final EventDispatcher mailbox;
     final Checkpoints checkpoints;
     final Ticker ticker;
-    final Taping taping = new Taping();
+    final RecordingHook taping = new RecordingHook();
 
     private final RoomSetup setup;
     private final Telemetry telemetry;
@@ -58,11 +64,11 @@ public final class Room {
     private volatile @Nullable Failure failure;
     private volatile RoomStatus status = new RoomStatus(RoomState.CREATED, false, 0, 0, 0, 0, 0, 0, Optional.empty());
 
-    Room(RoomSetup setup, RoomFactory factory, Keeper keeper) {
+    Room(RoomSetup setup, RoomFactory factory, CheckpointSink sink) {
         this.setup = setup;
         Rules rules = setup.type().rules();
         telemetry = factory.telemetry();
-        gate = new OutputGate(rules, keeper);
+        gate = new OutputGate(rules, sink);
         requests = new Requests(this::carryOut, gate);
         seating = new Seating(rules, setup.listed());
         Simulation simulation = new Simulation(
@@ -80,15 +86,15 @@ public final class Room {
         delivery = new Delivery(setup, broadcast, gate, telemetry, InputBounds.of(rules, factory.validator()));
         roster = new Roster(setup, journal, delivery, seating, requests, faults);
         desyncs = new Desyncs(setup, journal, telemetry, faults);
-        past = new Past(setup, world);
+        past = new WorldHistory(setup, world);
         lifecycle = new Lifecycle(journal, setup, seating);
         calls = new ServiceCalls(setup, world, factory.services(), telemetry);
-        Intake intake = new Intake(world, factory.validator());
-        inputs = new Inputs(journal, rules, intake, faults);
+        MessageValidator intake = new MessageValidator(world, factory.validator());
+        inputs = new PlayerInputs(journal, rules, intake, faults);
         commands = new Commands(rules, world, intake, requests, gate, faults);
-        mailbox = new Mailbox(this, telemetry);
-        checkpoints = new Checkpoints(this, keeper);
-        ticker = new Ticker(this, keeper);
+        mailbox = new EventDispatcher(this, telemetry);
+        checkpoints = new Checkpoints(this, sink);
+        ticker = new Ticker(this, sink);
     }
 
     public RoomSetup setup() {
@@ -121,7 +127,7 @@ public final class Room {
     }
 
     /** Leaves mail for the next tick. Throws a {@link Refusal} if the room has closed or its inbox is full. */
-    public void post(Mail mail, int bytes) {
+    public void post(ClientEvent mail, int bytes) {
         if (!mailbox.offer(mail, bytes)) {
             throw unavailable();
         }
@@ -163,10 +169,10 @@ public final class Room {
     void suspend() {
         suspended = true;
         seating.suspend();
-        List<Link> links = mailbox.disconnect();
-        for (Mail mail : mailbox.close()) {
+        List<ClientLink> links = mailbox.disconnect();
+        for (ClientEvent mail : mailbox.close()) {
             Member member = roster.of(mail.link());
-            if (mail instanceof Mail.Leave && member != null) {
+            if (mail instanceof ClientEvent.Leave && member != null) {
                 // Unlike a command, it will not be sent again.
                 roster.leave(member);
             }
@@ -200,7 +206,7 @@ public final class Room {
         boolean saved = checkpoints.exist();
         suspended = saved;
         seating.suspend();
-        List<Link> links = mailbox.disconnect();
+        List<ClientLink> links = mailbox.disconnect();
         failure = new Failure(cause, saved, hung, saved ? links : List.of());
         if (!saved) {
             links.forEach(link -> link.fail(FAILED));
@@ -216,8 +222,8 @@ public final class Room {
         delivery.dismiss(roster.members(), reason);
         roster.clear();
         stop(reason);
-        for (Mail mail : mailbox.close()) {
-            if (mail instanceof Mail.Join) {
+        for (ClientEvent mail : mailbox.close()) {
+            if (mail instanceof ClientEvent.Join) {
                 mail.link().fail(reason);
             }
         }

@@ -4,8 +4,11 @@ import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.netcode.FrameLog;
-import io.tickwire.recording.Tape;
+import io.tickwire.recording.TickSink;
 import io.tickwire.replication.Replicator;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.lockstep.Desync;
+import io.tickwire.room.members.Seating;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -39,7 +42,7 @@ public final class RoomControl {
     }
 
     private final Room room;
-    private final Inbox<Order<?>> inbox = new Inbox<>(MAX_WAITING);
+    private final BoundedQueue<Order<?>> inbox = new BoundedQueue<>(MAX_WAITING);
     private final Deque<Order<?>> waiting = new ArrayDeque<>();
     private final List<Order<?>> started = new ArrayList<>();
     private final CompletableFuture<Suspension> suspension = new CompletableFuture<>();
@@ -107,7 +110,7 @@ public final class RoomControl {
     }
 
     /** Records from the end of the last tick on. If the room is being recorded already, no tape is made. */
-    public CompletableFuture<RoomStatus> record(Function<RoomSetup, Tape> tapes) {
+    public CompletableFuture<RoomStatus> record(Function<RoomSetup, TickSink> tapes) {
         return order(
                 () -> {
                     if (!room.taping.isOn()) {

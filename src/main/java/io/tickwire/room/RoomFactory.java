@@ -3,6 +3,10 @@ package io.tickwire.room;
 import io.tickwire.Internal;
 import io.tickwire.game.World;
 import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.context.CallExecutor;
+import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.Telemetry;
 import jakarta.validation.Validator;
 
 /**
@@ -12,8 +16,8 @@ import jakarta.validation.Validator;
  */
 @Internal
 public record RoomFactory(FullStateCache cache, Validator validator, CallExecutor services, Telemetry telemetry) {
-    public Room create(RoomSetup setup, Keeper keeper) {
-        return new Room(setup, this, keeper);
+    public Room create(RoomSetup setup, CheckpointSink sink) {
+        return new Room(setup, this, sink);
     }
 
     /**
@@ -21,8 +25,8 @@ public record RoomFactory(FullStateCache cache, Validator validator, CallExecuto
      * @param latest whether the room is known to have run no further, as when its node has just handed it over
      * @throws WireException naming the cause, if the checkpoint cannot be read
      */
-    public Room restore(RoomSetup setup, Keeper keeper, byte[] checkpoint, boolean latest) {
-        Room room = create(setup, keeper);
+    public Room restore(RoomSetup setup, CheckpointSink sink, byte[] checkpoint, boolean latest) {
+        Room room = create(setup, sink);
         room.checkpoints.load(checkpoint, latest);
         return room;
     }

@@ -3,10 +3,10 @@ package io.tickwire.room;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Audience;
-import io.tickwire.game.Host;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
+import io.tickwire.game.WorldHost;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Disclosure;
 import io.tickwire.schema.Codec;
@@ -18,7 +18,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** Turns what a world asks for into requests to the parts of its room. */
-final class RoomHost implements Host {
+final class RoomHost implements WorldHost {
     private static final System.Logger LOG = System.getLogger(RoomHost.class.getName());
 
     private final Room room;

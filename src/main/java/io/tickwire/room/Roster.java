@@ -2,13 +2,18 @@ package io.tickwire.room;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.game.Retiming;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.context.Epochs;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.inbound.ClientEvent;
+import io.tickwire.room.members.Seating;
+import io.tickwire.save.Retiming;
+import io.tickwire.simulation.Op;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -30,7 +35,7 @@ final class Roster {
     private final Requests requests;
     private final Faults faults;
     private final Map<String, Member> members = new LinkedHashMap<>();
-    private final Map<Link, Member> byLink = new HashMap<>();
+    private final Map<ClientLink, Member> byLink = new HashMap<>();
     private int players;
     private long sessions;
 
@@ -91,7 +96,7 @@ final class Roster {
 
     /** Nothing for a link that has been replaced or has left, so its late messages have no effect. */
     @Nullable
-    Member of(Link link) {
+    Member of(ClientLink link) {
         return byLink.get(link);
     }
 
@@ -109,7 +114,7 @@ final class Roster {
         return member;
     }
 
-    void join(Mail.Join join, long now) {
+    void join(ClientEvent.Join join, long now) {
         Member member = members.get(join.identity().id());
         long session = join.session().orElse(0);
         try {
@@ -139,8 +144,8 @@ final class Roster {
         }
     }
 
-    List<Link> closedLinks() {
-        List<Link> closed = new ArrayList<>();
+    List<ClientLink> closedLinks() {
+        List<ClientLink> closed = new ArrayList<>();
         for (Member member : members.values()) {
             if (member.outbox != null && !member.outbox.link.isOpen()) {
                 closed.add(member.outbox.link);
@@ -150,8 +155,8 @@ final class Roster {
     }
 
     /** Holds the seats of these links, but for those that have left or been replaced. */
-    void drop(List<Link> closed) {
-        for (Link link : closed) {
+    void drop(List<ClientLink> closed) {
+        for (ClientLink link : closed) {
             Member member = byLink.get(link);
             if (member != null && !member.leaving) {
                 drop(member);
@@ -209,7 +214,7 @@ final class Roster {
     }
 
     /** Empty if the game refuses, which the link is then told. */
-    private Optional<Member> admit(Mail.Join join, long now) {
+    private Optional<Member> admit(ClientEvent.Join join, long now) {
         Identity identity = join.identity();
         boolean spectator = seating.take(identity.id(), join.spectator());
         try {
@@ -239,7 +244,7 @@ final class Roster {
         return session > member.session && session < firstSession;
     }
 
-    private void resume(Member member, Link link, long session) {
+    private void resume(Member member, ClientLink link, long session) {
         boolean dropped = member.isDropped();
         boolean newSession = session != member.session;
         Outbox former = member.outbox;
@@ -256,7 +261,7 @@ final class Roster {
         }
     }
 
-    private void connect(Member member, Link link, long session) {
+    private void connect(Member member, ClientLink link, long session) {
         if (session == 0 || session != member.session) {
             member.startSession(session == 0 ? ++sessions : session);
         }

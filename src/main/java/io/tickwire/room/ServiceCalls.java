@@ -1,6 +1,9 @@
 package io.tickwire.room;
 
 import io.tickwire.game.World;
+import io.tickwire.room.context.CallExecutor;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.Telemetry;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;

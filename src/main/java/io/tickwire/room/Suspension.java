@@ -1,6 +1,7 @@
 package io.tickwire.room;
 
 import io.tickwire.Internal;
+import io.tickwire.room.context.ClientLink;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -12,4 +13,4 @@ import java.util.function.Supplier;
  * @param links all that are open, those whose join still waited included. None has been told anything
  */
 @Internal
-public record Suspension(Optional<Supplier<byte[]>> checkpoint, List<Link> links) {}
+public record Suspension(Optional<Supplier<byte[]>> checkpoint, List<ClientLink> links) {}

@@ -1,12 +1,15 @@
 package io.tickwire.room;
 
 import io.tickwire.game.Durability;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.protocol.Code;
+import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.members.Seating;
+import io.tickwire.simulation.Op;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +26,11 @@ final class Ticker {
 
     private final Room room;
     private final Rules rules;
-    private final Keeper keeper;
+    private final CheckpointSink sink;
     private Phase phase = Phase.NEW;
     private boolean restored;
-    private @Nullable Grace grace;
-    private @Nullable Hold hold;
+    private @Nullable ResumeGrace grace;
+    private @Nullable PendingCommit hold;
 
     /** Counts paused and held ticks too, as rate limits and reservations must. */
     private long beats;
@@ -37,12 +40,12 @@ final class Ticker {
     /** Whether room time runs in the present tick. */
     private boolean running;
 
-    private List<Link> closedLinks = List.of();
+    private List<ClientLink> closedLinks = List.of();
 
-    Ticker(Room room, Keeper keeper) {
+    Ticker(Room room, CheckpointSink sink) {
         this.room = room;
         rules = room.setup().type().rules();
-        this.keeper = keeper;
+        this.sink = sink;
     }
 
     Phase phase() {
@@ -52,18 +55,18 @@ final class Ticker {
     void load(Phase saved) {
         phase = saved;
         restored = true;
-        grace = new Grace(room);
+        grace = new ResumeGrace(room);
     }
 
     void beat() {
         boolean suspending = room.control().isSuspending();
-        if (!keeper.owns()) {
+        if (!sink.owns()) {
             if (suspending) {
                 room.suspend();
             }
             return;
         }
-        keeper.encodingFailure().ifPresent(failure -> {
+        sink.encodingFailure().ifPresent(failure -> {
             throw new IllegalStateException("The room's state cannot be saved: " + failure.getMessage(), failure);
         });
         now = beats++ * (1_000_000_000L / rules.tickRate());
@@ -122,22 +125,22 @@ final class Ticker {
         }
     }
 
-    private @Nullable Hold handleCommands() {
+    private @Nullable PendingCommit handleCommands() {
         Commands commands = room.commands;
         if (rules.durability() != Durability.STRICT || !commands.areWaiting()) {
             commands.handle(running, now, null);
-        } else if (!keeper.isWritable()) {
+        } else if (!sink.isWritable()) {
             commands.handle(running, now, new Refusal(Code.STORAGE_UNAVAILABLE, "The command cannot be stored now"));
         } else {
             Runnable undo = commands.undoing();
             if (commands.handle(running, now, null)) {
-                return new Hold(room.checkpoints.commit(), undo, rules.tickRate());
+                return new PendingCommit(room.checkpoints.commit(), undo, rules.tickRate());
             }
         }
         return null;
     }
 
-    private void release(Hold over) {
+    private void release(PendingCommit over) {
         hold = null;
         over.undoIfFailed().ifPresent(refusal -> {
             room.commands.handle(running, now, refusal);

@@ -6,7 +6,7 @@ import io.tickwire.replication.Viewer;
 import java.util.function.Consumer;
 
 /** A replicated room's feed: a FullState, then diffs and now and then a checksum. */
-final class ViewFeed implements Feed {
+final class ViewFeed implements StateFeed {
     static final int CHECKSUM_SECONDS = 5;
 
     private final Replicator replicator;

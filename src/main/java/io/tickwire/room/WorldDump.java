@@ -3,7 +3,7 @@ package io.tickwire.room;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
-import io.tickwire.game.Catalog;
+import io.tickwire.game.TypeCatalog;
 import io.tickwire.recording.Recording.Row;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.WireValues;
@@ -21,11 +21,11 @@ public final class WorldDump {
     private final RoomStatus status;
     private final Snapshot snapshot;
     private final @Nullable Map<Entity, List<Record>> view;
-    private final Catalog catalog;
+    private final TypeCatalog catalog;
     private final Map<Class<?>, Codec> codecs = new HashMap<>();
 
     /** With no view it shows everything, server-only components and unrounded numbers too. */
-    WorldDump(RoomStatus status, Snapshot snapshot, @Nullable Map<Entity, List<Record>> view, Catalog catalog) {
+    WorldDump(RoomStatus status, Snapshot snapshot, @Nullable Map<Entity, List<Record>> view, TypeCatalog catalog) {
         this.status = status;
         this.snapshot = snapshot;
         this.view = view;

@@ -68,7 +68,7 @@ public final class Translation {
         throw new WireException("its type has changed: " + from.kind() + " cannot be read as " + to.kind());
     }
 
-    static boolean widens(WireType from, WireType to) {
+    public static boolean widens(WireType from, WireType to) {
         return from instanceof Whole narrow
                 && to instanceof Whole wide
                 && narrow != Whole.ENTITY

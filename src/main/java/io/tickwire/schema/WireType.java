@@ -290,7 +290,7 @@ public sealed interface WireType {
         }
 
         /** The place of another build's field, by its name or else by a former one; -1 if there is none. */
-        int indexOf(Field other) {
+        public int indexOf(Field other) {
             List<String> names = fields.stream().map(Field::name).toList();
             int index = names.indexOf(other.name);
             for (int i = 0; index < 0 && i < other.was.size(); i++) {

@@ -4,6 +4,14 @@ import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.game.Identity;
 import io.tickwire.protocol.MatchRequest;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.matchmaking.JoinById;
+import io.tickwire.server.matchmaking.JoinOrCreate;
+import io.tickwire.server.matchmaking.MatchQuery;
+import io.tickwire.server.matchmaking.PageRange;
+import io.tickwire.server.matchmaking.Placement;
+import io.tickwire.server.matchmaking.PublicRooms;
+import io.tickwire.server.matchmaking.Seat;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -16,18 +24,18 @@ import java.util.function.Supplier;
 public final class Matchmaker {
     private final Cluster cluster;
     private final Placement placement;
-    private final NamedRooms named;
-    private final Vacancies vacancies;
+    private final JoinById joinById;
+    private final JoinOrCreate joinOrCreate;
     private final PublicRooms publicRooms;
     private volatile Supplier<Optional<String>> requestUrl = Optional::empty;
 
     @Internal
-    public Matchmaker(RoomRegistry registry, Placement placement, LongSupplier clock) {
+    public Matchmaker(RoomDirectory directory, Placement placement, LongSupplier clock) {
         this.placement = placement;
-        cluster = registry.cluster();
-        named = new NamedRooms(registry, placement.canvass());
-        vacancies = new Vacancies(registry, placement, clock);
-        publicRooms = new PublicRooms(registry, placement.canvass());
+        cluster = directory.cluster();
+        joinById = new JoinById(directory, placement.scatterGather());
+        joinOrCreate = new JoinOrCreate(directory, placement, clock);
+        publicRooms = new PublicRooms(directory, placement.scatterGather());
     }
 
     /**
@@ -43,16 +51,16 @@ public final class Matchmaker {
     /** The last argument runs just before a room is opened for the player, and may throw to prevent that. */
     @Internal
     public Reservation match(Identity player, MatchRequest request, Runnable opening) {
-        Function<Placement.Order, Reservation> open = order -> {
+        Function<Placement.Order, Seat> open = order -> {
             opening.run();
-            return Reservation.in(placement.open(order));
+            return placement.open(order).seat();
         };
-        Wish wish = new Wish(player.id(), request.name(), request.properties(), request.spectator());
-        Reservation place = switch (request.by()) {
-            case TYPE -> vacancies.joinOrCreate(wish, open);
-            case NEW_PRIVATE -> open.apply(wish.newRoom(RoomRegistry.Access.INVITE));
-            case INVITE -> named.byInvite(request.name(), player.id(), request.spectator());
-            case ROOM_ID -> named.byId(request.name(), player.id(), request.spectator());
+        MatchQuery query = new MatchQuery(player.id(), request.name(), request.properties(), request.spectator());
+        Seat place = switch (request.by()) {
+            case TYPE -> joinOrCreate.joinOrCreate(query, open);
+            case NEW_PRIVATE -> open.apply(query.newRoom(RoomDirectory.Access.INVITE));
+            case INVITE -> joinById.byInvite(request.name(), player.id(), request.spectator());
+            case ROOM_ID -> joinById.byId(request.name(), player.id(), request.spectator());
         };
         return new Reservation(place.roomId(), place.invite(), place.address(), requestUrl);
     }
@@ -66,7 +74,7 @@ public final class Matchmaker {
     /** A stretch of the public rooms that are not closing: node by node, and on each the oldest first. */
     @Internal
     public PublicRooms.Stretch listed(Optional<String> type, long skip, int limit) {
-        return publicRooms.list(type, new Window(skip, limit));
+        return publicRooms.list(type, new PageRange(skip, limit));
     }
 
     /** Whether the room is on this node. */
@@ -75,7 +83,8 @@ public final class Matchmaker {
         return reservation.address().equals(cluster.self().address());
     }
 
-    NamedRooms named() {
-        return named;
+    @Internal
+    public JoinById joinById() {
+        return joinById;
     }
 }

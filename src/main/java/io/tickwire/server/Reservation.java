@@ -3,6 +3,7 @@ package io.tickwire.server;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Node;
+import io.tickwire.server.matchmaking.Seat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -48,7 +49,8 @@ public record Reservation(
         return match;
     }
 
-    static Reservation in(Placement.Placed room) {
-        return new Reservation(room.roomId(), room.invite(), room.node().address());
+    @Internal
+    public static Reservation of(Seat seat) {
+        return new Reservation(seat.roomId(), seat.invite(), seat.address());
     }
 }

@@ -1,4 +1,4 @@
-/** A node's rooms and connections: the schedule that ticks them, matchmaking, and the STOMP state machine. */
+/** What an application uses of a running server: {@code Matchmaker} and {@code Authenticator}. The packages below are its insides. */
 @NullMarked
 package io.tickwire.server;
 

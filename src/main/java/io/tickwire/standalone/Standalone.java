@@ -4,7 +4,7 @@ import io.tickwire.Internal;
 import io.tickwire.demo.DemoServer;
 import io.tickwire.rest.Proxies;
 import io.tickwire.security.AdminAccess;
-import io.tickwire.server.Quotas;
+import io.tickwire.server.limits.Quotas;
 import java.util.Map;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.SpringApplication;

@@ -1,7 +1,7 @@
 package io.tickwire.storage;
 
 import io.tickwire.Internal;
-import io.tickwire.cluster.Post;
+import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.recording.Archive;
 import java.nio.file.Path;
@@ -55,7 +55,7 @@ public final class Database implements AutoCloseable {
         return rooms;
     }
 
-    public Post post() {
+    public NodeBus post() {
         return engine.post();
     }
 

@@ -1,6 +1,6 @@
 package io.tickwire.storage;
 
-import io.tickwire.cluster.Post;
+import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.Write;
 import java.util.List;
 
@@ -20,12 +20,12 @@ sealed interface Engine extends AutoCloseable permits SqliteEngine, PostgresEngi
 
     boolean isShared();
 
-    Pool work();
+    ConnectionPool work();
 
     /** For the table of nodes alone. */
-    Pool leases();
+    ConnectionPool leases();
 
-    Post post();
+    NodeBus post();
 
     /** Returns the ids of the rooms that took their write. */
     List<String> write(String node, List<Write> writes);

@@ -1,6 +1,6 @@
 package io.tickwire.storage;
 
-import io.tickwire.cluster.Post;
+import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.Write;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -60,17 +60,17 @@ final class PostgresEngine implements Engine {
     }
 
     private final PostgresSource source;
-    private final Pool work;
-    private final Pool renewals;
-    private final Pool messages;
-    private final Post post;
+    private final ConnectionPool work;
+    private final ConnectionPool renewals;
+    private final ConnectionPool messages;
+    private final NodeBus post;
 
     private PostgresEngine(PostgresSource source) {
         this.source = source;
-        work = new Pool("work", source, WORK_CONNECTIONS, WAIT);
-        renewals = new Pool("lease", source, 2, WAIT);
-        messages = new Pool("post", source, POST_CONNECTIONS, WAIT);
-        post = new PostgresPost(source, messages);
+        work = new ConnectionPool("work", source, WORK_CONNECTIONS, WAIT);
+        renewals = new ConnectionPool("lease", source, 2, WAIT);
+        messages = new ConnectionPool("post", source, POST_CONNECTIONS, WAIT);
+        post = new PostgresBus(source, messages);
     }
 
     static PostgresEngine open(PostgresUrl url) {
@@ -88,17 +88,17 @@ final class PostgresEngine implements Engine {
     }
 
     @Override
-    public Pool work() {
+    public ConnectionPool work() {
         return work;
     }
 
     @Override
-    public Pool leases() {
+    public ConnectionPool leases() {
         return renewals;
     }
 
     @Override
-    public Post post() {
+    public NodeBus post() {
         return post;
     }
 

@@ -17,7 +17,7 @@ import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Makes connections on which neither side waits long for the other. */
-final class PostgresSource implements Pool.Source, AutoCloseable {
+final class PostgresSource implements ConnectionPool.Source, AutoCloseable {
     static final Duration RETRY = Duration.ofMillis(200);
 
     private static final int STATEMENT_MILLIS = 2000;

@@ -62,12 +62,12 @@ final class RecordingTable implements Archive, AutoCloseable {
     /** One thread writes all recordings, and must not wait out a timeout for each. */
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
 
-    private final Pool pool;
+    private final ConnectionPool pool;
     private final Retention retention;
     private final Set<Appender> appenders = ConcurrentHashMap.newKeySet();
     private volatile long pausedUntil = System.nanoTime();
 
-    RecordingTable(Pool pool, Retention retention) {
+    RecordingTable(ConnectionPool pool, Retention retention) {
         this.pool = pool;
         this.retention = retention;
     }

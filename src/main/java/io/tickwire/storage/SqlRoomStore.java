@@ -5,7 +5,7 @@ import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.cluster.Write;
-import io.tickwire.room.Epochs;
+import io.tickwire.room.context.Epochs;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Base64;
@@ -31,7 +31,7 @@ final class SqlRoomStore implements RoomStore {
 
     private final Engine engine;
     private final Engine.Dialect dialect;
-    private final Pool pool;
+    private final ConnectionPool pool;
     private final String live;
 
     /** Takes the claiming node as its parameter. */

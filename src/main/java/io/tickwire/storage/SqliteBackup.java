@@ -68,7 +68,7 @@ public final class SqliteBackup {
             throw new IOException(file + " is a folder, not a database");
         }
         Path copy = checkedCopy(backup, file);
-        try (FileClaim claim = FileClaim.on(file)) {
+        try (DatabaseLock claim = DatabaseLock.on(file)) {
             Optional<Path> kept = keep(file);
             if (Files.exists(file) && !Files.getOwner(file).equals(Files.getOwner(copy))) {
                 Files.setOwner(copy, Files.getOwner(file));

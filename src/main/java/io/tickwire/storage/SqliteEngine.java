@@ -1,7 +1,7 @@
 package io.tickwire.storage;
 
-import io.tickwire.cluster.MemoryPost;
-import io.tickwire.cluster.Post;
+import io.tickwire.cluster.MemoryBus;
+import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.Write;
 import java.io.IOException;
@@ -26,7 +26,7 @@ final class SqliteEngine implements Engine {
     /** The clock stands still: a node that is alone is live until it leaves, whatever the machine's clock does. */
     private static final Dialect DIALECT = new Dialect("0", "unixepoch()", "SELECT value FROM json_each(?)", "");
 
-    private record FileSource(DataSource dataSource) implements Pool.Source {
+    private record FileSource(DataSource dataSource) implements ConnectionPool.Source {
         @Override
         public Runnable watch(Connection connection, long bytes) {
             return () -> {};
@@ -43,13 +43,13 @@ final class SqliteEngine implements Engine {
         }
     }
 
-    private final FileClaim claim;
-    private final Pool pool;
-    private final Post post = new MemoryPost();
+    private final DatabaseLock claim;
+    private final ConnectionPool pool;
+    private final NodeBus post = new MemoryBus();
 
-    private SqliteEngine(FileClaim claim, DataSource source) {
+    private SqliteEngine(DatabaseLock claim, DataSource source) {
         this.claim = claim;
-        pool = new Pool("sqlite", new FileSource(source), 1, WAIT);
+        pool = new ConnectionPool("sqlite", new FileSource(source), 1, WAIT);
     }
 
     static SqliteEngine open(SqliteFile named) {
@@ -74,17 +74,17 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
-    public Pool work() {
+    public ConnectionPool work() {
         return pool;
     }
 
     @Override
-    public Pool leases() {
+    public ConnectionPool leases() {
         return pool;
     }
 
     @Override
-    public Post post() {
+    public NodeBus post() {
         return post;
     }
 
@@ -145,7 +145,7 @@ final class SqliteEngine implements Engine {
         config.setBusyTimeout((int) WAIT.toMillis());
         SQLiteDataSource source = new SQLiteDataSource(config);
         source.setUrl(SqliteFile.PREFIX + file + parameters);
-        FileClaim claim = FileClaim.on(file);
+        DatabaseLock claim = DatabaseLock.on(file);
         try (Connection connection = source.getConnection()) {
             SqliteFile.requireIntact(connection);
             if (!Migrations.areApplied(connection)) {

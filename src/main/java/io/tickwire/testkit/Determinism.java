@@ -3,16 +3,16 @@ package io.tickwire.testkit;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Connection;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.math.Dice;
 import io.tickwire.netcode.Frame;
+import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.netcode.Rollback;
-import io.tickwire.netcode.Stepper;
 import io.tickwire.schema.Shapes;
+import io.tickwire.simulation.Op;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -115,7 +115,7 @@ public final class Determinism {
      * @throws AssertionError naming a frame that came out differently, and what differs
      */
     public void check() {
-        Stepper stepper = stepper(rules, shapes);
+        LockstepSimulation stepper = stepper(rules, shapes);
         List<Played> match = new ArrayList<>();
         match.add(new Played(List.of(), Trace.of(stepper.step(List.of()), shapes)));
         playWithRollbacks(stepper, match);
@@ -128,14 +128,14 @@ public final class Determinism {
         }
     }
 
-    private void playWithRollbacks(Stepper stepper, List<Played> match) {
+    private void playWithRollbacks(LockstepSimulation stepper, List<Played> match) {
         Inputs source =
                 inputs != null ? inputs : new RandomInputs(rules.catalog().codec(input(rules)));
         Dice dice = Dice.seeded(seed);
-        Deque<Stepper.Step> recent = new ArrayDeque<>();
+        Deque<LockstepSimulation.Step> recent = new ArrayDeque<>();
         Snapshot start = stepper.world().snapshot();
         for (int frame = 1; frame <= frames; frame++) {
-            Stepper.Step step = stepper.step(script(frame, stepper.world(), source, dice));
+            LockstepSimulation.Step step = stepper.step(script(frame, stepper.world(), source, dice));
             match.add(new Played(new Frame(frame, step.ops(), List.of()).toTree(shapes), Trace.of(step, shapes)));
             recent.add(step);
             if (recent.size() > Rollback.DEFAULT_WINDOW) {
@@ -143,7 +143,7 @@ public final class Determinism {
             }
             stepper.world().restore(start);
             int again = frame - recent.size();
-            for (Stepper.Step former : recent) {
+            for (LockstepSimulation.Step former : recent) {
                 Optional<String> difference =
                         match.get(++again).trace.difference(Trace.of(stepper.step(former.ops()), shapes), shapes);
                 if (difference.isPresent()) {
@@ -156,14 +156,14 @@ public final class Determinism {
     /** Backwards, so that nothing a system has kept from earlier frames can be right. The earliest fault is told. */
     private void replay(Rules copy, List<Played> match) {
         Shapes own = copy.catalog().shapes();
-        Stepper stepper = stepper(copy, own);
+        LockstepSimulation stepper = stepper(copy, own);
         AssertionError earliest = null;
         for (int frame = frames; frame > 0; frame--) {
             String where = "Frame " + frame + " differs in another copy of the game: ";
             Played played = match.get(frame);
             stepper.load(match.get(frame - 1).trace.image());
             try {
-                Stepper.Step step = stepper.step(
+                LockstepSimulation.Step step = stepper.step(
                         Frame.fromTree(played.frame, own, input(copy)).ops());
                 earliest = played.trace
                         .difference(Trace.of(step, own), shapes)
@@ -204,8 +204,8 @@ public final class Determinism {
         return ops;
     }
 
-    private Stepper stepper(Rules build, Shapes own) {
-        return new Stepper(build.logic(), own, properties, seed, Entity.WORLD);
+    private LockstepSimulation stepper(Rules build, Shapes own) {
+        return new LockstepSimulation(build.logic(), own, properties, seed, Entity.WORLD);
     }
 
     private static Class<? extends Record> input(Rules build) {

@@ -11,13 +11,13 @@ import io.tickwire.client.RoomSearch;
 import io.tickwire.cluster.Node;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
-import io.tickwire.game.Catalog;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
+import io.tickwire.game.TypeCatalog;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.room.Room;
-import io.tickwire.room.Seating;
+import io.tickwire.room.members.Seating;
 import io.tickwire.schema.Codec;
 import io.tickwire.server.Reservation;
 import java.net.URI;
@@ -83,7 +83,8 @@ public final class TestPlayer {
 
     /** Enters a room type's queue. The player joins by itself when a match forms; see {@link #isInRoom}. */
     public TestPlayer queue(String type) {
-        Optional<Reservation> match = server.parts().queue().poll(identity, type, Map.of());
+        Optional<Reservation> match =
+                server.parts().queue().poll(identity, type, Map.of()).map(Reservation::of);
         match.ifPresentOrElse(
                 reservation -> connect(reservation, false),
                 () -> server.clock.at(server.clock.getAsLong() + QUEUE_POLL.toNanos(), () -> queue(type)));
@@ -216,7 +217,7 @@ public final class TestPlayer {
 
     private JoinedRoom connect(Reservation reservation, boolean heldSeatOnly) {
         Room target = server.nodes.room(reservation.roomId()).orElseThrow(Seating::noSuchRoom);
-        Catalog catalog = target.setup().type().rules().catalog();
+        TypeCatalog catalog = target.setup().type().rules().catalog();
         ClientSettings settings = new ClientSettings(
                 transport,
                 identity::id,

@@ -12,13 +12,13 @@ import io.tickwire.protocol.Code;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomStatus;
-import io.tickwire.room.Telemetry;
-import io.tickwire.server.Custody;
-import io.tickwire.server.MatchQueue;
+import io.tickwire.room.context.Telemetry;
 import io.tickwire.server.Matchmaker;
-import io.tickwire.server.RoomRegistry;
-import io.tickwire.server.RoomSyncService;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomOwnership;
+import io.tickwire.server.matchmaking.MatchQueue;
+import io.tickwire.server.scheduling.TickScheduler;
 import jakarta.validation.Validation;
 import jakarta.validation.Validator;
 import java.time.Duration;
@@ -44,13 +44,13 @@ public final class TestServer {
     /** The parts, for Tickwire's own tests. */
     @Internal
     public record Parts(
-            RoomRegistry registry,
+            RoomDirectory directory,
             Matchmaker matchmaker,
             MatchQueue queue,
             StompEndpoint endpoint,
-            RoomSyncService sync,
+            TickScheduler scheduler,
             FullStateCache cache,
-            Custody custody) {}
+            RoomOwnership ownership) {}
 
     final VirtualClock clock = new VirtualClock();
     final Random random;
@@ -127,7 +127,7 @@ public final class TestServer {
         nodes.byId.put(id, node);
         Node.Address address =
                 new Node.Address(Optional.of("http://" + id), Optional.of("ws://" + id + "/ws"), Map.of());
-        node.parts().custody().start(store.isShared() ? address : Node.Address.UNKNOWN, List.of());
+        node.parts().ownership().start(store.isShared() ? address : Node.Address.UNKNOWN, List.of());
         return node;
     }
 
@@ -163,8 +163,8 @@ public final class TestServer {
 
     /** Opens a public room that stays open while empty, and runs its first tick. */
     public TestRoom open(String type) {
-        RoomRegistry registry = parts().registry;
-        Room room = registry.open(registry.type(type), Map.of(), RoomRegistry.Access.PUBLIC, true);
+        RoomDirectory directory = parts().directory;
+        Room room = directory.open(directory.types().named(type), Map.of(), RoomDirectory.Access.PUBLIC, true);
         advanceUntil(() -> room.status().tick() > 0 || room.status().state() == RoomState.CLOSED);
         return new TestRoom(this, room);
     }
@@ -222,9 +222,10 @@ public final class TestServer {
     }
 
     private void replace(VirtualNode old, List<RoomType> types) {
-        start(new VirtualNode.Plan(types.isEmpty() ? old.parts().registry.types() : types, store, MAX_ROOMS));
+        start(new VirtualNode.Plan(
+                types.isEmpty() ? old.parts().directory.types().all() : types, store, MAX_ROOMS));
         // A game that cannot cope with what was restored shows it in the first tick.
-        for (Room room : parts().registry.all()) {
+        for (Room room : parts().directory.all()) {
             RoomStatus restored = room.status();
             advanceUntil(() -> restored.paused()
                     || room.status().tick() > restored.tick()

@@ -1,9 +1,9 @@
 package io.tickwire.testkit;
 
-import io.tickwire.game.WorldImage;
-import io.tickwire.netcode.Stepper;
+import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.schema.Shapes;
 import io.tickwire.schema.WireType;
+import io.tickwire.simulation.WorldImage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** What a frame left behind, as plain values, which compare equal across builds of a game. */
 record Trace(List<Object> image, List<Object> events) {
-    static Trace of(Stepper.Step step, Shapes shapes) {
+    static Trace of(LockstepSimulation.Step step, Shapes shapes) {
         List<Object> events = new ArrayList<>();
         step.events().forEach(emitted -> events.add(List.of(emitted.at(), shapes.write(emitted.event()))));
         return new Trace(WorldImage.of(step.world(), shapes), events);

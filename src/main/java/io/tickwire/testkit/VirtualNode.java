@@ -1,27 +1,27 @@
 package io.tickwire.testkit;
 
 import io.tickwire.Internal;
+import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
-import io.tickwire.cluster.Holdings;
-import io.tickwire.cluster.Post;
+import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.RoomFactory;
-import io.tickwire.room.Telemetry;
-import io.tickwire.server.Custody;
-import io.tickwire.server.MatchQueue;
+import io.tickwire.room.context.Telemetry;
 import io.tickwire.server.Matchmaker;
-import io.tickwire.server.Placement;
-import io.tickwire.server.RoomRegistry;
-import io.tickwire.server.RoomSyncService;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomOwnership;
+import io.tickwire.server.directory.RoomTypes;
+import io.tickwire.server.matchmaking.MatchQueue;
+import io.tickwire.server.matchmaking.Placement;
+import io.tickwire.server.scheduling.TickScheduler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 
 /** One server process of a {@link TestServer}, with its periodic steps on the virtual clock. */
 @Internal
@@ -32,7 +32,7 @@ public final class VirtualNode {
     public record Plan(List<RoomType> types, RoomStore store, int maxRooms) {}
 
     private final TestServer.Parts parts;
-    private final Holdings holdings;
+    private final CheckpointWriter writer;
     private final VirtualClock clock;
     private final List<Runnable> deferred = new ArrayList<>();
     private final Set<Runnable> connections = new LinkedHashSet<>();
@@ -40,28 +40,29 @@ public final class VirtualNode {
     private boolean frozen;
     private boolean ticking;
 
-    VirtualNode(String id, Plan plan, TestServer server, Post post, Telemetry telemetry) {
+    VirtualNode(String id, Plan plan, TestServer server, NodeBus post, Telemetry telemetry) {
         clock = server.clock;
         FullStateCache cache = new FullStateCache(CACHE_BYTES);
-        RoomSyncService sync = new RoomSyncService(clock, telemetry);
+        TickScheduler scheduler = new TickScheduler(clock, telemetry);
         RoomFactory factory = new RoomFactory(cache, TestServer.VALIDATOR, (roomId, call) -> soon(call), telemetry);
         Cluster.Settings settings = new Cluster.Settings(id, plan.maxRooms, Duration.ofSeconds(6));
         Cluster cluster = new Cluster(plan.store, post, Runnable::run, settings, clock);
-        holdings = new Holdings(cluster);
-        holdings.onUrgent(this::write);
-        RoomRegistry registry = new RoomRegistry(plan.types, factory, sync, server.random, cluster, holdings);
-        Custody custody = new Custody(cluster, holdings, registry, Runnable::run);
+        writer = new CheckpointWriter(cluster);
+        writer.onUrgent(this::write);
+        RoomDirectory directory =
+                new RoomDirectory(new RoomTypes(plan.types, factory), scheduler, server.random, cluster, writer);
+        RoomOwnership ownership = new RoomOwnership(directory, writer, Runnable::run);
         StompEndpoint endpoint =
-                new StompEndpoint(registry, server::authenticate, telemetry, clock, StompEndpoint.Settings.DEFAULTS);
-        Placement placement = new Placement(registry, clock);
-        Matchmaker matchmaker = new Matchmaker(registry, placement, clock);
-        MatchQueue queue = new MatchQueue(registry, placement, matchmaker, clock);
-        parts = new TestServer.Parts(registry, matchmaker, queue, endpoint, sync, cache, custody);
+                new StompEndpoint(directory, server::authenticate, telemetry, clock, StompEndpoint.Settings.DEFAULTS);
+        Placement placement = new Placement(directory, clock);
+        Matchmaker matchmaker = new Matchmaker(directory, placement, clock);
+        MatchQueue queue = new MatchQueue(directory, placement, matchmaker.joinById(), clock);
+        parts = new TestServer.Parts(directory, matchmaker, queue, endpoint, scheduler, cache, ownership);
         every(StompEndpoint.SWEEP_INTERVAL, endpoint::sweep);
-        every(Holdings.WRITE_INTERVAL, holdings::writeAll);
+        every(CheckpointWriter.WRITE_INTERVAL, writer::writeAll);
         every(settings.renewalInterval(), cluster::renew);
-        every(Custody.STEP_INTERVAL, custody::dropLost);
-        every(Custody.STEP_INTERVAL, custody::step);
+        every(RoomOwnership.STEP_INTERVAL, ownership::dropLost);
+        every(RoomOwnership.STEP_INTERVAL, ownership::step);
     }
 
     public TestServer.Parts parts() {
@@ -69,7 +70,7 @@ public final class VirtualNode {
     }
 
     public String id() {
-        return parts.registry().cluster().settings().nodeId();
+        return parts.directory().cluster().settings().nodeId();
     }
 
     /** As {@code kill -9}: nothing more is written or sent, and its sockets close. */
@@ -88,9 +89,9 @@ public final class VirtualNode {
 
     /** As SIGTERM, with the test letting time pass for each step. */
     public void stop(TestServer server) {
-        server.advanceUntil(parts.custody().startStopping()::isDone);
-        server.advanceUntil(CompletableFuture.allOf(parts.custody().stopRooms(true), holdings.emptied())::isDone);
-        parts.registry().cluster().leave();
+        server.advanceUntil(parts.ownership().startStopping()::isDone);
+        server.advanceUntil(parts.ownership().stopRooms(true)::isDone);
+        parts.directory().cluster().leave();
         server.run(Duration.ofSeconds(1), connections::isEmpty);
         kill();
     }
@@ -106,7 +107,7 @@ public final class VirtualNode {
     long tickDue() {
         ticking = true;
         try {
-            return isRunning() ? parts.sync().tickDue() : Long.MAX_VALUE;
+            return isRunning() ? parts.scheduler().tickDue() : Long.MAX_VALUE;
         } finally {
             ticking = false;
         }
@@ -128,9 +129,9 @@ public final class VirtualNode {
     /** Storage takes no time here, so an answer leaves in the tick of its command. */
     private void write() {
         if (ticking) {
-            holdings.writeUrgent();
+            writer.writeUrgent();
         } else {
-            soon(holdings::writeUrgent);
+            soon(writer::writeUrgent);
         }
     }
 

@@ -1,7 +1,7 @@
 package io.tickwire.testkit;
 
-import io.tickwire.cluster.MemoryPost;
-import io.tickwire.cluster.Post;
+import io.tickwire.cluster.MemoryBus;
+import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.room.Room;
 import java.net.URI;
@@ -12,10 +12,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The nodes of a {@link TestServer}, and the ways to and between them. */
-final class VirtualNodes implements Post {
+final class VirtualNodes implements NodeBus {
     final Map<String, VirtualNode> byId = new LinkedHashMap<>();
 
-    private final MemoryPost post = new MemoryPost();
+    private final MemoryBus post = new MemoryBus();
 
     /** The oldest that runs, as a load balancer might choose; or the last, if none does. */
     VirtualNode front() {
@@ -30,7 +30,7 @@ final class VirtualNodes implements Post {
     Optional<Room> room(String id) {
         return byId.values().stream()
                 .filter(VirtualNode::isRunning)
-                .flatMap(node -> node.parts().registry().find(id).stream())
+                .flatMap(node -> node.parts().directory().find(id).stream())
                 .findFirst();
     }
 

@@ -11,7 +11,7 @@ import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.room.Room;
-import io.tickwire.room.Telemetry;
+import io.tickwire.room.context.Telemetry;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.RunningNode;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package io.tickwire.admin;
 
 import static org.assertj.core.api.Assertions.*;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.standalone.Standalone;
 import java.io.IOException;

@@ -10,7 +10,7 @@ import io.tickwire.room.RoomFactory;
 import io.tickwire.schema.Replicated;
 import io.tickwire.security.GuestTokens;
 import io.tickwire.server.Authenticator;
-import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.transport.RunningNode;
 import jakarta.validation.Validator;
 import java.util.List;
@@ -69,7 +69,7 @@ class TickwireAutoConfigurationTest {
     @Test
     void startupRoomsArePublicPermanentAndTicking() {
         runner.withPropertyValues("tickwire.startup-rooms=chess,chess").run(context -> {
-            List<Room> rooms = context.getBean(RoomRegistry.class).all();
+            List<Room> rooms = context.getBean(RoomDirectory.class).all();
 
             assertThat(rooms)
                     .hasSize(2)

@@ -5,13 +5,13 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
-import io.tickwire.room.Keeper;
-import io.tickwire.room.Link;
-import io.tickwire.room.Mail;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomFactory;
-import io.tickwire.room.RoomSetup;
-import io.tickwire.room.Telemetry;
+import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.Telemetry;
+import io.tickwire.room.inbound.ClientEvent;
 import io.tickwire.schema.Packer;
 import jakarta.validation.Validation;
 import jakarta.validation.Validator;
@@ -29,10 +29,10 @@ final class BareRoom {
 
     private final Room room;
     private long bytes;
-    private @Nullable Link witness;
+    private @Nullable ClientLink witness;
     private @Nullable List<byte[]> tape;
 
-    private final class CountingLink implements Link {
+    private final class CountingLink implements ClientLink {
         @Override
         public void accept() {}
 
@@ -70,13 +70,13 @@ final class BareRoom {
     }
 
     BareRoom(RoomType type, int viewers) {
-        this(type, viewers, Keeper.NONE);
+        this(type, viewers, CheckpointSink.NONE);
     }
 
-    BareRoom(RoomType type, int viewers, Keeper keeper) {
+    BareRoom(RoomType type, int viewers, CheckpointSink sink) {
         RoomFactory factory =
                 new RoomFactory(new FullStateCache(64 << 20), VALIDATOR, (id, call) -> call.run(), new Telemetry() {});
-        room = factory.create(new RoomSetup("bench", type, Map.of(), true, Optional.empty(), true, 1, 1), keeper);
+        room = factory.create(new RoomSetup("bench", type, Map.of(), true, Optional.empty(), true, 1, 1), sink);
         for (int i = 0; i < viewers; i++) {
             join(i);
         }
@@ -116,6 +116,6 @@ final class BareRoom {
         if (viewer == 0) {
             witness = link;
         }
-        room.post(new Mail.Join(link, new Identity("p" + viewer, "p"), false, OptionalLong.empty()), 0);
+        room.post(new ClientEvent.Join(link, new Identity("p" + viewer, "p"), false, OptionalLong.empty()), 0);
     }
 }

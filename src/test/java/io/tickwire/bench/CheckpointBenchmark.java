@@ -1,15 +1,15 @@
 package io.tickwire.bench;
 
 import io.tickwire.client.ClientRoom;
+import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
-import io.tickwire.cluster.Holding;
-import io.tickwire.cluster.Holdings;
 import io.tickwire.cluster.Node;
+import io.tickwire.cluster.RoomClaim;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.failover.NodeProcess;
 import io.tickwire.failover.Party;
 import io.tickwire.protocol.MatchRequest;
-import io.tickwire.room.Keeper;
+import io.tickwire.room.context.CheckpointSink;
 import io.tickwire.storage.Database;
 import io.tickwire.storage.Postgres;
 import java.io.IOException;
@@ -39,7 +39,7 @@ final class CheckpointBenchmark {
     private static final int ROUND_TRIPS = 100;
 
     /** Holds the checkpoint that was last offered. */
-    private static final class Tray implements Keeper {
+    private static final class Tray implements CheckpointSink {
         @Nullable
         Supplier<byte[]> offered;
 
@@ -150,22 +150,23 @@ final class CheckpointBenchmark {
                 new Cluster.Settings("bench", ROWS, Duration.ofMinutes(10)),
                 System::nanoTime);
         cluster.join(Node.Address.UNKNOWN, () -> new Cluster.Load(ROWS, 0));
-        Holdings holdings = new Holdings(cluster);
-        List<Holding> rooms = IntStream.range(0, ROWS)
+        CheckpointWriter writer = new CheckpointWriter(cluster);
+        List<RoomClaim> rooms = IntStream.range(0, ROWS)
                 .mapToObj(i -> new StoredRoom(
                         "room" + i, "match", Map.of(), true, Optional.empty(), true, Optional.empty(), i, 1))
-                .map(room -> holdings.insert(room, true).orElseThrow())
+                .map(room -> writer.unclaimed(room, true))
+                .filter(writer::insert)
                 .toList();
         int written = 0;
         for (Duration period : List.of(WARM_UP, MEASURING)) {
             long start = System.nanoTime();
             int before = written;
             while (System.nanoTime() - start < period.toNanos()) {
-                for (Holding room : rooms) {
+                for (RoomClaim room : rooms) {
                     room.offer(states.get(written++ % STATES));
                 }
-                holdings.writeAll();
-                if (!cluster.storage().isUp() || !rooms.stream().allMatch(Holding::owns)) {
+                writer.writeAll();
+                if (!cluster.storage().isUp() || !rooms.stream().allMatch(RoomClaim::owns)) {
                     throw new IllegalStateException(
                             "Writes failed: " + cluster.storage().problem());
                 }

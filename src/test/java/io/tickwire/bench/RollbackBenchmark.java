@@ -2,17 +2,17 @@ package io.tickwire.bench;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
-import io.tickwire.game.Op;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
-import io.tickwire.game.WorldImage;
 import io.tickwire.math.Dice;
 import io.tickwire.math.Fixed;
 import io.tickwire.math.Vec;
-import io.tickwire.netcode.Stepper;
+import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.schema.Replicated;
 import io.tickwire.schema.Shapes;
+import io.tickwire.simulation.Op;
+import io.tickwire.simulation.WorldImage;
 import java.util.List;
 import java.util.Map;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -45,7 +45,7 @@ public class RollbackBenchmark {
             .build()
             .rules();
     private final Shapes shapes = rules.catalog().shapes();
-    private final Stepper stepper = new Stepper(rules.logic(), shapes, Map.of(), 1, Entity.WORLD);
+    private final LockstepSimulation stepper = new LockstepSimulation(rules.logic(), shapes, Map.of(), 1, Entity.WORLD);
     private final Snapshot confirmed = stepper.step(List.of(new Op.Create())).world();
 
     @Benchmark

@@ -2,14 +2,14 @@ package io.tickwire.browser;
 
 import io.tickwire.demo.duel.Duel;
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Rules;
-import io.tickwire.game.WorldImage;
 import io.tickwire.netcode.Frame;
-import io.tickwire.netcode.Stepper;
+import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.schema.Shapes;
+import io.tickwire.simulation.Op;
+import io.tickwire.simulation.WorldImage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +65,8 @@ final class Cases {
             RoomType.Builder game, Map<String, String> properties, int length, Supplier<List<Object>> inputs) {
         Rules rules = game.build().rules();
         Shapes shapes = rules.catalog().shapes();
-        Stepper stepper = new Stepper(rules.logic(), shapes, properties, random.nextLong(), Entity.WORLD);
+        LockstepSimulation stepper =
+                new LockstepSimulation(rules.logic(), shapes, properties, random.nextLong(), Entity.WORLD);
         stepper.step(List.of(new Op.Create(), new Op.Join("Ann"), new Op.Start(), new Op.Run()));
         Object baseline = WorldImage.of(stepper.world(), shapes);
         List<Object> frames = new ArrayList<>();
@@ -146,6 +147,6 @@ final class Cases {
                     .map(each -> each.getKey() + ":" + literal(each.getValue()))
                     .collect(Collectors.joining(",", "{", "}"));
         }
-        return value instanceof String text ? Game.quote(text) : value.toString();
+        return value instanceof String text ? ExportedGame.quote(text) : value.toString();
     }
 }

@@ -201,7 +201,7 @@ class SharedRulesTest {
         Path output = Files.writeString(scratch.resolve("out.js"), "one");
         try (URLClassLoader loader =
                 new URLClassLoader(new URL[] {scratch.toUri().toURL()})) {
-            Stamp stamp = new Stamp(scratch.resolve("stamp"), loader, "glue", List.of(output));
+            BuildStamp stamp = new BuildStamp(scratch.resolve("stamp"), loader, "glue", List.of(output));
             for (Path changed : List.of(used, output)) {
                 stamp.write(List.of("Used"));
                 assertThat(stamp.isCurrent()).isTrue();

@@ -1,6 +1,7 @@
 package io.tickwire.cli;
 
 import static org.assertj.core.api.Assertions.*;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.demo.duel.Duel;
 import io.tickwire.recording.Matches;

@@ -116,15 +116,15 @@ class GuestLoginTest {
         refusal = "";
         assertThat(logIn().playerId()).isEqualTo(id);
         assertThat(remembered()).isNotEqualTo(old.token());
-        assertThat(new Memory(file).match()).contains(Match.of("r", URI.create("ws://a/ws")));
+        assertThat(new SessionFile(file).match()).contains(Match.of("r", URI.create("ws://a/ws")));
     }
 
     private GuestLogin logIn() {
-        return GuestLogin.logIn("Ann", lobby, new Memory(file), now::get);
+        return GuestLogin.logIn("Ann", lobby, new SessionFile(file), now::get);
     }
 
     private String remembered() {
-        return new Memory(file).guest().orElseThrow().token();
+        return new SessionFile(file).guest().orElseThrow().token();
     }
 
     private void pass(Duration time) {

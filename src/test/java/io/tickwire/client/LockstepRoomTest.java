@@ -1,6 +1,8 @@
 package io.tickwire.client;
 
 import static org.assertj.core.api.Assertions.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Connection;
@@ -9,10 +11,10 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
-import io.tickwire.game.WorldImage;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.MatchRequest;
-import io.tickwire.room.Desync;
+import io.tickwire.room.lockstep.Desync;
+import io.tickwire.simulation.WorldImage;
 import io.tickwire.testkit.Kites;
 import io.tickwire.testkit.Kites.Pad;
 import io.tickwire.testkit.Kites.Spot;

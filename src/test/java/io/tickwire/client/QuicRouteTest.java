@@ -28,11 +28,11 @@ class QuicRouteTest {
     private static final ServerMessage.Closed REPLACED = new ServerMessage.Closed(Reason.REPLACED, "");
 
     private final ScriptedNodes nodes = new ScriptedNodes();
-    private Preference preference = new Preference(Optional.empty(), () -> true);
+    private TransportPreference preference = new TransportPreference(Optional.empty(), () -> true);
 
     @Test
     void theWaitForBlockedUdpIsPaidOnce() {
-        Dialer dialer = dial(FIRST);
+        Reconnector dialer = dial(FIRST);
         pass(dialer, 770);
         assertThat(nodes.urls()).containsExactly(url(FIRST), A);
         assertThat(nodes.lines.get(0).closed).isTrue();
@@ -46,7 +46,7 @@ class QuicRouteTest {
 
     @Test
     void aSlowJoinAfterTheHandshakeStaysOnQuic() {
-        Dialer dialer = dial(FIRST);
+        Reconnector dialer = dial(FIRST);
         nodes.last().beat();
         pass(dialer, 3000);
         join(dialer);
@@ -57,7 +57,7 @@ class QuicRouteTest {
 
     @Test
     void aMoveGoesStraightToTheNewOwnersQuic() {
-        Dialer dialer = dial(FIRST);
+        Reconnector dialer = dial(FIRST);
         join(dialer).redirect(B, "b:9");
         dialer.next();
         join(dialer);
@@ -68,7 +68,7 @@ class QuicRouteTest {
 
     @Test
     void afterARestartItTakesItsSeatOverToTheNewCertificate() {
-        Dialer dialer = fallenBack();
+        Reconnector dialer = fallenBack();
         Line webSocket = nodes.last();
         pass(dialer, 30);
         assertThat(nodes.urls()).containsExactly(url(FIRST), A, url(SECOND));
@@ -86,7 +86,7 @@ class QuicRouteTest {
 
     @Test
     void theGameHearsOfAFallbackOnlyIfItIsSlowOrFails() {
-        Dialer slow = dial(FIRST);
+        Reconnector slow = dial(FIRST);
         join(slow).drop();
         pass(slow, 990);
         assertThat(slow.isHandingOver()).isTrue();
@@ -94,7 +94,7 @@ class QuicRouteTest {
         assertThat(slow.isHandingOver()).isFalse();
 
         preference.doubtsQuic = false;
-        Dialer failing = dial(FIRST);
+        Reconnector failing = dial(FIRST);
         join(failing).drop();
         nodes.onDial = Line::drop;
         pass(failing, 20);
@@ -103,7 +103,7 @@ class QuicRouteTest {
 
     @Test
     void triesThatFailGrowRareAndLeaveTheGameAlone() {
-        Dialer dialer = fallenBack();
+        Reconnector dialer = fallenBack();
         nodes.onDial = Line::drop;
         pass(dialer, 600_000);
 
@@ -114,7 +114,7 @@ class QuicRouteTest {
 
     @Test
     void aSuccessorThatTakesTheSeatAndDiesIsAMereDrop() {
-        Dialer dialer = fallenBack();
+        Reconnector dialer = fallenBack();
         nodes.onDial = Line::drop;
         pass(dialer, 100);
 
@@ -126,9 +126,9 @@ class QuicRouteTest {
 
     @Test
     void oneWhoInsistsOnQuicNeverDialsWebSocket() {
-        preference = new Preference(Optional.of(QUIC), () -> true);
+        preference = new TransportPreference(Optional.of(QUIC), () -> true);
         assertThatThrownBy(() -> dial("")).hasMessageContaining("does not offer QUIC");
-        Dialer dialer = dial(FIRST);
+        Reconnector dialer = dial(FIRST);
         nodes.lobby = () -> CompletableFuture.completedFuture(match(SECOND));
         nodes.onDial = Line::drop;
         join(dialer).drop();
@@ -139,10 +139,10 @@ class QuicRouteTest {
 
     @Test
     void withNoOfferTheLobbyIsNotAskedAndNoLibraryIsLoaded() {
-        preference = new Preference(Optional.empty(), () -> {
+        preference = new TransportPreference(Optional.empty(), () -> {
             throw new AssertionError("The library was loaded");
         });
-        Dialer dialer = dial("");
+        Reconnector dialer = dial("");
         join(dialer);
         pass(dialer, 10_000);
 
@@ -150,18 +150,18 @@ class QuicRouteTest {
         assertThat(nodes.questions).isEmpty();
     }
 
-    private Dialer fallenBack() {
+    private Reconnector fallenBack() {
         nodes.lobby = () -> CompletableFuture.completedFuture(match(SECOND));
-        Dialer dialer = dial(FIRST);
+        Reconnector dialer = dial(FIRST);
         join(dialer).drop();
         dialer.next();
         join(dialer);
         return dialer;
     }
 
-    private Dialer dial(String quic) {
+    private Reconnector dial(String quic) {
         ClientSettings base = nodes.settings(List.of());
-        return new Dialer(
+        return new Reconnector(
                 new ClientSettings(
                         nodes, base.token(), List.of(), base.clock(), base.jitter(), base.lobby(), preference),
                 match(quic),
@@ -169,7 +169,7 @@ class QuicRouteTest {
                 new Counters());
     }
 
-    private Line join(Dialer dialer) {
+    private Line join(Reconnector dialer) {
         Line line = nodes.last().accept();
         dialer.next();
         Schema empty = new Schema(List.of(), Optional.empty(), List.of(), List.of());
@@ -179,7 +179,7 @@ class QuicRouteTest {
         return line;
     }
 
-    private void pass(Dialer dialer, long time) {
+    private void pass(Reconnector dialer, long time) {
         for (long end = nodes.millis + time; nodes.millis < end; nodes.millis += 10) {
             dialer.next();
         }

@@ -27,7 +27,7 @@ class RedialTest {
     private static final String C = "wss://c/ws";
 
     private final ScriptedNodes nodes = new ScriptedNodes();
-    private Dialer dialer = new Dialer(nodes.settings(List.of()), ScriptedNodes.at(A), false, new Counters());
+    private Reconnector dialer = new Reconnector(nodes.settings(List.of()), ScriptedNodes.at(A), false, new Counters());
 
     @Test
     void waitsStayUnderASecondAtFirstThenUnderFiveAndTheClientGivesUpAfterTenMinutes() {
@@ -176,7 +176,7 @@ class RedialTest {
     void aRememberedRoomIsFoundThoughItsNodeIsGone() {
         nodes.lobby = () -> CompletableFuture.completedFuture(ScriptedNodes.at(C));
         nodes.onDial = Line::drop;
-        dialer = new Dialer(nodes.settings(List.of()), ScriptedNodes.at(A), true, new Counters());
+        dialer = new Reconnector(nodes.settings(List.of()), ScriptedNodes.at(A), true, new Counters());
         pass(2100);
         assertThat(nodes.urls()).contains(C);
     }

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class ReleasedMemoryTest {
     @Test
     void whatTheFirstReleaseRememberedGivesItsGuestAndRoom() {
-        Memory memory = new Memory(Path.of("src/test/resources/fixtures/0.1.0/remember.properties"));
+        SessionFile memory = new SessionFile(Path.of("src/test/resources/fixtures/0.1.0/remember.properties"));
 
         Lobby.Login guest = memory.guest().orElseThrow();
         assertThat(guest.playerId()).isEqualTo("guest-j_KT07a59fi9BDiI");

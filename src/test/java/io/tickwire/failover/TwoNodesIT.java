@@ -115,7 +115,7 @@ class TwoNodesIT {
         relay.restore();
 
         assertThat(health.path("status").asString()).isEqualTo("DOWN");
-        assertThat(health.path("description").asString()).startsWith("Storage has failed: ");
+        assertThat(health.path("description").asString()).isEqualTo("Storage has failed");
         assertThat(health.toString()).doesNotContain(database.password());
         strict.hasEachPaymentOnce();
         periodic.hasLostNothing();

@@ -3,8 +3,8 @@ package io.tickwire.fuzz;
 import static io.tickwire.fuzz.Target.check;
 
 import io.tickwire.protocol.ClientMessage;
-import io.tickwire.protocol.Duplex;
 import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.ReliableChannel;
 import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.protocol.WebSocketDecoder;
@@ -112,7 +112,7 @@ final class FramesTarget implements Target {
             for (byte[] piece : pieces) {
                 byte[] bytes = Arrays.copyOfRange(piece, Math.min(1, piece.length), piece.length);
                 if (piece.length == 0 || piece[0] > 1) {
-                    end.now += Duplex.POLL_INTERVAL.toNanos() * (1 + bytes.length);
+                    end.now += ReliableChannel.POLL_INTERVAL.toNanos() * (1 + bytes.length);
                     end.duplex.sendMessages(List.of(PING));
                     end.duplex.poll();
                 } else if (piece[0] == 0) {
@@ -148,12 +148,13 @@ final class FramesTarget implements Target {
     }
 
     /** Notes all that it is handed. */
-    private static final class End implements Duplex.Wire, Duplex.Receiver, WebSocketDecoder.Listener {
+    private static final class End
+            implements ReliableChannel.Wire, ReliableChannel.Receiver, WebSocketDecoder.Listener {
         final StringBuilder log = new StringBuilder();
         final List<byte[]> sent = new ArrayList<>();
         long now;
         int delivered;
-        final Duplex duplex = new Duplex(this, this, () -> now, MAX_BODY);
+        final ReliableChannel duplex = new ReliableChannel(this, this, () -> now, MAX_BODY);
 
         void note(String what, byte[] bytes) {
             delivered += bytes.length;

@@ -2,11 +2,11 @@ package io.tickwire.fuzz;
 
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
-import io.tickwire.room.Keeper;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomFactory;
-import io.tickwire.room.RoomSetup;
-import io.tickwire.room.Telemetry;
+import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.Telemetry;
 import jakarta.validation.Validation;
 import jakarta.validation.Validator;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** A room of the {@link Bazaar}, ticked by hand. Anything that is thrown in it is a finding. */
-final class Market implements Keeper, Telemetry {
+final class Market implements CheckpointSink, Telemetry {
     private static final Validator VALIDATOR =
             Validation.buildDefaultValidatorFactory().getValidator();
     private static final FullStateCache NO_CACHE = new FullStateCache(0);

@@ -4,11 +4,11 @@ import static io.tickwire.fuzz.Target.check;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.World;
-import io.tickwire.game.WorldImage;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.WireException;
+import io.tickwire.simulation.WorldImage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

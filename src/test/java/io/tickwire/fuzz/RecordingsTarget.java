@@ -5,9 +5,9 @@ import static io.tickwire.fuzz.Target.check;
 import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
 import io.tickwire.recording.Archive;
-import io.tickwire.recording.Header;
 import io.tickwire.recording.Recorder;
 import io.tickwire.recording.Recording;
+import io.tickwire.recording.RecordingHeader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -46,7 +46,8 @@ final class RecordingsTarget implements Target {
         RoomType type = Bazaar.type(mode);
         Market market = new Market(type, Optional.empty());
         ByteArrayOutputStream file = new ByteArrayOutputStream();
-        Header header = Header.of("r", type, Map.of(), market.room.setup().seed(), Instant.EPOCH);
+        RecordingHeader header =
+                RecordingHeader.of("r", type, Map.of(), market.room.setup().seed(), Instant.EPOCH);
         Recorder recorder = new Recorder("r", header, type.rules(), () -> file, Long.MAX_VALUE);
         market.room.control().record(setup -> recorder).isDone();
         market.tick(1);

@@ -6,9 +6,9 @@ import io.tickwire.game.Reason;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Replica;
-import io.tickwire.room.Link;
-import io.tickwire.room.Mail;
 import io.tickwire.room.Room;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.inbound.ClientEvent;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.WireException;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A client in a {@link Market}. All that it is sent must be readable, and must keep its replica in step. */
-final class Visitor implements Link {
+final class Visitor implements ClientLink {
     final List<byte[]> bodies = new ArrayList<>();
     final List<ServerMessage> heard = new ArrayList<>();
     private final Room room;
@@ -31,14 +31,14 @@ final class Visitor implements Link {
 
     Visitor(Room room, String name, boolean spectator, OptionalLong session) {
         this.room = room;
-        room.post(new Mail.Join(this, new Identity(name, name, Map.of("tier", "gold")), spectator, session), 0);
+        room.post(new ClientEvent.Join(this, new Identity(name, name, Map.of("tier", "gold")), spectator, session), 0);
     }
 
     void post(ClientMessage message) {
         room.post(
                 message instanceof ClientMessage.Ping ping
-                        ? new Mail.Ping(this, ping.token(), () -> 0)
-                        : new Mail.Message(this, message),
+                        ? new ClientEvent.Ping(this, ping.token(), () -> 0)
+                        : new ClientEvent.Message(this, message),
                 0);
     }
 

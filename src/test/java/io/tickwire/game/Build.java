@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.tickwire.ecs.Entity;
+import io.tickwire.save.SavedWorld;
 import io.tickwire.schema.WireException;
+import io.tickwire.simulation.Op;
+import io.tickwire.simulation.Simulation;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +21,8 @@ record Build(Rules rules, Simulation simulation) {
 
     static Build of(Rules rules, long seed) {
         // These worlds ask nothing of their host.
-        Host host = (Host) Proxy.newProxyInstance(
-                Host.class.getClassLoader(), new Class<?>[] {Host.class}, (proxy, method, arguments) -> null);
+        WorldHost host = (WorldHost) Proxy.newProxyInstance(
+                WorldHost.class.getClassLoader(), new Class<?>[] {WorldHost.class}, (proxy, method, arguments) -> null);
         return new Build(rules, new Simulation(rules.logic(), rules.catalog().shapes(), Map.of(), seed, host));
     }
 

@@ -6,6 +6,7 @@ import static io.tickwire.game.Build.saveOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.ecs.Entity;
+import io.tickwire.save.SavedWorld;
 import io.tickwire.schema.Wire;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Wire;
+import io.tickwire.simulation.Op;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 

@@ -182,7 +182,7 @@ class SavedWorldTest {
 
     /** Read without the code under test. The agenda's heaps may differ in shape, so it stands as its entries. */
     private static List<Object> everything(World world) {
-        Agenda agenda = world.singleton(Agenda.class);
+        TimerQueue agenda = world.singleton(TimerQueue.class);
         List<Object> all = new ArrayList<>(List.of(world.nextId(), agenda.nextId(), agenda.size(), agenda.entries()));
         all.addAll(List.of(world.singleton(World.Clock.class), world.singleton(World.DiceState.class)));
         all.addAll(world.components(Entity.WORLD));

@@ -110,7 +110,7 @@ class TimersAndEffectsTest {
 
     @Test
     void theAgendaHasALimit() {
-        IntStream.range(0, Agenda.MAX_SIZE).forEach(i -> world.after(ofSeconds(i), new Again()));
+        IntStream.range(0, TimerQueue.MAX_SIZE).forEach(i -> world.after(ofSeconds(i), new Again()));
         assertThatThrownBy(() -> world.defer(new Again())).hasMessageContaining("at most 100000");
     }
 }

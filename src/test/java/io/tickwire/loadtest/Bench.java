@@ -10,8 +10,8 @@ import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.schema.Precision;
 import io.tickwire.schema.Replicated;
-import io.tickwire.server.Socket;
-import io.tickwire.server.StompConnection;
+import io.tickwire.server.connection.Socket;
+import io.tickwire.server.connection.StompConnection;
 import io.tickwire.testkit.TestRoom;
 import io.tickwire.testkit.TestServer;
 import jakarta.validation.constraints.Max;
@@ -67,7 +67,7 @@ final class Bench implements Transport {
     private final Deque<Runnable> down = new ArrayDeque<>();
     private final Deque<Runnable> up = new ArrayDeque<>();
     private final List<Runnable> cutters = new ArrayList<>();
-    private final Crew crew;
+    private final BotGroup crew;
     private final Plan plan;
 
     Bench(String... options) {
@@ -91,13 +91,13 @@ final class Bench implements Transport {
         server = TestServer.of(type);
         room = server.open(type.name());
         LongSupplier clock = () -> server.elapsed().toNanos();
-        Door door = bot -> {
+        BotConnector door = bot -> {
             server.player("bot" + bot);
-            return CompletableFuture.completedFuture(new Door.Ticket(
+            return CompletableFuture.completedFuture(new BotConnector.Ticket(
                     new ClientSettings(this, () -> "bot" + bot, List.of(), clock, new Random(bot)),
                     Match.of(room.id(), URI.create("ws://node-1/ws"))));
         };
-        crew = new Crew(clock);
+        crew = new BotGroup(clock);
         Options parsed = new Options();
         new CommandLine(parsed)
                 .registerConverter(Duration.class, text -> DurationStyle.detectAndParse(text, ChronoUnit.SECONDS))
@@ -110,7 +110,7 @@ final class Bench implements Transport {
     boolean pass(int millis) {
         boolean going = true;
         for (int i = 0; i < millis && going; i++) {
-            server.advance(Crew.PAUSE);
+            server.advance(BotGroup.PAUSE);
             deliver(down, downHeld);
             if (!generatorHeld) {
                 crew.sweep();
@@ -129,7 +129,7 @@ final class Bench implements Transport {
     }
 
     String page(Report report) {
-        return Page.html(report, plan);
+        return HtmlReport.html(report, plan);
     }
 
     void cut() {

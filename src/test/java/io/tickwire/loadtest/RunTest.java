@@ -148,7 +148,7 @@ class RunTest {
 
         assertThat(report.steps().get(0).resyncs()).isEqualTo(2);
         assertThat(report.steps().get(0).latency().p50()).isBetween(15.0, 40.0);
-        assertThat(Table.text(report)).contains("Input to confirmation", "not checked", "desyncs go unnoticed");
+        assertThat(ReportTables.text(report)).contains("Input to confirmation", "not checked", "desyncs go unnoticed");
     }
 
     @Test
@@ -212,7 +212,7 @@ class RunTest {
         Report report = bench.finish();
 
         assertThat(bench.page(report)).contains("&lt;script&gt;", "&lt;img&gt;").doesNotContain("<script", "<img");
-        assertThat(Table.text(report)).contains("<script> [2J");
+        assertThat(ReportTables.text(report)).contains("<script> [2J");
     }
 
     private static List<Bench.Move> movesOf(String option) {

@@ -2,12 +2,13 @@ package io.tickwire.netcode;
 
 import static io.tickwire.testkit.Kites.*;
 import static org.assertj.core.api.Assertions.*;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Op;
 import io.tickwire.game.Rules;
-import io.tickwire.game.WorldImage;
 import io.tickwire.schema.Shapes;
+import io.tickwire.simulation.Op;
+import io.tickwire.simulation.WorldImage;
 import io.tickwire.testkit.Kites;
 import io.tickwire.testkit.Kites.Launched;
 import io.tickwire.testkit.Kites.Pad;
@@ -31,7 +32,7 @@ class RollbackTest {
 
     private final Rules rules = Kites.roomType().rules();
     private final Shapes shapes = rules.catalog().shapes();
-    private final Stepper server = new Stepper(rules.logic(), shapes, Map.of(), 42, Entity.WORLD);
+    private final LockstepSimulation server = new LockstepSimulation(rules.logic(), shapes, Map.of(), 42, Entity.WORLD);
     private final Map<Long, Integer> serverChecksums = new TreeMap<>();
     private final Map<Long, Integer> reported = new TreeMap<>();
     private final List<Record> serverEvents = new ArrayList<>();

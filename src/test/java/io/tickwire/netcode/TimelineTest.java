@@ -12,7 +12,7 @@ class TimelineTest {
     record Position(double x) {}
 
     private final EntityStore world = new EntityStore(List.of(ComponentType.plain(Position.class)));
-    private final Techniques techniques = new Techniques(world, List.of(Position.class));
+    private final NetcodeSettings techniques = new NetcodeSettings(world, List.of(Position.class));
     private final Timeline timeline = new Timeline(techniques, 30);
 
     @Test

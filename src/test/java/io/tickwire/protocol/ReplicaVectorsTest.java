@@ -15,9 +15,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityStore;
-import io.tickwire.game.Host;
-import io.tickwire.game.Op;
-import io.tickwire.game.Simulation;
+import io.tickwire.game.WorldHost;
 import io.tickwire.replication.Edits;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.replication.Replica;
@@ -28,6 +26,8 @@ import io.tickwire.schema.Codec;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.Tree;
 import io.tickwire.schema.WireException;
+import io.tickwire.simulation.Op;
+import io.tickwire.simulation.Simulation;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.Locale;
@@ -91,9 +91,9 @@ class ReplicaVectorsTest {
     }
 
     private static void produce(List<Tree> steps) {
-        Host unused = (Host) Proxy.newProxyInstance(
-                Host.class.getClassLoader(),
-                new Class<?>[] {Host.class},
+        WorldHost unused = (WorldHost) Proxy.newProxyInstance(
+                WorldHost.class.getClassLoader(),
+                new Class<?>[] {WorldHost.class},
                 (host, method, arguments) -> fail("asked to " + method.getName()));
         Simulation simulation = new Simulation(RULES.logic(), RULES.catalog().shapes(), Map.of(), 0, unused);
         Replicator replicator = new Replicator("r1", 1, simulation.world(), RULES, new FullStateCache(1 << 20));

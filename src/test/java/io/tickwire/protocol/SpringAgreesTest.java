@@ -8,8 +8,8 @@ import io.tickwire.client.Match;
 import io.tickwire.client.Transport;
 import io.tickwire.game.RoomType;
 import io.tickwire.schema.Replicated;
-import io.tickwire.server.StompConnection;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompConnection;
+import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.testkit.TestRoom;
 import io.tickwire.testkit.TestServer;
 import java.net.URI;
@@ -154,7 +154,7 @@ class SpringAgreesTest {
     }
 
     /** Joins a client straight to the server, and keeps what either writes. */
-    private static final class Tap implements Transport, io.tickwire.server.Socket {
+    private static final class Tap implements Transport, io.tickwire.server.connection.Socket {
         final List<byte[]> frames = new ArrayList<>();
         private final StompEndpoint endpoint;
         StompConnection connection;

@@ -6,11 +6,11 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Visibility;
 import io.tickwire.protocol.ClientMessage;
-import io.tickwire.room.Link;
-import io.tickwire.room.Mail;
 import io.tickwire.room.Room;
-import io.tickwire.room.RoomSetup;
 import io.tickwire.room.WorldDump;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.inbound.ClientEvent;
 import io.tickwire.schema.Precision;
 import io.tickwire.schema.Replicated;
 import io.tickwire.testkit.TestRoom;
@@ -92,7 +92,7 @@ public final class Matches {
     /** Gives the room a recorder, which starts with its next tick. */
     static Recorder tape(Room room, Archive.Target target, long maxBytes) {
         RoomSetup setup = room.setup();
-        Header header = Header.of(
+        RecordingHeader header = RecordingHeader.of(
                 setup.id(), setup.type(), setup.properties(), setup.seed(), Instant.parse("2026-01-01T00:00:00Z"));
         Recorder recorder = new Recorder("test", header, setup.type().rules(), target, maxBytes);
         room.control().record(same -> recorder).isDone();
@@ -119,9 +119,9 @@ public final class Matches {
     }
 
     /** A player with no client, so that it serves for both kinds of room. */
-    record Seat(Room room) implements Link {
+    record Seat(Room room) implements ClientLink {
         void join() {
-            room.post(new Mail.Join(this, new Identity("ann", "Ann"), false, OptionalLong.empty()), 0);
+            room.post(new ClientEvent.Join(this, new Identity("ann", "Ann"), false, OptionalLong.empty()), 0);
         }
 
         void act(int tick, RoomType game) {
@@ -132,7 +132,7 @@ public final class Matches {
             } else if (tick % 9 == 8 && tick < 100 && game.name().equals("race")) {
                 byte[] push = game.rules().catalog().codec(Push.class).encode(new Push(tick));
                 room.post(
-                        new Mail.Message(
+                        new ClientEvent.Message(
                                 this,
                                 new ClientMessage.Input(push, room.status().tick() + 2, 0)),
                         0);

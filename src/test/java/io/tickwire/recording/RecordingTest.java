@@ -1,6 +1,8 @@
 package io.tickwire.recording;
 
 import static org.assertj.core.api.Assertions.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.tickwire.game.RoomType;
 import io.tickwire.room.WorldDump;

@@ -1,7 +1,6 @@
 package io.tickwire.recording;
 
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Rules;
@@ -11,8 +10,9 @@ import io.tickwire.game.World;
 import io.tickwire.math.Dice;
 import io.tickwire.math.Fixed;
 import io.tickwire.math.Vec;
-import io.tickwire.netcode.Stepper;
+import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.schema.Replicated;
+import io.tickwire.simulation.Op;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -71,8 +71,9 @@ final class Sampler {
     static Path record(Path file) {
         RoomType game = game();
         Rules rules = game.rules();
-        Header header = Header.of("r1", game, Map.of("pitch", "ice"), 7, Instant.EPOCH);
-        Stepper stepper = new Stepper(rules.logic(), rules.catalog().shapes(), header.properties(), 7, Entity.WORLD);
+        RecordingHeader header = RecordingHeader.of("r1", game, Map.of("pitch", "ice"), 7, Instant.EPOCH);
+        LockstepSimulation stepper =
+                new LockstepSimulation(rules.logic(), rules.catalog().shapes(), header.properties(), 7, Entity.WORLD);
         Recorder recorder = new Recorder("sampler", header, rules, () -> Files.newOutputStream(file), Long.MAX_VALUE);
         recorder.tick(0, stepper.world().snapshot(), List.of());
         for (int frame = 1; frame <= FRAMES; frame++) {

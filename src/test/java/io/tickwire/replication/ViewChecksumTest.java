@@ -11,7 +11,7 @@ class ViewChecksumTest {
     @Test
     void onlyTheBlocksWithNewsAreSummedAgain() {
         int[] terms = IntStream.range(0, 10_000).toArray();
-        Slots held = slots(terms);
+        SlotSet held = slots(terms);
         ViewChecksum checksum = new ViewChecksum();
         checksum.restart(held);
         assertThat(checksum.of(held, slot -> terms[slot]))
@@ -30,8 +30,8 @@ class ViewChecksumTest {
         assertThat(asked).hasSizeLessThan(64);
     }
 
-    private static Slots slots(int... members) {
-        Slots slots = new Slots();
+    private static SlotSet slots(int... members) {
+        SlotSet slots = new SlotSet();
         IntStream.of(members).forEach(slots::set);
         return slots;
     }

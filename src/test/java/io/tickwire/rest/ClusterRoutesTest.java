@@ -13,7 +13,7 @@ import io.tickwire.game.Durability;
 import io.tickwire.game.RoomType;
 import io.tickwire.rest.OnServer.Answer;
 import io.tickwire.room.Room;
-import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.storage.Postgres;
 import java.time.Duration;
 import java.util.Comparator;
@@ -65,8 +65,8 @@ class ClusterRoutesTest {
                             "--tickwire.storage.username=" + database.username(),
                             "--tickwire.storage.password=" + database.password());
             port = context.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
-            registry = context.getBean(RoomRegistry.class);
-            id = registry.cluster().self().id();
+            directory = context.getBean(RoomDirectory.class);
+            id = directory.cluster().self().id();
         }
 
         Answer admin(String line) {
@@ -79,7 +79,8 @@ class ClusterRoutesTest {
 
         /** Opens a room on this very node, and returns its id. */
         String open(String type) {
-            return registry.open(registry.type(type), Map.of(), RoomRegistry.Access.PUBLIC, true)
+            return directory
+                    .open(directory.types().named(type), Map.of(), RoomDirectory.Access.PUBLIC, true)
                     .setup()
                     .id();
         }
@@ -128,7 +129,7 @@ class ClusterRoutesTest {
         assertThat(a.admin("GET " + room).is(200).path("seats")).isEqualTo(json("[]"));
         a.admin("DELETE " + room + "/recording").is(204);
         a.admin("DELETE " + room).is(204);
-        assertThat(b.registry.find(id)).isEmpty();
+        assertThat(b.directory.find(id)).isEmpty();
         await().untilAsserted(() -> a.admin("GET " + room).isProblem(404, "no-such-room"));
     }
 
@@ -169,7 +170,7 @@ class ClusterRoutesTest {
 
     @Test
     void aDeadNodeWithALeaseIsNamedAndFailsNoList() {
-        Cluster cluster = a.registry.cluster();
+        Cluster cluster = a.directory.cluster();
         String id = b.open("table");
         cluster.store().renew(new Node("ndead", Node.Address.UNKNOWN, true, 7, 0, 10), Duration.ofMinutes(1));
         cluster.refresh();
@@ -188,15 +189,15 @@ class ClusterRoutesTest {
         } finally {
             cluster.store().leave("ndead");
             cluster.refresh();
-            b.registry.cluster().refresh();
+            b.directory.cluster().refresh();
         }
     }
 
     @Test
     void aNewRoomGoesToTheLeastLoadedNode() {
         Stream.of("table", "table", "table").forEach(a::open);
-        b.registry.cluster().renew();
-        a.registry.cluster().renew();
+        b.directory.cluster().renew();
+        a.directory.cluster().renew();
 
         Answer created =
                 a.admin("POST " + ROOMS, "{'type':'table','private':true,'properties':{'club':'Zoë \\ud83d'}}");
@@ -205,7 +206,7 @@ class ClusterRoutesTest {
         assertThat(created.json().path("node").asString()).isEqualTo(b.id);
         assertThat(created.json().path("private").asBoolean()).isTrue();
         assertThat(created.header("Location")).isEqualTo("/game" + ROOMS + "/" + id);
-        assertThat(b.registry.get(id).setup().permanent()).isTrue();
+        assertThat(b.directory.get(id).setup().permanent()).isTrue();
         assertThat(listed("?node=" + b.id, "invite"))
                 .containsExactly(created.json().path("invite").asString());
     }
@@ -266,7 +267,7 @@ class ClusterRoutesTest {
     void anUnreadableRoomIsListedAndCountedUntilItIsDeleted() {
         String all = "/api/admin/unreadable-rooms";
         String healthy = b.open("table");
-        a.registry.cluster().store().insert(stored("4k7tq2xm", "retired"), "ngone");
+        a.directory.cluster().store().insert(stored("4k7tq2xm", "retired"), "ngone");
 
         await().untilAsserted(() -> assertThat(
                         column(a.admin("GET " + all).is(200).path("items"), "problem"))
@@ -285,7 +286,7 @@ class ClusterRoutesTest {
     void aRoomThatHasFailedRunsAgainWhenAnyNodeIsAskedToRetryIt() {
         String id = b.open("table");
         String retry = "POST /api/admin/unreadable-rooms/" + id + "/retry";
-        Room room = b.registry.get(id);
+        Room room = b.directory.get(id);
         await().until(() -> room.status().tick() > 1);
         room.abandon(new TimeoutException());
         await().untilAsserted(() -> a.admin("GET " + ROOMS + "/" + id).isProblem(500, "room-failed"));
@@ -299,7 +300,7 @@ class ClusterRoutesTest {
     void aRoomThatStaysBetweenNodesIsUnavailable() {
         a.admin("POST /api/admin/nodes/self/drain").is(200);
         b.admin("POST /api/admin/nodes/self/drain").is(200);
-        a.registry.cluster().store().insert(stored("7k7tq2xm", "fleeting"), "ngone");
+        a.directory.cluster().store().insert(stored("7k7tq2xm", "fleeting"), "ngone");
 
         a.admin("GET " + ROOMS + "/7k7tq2xm").isProblem(503, "unavailable");
 

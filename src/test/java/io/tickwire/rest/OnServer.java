@@ -3,7 +3,7 @@ package io.tickwire.rest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.game.Reason;
-import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.directory.RoomDirectory;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -71,11 +71,11 @@ abstract class OnServer {
     int port;
 
     @Autowired
-    RoomRegistry registry;
+    RoomDirectory directory;
 
     @AfterEach
     void closeAllRooms() {
-        registry.all().stream()
+        directory.all().stream()
                 .map(room -> room.control().close(new Reason(Reason.CLOSED, "")).exceptionally(closed -> null))
                 .toList()
                 .forEach(CompletableFuture::join);

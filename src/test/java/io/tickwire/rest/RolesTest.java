@@ -6,22 +6,22 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
-import io.tickwire.game.WorldImage;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.protocol.StompFrame;
-import io.tickwire.room.Desync;
 import io.tickwire.room.Room;
-import io.tickwire.room.Telemetry;
 import io.tickwire.room.WorldDump;
+import io.tickwire.room.context.Telemetry;
+import io.tickwire.room.lockstep.Desync;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Replicated;
 import io.tickwire.security.GuestTokens;
 import io.tickwire.server.Authenticator;
-import io.tickwire.server.RoomRegistry;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.simulation.WorldImage;
 import io.tickwire.testkit.RawClient;
 import io.tickwire.testkit.TestServer;
 import java.time.Clock;
@@ -136,10 +136,10 @@ class RolesTest extends OnServer {
     Stream<DynamicTest> aRouteAnswersItsOwnRolesAndNoOthers() {
         return routes().map(route -> dynamicTest(route, () -> {
             Set<Role> allowed = OPEN_ROUTES.getOrDefault(route, Set.of(Role.ADMIN));
-            Room room = open(registry, "table");
+            Room room = open(directory, "table");
             for (Role role : Role.values()) {
                 Answer answer = call(
-                        cast(role, registry, room),
+                        cast(role, directory, room),
                         route.replace("{id}", room.setup().id()),
                         "");
                 if (allowed.contains(role)) {
@@ -161,9 +161,9 @@ class RolesTest extends OnServer {
 
     @Test
     void aPrivateRoomsIdOpensItOnlyToThoseInside() {
-        Room room = open(registry, "table");
+        Room room = open(directory, "table");
         for (Role role : LOGGED_IN) {
-            String token = cast(role, registry, room);
+            String token = cast(role, directory, room);
             String wish = "{'spectate':" + (role == Role.SPECTATOR) + ",'roomId':'%s'}";
             Answer answer =
                     call(token, "POST /api/matches", wish.formatted(room.setup().id()));
@@ -206,7 +206,7 @@ class RolesTest extends OnServer {
         TestServer server = TestServer.of(rules().lockstep()
                 .onDesync((world, player, count) -> blamed.add(player))
                 .build());
-        RoomRegistry rooms = server.parts().registry();
+        RoomDirectory rooms = server.parts().directory();
         StompEndpoint endpoint = endpointOf(rooms);
         Room room = open(rooms, "table");
         String id = room.setup().id();
@@ -259,7 +259,7 @@ class RolesTest extends OnServer {
                         .forEach(player -> world.set(player, new Marked())));
     }
 
-    private StompEndpoint endpointOf(RoomRegistry rooms) {
+    private StompEndpoint endpointOf(RoomDirectory rooms) {
         return new StompEndpoint(rooms, authenticator, new Telemetry() {}, () -> 0, StompEndpoint.Settings.DEFAULTS);
     }
 
@@ -268,7 +268,7 @@ class RolesTest extends OnServer {
                 ? rules().lockstep()
                 : rules().command(Mark.class, (world, player, mark) -> world.set(player, new Marked()));
         TestServer server = TestServer.of(rules.build());
-        RoomRegistry rooms = server.parts().registry();
+        RoomDirectory rooms = server.parts().directory();
         StompEndpoint endpoint = endpointOf(rooms);
         Room room = open(rooms, "table");
         String id = room.setup().id();
@@ -323,8 +323,8 @@ class RolesTest extends OnServer {
         }
     }
 
-    private static Room open(RoomRegistry rooms, String type) {
-        return rooms.open(rooms.type(type), Map.of(), RoomRegistry.Access.INVITE, true);
+    private static Room open(RoomDirectory rooms, String type) {
+        return rooms.open(rooms.types().named(type), Map.of(), RoomDirectory.Access.INVITE, true);
     }
 
     private static StompFrame frame(String command, String roomId) {
@@ -337,7 +337,7 @@ class RolesTest extends OnServer {
     }
 
     /** Gives someone the role, and returns their token. Even the one whose token has expired has a place. */
-    private String cast(Role role, RoomRegistry rooms, Room room) {
+    private String cast(Role role, RoomDirectory rooms, Room room) {
         GuestTokens.Issued guest = role == Role.EXPIRED
                 ? new GuestTokens(GUEST_SECRET, same -> same, Duration.ofSeconds(-1), Clock.systemUTC()).issue(null)
                 : guests.issue(null);

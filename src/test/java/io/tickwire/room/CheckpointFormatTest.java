@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.game.Durability;
 import io.tickwire.game.RoomType;
-import io.tickwire.game.WorldImage;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.schema.WireException;
+import io.tickwire.simulation.WorldImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,9 +81,9 @@ class CheckpointFormatTest {
 
     @Test
     void aMissingPartIsRefusedEvenUnderARightChecksum() throws IOException {
-        List<byte[]> parts = Envelope.open(fixture("checkpoint-v1.bin"));
+        List<byte[]> parts = CheckpointContainer.open(fixture("checkpoint-v1.bin"));
         for (int count = 0; count < parts.size(); count++) {
-            byte[] partial = Envelope.seal(parts.subList(0, count));
+            byte[] partial = CheckpointContainer.seal(parts.subList(0, count));
             assertThatThrownBy(() -> open(partial))
                     .isInstanceOf(WireException.class)
                     .hasMessageContaining("has no part");
@@ -92,7 +92,7 @@ class CheckpointFormatTest {
 
     @Test
     void oneThatWouldPassTheLimitIsNotWritten() {
-        assertThatThrownBy(() -> Envelope.seal(Collections.nCopies(64, new byte[1 << 20])))
-                .hasMessageContaining("the limit is " + Envelope.MAX_BYTES);
+        assertThatThrownBy(() -> CheckpointContainer.seal(Collections.nCopies(64, new byte[1 << 20])))
+                .hasMessageContaining("the limit is " + CheckpointContainer.MAX_BYTES);
     }
 }

@@ -6,16 +6,17 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Timer;
 import io.tickwire.game.World;
-import io.tickwire.game.WorldImage;
 import io.tickwire.math.Fixed;
-import io.tickwire.netcode.Stepper;
+import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.protocol.LockstepMessage.Baseline;
 import io.tickwire.protocol.LockstepMessage.Checksums;
 import io.tickwire.protocol.LockstepMessage.Evidence;
 import io.tickwire.protocol.LockstepMessage.Inquiry;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.room.Desync.Difference;
+import io.tickwire.room.lockstep.Desync;
+import io.tickwire.room.lockstep.Desync.Difference;
 import io.tickwire.schema.Replicated;
+import io.tickwire.simulation.WorldImage;
 import io.tickwire.testkit.RawClient;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,7 +48,7 @@ class DesyncTest {
     /** Reports a wrong checksum for a new frame, and gives a copy of that frame's world. */
     private World accuse() {
         rink.room.tick(1);
-        Stepper copy = rink.stepper();
+        LockstepSimulation copy = rink.stepper();
         copy.load(rink.image(rink.world));
         ann.post(new Checksums(baseline(), rink.world.tick(), List.of(0)).encode());
         rink.room.tick(1);

@@ -83,7 +83,10 @@ class KillCamTest {
         Map<Long, Record> inputs = new HashMap<>();
         for (int i = 0; i < cam.frames().size(); i++) {
             long tick = cam.firstTick() + i;
-            cam.frames().get(i).input().ifPresent(bytes -> inputs.put(tick, Intake.decode(Codec.of(Run.class), bytes)));
+            cam.frames()
+                    .get(i)
+                    .input()
+                    .ifPresent(bytes -> inputs.put(tick, MessageValidator.decode(Codec.of(Run.class), bytes)));
         }
         assertThat(inputs).isEqualTo(Map.of(cam.firstTick(), new Run(0), pressed, new Run(4)));
     }

@@ -105,8 +105,8 @@ class LifecycleTest {
         List<TestPlayer> players =
                 List.of(server.player("ann").join("purse"), server.player("bob").join("other"));
         CompletableFuture<Void> stopped = CompletableFuture.allOf(
-                server.parts().custody().startStopping(),
-                server.parts().custody().stopRooms(false));
+                server.parts().ownership().startStopping(),
+                server.parts().ownership().stopRooms(false));
         server.advance(ofMillis(100));
         assertThat(stopped).isCompleted();
         assertThat(players).extracting(Purse::ending).containsOnly(Reason.SHUTDOWN);
@@ -205,12 +205,12 @@ class LifecycleTest {
         }
         server.advance(ofMillis(200));
         assertThat(parts.cache().size()).isEqualTo(2000);
-        parts.registry().all().forEach(room -> room.world().close("done"));
+        parts.directory().all().forEach(room -> room.world().close("done"));
         server.advance(ofSeconds(6));
         assertThat(clients).allMatch(client -> client.closed);
-        assertThat(parts.registry()).extracting("rooms", "byInvite").containsOnly(Map.of());
-        assertThat(parts.sync()).extracting("slots").isEqualTo(Map.of());
-        assertThat(parts.sync().tickDue()).isEqualTo(Long.MAX_VALUE);
+        assertThat(parts.directory()).extracting("table.byId", "table.byInvite").containsOnly(Map.of());
+        assertThat(parts.scheduler()).extracting("slots").isEqualTo(Map.of());
+        assertThat(parts.scheduler().tickDue()).isEqualTo(Long.MAX_VALUE);
         assertThat(parts.cache().size()).isZero();
         assertThat(parts.endpoint().connectionCount()).isZero();
     }

@@ -4,6 +4,8 @@ import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.inbound.ClientEvent;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Unpacker;
@@ -14,7 +16,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A link straight into a room, which keeps all that it is sent. */
-final class Line implements Link {
+final class Line implements ClientLink {
     final List<ServerMessage> heard = new ArrayList<>();
     private final Room room;
     Optional<String> failure = Optional.empty();
@@ -23,26 +25,26 @@ final class Line implements Link {
     Line(Room room, String player, boolean spectator, OptionalLong session) {
         this.room = room;
         Identity identity = new Identity(player, "Name of " + player, Map.of("tier", "gold"));
-        room.post(new Mail.Join(this, identity, spectator, session), 0);
+        room.post(new ClientEvent.Join(this, identity, spectator, session), 0);
     }
 
     void command(long sequence, Record command) {
         Codec codec = room.setup().type().rules().catalog().codec(command.getClass());
         room.post(
-                new Mail.Message(
+                new ClientEvent.Message(
                         this, new ClientMessage.Command(sequence, codec.type().id(), codec.encode(command))),
                 0);
     }
 
     void input(Record input, long tick) {
         room.post(
-                new Mail.Message(
+                new ClientEvent.Message(
                         this, new ClientMessage.Input(Codec.of(input.getClass()).encode(input), tick, 0)),
                 0);
     }
 
     void leave() {
-        room.post(new Mail.Leave(this), 0);
+        room.post(new ClientEvent.Leave(this), 0);
     }
 
     <M> List<M> heard(Class<M> kind) {

@@ -5,18 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Identity;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.netcode.Frame;
 import io.tickwire.netcode.FrameLog;
-import io.tickwire.netcode.Stepper;
+import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.LockstepMessage.Baseline;
 import io.tickwire.protocol.LockstepMessage.Confirmed;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.recording.Tape;
+import io.tickwire.recording.TickSink;
 import io.tickwire.schema.Packer;
+import io.tickwire.simulation.Op;
 import io.tickwire.testkit.RawClient;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -193,7 +193,7 @@ class LockstepRoomTest {
         RawClient ann = rink.join("ann");
         long failAt = rink.world.tick() + 5;
         List<String> endings = new ArrayList<>();
-        Tape tape = new Tape() {
+        TickSink tape = new TickSink() {
             @Override
             public String id() {
                 return "t1";
@@ -230,9 +230,9 @@ class LockstepRoomTest {
 
     @Test
     void aTapeStartedInAPauseGetsAWorldAndFramesThatLeadToTheRoomsOwn() {
-        Stepper replay = rink.stepper();
+        LockstepSimulation replay = rink.stepper();
         List<String> calls = new ArrayList<>();
-        Tape tape = new Tape() {
+        TickSink tape = new TickSink() {
             @Override
             public String id() {
                 return "t1";

@@ -2,6 +2,7 @@ package io.tickwire.room;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickwire.room.members.RefusedPlayers;
 import org.junit.jupiter.api.Test;
 
 class RefusedPlayersTest {

@@ -10,14 +10,15 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Rules;
-import io.tickwire.game.WorldImage;
 import io.tickwire.netcode.Frame;
-import io.tickwire.netcode.Stepper;
+import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Replica;
+import io.tickwire.room.members.Seating;
 import io.tickwire.schema.Shapes;
+import io.tickwire.simulation.WorldImage;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -204,7 +205,7 @@ class RestoreTest {
 
         Rules rules = moved.room.setup().type().rules();
         Shapes shapes = rules.catalog().shapes();
-        Stepper client = new Stepper(rules.logic(), shapes, Map.of(), 0, Entity.WORLD);
+        LockstepSimulation client = new LockstepSimulation(rules.logic(), shapes, Map.of(), 0, Entity.WORLD);
         client.load(back.heard(LockstepMessage.Baseline.class).get(0).image());
         back.heard(LockstepMessage.Confirmed.class)
                 .forEach(frame -> client.step(

@@ -4,16 +4,16 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
-import io.tickwire.game.WorldImage;
 import io.tickwire.netcode.Frame;
 import io.tickwire.netcode.FrameLog;
-import io.tickwire.netcode.Stepper;
+import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Codec;
 import io.tickwire.schema.Replicated;
 import io.tickwire.schema.Shapes;
+import io.tickwire.simulation.WorldImage;
 import io.tickwire.testkit.RawClient;
 import io.tickwire.testkit.Tally;
 import io.tickwire.testkit.TestRoom;
@@ -118,8 +118,8 @@ final class Rink {
         return WorldImage.of(view, shapes());
     }
 
-    Stepper stepper() {
-        return new Stepper(type.rules().logic(), shapes(), Map.of(), 0, Entity.WORLD);
+    LockstepSimulation stepper() {
+        return new LockstepSimulation(type.rules().logic(), shapes(), Map.of(), 0, Entity.WORLD);
     }
 
     List<Frame> frames(RawClient client) {
@@ -130,7 +130,7 @@ final class Rink {
 
     /** Simulates all that a client was sent, and gives its checksum after each Baseline and frame. */
     NavigableMap<Long, Integer> follow(RawClient client) {
-        Stepper stepper = stepper();
+        LockstepSimulation stepper = stepper();
         NavigableMap<Long, Integer> checksums = new TreeMap<>();
         for (ServerMessage message : client.messages(ServerMessage.class)) {
             if (message instanceof LockstepMessage.Baseline baseline) {

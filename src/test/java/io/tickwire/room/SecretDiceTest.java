@@ -7,7 +7,7 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
 import io.tickwire.math.Dice;
-import io.tickwire.recording.Header;
+import io.tickwire.recording.RecordingHeader;
 import io.tickwire.testkit.TestPlayer;
 import io.tickwire.testkit.TestServer;
 import java.math.BigInteger;
@@ -61,7 +61,8 @@ class SecretDiceTest {
 
     @Test
     void aRecordingDoesNotTellTheSeed() {
-        assertThat(Header.of("r", TABLE, Map.of(), 7, Instant.EPOCH).seed()).isZero();
+        assertThat(RecordingHeader.of("r", TABLE, Map.of(), 7, Instant.EPOCH).seed())
+                .isZero();
     }
 
     private static TestPlayer join(TestServer server) {

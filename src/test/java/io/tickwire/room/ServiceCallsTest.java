@@ -6,6 +6,8 @@ import io.tickwire.game.RoomState;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
 import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.RoomSetup;
 import io.tickwire.testkit.Purse;
 import io.tickwire.testkit.Tally;
 import java.io.IOException;
@@ -30,7 +32,7 @@ class ServiceCallsTest {
                 (id, call) -> work.add(call),
                 new Tally());
         return factory.create(
-                new RoomSetup("r", game.build(), Map.of(), true, Optional.empty(), true, 1, 1), Keeper.NONE);
+                new RoomSetup("r", game.build(), Map.of(), true, Optional.empty(), true, 1, 1), CheckpointSink.NONE);
     }
 
     private void call(World world, Callable<Object> slow) {

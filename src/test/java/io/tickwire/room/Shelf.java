@@ -1,13 +1,14 @@
 package io.tickwire.room;
 
+import io.tickwire.room.context.CheckpointSink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** A keeper whose commits end when the test says so. */
-final class Shelf implements Keeper {
+/** A sink whose commits end when the test says so. */
+final class Shelf implements CheckpointSink {
     final List<Supplier<byte[]>> offers = new ArrayList<>();
     final List<Supplier<byte[]>> commits = new ArrayList<>();
     CompletableFuture<Void> commit = new CompletableFuture<>();

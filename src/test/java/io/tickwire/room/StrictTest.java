@@ -97,7 +97,7 @@ class StrictTest {
     void aCommitThatNeverEndsIsGivenUpAndOrdersWaitUntilThen() {
         ann.command(1, new Bank.Pay(5));
         CompletableFuture<RoomStatus> kick = bank.tick(1).room.control().kick("bob", "out");
-        bank.tick(Hold.MAX_SECONDS * 20);
+        bank.tick(PendingCommit.MAX_SECONDS * 20);
         assertThat(kick).isNotDone();
 
         assertThat(bank.tick(1).coins(ann)).isZero();

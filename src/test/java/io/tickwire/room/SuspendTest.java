@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Durability;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.RoomState;
 import io.tickwire.protocol.Code;
-import io.tickwire.recording.Tape;
+import io.tickwire.recording.TickSink;
+import io.tickwire.simulation.Op;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -65,7 +65,7 @@ class SuspendTest {
         List<String> endings = new ArrayList<>();
         bank.room
                 .control()
-                .record(setup -> new Tape() {
+                .record(setup -> new TickSink() {
                     @Override
                     public String id() {
                         return "tape";

@@ -1,11 +1,12 @@
 package io.tickwire.server;
 
-import static io.tickwire.server.RoomRegistry.Access.PUBLIC;
+import static io.tickwire.server.directory.RoomDirectory.Access.PUBLIC;
 
 import io.tickwire.game.Identity;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.room.Room;
+import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.testkit.TestServer;
 import io.tickwire.testkit.VirtualNode;
 import java.util.ArrayList;
@@ -21,50 +22,50 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Three virtual nodes, and ways to ask each of them. */
-final class Trio {
-    final TestServer server;
+public final class Trio {
+    public final TestServer server;
 
-    Trio(RoomType... types) {
+    public Trio(RoomType... types) {
         server = TestServer.clustered(types);
         start(1000, types);
         start(1000, types);
     }
 
-    static Identity player(String name) {
+    public static Identity player(String name) {
         return new Identity(name, name);
     }
 
-    VirtualNode start(int maxRooms, RoomType... types) {
+    public VirtualNode start(int maxRooms, RoomType... types) {
         return server.start(new VirtualNode.Plan(List.of(types), server.store(), maxRooms));
     }
 
-    VirtualNode node(int index) {
+    public VirtualNode node(int index) {
         return server.nodes().get(index);
     }
 
-    TestServer.Parts at(int index) {
+    public TestServer.Parts at(int index) {
         return node(index).parts();
     }
 
-    Reservation match(int index, String name, MatchRequest request) {
+    public Reservation match(int index, String name, MatchRequest request) {
         return at(index).matchmaker().match(player(name), request);
     }
 
     /** A permanent public room with this many seats promised. */
-    Room open(int index, String type, int players) {
-        RoomRegistry registry = at(index).registry();
+    public Room open(int index, String type, int players) {
+        RoomDirectory directory = at(index).directory();
         List<String> ids =
                 IntStream.range(0, players).mapToObj(i -> "sitter" + i).toList();
-        return registry.open(registry.type(type), Map.of(), PUBLIC, true, ids);
+        return directory.open(directory.types().named(type), Map.of(), PUBLIC, true, ids);
     }
 
-    List<Integer> roomCounts() {
+    public List<Integer> roomCounts() {
         return server.nodes().stream()
-                .map(node -> node.parts().registry().all().size())
+                .map(node -> node.parts().directory().all().size())
                 .toList();
     }
 
-    static <T> List<T> together(int count, IntFunction<T> work) throws Exception {
+    public static <T> List<T> together(int count, IntFunction<T> work) throws Exception {
         ExecutorService threads = Executors.newFixedThreadPool(6);
         try {
             CyclicBarrier start = new CyclicBarrier(6);

@@ -2,7 +2,7 @@ package io.tickwire.standalone;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickwire.room.Telemetry;
+import io.tickwire.room.context.Telemetry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

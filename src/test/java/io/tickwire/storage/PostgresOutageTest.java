@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.tickwire.cluster.Post;
+import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.Write;
@@ -109,9 +109,9 @@ class PostgresOutageTest {
                 throw new IllegalStateException("a receiver's bug");
             }
         });
-        b.post().send("nobody", new byte[PostgresPost.INLINE_BYTES + 1]);
+        b.post().send("nobody", new byte[PostgresBus.INLINE_BYTES + 1]);
         for (int size :
-                new int[] {0, PostgresPost.INLINE_BYTES, PostgresPost.INLINE_BYTES + 1, Post.MAX_MESSAGE_BYTES}) {
+                new int[] {0, PostgresBus.INLINE_BYTES, PostgresBus.INLINE_BYTES + 1, NodeBus.MAX_MESSAGE_BYTES}) {
             byte[] message = new byte[size];
             new java.util.Random(size).nextBytes(message);
             b.post().send("a", message);

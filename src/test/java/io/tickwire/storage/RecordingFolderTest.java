@@ -1,6 +1,8 @@
 package io.tickwire.storage;
 
 import static org.assertj.core.api.Assertions.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.tickwire.recording.Archive;
 import java.io.IOException;

@@ -11,7 +11,7 @@ import io.tickwire.cluster.RoomStore.Orphan;
 import io.tickwire.cluster.RoomStore.Unreadable;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.cluster.Write;
-import io.tickwire.room.Epochs;
+import io.tickwire.room.context.Epochs;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,6 +1,8 @@
 package io.tickwire.testkit;
 
 import static org.assertj.core.api.Assertions.*;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.demo.duel.Duel;
 import io.tickwire.ecs.Entity;

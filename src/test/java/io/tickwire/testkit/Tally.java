@@ -1,7 +1,7 @@
 package io.tickwire.testkit;
 
 import io.tickwire.game.Reason;
-import io.tickwire.room.Telemetry;
+import io.tickwire.room.context.Telemetry;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.StompFrame;
-import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.directory.RoomDirectory;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -58,11 +58,11 @@ class AddressLimitsTest {
                 .isEqualTo(200);
         assertThat(post("/matches", from, node.guest(), "{'type':'counter'}").statusCode())
                 .isEqualTo(200);
-        int rooms = node.bean(RoomRegistry.class).all().size();
+        int rooms = node.bean(RoomDirectory.class).all().size();
 
         assertOver(post("/matches", from, node.guest(), "{'type':'flood'}"), "new-rooms");
         assertOver(post("/matches", from, node.guest(), "{'type':'counter','private':true}"), "new-rooms");
-        assertThat(node.bean(RoomRegistry.class).all()).hasSize(rooms);
+        assertThat(node.bean(RoomDirectory.class).all()).hasSize(rooms);
     }
 
     @Test

@@ -7,7 +7,7 @@ import io.tickwire.client.Match;
 import io.tickwire.client.TickwireClient;
 import io.tickwire.room.Room;
 import io.tickwire.security.GuestTokens;
-import io.tickwire.server.RoomRegistry;
+import io.tickwire.server.directory.RoomDirectory;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -70,8 +70,8 @@ public record RunningNode(ConfigurableApplicationContext context) implements Aut
     }
 
     public Room open(String type) {
-        RoomRegistry registry = bean(RoomRegistry.class);
-        return registry.open(registry.type(type), Map.of(), RoomRegistry.Access.PUBLIC, true);
+        RoomDirectory directory = bean(RoomDirectory.class);
+        return directory.open(directory.types().named(type), Map.of(), RoomDirectory.Access.PUBLIC, true);
     }
 
     public String guest() {

@@ -14,8 +14,8 @@ import io.tickwire.protocol.ServerMessage;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.room.Room;
 import io.tickwire.schema.Packer;
-import io.tickwire.server.RoomRegistry;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
+import io.tickwire.server.directory.RoomDirectory;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -65,7 +65,7 @@ public abstract class TransportContract {
 
     @AfterEach
     void everyConnectionIsForgotten() {
-        node.bean(RoomRegistry.class)
+        node.bean(RoomDirectory.class)
                 .all()
                 .forEach(room ->
                         room.control().close(new Reason(Reason.CLOSED, "")).join());

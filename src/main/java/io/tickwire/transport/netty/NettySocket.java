@@ -10,8 +10,8 @@ import io.netty.channel.unix.FileDescriptor;
 import io.netty.channel.unix.UnixChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.Future;
-import io.tickwire.server.StompEndpoint;
-import io.tickwire.server.WebSocketStream;
+import io.tickwire.server.connection.StompEndpoint;
+import io.tickwire.server.connection.WebSocketStream;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
@@ -29,7 +29,7 @@ final class NettySocket extends WebSocketStream {
     private static final System.Logger LOG = System.getLogger(NettySocket.class.getName());
 
     private final Channel channel;
-    private final Writes writes;
+    private final PendingWrites writes;
     private final Executor joins;
 
     /** What has been read and waits for a thread that may block. The first is being worked on. */
@@ -40,7 +40,7 @@ final class NettySocket extends WebSocketStream {
 
     private boolean writing;
 
-    NettySocket(Channel channel, Writes writes, Executor joins) {
+    NettySocket(Channel channel, PendingWrites writes, Executor joins) {
         this.channel = channel;
         this.writes = writes;
         this.joins = joins;

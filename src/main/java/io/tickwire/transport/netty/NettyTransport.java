@@ -18,7 +18,7 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import io.tickwire.Internal;
 import io.tickwire.rest.Origins;
 import io.tickwire.rest.Proxies;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -65,7 +65,7 @@ public final class NettyTransport implements AutoCloseable {
     private final EventLoopGroup loops;
     private final Channel listener;
     private final ThreadPoolExecutor joins;
-    private final Map<EventLoop, Writes> writes = new ConcurrentHashMap<>();
+    private final Map<EventLoop, PendingWrites> writes = new ConcurrentHashMap<>();
     private final Map<Channel, NettySocket> sockets = new ConcurrentHashMap<>();
     private volatile @Nullable Tls tls;
 
@@ -168,7 +168,8 @@ public final class NettyTransport implements AutoCloseable {
             channel.close();
             return;
         }
-        NettySocket socket = new NettySocket(channel, writes.computeIfAbsent(channel.eventLoop(), Writes::new), joins);
+        NettySocket socket =
+                new NettySocket(channel, writes.computeIfAbsent(channel.eventLoop(), PendingWrites::new), joins);
         sockets.put(channel, socket);
         channel.closeFuture().addListener(closed -> sockets.remove(channel));
         Tls current = tls;

@@ -5,10 +5,10 @@ import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.handler.codec.quic.QuicStreamFrame;
-import io.tickwire.protocol.Duplex;
 import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.ReliableChannel;
 import io.tickwire.protocol.StompFrame;
-import io.tickwire.server.MessageSocket;
+import io.tickwire.server.connection.MessageSocket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The sending half of a connection. Apart from what {@link MessageSocket} has, it belongs to the event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A lost datagram is repeated, and a close that fails has closed.
-final class QuicSocket implements MessageSocket, Duplex.Wire {
-    final Duplex duplex;
+final class QuicSocket implements MessageSocket, ReliableChannel.Wire {
+    final ReliableChannel duplex;
     private final QuicChannel channel;
     private final Queue<Runnable> staged = new ConcurrentLinkedQueue<>();
     private final AtomicInteger backlog = new AtomicInteger();
@@ -38,9 +38,9 @@ final class QuicSocket implements MessageSocket, Duplex.Wire {
     private boolean finished;
     private volatile boolean closing;
 
-    QuicSocket(QuicChannel channel, Duplex.Receiver receiver) {
+    QuicSocket(QuicChannel channel, ReliableChannel.Receiver receiver) {
         this.channel = channel;
-        duplex = new Duplex(this, receiver, System::nanoTime, Limits.HEADER_BYTES + Limits.CLIENT_BODY_BYTES);
+        duplex = new ReliableChannel(this, receiver, System::nanoTime, Limits.HEADER_BYTES + Limits.CLIENT_BODY_BYTES);
     }
 
     @Override
@@ -139,7 +139,7 @@ final class QuicSocket implements MessageSocket, Duplex.Wire {
     void pollIfBusy() {
         if (!polling && !finished && duplex.isBusy()) {
             polling = true;
-            channel.eventLoop().schedule(this::poll, Duplex.POLL_INTERVAL.toNanos(), TimeUnit.NANOSECONDS);
+            channel.eventLoop().schedule(this::poll, ReliableChannel.POLL_INTERVAL.toNanos(), TimeUnit.NANOSECONDS);
         }
     }
 

@@ -14,7 +14,7 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.tickwire.Internal;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -39,14 +39,14 @@ public final class QuicTransport implements AutoCloseable {
 
     private static final int PACKET_BYTES = 2048;
 
-    private final Door door;
+    private final QuicAcceptor door;
     private final EventLoopGroup loop;
     private final Channel listener;
     private final @Nullable String fingerprint;
 
     /** Without a bundle it makes a certificate. Throws an {@link IllegalStateException} if it cannot listen. */
     public QuicTransport(StompEndpoint endpoint, InetSocketAddress address, @Nullable SslBundle bundle) {
-        Door.requireNativeLibrary();
+        QuicAcceptor.requireNativeLibrary();
         // The queue holds at most one task for each connection. Idle threads end, so there is nothing to shut down.
         ThreadPoolExecutor joins = new ThreadPoolExecutor(
                 JOIN_THREADS,
@@ -58,10 +58,10 @@ public final class QuicTransport implements AutoCloseable {
         joins.allowCoreThreadTimeOut(true);
         if (bundle == null) {
             SelfSigned own = SelfSigned.generate();
-            door = Door.with(own, endpoint, joins);
+            door = QuicAcceptor.with(own, endpoint, joins);
             fingerprint = own.fingerprint();
         } else {
-            door = Door.with(bundle, endpoint, joins);
+            door = QuicAcceptor.with(bundle, endpoint, joins);
             fingerprint = null;
         }
         // No daemon: in an application without a web server it keeps the process alive.

@@ -1,8 +1,8 @@
 package io.tickwire.transport.servlet;
 
 import io.tickwire.protocol.WebSocketUpgrade;
-import io.tickwire.server.StompConnection;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompConnection;
+import io.tickwire.server.connection.StompEndpoint;
 import jakarta.websocket.Session;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;

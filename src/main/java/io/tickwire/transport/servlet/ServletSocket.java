@@ -1,6 +1,6 @@
 package io.tickwire.transport.servlet;
 
-import io.tickwire.server.Socket;
+import io.tickwire.server.connection.Socket;
 import jakarta.websocket.CloseReason;
 import jakarta.websocket.CloseReason.CloseCodes;
 import jakarta.websocket.SendHandler;

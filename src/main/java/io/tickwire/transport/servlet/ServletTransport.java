@@ -3,7 +3,7 @@ package io.tickwire.transport.servlet;
 import io.tickwire.Internal;
 import io.tickwire.rest.Origins;
 import io.tickwire.rest.Proxies;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;

@@ -1,7 +1,7 @@
 package io.tickwire.transport.servlet;
 
-import io.tickwire.server.StompEndpoint;
-import io.tickwire.server.WebSocketStream;
+import io.tickwire.server.connection.StompEndpoint;
+import io.tickwire.server.connection.WebSocketStream;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;

@@ -6,11 +6,11 @@ import io.tickwire.demo.duel.Duel.Fall;
 import io.tickwire.demo.duel.Duel.Steer;
 import io.tickwire.demo.duel.Duel.Wrestler;
 import io.tickwire.ecs.Entity;
-import io.tickwire.game.Op;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
-import io.tickwire.netcode.Stepper;
+import io.tickwire.netcode.LockstepSimulation;
+import io.tickwire.simulation.Op;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,8 @@ import org.junit.jupiter.api.Test;
 
 class DuelTest {
     private final Rules rules = Duel.duel().build().rules();
-    private final Stepper game = new Stepper(rules.logic(), rules.catalog().shapes(), Map.of(), 1, Entity.WORLD);
+    private final LockstepSimulation game =
+            new LockstepSimulation(rules.logic(), rules.catalog().shapes(), Map.of(), 1, Entity.WORLD);
     private final List<Record> events = new ArrayList<>();
 
     private void play(int ticks) {

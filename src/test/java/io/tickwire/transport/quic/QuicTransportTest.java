@@ -17,7 +17,7 @@ import io.tickwire.protocol.Code;
 import io.tickwire.protocol.QuicAddress;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.room.Room;
-import io.tickwire.server.StompEndpoint;
+import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.transport.Games;
 import io.tickwire.transport.RawConnection;
 import io.tickwire.transport.RawSocket;
@@ -103,7 +103,7 @@ class QuicTransportTest extends TransportContract {
 
     @Test
     void aClientThatTakesNoDatagramsGetsEverythingOnTheStream() throws Exception {
-        try (RawQuic client = new RawQuic(url, Door.PROTOCOL, false)) {
+        try (RawQuic client = new RawQuic(url, QuicAcceptor.PROTOCOL, false)) {
             client.send(connect(node.guest()) + subscribe(node.open("counter")));
 
             client.skipTo(ServerMessage.Diff.class);

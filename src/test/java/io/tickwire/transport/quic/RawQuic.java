@@ -26,8 +26,8 @@ import io.netty.handler.ssl.util.FingerprintTrustManagerFactory;
 import io.netty.util.ReferenceCountUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.Future;
-import io.tickwire.protocol.Duplex;
 import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.ReliableChannel;
 import io.tickwire.protocol.StompDecoder;
 import io.tickwire.protocol.StompFrame;
 import io.tickwire.transport.RawConnection;
@@ -49,9 +49,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
-/** A QUIC client for {@code quic://host:port#fingerprint}. Its {@link Duplex} runs on the test's thread. */
+/** A QUIC client for {@code quic://host:port#fingerprint}. Its {@link ReliableChannel} runs on the test's thread. */
 @SuppressWarnings("FutureReturnValueIgnored")
-public final class RawQuic extends RawConnection implements Duplex.Wire, Duplex.Receiver {
+public final class RawQuic extends RawConnection implements ReliableChannel.Wire, ReliableChannel.Receiver {
     private static final EventLoopGroup LOOP =
             new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("raw-quic", true), NioIoHandler.newFactory());
     private static final int WINDOW_BYTES = 256 * 1024;
@@ -65,7 +65,7 @@ public final class RawQuic extends RawConnection implements Duplex.Wire, Duplex.
     volatile boolean deaf;
 
     final AtomicInteger packetsLost = new AtomicInteger();
-    final Duplex duplex = new Duplex(this, this, System::nanoTime, Limits.SERVER_BODY_BYTES);
+    final ReliableChannel duplex = new ReliableChannel(this, this, System::nanoTime, Limits.SERVER_BODY_BYTES);
     final QuicChannel quic;
     private final Channel udp;
     private final QuicStreamChannel stream;
@@ -76,7 +76,7 @@ public final class RawQuic extends RawConnection implements Duplex.Wire, Duplex.
     private int datagramsRead;
 
     public RawQuic(URI url) throws IOException {
-        this(url, Door.PROTOCOL, true);
+        this(url, QuicAcceptor.PROTOCOL, true);
     }
 
     RawQuic(URI url, String protocol, boolean datagrams) throws IOException {
@@ -242,7 +242,7 @@ public final class RawQuic extends RawConnection implements Duplex.Wire, Duplex.
             }
             boolean active = quic.isActive();
             try {
-                Runnable arrival = arrivals.poll(Duplex.POLL_INTERVAL.toNanos(), TimeUnit.NANOSECONDS);
+                Runnable arrival = arrivals.poll(ReliableChannel.POLL_INTERVAL.toNanos(), TimeUnit.NANOSECONDS);
                 if (arrival != null) {
                     arrival.run();
                 } else if (!active) {

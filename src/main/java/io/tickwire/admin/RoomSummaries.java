@@ -1,0 +1,118 @@
+package io.tickwire.admin;
+
+import static io.tickwire.admin.NextTick.await;
+
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.NodeRpc;
+import io.tickwire.cluster.RpcMethod;
+import io.tickwire.rest.Page;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomStatus;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.matchmaking.PageRange;
+import io.tickwire.server.scheduling.TickScheduler;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Describes this node's rooms, and asks the other nodes about theirs. */
+final class RoomSummaries {
+    /** In these questions, {@code url} stands in for the address of a node that does not know its own. */
+    record Range(@Nullable String type, PageRange window, String url) {}
+
+    record Slice(int total, List<Bodies.Summary> items) {}
+
+    record Lookup(String roomId, String url) {}
+
+    private static final RpcMethod<Range, Slice> LIST = new RpcMethod<>("admin-list", Range.class, Slice.class);
+    private static final RpcMethod<Lookup, Bodies.Summary> DESCRIBE =
+            new RpcMethod<>("admin-describe", Lookup.class, Bodies.Summary.class);
+
+    /** Short, since a node that has died stays listed until its lease ends. */
+    static final Duration ROLL_CALL = Duration.ofSeconds(1);
+
+    private static final Duration PATIENCE = Duration.ofSeconds(6);
+
+    private final RoomDirectory directory;
+    private final TickScheduler scheduler;
+    private final Cluster cluster;
+
+    RoomSummaries(RoomDirectory directory, TickScheduler scheduler) {
+        this.directory = directory;
+        this.scheduler = scheduler;
+        cluster = directory.cluster();
+        cluster.rpc().answer(LIST, this::slice);
+        cluster.rpc().answer(DESCRIBE, lookup -> {
+            Room room = directory.get(lookup.roomId);
+            return summary(room, await(room, room.control().details()).status(), lookup.url);
+        });
+    }
+
+    Bodies.Summary summary(Room room, RoomStatus status, String url) {
+        return summary(cluster.self(), room, status, url);
+    }
+
+    /** A node's room after its next tick. */
+    Bodies.Summary describe(Node node, String roomId, String url) {
+        return NodeRpc.await(cluster.rpc().ask(node, DESCRIBE, new Lookup(roomId, url), PATIENCE));
+    }
+
+    /** Unlike the players' list, it names the nodes that do not answer. */
+    Bodies.RoomPage page(List<Node> nodes, @Nullable String type, Page.Wanted wanted, String url) {
+        Map<Node, CompletableFuture<Optional<Slice>>> answers = new LinkedHashMap<>();
+        nodes.forEach(node -> answers.put(node, ask(node, new Range(type, PageRange.NONE, url), ROLL_CALL)));
+        Map<Node, Integer> counts = new LinkedHashMap<>();
+        answers.forEach((node, answer) -> answer.join().ifPresent(slice -> counts.put(node, slice.total)));
+
+        List<Bodies.Summary> items = wanted.window()
+                .gather(
+                        counts,
+                        (node, share) -> {
+                            CompletableFuture<Optional<Slice>> answer =
+                                    ask(node, new Range(type, share, url), PATIENCE);
+                            answers.put(node, answer);
+                            return answer.thenApply(
+                                    slice -> slice.map(Slice::items).orElse(List.of()));
+                        },
+                        Bodies.Summary::id);
+
+        List<String> silent = answers.entrySet().stream()
+                .filter(answer -> answer.getValue().join().isEmpty())
+                .map(answer -> answer.getKey().id())
+                .toList();
+        int total = counts.values().stream().mapToInt(count -> count).sum();
+        return new Bodies.RoomPage(items, wanted.page(), wanted.size(), total, silent.isEmpty() ? null : silent);
+    }
+
+    private CompletableFuture<Optional<Slice>> ask(Node node, Range range, Duration patience) {
+        return cluster.rpc().ask(node, LIST, range, patience).handle((slice, silence) -> Optional.ofNullable(slice));
+    }
+
+    private Slice slice(Range range) {
+        Node self = cluster.self();
+        List<Room> rooms = directory.all().stream()
+                .filter(room -> range.type == null
+                        || range.type.equals(room.setup().type().name()))
+                .toList();
+        return new Slice(
+                rooms.size(),
+                range.window
+                        .cut(rooms)
+                        .map(room -> summary(self, room, room.status(), range.url))
+                        .toList());
+    }
+
+    private Bodies.Summary summary(Node self, Room room, RoomStatus status, String url) {
+        return Bodies.Summary.of(
+                room,
+                status,
+                scheduler.tickTime(room),
+                self.id(),
+                self.address().gameUrl().orElse(url));
+    }
+}

@@ -1,0 +1,97 @@
+package io.tickwire.autoconfigure;
+
+import io.tickwire.cluster.CheckpointWriter;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.game.RoomType;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomOwnership;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** The threads that keep a node's lease, write its checkpoints and find it rooms, and the order in which it leaves. */
+final class ClusterMembership {
+    private static final System.Logger LOG = System.getLogger(ClusterMembership.class.getName());
+
+    /** A drain goes a few rooms at a time to keep each pause short, and so takes longer than the other steps. */
+    private static final int DRAIN_PATIENCE = 4;
+
+    private final RoomDirectory directory;
+    private final Cluster cluster;
+    private final CheckpointWriter writer;
+    private final RoomOwnership ownership;
+    private final boolean outlastsProcess;
+    private final CallPool peers;
+    private final Supplier<Node.Address> address;
+    private final List<Repeater> threads = new ArrayList<>();
+
+    ClusterMembership(
+            RoomDirectory directory,
+            CheckpointWriter writer,
+            RoomOwnership ownership,
+            boolean outlastsProcess,
+            CallPool peers,
+            Supplier<Node.Address> address) {
+        this.directory = directory;
+        cluster = directory.cluster();
+        this.writer = writer;
+        this.ownership = ownership;
+        this.outlastsProcess = outlastsProcess;
+        this.peers = peers;
+        this.address = address;
+    }
+
+    /** Each duty has a thread, since any of them can wait for the store and none may hold up another. */
+    void join(List<RoomType> startupRooms) {
+        if (cluster.store().isShared()) {
+            MigrationWarmUp.run();
+        }
+        Repeater writing = new Repeater("tickwire-write", CheckpointWriter.WRITE_INTERVAL, writer::writeAll);
+        writer.onUrgent(() -> writing.runSoon(writer::writeUrgent));
+        threads.add(writing);
+        threads.add(new Repeater("tickwire-lease", cluster.settings().renewalInterval(), cluster::renew));
+        threads.add(new Repeater("tickwire-lost", RoomOwnership.STEP_INTERVAL, ownership::dropLost));
+        try {
+            ownership.start(address.get(), startupRooms);
+        } catch (RuntimeException failure) {
+            threads.forEach(Repeater::close);
+            cluster.leave();
+            throw failure;
+        }
+        threads.add(new Repeater("tickwire-claim", RoomOwnership.STEP_INTERVAL, ownership::step));
+    }
+
+    /** Needs the tick threads to be running. */
+    void leave(Duration patience) {
+        await(ownership.startStopping(), patience.multipliedBy(DRAIN_PATIENCE));
+        await(ownership.stopRooms(outlastsProcess), patience);
+        List<String> left = directory.claims().stream()
+                .map(claim -> claim.room().id())
+                .sorted()
+                .toList();
+        if (!left.isEmpty()) {
+            LOG.log(
+                    Level.ERROR,
+                    "The rooms " + left + " were not saved or closed in " + patience.toMillis()
+                            + " ms, and will return from their last saves, which hold every answered command"
+                            + cluster.storage()
+                                    .problem()
+                                    .map(problem -> ". " + problem)
+                                    .orElse(""));
+        }
+        cluster.leave();
+        threads.forEach(Repeater::close);
+        peers.finish(patience);
+    }
+
+    private static void await(CompletableFuture<Void> step, Duration patience) {
+        step.thenApply(done -> true)
+                .completeOnTimeout(false, patience.toNanos(), TimeUnit.NANOSECONDS)
+                .join();
+    }
+}

@@ -1,0 +1,108 @@
+package io.tickwire.browser;
+
+import io.tickwire.game.Logic;
+import io.tickwire.game.RoomType;
+import io.tickwire.game.Rules;
+import io.tickwire.schema.Codec;
+import io.tickwire.schema.Schema;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A lockstep room type that a module exports. It is built once on the JVM, to learn its types and their ids. */
+record ExportedGame(Class<?> owner, String name, RoomType type) implements Export {
+    /** One of its record types. */
+    record Member(Schema.Type wire, InteropType.Struct struct) {}
+
+    static ExportedGame of(Method method, String title) {
+        if (method.getParameterCount() > 0) {
+            throw new IllegalArgumentException(title + ": a @Shared room type takes no arguments");
+        }
+        RoomType type;
+        try {
+            method.setAccessible(true);
+            type = ((RoomType.Builder) method.invoke(null)).build();
+        } catch (InvocationTargetException | IllegalAccessException e) {
+            throw new IllegalArgumentException(title + " failed: " + e.getCause(), e);
+        }
+        if (!type.rules().lockstep()) {
+            throw new IllegalArgumentException(
+                    title + ": only a lockstep room type runs in a browser; call lockstep()");
+        }
+        return new ExportedGame(method.getDeclaringClass(), method.getName(), type);
+    }
+
+    /** In order of name, so that the same game gives the same module. */
+    List<Member> members() {
+        Logic logic = type.rules().logic();
+        return Stream.of(logic.components(), logic.events(), logic.effects().keySet())
+                .flatMap(Collection::stream)
+                .distinct()
+                .sorted(Comparator.comparing(Class::getName))
+                .map(each -> new Member(type.rules().catalog().codec(each).type(), (InteropType.Struct)
+                        InteropType.of(each, title() + ", " + each.getSimpleName())))
+                .toList();
+    }
+
+    /** TeaVM exports only functions, so this puts an object around the one that starts a session. */
+    String wrap(String script) {
+        Matcher exported = Pattern.compile("([\\w$]+) as " + Pattern.quote(name) + "\\s*[,}]")
+                .matcher(script);
+        if (!exported.find(Math.max(0, script.lastIndexOf("export")))) {
+            throw new IllegalStateException("TeaVM did not export " + title());
+        }
+        String local = "tickwire$" + name;
+        return script.substring(0, exported.start(1))
+                + local
+                + script.substring(exported.end(1))
+                + "\nconst %s = Object.freeze({ ...%s, start: %s });\n"
+                        .formatted(local, description(), exported.group(1));
+    }
+
+    /** Its name, tick rate, hash and schema, as JSON. */
+    String description() {
+        Rules rules = type.rules();
+        Schema sent = rules.catalog().schema();
+        List<Schema.Type> components =
+                rules.catalog().components().stream().map(Codec::type).toList();
+        return json(Map.of(
+                "name", type.name(),
+                "tickRate", rules.tickRate(),
+                "hash", rules.catalog().fingerprint(),
+                "schema", new Schema(components, sent.input(), List.of(), sent.events()).toTree()));
+    }
+
+    /** A string literal for both Java and JavaScript. */
+    static String quote(String text) {
+        StringBuilder quoted = new StringBuilder("\"");
+        for (int i = 0; i < text.length(); i++) {
+            char each = text.charAt(i);
+            switch (each) {
+                case '"', '\\' -> quoted.append('\\').append(each);
+                case '\n' -> quoted.append("\\n");
+                case '\r' -> quoted.append("\\r");
+                default -> quoted.append(each > '~' ? "\\u%04x".formatted((int) each) : String.valueOf(each));
+            }
+        }
+        return quoted.append('"').toString();
+    }
+
+    private static String json(Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(each -> json(each.getKey()) + ":" + json(each.getValue()))
+                    .sorted()
+                    .collect(Collectors.joining(",", "{", "}"));
+        } else if (value instanceof List<?> items) {
+            return items.stream().map(ExportedGame::json).collect(Collectors.joining(",", "[", "]"));
+        }
+        return value instanceof String text ? quote(text) : value.toString();
+    }
+}

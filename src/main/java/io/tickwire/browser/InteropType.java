@@ -1,0 +1,120 @@
+package io.tickwire.browser;
+
+import io.tickwire.ecs.Entity;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A type whose values can cross between Java and JavaScript. */
+sealed interface InteropType {
+    record Scalar(String name, String typeScript) implements InteropType {
+        Class<?> box() {
+            return BY_TYPE.keySet().stream()
+                    .filter(type -> equals(BY_TYPE.get(type)))
+                    .findFirst()
+                    .orElseThrow();
+        }
+
+        /** The types that {@link Js} converts by itself, by the name of its method. */
+        private static final Map<Class<?>, Scalar> BY_TYPE = Map.of(
+                Boolean.class, new Scalar("Boolean", "boolean"),
+                Byte.class, new Scalar("Byte", "number"),
+                Short.class, new Scalar("Short", "number"),
+                Character.class, new Scalar("Char", "number"),
+                Integer.class, new Scalar("Int", "number"),
+                Long.class, new Scalar("Long", "bigint"),
+                Float.class, new Scalar("Float", "number"),
+                Double.class, new Scalar("Double", "number"),
+                String.class, new Scalar("String", "string"),
+                Entity.class, new Scalar("Entity", "number"));
+    }
+
+    record Choice(Class<?> type) implements InteropType {}
+
+    record Maybe(InteropType value) implements InteropType {}
+
+    record ListOf(InteropType item) implements InteropType {}
+
+    record MapOf(InteropType key, InteropType value) implements InteropType {}
+
+    record Struct(Class<?> type, List<Named> fields) implements InteropType {}
+
+    /** A field or a parameter. */
+    record Named(String name, InteropType shape) {}
+
+    /** @param path how to name the place of this type in an error */
+    static InteropType of(Type type, String path) {
+        return of(type, path, new HashSet<>());
+    }
+
+    /** Whether a value can be large, so that converting it twice is worth avoiding. */
+    default boolean holdsCollection() {
+        if (this instanceof Struct struct) {
+            return struct.fields.stream().anyMatch(field -> field.shape.holdsCollection());
+        }
+        return this instanceof Maybe maybe
+                ? maybe.value.holdsCollection()
+                : this instanceof ListOf || this instanceof MapOf;
+    }
+
+    /** Generated code sits in the type's own package, so that is where it must have a name. */
+    static void requireVisible(Class<?> type, String path) {
+        for (Class<?> each = type; each != null; each = each.getEnclosingClass()) {
+            if (Modifier.isPrivate(each.getModifiers()) || each.getCanonicalName() == null) {
+                throw new IllegalArgumentException(
+                        path + ": " + each.getName() + " is private or local; make it package-private");
+            }
+        }
+        if (type.getPackageName().isEmpty()) {
+            throw new IllegalArgumentException(path + ": " + type.getName() + " must be in a package");
+        }
+    }
+
+    private static InteropType of(Type type, String path, Set<Class<?>> enclosing) {
+        if (type instanceof ParameterizedType generic) {
+            Type[] arguments = generic.getActualTypeArguments();
+            if (generic.getRawType() == List.class) {
+                return new ListOf(of(arguments[0], path, enclosing));
+            } else if (generic.getRawType() == Map.class) {
+                return new MapOf(of(arguments[0], path, enclosing), of(arguments[1], path, enclosing));
+            } else if (generic.getRawType() == Optional.class) {
+                InteropType value = of(arguments[0], path, enclosing);
+                if (value instanceof Maybe) {
+                    throw new IllegalArgumentException(path + ": an Optional cannot hold another Optional");
+                }
+                return new Maybe(value);
+            }
+        } else if (type instanceof Class<?> plain) {
+            Scalar scalar =
+                    Scalar.BY_TYPE.get(MethodType.methodType(plain).wrap().returnType());
+            if (scalar != null) {
+                return scalar;
+            } else if (plain.isEnum() || plain.isRecord()) {
+                requireVisible(plain, path);
+                return plain.isEnum() ? new Choice(plain) : struct(plain, path, enclosing);
+            }
+        }
+        throw new IllegalArgumentException(path + ": " + type.getTypeName() + " cannot cross to JavaScript; use a"
+                + " primitive, a String, an enum, an Entity, a record, or a List, Map or Optional of those");
+    }
+
+    private static Struct struct(Class<?> type, String path, Set<Class<?>> enclosing) {
+        if (!enclosing.add(type)) {
+            throw new IllegalArgumentException(path + ": " + type.getSimpleName() + " contains itself");
+        }
+        List<Named> fields = new ArrayList<>();
+        for (RecordComponent field : type.getRecordComponents()) {
+            fields.add(new Named(field.getName(), of(field.getGenericType(), path + "." + field.getName(), enclosing)));
+        }
+        enclosing.remove(type);
+        return new Struct(type, List.copyOf(fields));
+    }
+}

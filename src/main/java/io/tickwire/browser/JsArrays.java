@@ -1,0 +1,61 @@
+package io.tickwire.browser;
+
+import java.util.List;
+import java.util.Optional;
+import org.teavm.jso.JSObject;
+
+/** Turns wire values into nested JavaScript arrays and back. An integer is a number wherever that is exact. */
+final class JsArrays {
+    private static final long MAX_EXACT = (1L << 53) - 1;
+    private static final int MAX_DEPTH = 64;
+
+    private JsArrays() {}
+
+    static List<Object> read(JSObject tree, String path) {
+        return read(tree, path, 0);
+    }
+
+    static long integer(JSObject value, String path) {
+        return Natives.hasType(value, "bigint")
+                ? Js.toLong(value, path)
+                : (long) Js.whole(value, path, (double) -MAX_EXACT, (double) MAX_EXACT);
+    }
+
+    static JSObject unsigned(int hash) {
+        return Js.fromDouble(hash < 0 ? hash + 0x1p32 : hash);
+    }
+
+    static JSObject write(Object value) {
+        if (value instanceof Long number) {
+            long exact = number;
+            return exact >= -MAX_EXACT && exact <= MAX_EXACT ? Js.fromDouble((double) exact) : Js.fromLong(exact);
+        } else if (value instanceof List<?> items) {
+            return Js.fromList(items, JsArrays::write);
+        } else if (value instanceof Optional<?> optional) {
+            return Js.fromOptional(optional, JsArrays::write);
+        } else if (value instanceof Boolean flag) {
+            return Js.fromBoolean(flag);
+        }
+        return Js.fromString((String) value);
+    }
+
+    private static List<Object> read(JSObject tree, String path, int depth) {
+        if (depth > MAX_DEPTH) {
+            throw new IllegalArgumentException(path + " is nested more than " + MAX_DEPTH + " deep");
+        }
+        return Js.toList(tree, path, item -> value(item, path, depth));
+    }
+
+    private static Object value(JSObject value, String path, int depth) {
+        if (Natives.isAbsent(value)) {
+            return Optional.empty();
+        } else if (Natives.isArray(value)) {
+            return read(value, path, depth + 1);
+        } else if (Natives.hasType(value, "boolean")) {
+            return Natives.asBoolean(value);
+        } else if (Natives.hasType(value, "string")) {
+            return Natives.asString(value);
+        }
+        return integer(value, "A value in " + path);
+    }
+}

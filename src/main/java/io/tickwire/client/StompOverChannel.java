@@ -1,0 +1,46 @@
+package io.tickwire.client;
+
+import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.ReliableChannel;
+import io.tickwire.protocol.StompDecoder;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.schema.Unpacker;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Makes a {@link ReliableChannel}, which carries bodies bare, look like the stream of STOMP that a session expects. */
+final class StompOverChannel implements ReliableChannel.Receiver {
+    private final StompDecoder sent = new StompDecoder(Limits.SERVER_BODY_BYTES);
+    private final Transport.Listener listener;
+
+    StompOverChannel(Transport.Listener listener) {
+        this.listener = listener;
+    }
+
+    /** Takes one whole frame, or a heart-beat. */
+    void send(byte[] bytes, ReliableChannel duplex) {
+        StompFrame frame = sent.next(ByteBuffer.wrap(bytes));
+        if (frame == null || !frame.command().equals("SEND")) {
+            duplex.sendStomp(bytes);
+            return;
+        }
+        Unpacker body = new Unpacker(frame.body());
+        List<byte[]> messages = new ArrayList<>();
+        for (int left = body.array(); left > 0; left--) {
+            messages.add(body.raw());
+        }
+        duplex.sendMessages(messages);
+    }
+
+    @Override
+    public void stomp(byte[] bytes) {
+        listener.received(bytes);
+    }
+
+    @Override
+    public void body(byte[] body) {
+        listener.received(new StompFrame("MESSAGE", Map.of(), body).encode());
+    }
+}

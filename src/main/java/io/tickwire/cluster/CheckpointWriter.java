@@ -1,0 +1,202 @@
+package io.tickwire.cluster;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Brings the writes of this node's rooms to the store, in batches. It has no thread. */
+@Internal
+public final class CheckpointWriter {
+    /** How often {@link #writeAll} should be called. With a checkpoint every 500 ms, a crash loses under a second. */
+    public static final Duration WRITE_INTERVAL = Duration.ofMillis(200);
+
+    /** An answer may have to wait for one batch. */
+    private static final int BATCH_ROOMS = 64;
+
+    private static final int BATCH_BYTES = 2 * 1024 * 1024;
+
+    private final WriteQueue queue = new WriteQueue();
+
+    private final Cluster cluster;
+    private final RoomStore store;
+    private final String node;
+
+    public CheckpointWriter(Cluster cluster) {
+        this.cluster = cluster;
+        store = cluster.store();
+        node = cluster.settings().nodeId();
+    }
+
+    /** @param wake has {@link #writeUrgent} called soon, and does not block */
+    public void onUrgent(Runnable wake) {
+        queue.wake = wake;
+    }
+
+    /** For a new room, which is yet to be {@link #insert inserted}. */
+    public RoomClaim unclaimed(StoredRoom room, boolean durable) {
+        return new RoomClaim(room, durable, cluster.tenure(), queue, cluster.storage());
+    }
+
+    /** For a room that has just been claimed, under the {@link Cluster#tenure} from before the claim. */
+    public RoomClaim claimed(StoredRoom room, boolean durable, BooleanSupplier tenure) {
+        RoomClaim claim = new RoomClaim(room, durable, tenure, queue, cluster.storage());
+        claim.inserted = true;
+        return claim;
+    }
+
+    /**
+     * Enters a new room, or ends the claim and returns false if one of its codes is taken. Blocks. While the store is down,
+     * a node that is alone enters it later, and any other ends the claim and throws a {@link Refusal}.
+     */
+    public boolean insert(RoomClaim claim) {
+        boolean taken = false;
+        try {
+            if (cluster.storage().isUp() && cluster.tenure().getAsBoolean()) {
+                claim.inserted = store.insert(claim.room, node);
+                taken = !claim.inserted;
+            }
+        } catch (StorageFailure failure) {
+            cluster.storage().failed(StorageState.Duty.WRITES, failure);
+        }
+        if (claim.inserted || !(taken || store.isShared())) {
+            return true;
+        }
+        claim.finish();
+        if (!taken) {
+            throw StorageFailure.refusal();
+        }
+        return false;
+    }
+
+    /**
+     * Mends what a failure can leave: an insert or claim that was committed though it seemed to fail, and the row of a
+     * room without checkpoints that another node took for dead. Not while claiming. Throws a {@link StorageFailure}.
+     *
+     * @return false if something is left to mend later
+     */
+    public boolean reconcile(Supplier<List<RoomClaim>> claims) {
+        List<RoomClaim> fleeting = claims.get().stream()
+                .filter(claim -> !claim.durable && claim.inserted)
+                .toList();
+        Map<String, Long> listed = store.ownedBy(node);
+        Set<String> held = claims.get().stream().map(claim -> claim.room.id()).collect(Collectors.toSet());
+        List<Write> strays = new ArrayList<>();
+        listed.forEach((id, epoch) -> {
+            if (!held.contains(id)) {
+                strays.add(new Write.Release(id, epoch, Optional.empty(), Optional.of(node)));
+            }
+        });
+        if (!strays.isEmpty()) {
+            store.write(node, strays);
+        }
+        boolean mended = true;
+        for (RoomClaim claim : fleeting) {
+            if (!claim.deleted && !listed.containsKey(claim.room.id()) && !store.insert(claim.room, node)) {
+                // Another node has claimed the row. It begins a start-up room anew, and is about to delete any other.
+                claim.fenced |= claim.room.startupKey().isPresent();
+                mended = false;
+            }
+        }
+        return mended;
+    }
+
+    /** Writes what a room or a client waits for. Returns false if the store failed. */
+    public synchronized boolean writeUrgent() {
+        boolean worked = true;
+        while (worked && queue.size(true) > 0) {
+            // Offers get their turn, or a stream of commands would keep all other rooms unsaved.
+            worked = writeBatch(true) >= 0 && (queue.size(true) == 0 || writeBatch(false) >= 0);
+        }
+        return worked;
+    }
+
+    /** Writes all that waited when it was called, with what is urgent between the batches. */
+    public synchronized void writeAll() {
+        int left = queue.size(false);
+        int written;
+        do {
+            written = writeUrgent() ? writeBatch(false) : -1;
+            left -= written;
+        } while (written > 0 && left > 0);
+        if (written == 0 && cluster.storage().hasFailed(StorageState.Duty.WRITES)) {
+            // With nothing to write, nothing else would show that it is back.
+            write(List.of(), List.of());
+        }
+    }
+
+    /** Returns how many entries it took, or -1 if the store failed. */
+    private int writeBatch(boolean urgent) {
+        List<WriteQueue.Entry> entries = new ArrayList<>();
+        List<Write> writes = new ArrayList<>();
+        Set<RoomClaim> rooms = new HashSet<>();
+        int taken = 0;
+        long bytes = 0;
+        for (; taken < BATCH_ROOMS && bytes < BATCH_BYTES; taken++) {
+            WriteQueue.Entry entry = queue.poll(urgent, rooms);
+            if (entry == null) {
+                break;
+            }
+            Optional<Write> write = entry.write().get();
+            if (write.isEmpty()) {
+                WriteQueue.settle(entry, new Refusal(Code.STORAGE_UNAVAILABLE, "The room cannot be saved"));
+            } else {
+                entries.add(entry);
+                writes.add(write.get());
+                bytes += write.get().bytes();
+            }
+        }
+        return entries.isEmpty() || write(entries, writes) ? taken : -1;
+    }
+
+    private boolean write(List<WriteQueue.Entry> entries, List<Write> writes) {
+        Set<String> refused;
+        try {
+            for (WriteQueue.Entry entry : entries) {
+                RoomClaim claim = entry.claim();
+                if (!claim.inserted && !claim.deleted) {
+                    store.insert(claim.room, node);
+                    claim.inserted = true;
+                }
+            }
+            refused = store.write(node, writes);
+        } catch (RuntimeException | Error thrown) {
+            // The entries are out of the queue, so whatever was thrown they must be put back or settled.
+            StorageFailure failure = thrown instanceof StorageFailure known
+                    ? known
+                    : new StorageFailure("A write threw " + thrown, true, thrown);
+            cluster.storage().failed(StorageState.Duty.WRITES, failure);
+            Refusal refusal = failure.isInDoubt()
+                    ? new Refusal(Code.OUTCOME_UNKNOWN, "The server lost its storage while it was committing")
+                    : StorageFailure.refusal();
+            entries.forEach(entry -> entry.claim().unsaved = true);
+            entries.forEach(queue::retry);
+            entries.forEach(entry -> WriteQueue.settle(entry, refusal));
+            return false;
+        }
+        cluster.storage().worked(StorageState.Duty.WRITES);
+        for (int i = 0; i < entries.size(); i++) {
+            WriteQueue.Entry entry = entries.get(i);
+            RoomClaim claim = entry.claim();
+            boolean fenced = refused.contains(claim.room.id());
+            claim.fenced |= fenced;
+            if (!fenced) {
+                claim.written(entry.state(), writes.get(i));
+            }
+            if (entry.kind() == WriteQueue.Kind.LAST) {
+                claim.finish();
+            }
+            WriteQueue.settle(entry, fenced ? StorageFailure.refusal() : null);
+        }
+        return true;
+    }
+}

@@ -1,0 +1,197 @@
+package io.tickwire.game;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.schema.Codec;
+import io.tickwire.schema.Replicated;
+import io.tickwire.schema.WireException;
+import io.tickwire.schema.evolution.DeclaredChanges;
+import io.tickwire.schema.evolution.Migration;
+import io.tickwire.schema.evolution.SavedTypes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** A room type's declaration while it is being built: the defaults, and the checks that turn it into rules. */
+final class RoomTypeDraft {
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
+
+    boolean lockstep;
+    Durability durability = Durability.PERIODIC;
+    int tickRate = 30;
+    int maxPlayers = 16;
+    int maxSpectators;
+    int commandRate = 30;
+    int effectBudget = TimerQueue.MAX_SIZE;
+    Duration reconnect = Duration.ofSeconds(30);
+    Duration reservation = Duration.ofSeconds(15);
+    Duration empty = Duration.ofSeconds(30);
+    Duration closing = Duration.ZERO;
+    Optional<Class<? extends Record>> input = Optional.empty();
+    Optional<Rules.Budget> budget = Optional.empty();
+    Optional<Duration> rewind = Optional.empty();
+    Optional<Duration> killCam = Optional.empty();
+    Optional<RatedQueue> queue = Optional.empty();
+    Optional<AfkSystem> afk = Optional.empty();
+    final Set<Class<? extends Record>> components = new LinkedHashSet<>(TypeCatalog.BUILT_IN);
+    final Map<Class<? extends Record>, Replicated.To> audiences = new HashMap<>();
+    final Set<Class<? extends Record>> events = new LinkedHashSet<>();
+    final List<GameSystem> systems = new ArrayList<>();
+    final List<Visibility> visibility = new ArrayList<>();
+    final Map<String, List<String>> properties = new HashMap<>();
+    final List<RoomType.LeaveHook> onLeave = new ArrayList<>();
+    final List<RoomType.DesyncHook> onDesync = new ArrayList<>();
+    final List<Consumer<World>> onRestore = new ArrayList<>();
+    final List<Migration> migrations = new ArrayList<>();
+    final Set<String> dropped = new LinkedHashSet<>();
+    final List<DeclaredChanges.Addition> additions = new ArrayList<>();
+    Consumer<World> onCreate = world -> {};
+    BiConsumer<World, Identity> admit = (world, identity) -> {};
+    BiConsumer<World, Entity> onJoin = (world, player) -> {};
+    BiConsumer<World, Entity> onDrop = (world, player) -> {};
+    BiConsumer<World, Entity> onResume = (world, player) -> {};
+    Consumer<World> onEmpty = world -> {};
+    BiConsumer<World, Reason> onClose = (world, reason) -> {};
+    private final Map<Class<?>, Rules.Command> commands = new LinkedHashMap<>();
+    private final Map<Class<? extends Record>, BiConsumer<World, Record>> effects = new LinkedHashMap<>();
+
+    void add(Rules.Command command) {
+        require(
+                commands.putIfAbsent(command.type(), command) == null,
+                command.type().getName() + " has two handlers");
+    }
+
+    void add(Class<? extends Record> effect, BiConsumer<World, Record> handler) {
+        require(effects.putIfAbsent(effect, handler) == null, effect.getName() + " has two handlers");
+    }
+
+    Rules toRules() {
+        checkSettings();
+        Logic logic = toLogic();
+        checkVisibility(logic.components());
+        TypeCatalog catalog = new TypeCatalog(
+                new LinkedHashSet<>(logic.components()),
+                audiences,
+                input,
+                commands.values(),
+                new LinkedHashSet<>(logic.events()),
+                effects.keySet());
+        List<RoomType.DesyncHook> desyncHooks = List.copyOf(onDesync);
+        List<Consumer<World>> restoreHooks = List.copyOf(onRestore);
+        Optional<Record> neutralInput = input.map(type -> neutral(catalog.codec(type)));
+        DeclaredChanges changes =
+                new DeclaredChanges(List.copyOf(migrations), Set.copyOf(dropped), List.copyOf(additions));
+        Rules rules = new Rules(
+                logic,
+                lockstep,
+                catalog,
+                neutralInput,
+                Map.copyOf(commands),
+                commandRate,
+                List.copyOf(visibility),
+                budget,
+                new Rules.Admission(maxPlayers, maxSpectators, Map.copyOf(properties), queue),
+                new Rules.Timeouts(reconnect, reservation, empty, closing),
+                new Rules.Memory(rewind, killCam),
+                (world, player, count) -> desyncHooks.forEach(hook -> hook.desynced(world, player, count)),
+                durability,
+                world -> restoreHooks.forEach(hook -> hook.accept(world)),
+                new SavedTypes(components, neutralInput, effects.keySet(), changes));
+        if (lockstep) {
+            LockstepChecks.check(rules, audiences, !restoreHooks.isEmpty());
+        }
+        return rules;
+    }
+
+    Logic toLogic() {
+        Set<Class<? extends Record>> allComponents = new LinkedHashSet<>(components);
+        input.ifPresent(allComponents::add);
+        Set<Class<? extends Record>> allEvents = new LinkedHashSet<>(events);
+        List<GameSystem> allSystems = new ArrayList<>(systems);
+        afk.ifPresent(system -> {
+            allEvents.add(AfkWarning.class);
+            allSystems.add(system);
+        });
+        List<RoomType.LeaveHook> leaveHooks = List.copyOf(onLeave);
+        return new Logic(
+                tickRate,
+                List.copyOf(allComponents),
+                input,
+                List.copyOf(allEvents),
+                List.copyOf(allSystems),
+                Map.copyOf(effects),
+                effectBudget,
+                new Rules.Hooks(
+                        onCreate,
+                        admit,
+                        onJoin,
+                        onDrop,
+                        onResume,
+                        (world, player, reason) -> leaveHooks.forEach(hook -> hook.left(world, player, reason)),
+                        onEmpty,
+                        onClose));
+    }
+
+    private void checkSettings() {
+        within("tickRate", tickRate, 1, 120);
+        within("maxPlayers", maxPlayers, 1, 10_000);
+        within("maxSpectators", maxSpectators, 0, 10_000);
+        within("commandRate", commandRate, 1, 500);
+        within("effectBudget", effectBudget, 1, TimerQueue.MAX_SIZE);
+        budget.ifPresent(bytes -> within("byteBudget", bytes.bytesPerSecond(), 100, Integer.MAX_VALUE));
+        queue.ifPresent(rated -> within("the queue's match size", rated.size(), 1, maxPlayers));
+        within("reconnectWindow", reconnect, Duration.ZERO, LONGEST_TIMEOUT);
+        within("reservationTimeout", reservation, Duration.ofSeconds(1), LONGEST_TIMEOUT);
+        within("emptyTimeout", empty, Duration.ZERO, LONGEST_TIMEOUT);
+        within("closingTime", closing, Duration.ZERO, LONGEST_TIMEOUT);
+        rewind.ifPresent(cap -> within("lagCompensation", cap, Duration.ZERO, Duration.ofSeconds(2)));
+        killCam.ifPresent(kept -> within("killCam", kept, Duration.ofMillis(100), Duration.ofSeconds(30)));
+        afk.ifPresent(system -> {
+            within("the time to an AFK warning", system.warnAfter(), Duration.ofSeconds(1), LONGEST_TIMEOUT);
+            within("the grace after an AFK warning", system.grace(), Duration.ZERO, LONGEST_TIMEOUT);
+        });
+    }
+
+    private void checkVisibility(List<Class<? extends Record>> declared) {
+        List<Class<? extends Record>> used = new ArrayList<>();
+        int radii = 0;
+        for (Visibility rule : visibility) {
+            used.add(rule.component());
+            if (rule instanceof Visibility.Radius radius) {
+                Optional.ofNullable(radius.range().eyes()).ifPresent(used::add);
+                radii++;
+            }
+        }
+        require(radii <= 1, "it has more than one radius");
+        for (Class<? extends Record> type : used) {
+            require(declared.contains(type), "visibility uses " + type.getName() + "; list it in components(...)");
+        }
+    }
+
+    private static Record neutral(Codec input) {
+        try {
+            return input.zero();
+        } catch (WireException e) {
+            throw new IllegalArgumentException("an input must accept all fields zero, but " + e.getMessage(), e);
+        }
+    }
+
+    private static <T extends Comparable<T>> void within(String setting, T value, T min, T max) {
+        require(
+                value.compareTo(min) >= 0 && value.compareTo(max) <= 0,
+                setting + " must be from " + min + " to " + max + ", not " + value);
+    }
+
+    private static void require(boolean condition, String problem) {
+        if (!condition) {
+            throw new IllegalArgumentException(problem);
+        }
+    }
+}

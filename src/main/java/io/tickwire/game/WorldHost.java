@@ -1,0 +1,29 @@
+package io.tickwire.game;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityView;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+
+/** What a world asks of the room around it. Requests take effect after the tick's systems, unless they are undone. */
+@Internal
+public interface WorldHost {
+    void emit(Audience audience, Record event);
+
+    void remove(Entity player, Reason reason);
+
+    void log(String line);
+
+    void lock(boolean locked);
+
+    void close(Reason reason);
+
+    <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure);
+
+    EntityView asSeenBy(Entity player);
+
+    void sendKillCam(Entity to, Entity as, Duration length, Set<Class<? extends Record>> revealed);
+}

@@ -1,0 +1,88 @@
+package io.tickwire.loadtest;
+
+import io.tickwire.game.Reason;
+import java.util.Map;
+import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
+
+/** What bots have measured over some time. Histograms hold microseconds. */
+final class Measurements {
+    private static final int MOST_CODES = 50;
+    private static final int MOST_CHARACTERS = 200;
+    private static final int DIGITS = 3;
+
+    final Histogram latency = new Histogram(DIGITS);
+    final Histogram join = new Histogram(DIGITS);
+
+    /** Weighted by time, so a percentile is a share of the time and not of the ticks, of which a stall has none. */
+    final Histogram gap = new Histogram(DIGITS);
+
+    /** How late the generator's own loops came round, weighted in the same way. */
+    final Histogram lag = new Histogram(DIGITS);
+
+    final Map<String, Report.Fault> errors = new TreeMap<>();
+    long ticks;
+    long quicTicks;
+    long inputs;
+    long unanswered;
+    long missed;
+    long bytesIn;
+    long bytesOut;
+    long resyncs;
+    long reconnects;
+    long checksumFailures;
+
+    static void record(Histogram into, long nanos) {
+        into.recordValue(Math.max(0, nanos / 1000));
+    }
+
+    static void weigh(Histogram into, long nanos, long forNanos) {
+        if (forNanos >= 1000) {
+            into.recordValueWithCount(Math.max(0, nanos / 1000), forNanos / 1000);
+        }
+    }
+
+    /** A server's words, cut short and with nothing that a terminal would obey. */
+    static String printable(String text) {
+        return text.substring(0, Math.min(text.length(), MOST_CHARACTERS)).replaceAll("[\\p{Cc}\\p{Cf}\\p{Cs}]", " ");
+    }
+
+    void error(Reason reason) {
+        add(new Report.Fault(printable(reason.code()), 1, printable(reason.message())));
+    }
+
+    long errorCount() {
+        return errors.values().stream().mapToLong(Report.Fault::count).sum();
+    }
+
+    /** Joins and faults count whenever they happen. */
+    void addEvents(Measurements other) {
+        join.add(other.join);
+        other.errors.values().forEach(this::add);
+        resyncs += other.resyncs;
+        reconnects += other.reconnects;
+        checksumFailures += other.checksumFailures;
+    }
+
+    void addAll(Measurements other) {
+        addEvents(other);
+        latency.add(other.latency);
+        gap.add(other.gap);
+        lag.add(other.lag);
+        ticks += other.ticks;
+        quicTicks += other.quicTicks;
+        inputs += other.inputs;
+        unanswered += other.unanswered;
+        missed += other.missed;
+        bytesIn += other.bytesIn;
+        bytesOut += other.bytesOut;
+    }
+
+    private void add(Report.Fault fault) {
+        String code = errors.size() < MOST_CODES || errors.containsKey(fault.code()) ? fault.code() : "other";
+        errors.merge(
+                code,
+                new Report.Fault(code, fault.count(), fault.example()),
+                (first, next) -> new Report.Fault(code, first.count() + next.count(), first.example()));
+    }
+}

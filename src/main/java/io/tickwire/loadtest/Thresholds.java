@@ -1,0 +1,141 @@
+package io.tickwire.loadtest;
+
+import io.tickwire.protocol.ServerMessage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Turns measurements into findings. */
+final class Thresholds {
+    private static final double SATURATED = 0.9;
+
+    private final Plan plan;
+    private final int tickRate;
+    private final Optional<ServerMessage.Welcome> welcome;
+
+    Thresholds(Plan plan, Optional<ServerMessage.Welcome> welcome) {
+        this.plan = plan;
+        this.welcome = welcome;
+        tickRate = welcome.map(ServerMessage.Welcome::tickRate).orElse(0);
+    }
+
+    Report.Step step(int bots, int seated, Measurements tally, long nanos, Cpu before, Cpu after) {
+        double elapsed = (double) Math.max(1, nanos);
+        double seconds = elapsed / 1e9;
+        double tick = 1000.0 / Math.max(1, tickRate);
+        Report.Spread gap = Report.Spread.of(tally.gap);
+        Report.Spread latency = Report.Spread.of(tally.latency);
+        Report.Spread lag = Report.Spread.of(tally.lag);
+        List<String> failures = new ArrayList<>();
+        if (seated < bots) {
+            failures.add((bots - seated) + " of " + bots + " bots got no seat");
+        } else if (tally.ticks == 0) {
+            failures.add("no tick was measured");
+        }
+        // A generator that is a little late does not excuse a server that is far over the limit.
+        double excess = gap.p99() - plan.maxGap() * tick;
+        if (excess > 0) {
+            failures.add(ReportTables.format("the 99th percentile gap is %.2f ticks", gap.p99() / tick));
+        }
+        double mostLatency =
+                plan.maxLatency().map(most -> (double) most.toNanos() / 1e6).orElse(Double.MAX_VALUE);
+        if (latency.p99() > mostLatency) {
+            failures.add(ReportTables.format("the 99th percentile latency is %.1f ms", latency.p99()));
+            excess = Math.max(excess, latency.p99() - mostLatency);
+        }
+        if (tally.errorCount() > plan.maxErrors()) {
+            failures.add("errors: " + tally.errorCount() + " (" + String.join(", ", tally.errors.keySet()) + ")");
+        }
+        if (tally.checksumFailures > 0) {
+            failures.add("checksum failures: " + tally.checksumFailures);
+        }
+        double busiest = (double) after.busiestSince(before) / elapsed;
+        boolean bottleneck = tally.ticks > 0 && (busiest > SATURATED || lag.p99() > Math.max(tick, excess) / 4);
+        return new Report.Step(
+                bots,
+                seconds,
+                failures,
+                latency,
+                gap,
+                Report.Spread.of(tally.join),
+                tally.join.getTotalCount(),
+                tally.ticks,
+                tally.quicTicks,
+                tally.inputs,
+                tally.unanswered,
+                tally.missed,
+                (double) tally.bytesIn / seconds,
+                (double) tally.bytesOut / seconds,
+                tally.resyncs,
+                tally.reconnects,
+                tally.checksumFailures,
+                List.copyOf(tally.errors.values()),
+                new Report.Generator(
+                        lag, (double) (after.process() - before.process()) / elapsed, busiest, bottleneck));
+    }
+
+    Report report(String server, String type, List<Report.Step> steps, List<Report.Second> timeline, boolean cut) {
+        Report.Step last = steps.get(steps.size() - 1);
+        boolean held = last.failures().isEmpty() && !cut;
+        int passed = held ? steps.size() : steps.size() - 1;
+        int capacity = passed == 0 ? 0 : steps.get(passed - 1).bots();
+        String why = "With " + last.bots() + " bots, " + String.join("; ", last.failures()) + ".";
+        Report.Verdict verdict = Report.Verdict.PASSED;
+        String summary;
+        if (cut) {
+            verdict = Report.Verdict.INTERRUPTED;
+            summary = "Stopped early, at " + last.bots() + " bots.";
+        } else if (held) {
+            summary = plan.ramps()
+                    ? "The capacity is at least " + capacity + " bots, which is all that --bots allows."
+                    : "The server held " + capacity + " bots.";
+        } else if (last.generator().bottleneck() && last.checksumFailures() == 0) {
+            verdict = Report.Verdict.INCONCLUSIVE;
+            summary = why + " The load generator was itself behind, so the server may not be at fault."
+                    + (capacity > 0 ? " The capacity is at least " + capacity + " bots." : "");
+        } else if (capacity > 0 && last.checksumFailures() == 0) {
+            summary = "The capacity is " + capacity + " bots. " + why;
+        } else {
+            verdict = Report.Verdict.FAILED;
+            summary = why;
+        }
+        boolean lockstep = welcome.filter(room -> room.lockstep().isPresent()).isPresent();
+        return new Report(
+                Report.VERSION,
+                server,
+                type,
+                tickRate,
+                lockstep,
+                plan.seed(),
+                plan.criterion(),
+                verdict,
+                summary,
+                capacity,
+                notes(last, lockstep),
+                Math.max(0, passed - 1),
+                steps,
+                timeline);
+    }
+
+    private List<String> notes(Report.Step last, boolean lockstep) {
+        List<String> notes = new ArrayList<>();
+        if (last.generator().bottleneck()) {
+            notes.add(ReportTables.format(
+                    "The load generator is a bottleneck at %d bots: it ran %.1f ms late at the 99th percentile, and its"
+                            + " busiest thread used %.0f%% of a core. The times include that. Give it idle cores, or"
+                            + " share the bots among machines.",
+                    last.bots(),
+                    last.generator().lag().p99(),
+                    100 * last.generator().busiestThread()));
+        }
+        if (lockstep) {
+            notes.add("This is a lockstep room, and bots do not have its rules. They check that frames come in order,"
+                    + " and time each input to its confirmed frame. They run no frame and send no checksum, so"
+                    + " desyncs go unnoticed.");
+        }
+        if (welcome.filter(room -> room.schema().input().isEmpty()).isPresent()) {
+            notes.add("This room type takes no input, so there is no latency to measure.");
+        }
+        return notes;
+    }
+}

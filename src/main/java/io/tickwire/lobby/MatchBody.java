@@ -1,0 +1,54 @@
+package io.tickwire.lobby;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.rest.Call;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a call to matchmaking. */
+record MatchBody(
+        @Nullable String type,
+        @Nullable String invite,
+        @Nullable String roomId,
+        @Nullable Map<String, String> properties,
+        @JsonProperty("private") @Nullable Boolean isPrivate,
+        @Nullable Boolean spectate) {
+
+    MatchRequest toRequest() {
+        if (Stream.of(type, invite, roomId)
+                        .flatMap(value -> Call.given(value).stream())
+                        .count()
+                != 1) {
+            throw new Refusal(Code.INVALID, "The body needs exactly one of \"type\", \"invite\" and \"roomId\"");
+        }
+        MatchRequest request = Call.given(type).map(this::byType).orElseGet(this::byRoom);
+        return Boolean.TRUE.equals(spectate) ? request.asSpectator() : request;
+    }
+
+    private MatchRequest byType(String name) {
+        boolean create = Boolean.TRUE.equals(isPrivate);
+        if (create && Boolean.TRUE.equals(spectate)) {
+            throw new Refusal(Code.INVALID, "A spectator cannot create a private room; use its \"invite\"");
+        }
+        MatchRequest request = create ? MatchRequest.newPrivate(name) : MatchRequest.type(name);
+        if (properties != null) {
+            for (Map.Entry<String, String> property : properties.entrySet()) {
+                request = request.with(property.getKey(), property.getValue());
+            }
+        }
+        return request;
+    }
+
+    private MatchRequest byRoom() {
+        if (Boolean.TRUE.equals(isPrivate) || (properties != null && !properties.isEmpty())) {
+            throw new Refusal(Code.INVALID, "\"private\" and \"properties\" go only with \"type\"");
+        }
+        return Call.given(invite)
+                .map(MatchRequest::invite)
+                .orElseGet(() -> MatchRequest.room(Call.required("roomId", roomId)));
+    }
+}

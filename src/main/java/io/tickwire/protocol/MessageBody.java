@@ -1,0 +1,83 @@
+package io.tickwire.protocol;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.schema.Packer;
+import io.tickwire.schema.Schema;
+import io.tickwire.schema.Unpacker;
+import io.tickwire.schema.WireException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A STOMP body is an array of messages, and each message an array that starts with its kind. */
+final class MessageBody {
+    /** Reads the fields of one kind of message; nothing for a kind that it does not know. */
+    interface Reader<M> {
+        Optional<M> read(int kind, Fields fields);
+    }
+
+    /** Counts the fields that are read, so that those which a later release adds can be skipped. */
+    static final class Fields {
+        private final Unpacker in;
+        private int left;
+
+        private Fields(Unpacker in) {
+            this.in = in;
+            left = in.array();
+        }
+
+        Unpacker next() {
+            if (left-- == 0) {
+                throw new WireException("a message has too few fields");
+            }
+            return in;
+        }
+
+        long count() {
+            return next().integer(0, Entity.MAX_ID);
+        }
+
+        /** A count that an older or simpler sender leaves out. */
+        long countOrZero() {
+            return left == 0 ? 0 : count();
+        }
+
+        int typeId() {
+            return (int) next().integer(0, Schema.Type.MAX_ID);
+        }
+
+        int checksum() {
+            return (int) next().integer(0, 0xffffffffL);
+        }
+    }
+
+    private MessageBody() {}
+
+    static <M> List<M> read(byte[] body, int maxMessages, Reader<M> reader) {
+        Unpacker in = new Unpacker(body);
+        int count = in.array();
+        if (count > maxMessages) {
+            throw new WireException("a body has more than " + maxMessages + " messages");
+        }
+        List<M> messages = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            Fields fields = new Fields(in);
+            reader.read((int) fields.next().integer(0, 127), fields).ifPresent(messages::add);
+            while (fields.left > 0) {
+                fields.next().skip();
+            }
+        }
+        in.expectEnd();
+        return messages;
+    }
+
+    static byte[] body(List<byte[]> messages) {
+        Packer body = new Packer().array(messages.size());
+        messages.forEach(body::raw);
+        return body.toBytes();
+    }
+
+    static Packer start(int kind, int fields) {
+        return new Packer().array(1 + fields).integer(kind);
+    }
+}

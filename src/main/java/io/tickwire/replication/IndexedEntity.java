@@ -1,0 +1,74 @@
+package io.tickwire.replication;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Visibility;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the census knows of one entity. Its slot is a small, reusable number that stands for it in bit sets. */
+final class IndexedEntity {
+    static final long NO_OWNER = -1;
+    static final long NO_TEAM = Long.MIN_VALUE;
+    static final int NO_SLOT = -1;
+    static final Comparator<IndexedEntity> BY_ID = (a, b) -> Long.compare(a.id, b.id);
+
+    final long id;
+    final int slot;
+
+    @Nullable
+    IndexedEntity parent;
+
+    @Nullable
+    Set<IndexedEntity> children;
+
+    boolean deleted;
+
+    long owner = NO_OWNER;
+
+    /** From the entity or an ancestor, which is what children inherit. */
+    long inheritedTeam = NO_TEAM;
+
+    /** With the owner's team to fall back on. */
+    long team = NO_TEAM;
+
+    /** Whether another entity has ever taken its team from this one. */
+    boolean lendsTeam;
+
+    /** The rules other than the radius that cover it. */
+    List<Visibility> rules = List.of();
+
+    /** Whether the radius covers it. */
+    boolean positioned;
+
+    /** Whether no rule covers it or any ancestor. */
+    boolean open;
+
+    double x;
+    double y;
+    SpatialGrid.@Nullable Cell cell;
+    int indexInCell;
+
+    /** The flushes in which it was last resolved, moved, or encoded whole. */
+    long resolvedIn;
+
+    long reparentedIn;
+    long wholeIn;
+
+    @Nullable
+    EncodedChange whole;
+
+    IndexedEntity(long id, int slot) {
+        this.id = id;
+        this.slot = slot;
+    }
+
+    Entity entity() {
+        return new Entity(id);
+    }
+
+    long parentId() {
+        return parent == null ? 0 : parent.id;
+    }
+}

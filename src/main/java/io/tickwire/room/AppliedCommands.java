@@ -1,0 +1,74 @@
+package io.tickwire.room;
+
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.Packer;
+import io.tickwire.schema.WireException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The answers to the latest commands of one session, by which a repeat is answered and not applied again. */
+final class AppliedCommands {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Answer(long sequence, byte[] message) {}
+
+    /** Oldest first. */
+    record Saved(List<Answer> answers) {
+        static final Saved EMPTY = new Saved(List.of());
+    }
+
+    private final Map<Long, Answer> answers = new LinkedHashMap<>();
+    private long last;
+
+    /** Kept until the next command, so that a quiet player costs a checkpoint nothing. */
+    private @Nullable Saved saved;
+
+    AppliedCommands(Saved from) {
+        from.answers.forEach(answer -> remember(answer.sequence, answer.message));
+        saved = from;
+    }
+
+    /** The answer to a command that has been handled before, or null for a new one. */
+    byte @Nullable [] earlierAnswer(long sequence) {
+        if (sequence > last) {
+            return null;
+        }
+        Answer answer = answers.get(sequence);
+        return answer != null ? answer.message : unknown(sequence, "A later command has been handled");
+    }
+
+    void remember(long sequence, byte[] message) {
+        last = sequence;
+        saved = null;
+        answers.put(sequence, new Answer(sequence, message));
+        if (answers.size() > Limits.COMMAND_WINDOW) {
+            answers.remove(answers.keySet().iterator().next());
+        }
+    }
+
+    /** The commands still count as handled. */
+    void forgetAnswers() {
+        saved = null;
+        answers.replaceAll((sequence, answer) -> new Answer(sequence, unknown(sequence, "The game has been updated")));
+    }
+
+    static ServerMessage decode(byte[] answer) {
+        return ServerMessage.decode(new Packer().array(1).raw(answer).toBytes()).stream()
+                .findFirst()
+                .orElseThrow(() -> new WireException("it is some other message"));
+    }
+
+    static byte[] unknown(long sequence, String why) {
+        return new ServerMessage.Refused(sequence, Code.OUTCOME_UNKNOWN, why).encode();
+    }
+
+    Saved save() {
+        if (saved == null) {
+            saved = new Saved(List.copyOf(answers.values()));
+        }
+        return saved;
+    }
+}

@@ -1,0 +1,259 @@
+package io.tickwire.room.members;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.Rules;
+import io.tickwire.protocol.Code;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Who has, or has been promised, a place in a room. It is the one part of a room that matchmaking touches directly, from
+ * any thread, and its lock is what makes capacity exact.
+ */
+@Internal
+public final class Seating {
+    /** The promises are in the order in which they run out. */
+    public record Saved(List<Promise> promises, boolean locked, boolean closed) {}
+
+    public record Promise(String playerId, boolean spectator, long nanosLeft) {}
+
+    private final Rules.Admission admission;
+    private final boolean listed;
+    private final long reservationNanos;
+
+    /** Whether each holder is a spectator. */
+    private final Map<String, Boolean> holders = new HashMap<>();
+
+    /** When each promise runs out, the earliest first. */
+    private final Map<String, Long> reservations = new LinkedHashMap<>();
+
+    /** The holders who have joined. One may have a promise too, which is how to leave and at once come back. */
+    private final Set<String> seated = new HashSet<>();
+
+    /** The seated who have asked to leave, although the room has yet to hear of it. */
+    private final Set<String> leaving = new HashSet<>();
+
+    private final RefusedPlayers refused = new RefusedPlayers();
+
+    /** Those for whom the room was opened, until it admits anyone. */
+    private final Set<String> founders = new HashSet<>();
+
+    private boolean started;
+    private int players;
+    private long now;
+    private boolean locked;
+    private boolean closed;
+    private boolean suspended;
+    private long promisesMade;
+
+    public Seating(Rules rules, boolean listed) {
+        admission = rules.admission();
+        reservationNanos = rules.timeouts().reservation().toNanos();
+        this.listed = listed;
+    }
+
+    /** Promises a place, or renews the promise. Throws a {@link Refusal} if there is none. */
+    public synchronized void reserve(String playerId, boolean spectator) {
+        if (suspended) {
+            throw moving();
+        } else if (closed) {
+            throw noSuchRoom();
+        }
+        Boolean role = holders.get(playerId);
+        if (role == null || role != spectator) {
+            if (seated.contains(playerId)) {
+                throw new Refusal(Code.INVALID, "Leave the room before changing between playing and watching");
+            }
+            checkPlace(spectator);
+            release(playerId);
+            holders.put(playerId, spectator);
+            players += spectator ? 0 : 1;
+        } else if (!spectator && locked && leaving.contains(playerId)) {
+            throw roomLocked();
+        }
+        reservations.remove(playerId);
+        reservations.put(playerId, now + reservationNanos);
+        promisesMade++;
+        if (!started) {
+            founders.add(playerId);
+        }
+    }
+
+    /** Whether the game has kept the player out within the last minute. */
+    public synchronized boolean hasRefused(String playerId) {
+        return refused.contains(playerId);
+    }
+
+    /** Whether it was opened for the player and has admitted nobody, so that a new room would answer as it does. */
+    public synchronized boolean isNewFor(String playerId) {
+        return founders.contains(playerId);
+    }
+
+    public synchronized boolean holds(String playerId, boolean spectator) {
+        return !closed && !leaving.contains(playerId) && Objects.equals(holders.get(playerId), spectator);
+    }
+
+    /** Whether the player may learn that the room exists. */
+    public synchronized boolean isKnownTo(String playerId) {
+        return listed || holders.containsKey(playerId);
+    }
+
+    /** Whether the player has joined, and so would be resuming. */
+    public synchronized boolean isSeated(String playerId) {
+        return seated.contains(playerId);
+    }
+
+    /** Keeps matchmaking from sending a player back to the seat that the next tick will take from them. */
+    public synchronized void announceLeave(String playerId) {
+        if (seated.contains(playerId)) {
+            leaving.add(playerId);
+        }
+    }
+
+    /** Seats that are taken or promised. */
+    public synchronized int players() {
+        return players;
+    }
+
+    public synchronized boolean isLocked() {
+        return locked;
+    }
+
+    public synchronized boolean isClosed() {
+        return closed;
+    }
+
+    /** The same words for a private room as for none, so that an id gives nothing away. */
+    public static Refusal noSuchRoom() {
+        return new Refusal(Code.NO_SUCH_ROOM, "There is no such room, or it has closed, or it is private");
+    }
+
+    public static Refusal moving() {
+        return new Refusal(Code.UNAVAILABLE, "The room has stopped here, and may go on elsewhere; try again");
+    }
+
+    public synchronized long promisesMade() {
+        return promisesMade;
+    }
+
+    public synchronized Saved save() {
+        List<Promise> promises = new ArrayList<>();
+        reservations.forEach((id, end) -> promises.add(new Promise(id, holders.getOrDefault(id, false), end - now)));
+        return new Saved(promises, locked, closed);
+    }
+
+    /** Everyone keeps their place, even if a new build of the game has fewer. */
+    public synchronized void load(Saved saved, Map<String, Boolean> isSpectator) {
+        for (Promise promise : saved.promises) {
+            holders.put(promise.playerId, promise.spectator);
+            reservations.put(promise.playerId, now + Math.min(promise.nanosLeft, reservationNanos));
+        }
+        holders.putAll(isSpectator);
+        seated.addAll(isSpectator.keySet());
+        players = Collections.frequency(holders.values(), false);
+        locked = saved.locked;
+        closed = saved.closed;
+        started = true;
+    }
+
+    /** No promise is made from here on, since the last checkpoint would not hold it. */
+    public synchronized void suspend() {
+        suspended = true;
+    }
+
+    /** Takes the promised place, or in a public room any free one. Returns whether it is a spectator's. */
+    public synchronized boolean take(String playerId, boolean spectator) {
+        if (!isKnownTo(playerId)) {
+            throw noSuchRoom();
+        }
+        boolean role = holders.getOrDefault(playerId, spectator);
+        reserve(playerId, role);
+        reservations.remove(playerId);
+        seated.add(playerId);
+        return role;
+    }
+
+    /** The game has let in one who took a place. */
+    public synchronized void admit(String playerId) {
+        refused.remove(playerId);
+        founders.clear();
+    }
+
+    /** The game has kept out one who took a place. */
+    public synchronized void refuse(String playerId) {
+        vacate(playerId, false);
+        refused.add(playerId, now);
+    }
+
+    public synchronized void resume(String playerId) {
+        reservations.remove(playerId);
+        leaving.remove(playerId);
+    }
+
+    /** Frees a place, unless its holder may return and has been promised it since sitting down. */
+    public synchronized void vacate(String playerId, boolean mayReturn) {
+        seated.remove(playerId);
+        leaving.remove(playerId);
+        if (!mayReturn || locked || !reservations.containsKey(playerId)) {
+            release(playerId);
+        }
+    }
+
+    public synchronized void expire(long nowNanos) {
+        now = nowNanos;
+        started = true;
+        refused.expire(now);
+        while (!reservations.isEmpty()) {
+            Map.Entry<String, Long> earliest =
+                    reservations.entrySet().iterator().next();
+            if (earliest.getValue() > now) {
+                return;
+            }
+            release(earliest.getKey());
+        }
+    }
+
+    public synchronized void lock(boolean lock) {
+        locked = lock;
+    }
+
+    public synchronized void close() {
+        closed = true;
+    }
+
+    /** In one step, so that no seat is promised in a room that is about to close for being empty. */
+    public synchronized boolean closeIfVacant() {
+        closed |= players == 0;
+        return closed;
+    }
+
+    /** Ends a promise, and with it the place of anyone who is not seated. */
+    private void release(String playerId) {
+        reservations.remove(playerId);
+        if (!seated.contains(playerId)) {
+            players -= Objects.equals(holders.remove(playerId), false) ? 1 : 0;
+        }
+    }
+
+    private static Refusal roomLocked() {
+        return new Refusal(Code.ROOM_LOCKED, "The room admits no more players");
+    }
+
+    private void checkPlace(boolean spectator) {
+        if (spectator && holders.size() - players >= admission.maxSpectators()) {
+            throw new Refusal(Code.ROOM_FULL, "The room has no place for a spectator");
+        } else if (!spectator && locked) {
+            throw roomLocked();
+        } else if (!spectator && players >= admission.maxPlayers()) {
+            throw new Refusal(Code.ROOM_FULL, "The room is full");
+        }
+    }
+}

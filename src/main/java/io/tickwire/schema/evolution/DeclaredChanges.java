@@ -1,0 +1,61 @@
+package io.tickwire.schema.evolution;
+
+import io.tickwire.Internal;
+import io.tickwire.schema.Codec;
+import io.tickwire.schema.WireType;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a room type says about the saves of its earlier builds.
+ *
+ * @param dropped types by name, and fields as {@code Record.field}
+ */
+@Internal
+public record DeclaredChanges(List<Migration> migrations, Set<String> dropped, List<Addition> additions) {
+    /** A component for each saved entity that has another, or with no other a singleton. */
+    public record Addition(Optional<Class<? extends Record>> beside, Record component) {}
+
+    /** Throws an {@link IllegalArgumentException} if it contradicts the types that this build saves. */
+    void check(Collection<Codec> saved, Set<Class<?>> components) {
+        Set<String> names = new HashSet<>();
+        saved.forEach(codec -> names.add(codec.type().name()));
+        for (Codec codec : saved) {
+            for (String former : codec.type().struct().was()) {
+                refuse(
+                        !names.add(former),
+                        "@Was(\"" + former + "\") on " + codec.javaType().getName()
+                                + " is ambiguous, since another type has or had that name");
+            }
+            checkDropped(codec.type().struct());
+        }
+        for (Addition addition : additions) {
+            addition.beside.ifPresent(type -> refuse(
+                    !components.contains(type), "added(...) uses " + type.getName() + "; list it in components(...)"));
+            Codec.of(addition.component.getClass()).freeze(addition.component);
+        }
+    }
+
+    private void checkDropped(WireType type) {
+        if (type instanceof WireType.Struct struct) {
+            for (WireType.Field field : struct.fields()) {
+                String name = struct.name() + "." + field.name();
+                refuse(dropped.contains(name), name + " is declared as dropped, but it is still there");
+                checkDropped(field.type());
+            }
+        } else if (type instanceof WireType.Repeated repeated) {
+            repeated.pattern().forEach(this::checkDropped);
+        } else if (type instanceof WireType.Maybe maybe) {
+            checkDropped(maybe.value());
+        }
+    }
+
+    private static void refuse(boolean condition, String problem) {
+        if (condition) {
+            throw new IllegalArgumentException(problem);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package io.tickwire.server.connection;
+
+import io.tickwire.Internal;
+import io.tickwire.schema.WireException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.Executor;
+
+/**
+ * Feeds a connection from a transport that takes bodies out of their wrapping itself. Calls take effect in order, on
+ * another thread while they may block. All of them come from the one thread of {@code loop}.
+ */
+@Internal
+public final class InboundQueue {
+    private final StompConnection connection;
+    private final Executor loop;
+    private final Executor joins;
+    private final Runnable caughtUp;
+
+    /** The first is being worked on. */
+    private final Queue<Runnable> waiting = new ArrayDeque<>(2);
+
+    /** @param caughtUp runs on the loop when {@link #isBehind} has ended */
+    public InboundQueue(StompConnection connection, Executor loop, Executor joins, Runnable caughtUp) {
+        this.connection = connection;
+        this.loop = loop;
+        this.joins = joins;
+        this.caughtUp = caughtUp;
+    }
+
+    /** While it is, the transport must stop reading, since nothing else bounds what waits. */
+    public boolean isBehind() {
+        return !waiting.isEmpty();
+    }
+
+    /** Charges all that was read, repeats included. The frames and messages in it are charged as they are passed on. */
+    public void count(int bytes, int idleReads) {
+        then(() -> connection.count(bytes, idleReads));
+    }
+
+    public void stomp(byte[] bytes) {
+        Runnable step = () -> connection.readFrames(ByteBuffer.wrap(bytes));
+        if (!isBehind() && !connection.isJoining()) {
+            step.run();
+        } else if (waiting.add(step) && waiting.size() == 1) {
+            work();
+        }
+    }
+
+    public void body(byte[] body) {
+        then(() -> connection.readBody(body));
+    }
+
+    public void fault(WireException fault) {
+        then(() -> connection.fail(fault, Optional.empty()));
+    }
+
+    /** Runs a step that does not block, on any thread, after all that came before. */
+    public void then(Runnable step) {
+        if (isBehind()) {
+            waiting.add(step);
+        } else {
+            step.run();
+        }
+    }
+
+    private void work() {
+        while (isBehind() && !connection.isJoining()) {
+            waiting.element().run();
+            waiting.remove();
+        }
+        Runnable step = waiting.peek();
+        if (step == null) {
+            caughtUp.run();
+            return;
+        }
+        joins.execute(() -> {
+            try {
+                step.run();
+            } finally {
+                loop.execute(() -> {
+                    waiting.remove();
+                    work();
+                });
+            }
+        });
+    }
+}

@@ -1,0 +1,65 @@
+package io.tickwire.server.connection;
+
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.NodeRpc;
+import io.tickwire.cluster.RoomStore;
+import io.tickwire.cluster.RpcMethod;
+import io.tickwire.game.Refusal;
+import io.tickwire.room.Room;
+import io.tickwire.room.members.Seating;
+import io.tickwire.server.directory.RoomDirectory;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Finds the room that a SUBSCRIBE names. To a player with no place in it, a private room is no room at all. */
+final class RoomLocator {
+    private static final RpcMethod<Visit, RpcMethod.Nothing> VISIT =
+            new RpcMethod<>("visit", Visit.class, RpcMethod.Nothing.class);
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+    record Visit(String roomId, String playerId) {}
+
+    private final RoomDirectory directory;
+    private final Cluster cluster;
+
+    RoomLocator(RoomDirectory directory) {
+        this.directory = directory;
+        cluster = directory.cluster();
+        cluster.rpc().answer(VISIT, visit -> {
+            if (elsewhere(visit.roomId).isPresent()) {
+                throw Cluster.roomInTransit();
+            }
+            here(visit.roomId, visit.playerId);
+            return new RpcMethod.Nothing();
+        });
+    }
+
+    /** The other node that runs the room, or empty if this one does. Blocks, and throws a {@link Refusal}. */
+    Optional<Node> elsewhere(String roomId, String playerId) {
+        Optional<Node> owner = elsewhere(roomId);
+        if (owner.isPresent() && !isListed(roomId)) {
+            NodeRpc.await(cluster.rpc().ask(owner.get(), VISIT, new Visit(roomId, playerId), PATIENCE));
+        }
+        return owner;
+    }
+
+    /** Refuses a stranger at once. If that were left to the tick, what followed the SUBSCRIBE would get answers. */
+    Room here(String roomId, String playerId) {
+        Room room = directory.get(roomId);
+        if (!room.seating().isKnownTo(playerId)) {
+            throw Seating.noSuchRoom();
+        }
+        return room;
+    }
+
+    private Optional<Node> elsewhere(String roomId) {
+        return Optional.of(directory.ownerOf(roomId)).filter(owner -> !cluster.isSelf(owner));
+    }
+
+    private boolean isListed(String roomId) {
+        return cluster.read(() -> cluster.store().locate(roomId))
+                .filter(RoomStore.Location::listed)
+                .isPresent();
+    }
+}

@@ -1,0 +1,303 @@
+package io.tickwire.server.connection;
+
+import static io.tickwire.server.connection.Handshake.check;
+
+import io.tickwire.Internal;
+import io.tickwire.cluster.Node;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.Limits;
+import io.tickwire.protocol.StompDecoder;
+import io.tickwire.protocol.StompFrame;
+import io.tickwire.room.Room;
+import io.tickwire.room.inbound.ClientEvent;
+import io.tickwire.schema.WireException;
+import io.tickwire.server.Authenticator;
+import io.tickwire.server.limits.InboundRateLimit;
+import java.net.InetAddress;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's side of STOMP 1.2, for every transport: CONNECT, then one SUBSCRIBE, then SENDs. Any fault gets an ERROR
+ * and a close, and nothing that follows it has any effect. It never blocks a tick.
+ */
+@Internal
+public final class StompConnection {
+    /** Rooms wait for an idle socket, so only receipts can pile up like this. */
+    private static final int MAX_BACKLOG = 1024;
+
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(5);
+
+    private final StompEndpoint endpoint;
+    private final Socket socket;
+    private final InetAddress client;
+    private final StompDecoder decoder = new StompDecoder(Limits.CLIENT_BODY_BYTES);
+    private final InboundRateLimit rateLimit;
+    private final HeartbeatMonitor heartbeats;
+    private final AtomicBoolean open = new AtomicBoolean(true);
+    private volatile @Nullable Identity identity;
+    private volatile @Nullable Subscription subscription;
+
+    /** For the next step of the handshake, or once it is closing for the socket to be gone. */
+    private volatile long deadline;
+
+    StompConnection(StompEndpoint endpoint, Socket socket, InetAddress client) {
+        this.client = client;
+        this.endpoint = endpoint;
+        this.socket = socket;
+        long now = endpoint.clock.getAsLong();
+        rateLimit = new InboundRateLimit(now);
+        heartbeats = new HeartbeatMonitor(now);
+        deadline = now + endpoint.settings.connectTimeout().toNanos();
+    }
+
+    /** Takes any stretch of the client's bytes. One thread at a time; until it has joined it may block, in the {@link Authenticator} or the store. */
+    public void receive(ByteBuffer bytes) {
+        // A lone heart-beat costs a read and so counts like a frame.
+        count(bytes.remaining(), bytes.remaining() > 2 ? 0 : 1);
+        readFrames(bytes);
+    }
+
+    void count(int bytes, int idleReads) {
+        heartbeats.heard = true;
+        endpoint.telemetry.received(bytes);
+        try {
+            long now = endpoint.clock.getAsLong();
+            rateLimit.takeBytes(bytes, now);
+            rateLimit.takeMessages(idleReads, now);
+        } catch (Refusal refusal) {
+            fail(refusal, Optional.empty());
+        }
+    }
+
+    void readFrames(ByteBuffer bytes) {
+        Optional<String> receipt = Optional.empty();
+        try {
+            long now = endpoint.clock.getAsLong();
+            for (StompFrame frame; isOpen() && (frame = decoder.next(bytes)) != null; receipt = Optional.empty()) {
+                receipt = frame.find("receipt").map(id -> Handshake.echoable("receipt", id));
+                rateLimit.takeMessages(1, now);
+                handle(frame, receipt, now);
+            }
+        } catch (RuntimeException failure) {
+            fail(failure, receipt);
+        }
+    }
+
+    /** The body of a SEND that came without its frame. */
+    void readBody(byte[] body) {
+        try {
+            if (isOpen()) {
+                long now = endpoint.clock.getAsLong();
+                rateLimit.takeMessages(1, now);
+                subscribed("SEND").forward(body, rateLimit, now, endpoint.clock);
+            }
+        } catch (RuntimeException failure) {
+            fail(failure, Optional.empty());
+        }
+    }
+
+    /** The socket has closed, for whatever reason. A room notices in its next tick. */
+    public void closed() {
+        open.set(false);
+        endpoint.forget(this);
+    }
+
+    private void handle(StompFrame frame, Optional<String> receipt, long now) {
+        Identity player = identity;
+        if (player == null) {
+            connect(frame, now);
+            return;
+        }
+        switch (frame.command()) {
+            case "SEND" -> {
+                Subscription current = subscribed("SEND");
+                check(
+                        current.destination.equals(frame.require("destination")),
+                        "SEND must go to the subscribed destination");
+                current.forward(frame.body(), rateLimit, now, endpoint.clock);
+            }
+            case "SUBSCRIBE" -> {
+                subscribe(frame, player, receipt);
+                return; // The room sends the receipt, if it lets the player in.
+            }
+            case "UNSUBSCRIBE" -> {
+                Subscription current = subscribed("UNSUBSCRIBE");
+                check(current.id.equals(frame.require("id")), "UNSUBSCRIBE names no subscription of this connection");
+                // Before the room hears of it, since the room closes the connection.
+                current.room.seating().announceLeave(player.id());
+                acknowledge(receipt);
+                current.post(new ClientEvent.Leave(current), 0);
+                return;
+            }
+            case "DISCONNECT" -> {
+                acknowledge(receipt);
+                finish();
+                return;
+            }
+            default ->
+                throw new WireException("after CONNECT only SUBSCRIBE, SEND, UNSUBSCRIBE and DISCONNECT are used");
+        }
+        acknowledge(receipt);
+    }
+
+    private void connect(StompFrame frame, long now) {
+        Duration beat = endpoint.settings.heartBeat();
+        Handshake.Connect connect = Handshake.connect(frame, beat);
+        Identity player = endpoint.authenticate(connect.token(), client);
+        identity = player;
+        endpoint.limits.identify(this, player.id());
+        deadline = now + endpoint.settings.connectTimeout().toNanos();
+        send(Handshake.connected(beat, endpoint.directory.cluster().others()).encode());
+        heartbeats.start(connect.beats());
+    }
+
+    private void subscribe(StompFrame frame, Identity player, Optional<String> receipt) {
+        check(subscription == null, "a connection has one subscription; open another for a second room");
+        Handshake.Subscribe query = Handshake.subscribe(frame);
+        Optional<Node> owner = endpoint.locator.elsewhere(query.roomId(), player.id());
+        if (owner.isPresent()) {
+            redirect(owner.get(), receipt);
+            return;
+        }
+        Room room = endpoint.locator.here(query.roomId(), player.id());
+        endpoint.limits.join(this, player.id(), query.roomId(), room.seating().isSeated(player.id()));
+        Subscription created = new Subscription(this, frame, room);
+        subscription = created;
+        created.room.post(new ClientEvent.Join(created, player, query.spectator(), query.session()), 0);
+    }
+
+    private Subscription subscribed(String command) {
+        Subscription current = subscription;
+        if (current == null) {
+            throw new WireException(command + " must follow SUBSCRIBE");
+        }
+        return current;
+    }
+
+    boolean isOpen() {
+        return open.get();
+    }
+
+    boolean isJoining() {
+        return subscription == null && isOpen();
+    }
+
+    boolean isIdle() {
+        return socket.backlog() == 0;
+    }
+
+    void acknowledge(Optional<String> receipt) {
+        receipt.ifPresent(id -> send(StompFrame.of("RECEIPT", "receipt-id", id).encode()));
+    }
+
+    private void send(byte[] frame) {
+        stage(frame);
+        flush();
+    }
+
+    void flush() {
+        socket.flush();
+    }
+
+    void stageMessages(byte[] head, long id, List<byte[]> messages) {
+        if (!(socket instanceof MessageSocket bare)) {
+            stage(MessageFrames.parts(head, id, messages));
+        } else if (mayStage(
+                messages.stream().mapToInt(message -> message.length).sum())) {
+            bare.stageMessages(messages);
+        }
+    }
+
+    private void stage(byte[]... parts) {
+        if (mayStage(StompFrame.length(parts))) {
+            socket.stage(parts);
+        }
+    }
+
+    private boolean mayStage(int bytes) {
+        if (!isOpen()) {
+            return false;
+        }
+        int backlog = socket.backlog();
+        if (backlog >= MAX_BACKLOG) {
+            abort();
+            return false;
+        }
+        heartbeats.spoke = true;
+        if (backlog == 0) {
+            heartbeats.drained = true;
+        }
+        endpoint.telemetry.sent(bytes);
+        return true;
+    }
+
+    void fail(RuntimeException failure, Optional<String> receipt) {
+        fail(ErrorFrames.reasonFor(failure), receipt);
+    }
+
+    void fail(Reason reason, Optional<String> receipt) {
+        closeWith(ErrorFrames.frame(reason, receipt));
+    }
+
+    void redirect(Node owner, Optional<String> receipt) {
+        closeWith(ErrorFrames.moved(owner.address(), receipt));
+    }
+
+    void closeWith(StompFrame error) {
+        if (startClosing()) {
+            endpoint.telemetry.refused(error.require("code"));
+            socket.send(error.encode());
+            socket.close();
+        }
+    }
+
+    void finish() {
+        if (startClosing()) {
+            socket.close();
+        }
+    }
+
+    void sweep(long now) {
+        heartbeats.update(now, isIdle(), socket.bytesWritten());
+        if (!isOpen()) {
+            if (!isIdle() && !heartbeats.isStalled(now, Duration.ZERO)) {
+                // The last words wait behind something that is still leaving.
+                deadline = now + CLOSE_TIMEOUT.toNanos();
+            } else if (now - deadline > 0) {
+                socket.abort();
+                closed();
+            }
+        } else if (subscription == null && now - deadline > 0) {
+            fail(
+                    new Reason(Code.TIMEOUT, (identity == null ? "CONNECT" : "SUBSCRIBE") + " did not come in time"),
+                    Optional.empty());
+        } else if (heartbeats.isSilent(now)) {
+            fail(new Reason(Code.TIMEOUT, "The client's heart-beats have stopped"), Optional.empty());
+        } else if (heartbeats.isStalled(now, endpoint.settings.stallTimeout())) {
+            abort();
+        } else if (heartbeats.owesBeat(now) && isIdle()) {
+            send(StompFrame.heartBeat());
+        }
+    }
+
+    private boolean startClosing() {
+        if (isOpen()) {
+            deadline = endpoint.clock.getAsLong() + CLOSE_TIMEOUT.toNanos();
+        }
+        return open.compareAndSet(true, false);
+    }
+
+    private void abort() {
+        endpoint.telemetry.refused(Code.TOO_SLOW);
+        socket.abort();
+        closed();
+    }
+}

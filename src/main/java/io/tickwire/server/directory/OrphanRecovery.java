@@ -1,0 +1,139 @@
+package io.tickwire.server.directory;
+
+import io.tickwire.cluster.CheckpointWriter;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.RoomStore;
+import io.tickwire.cluster.StorageFailure;
+import java.lang.System.Logger.Level;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+
+/** Claims the rooms that have no node, for the directory to run. */
+final class OrphanRecovery {
+    private static final System.Logger LOG = System.getLogger(OrphanRecovery.class.getName());
+
+    /** Small, so that the first rooms run while the rest are still being read. */
+    private static final int ROOMS_PER_CLAIM = 16;
+
+    /** Longer than another node takes to fail at a room, or the two would pass it back and forth for ever. */
+    private static final int SWEEPS_TO_RECONSIDER = 60;
+
+    private final Cluster cluster;
+    private final CheckpointWriter writer;
+    private final RoomDirectory directory;
+
+    /** For how many sweeps each room that this node has set aside has been deleted, or with another node. */
+    private volatile Map<String, Integer> missing = Map.of();
+
+    private long reconciledAt;
+
+    OrphanRecovery(RoomDirectory directory, CheckpointWriter writer) {
+        cluster = directory.cluster();
+        this.writer = writer;
+        this.directory = directory;
+    }
+
+    List<String> setAside() {
+        return directory.ids(Residence.SET_ASIDE).stream()
+                .filter(id -> !missing.containsKey(id))
+                .sorted()
+                .toList();
+    }
+
+    /** Unless it drains, takes what was left to this node and its share of the rest. Throws a {@link StorageFailure}. */
+    synchronized void sweep() {
+        long troubles = cluster.troubles();
+        if (troubles != reconciledAt && writer.reconcile(directory::claims)) {
+            reconciledAt = troubles;
+        }
+        if (cluster.isDraining()) {
+            return;
+        }
+        List<RoomStore.Orphan> orphans =
+                cluster.store().orphans(cluster.settings().nodeId());
+        noteMissing(orphans);
+        List<String> inherited = absent(orphans, true);
+        int taken = claim(inherited, inherited.size(), false);
+        List<String> unwanted = absent(orphans, false);
+        if (!unwanted.isEmpty() && !cluster.isRecovering()) {
+            cluster.refresh();
+            int share = share(unwanted.size());
+            if (share > 0) {
+                taken += claim(unwanted, share, false);
+                cluster.renew(); // The others work out their shares from this node's count.
+            }
+        }
+        if (taken > 0) {
+            LOG.log(Level.INFO, "Rooms taken from storage: " + taken);
+        }
+    }
+
+    /**
+     * Claims one room, even past the limit on rooms, and returns whether it runs here. Throws a {@link StorageFailure}.
+     *
+     * @param latest whether the room is known to have run no further than its checkpoint
+     */
+    synchronized boolean claim(String roomId, boolean latest) {
+        directory.reconsider(roomId);
+        if (directory.residence(roomId) == Residence.ABSENT) {
+            claim(List.of(roomId), 1, latest);
+        }
+        return directory.find(roomId).isPresent();
+    }
+
+    private void noteMissing(List<RoomStore.Orphan> orphans) {
+        Set<String> gone = new HashSet<>(directory.ids(Residence.SET_ASIDE));
+        orphans.forEach(orphan -> gone.remove(orphan.roomId()));
+        if (!gone.isEmpty()) {
+            directory.claims().forEach(claim -> gone.remove(claim.room().id()));
+        }
+        missing = gone.stream().collect(Collectors.toMap(id -> id, id -> missing.getOrDefault(id, 0) + 1));
+        gone.stream()
+                .filter(id -> missing.getOrDefault(id, 0) > SWEEPS_TO_RECONSIDER)
+                .forEach(directory::reconsider);
+    }
+
+    private List<String> absent(List<RoomStore.Orphan> orphans, boolean inherited) {
+        return orphans.stream()
+                .filter(orphan -> orphan.inherited() == inherited)
+                .map(RoomStore.Orphan::roomId)
+                .filter(id -> directory.residence(id) == Residence.ABSENT)
+                .toList();
+    }
+
+    /** Enough to even the nodes out, and always some, in case the others are not taking theirs. */
+    private int share(int orphans) {
+        Node self = cluster.self();
+        List<Node> takers = cluster.nodes().stream().filter(Node::takesRooms).toList();
+        if (takers.isEmpty()) {
+            return 0;
+        }
+        int even = (takers.stream().mapToInt(Node::rooms).sum() + orphans) / takers.size() + 1 - self.rooms();
+        return Math.min(Math.max(even, orphans / (2 * takers.size()) + 1), self.maxRooms() - self.rooms());
+    }
+
+    /** Returns how many it got. */
+    private int claim(List<String> roomIds, int most, boolean latest) {
+        int wanted = most;
+        int next = 0;
+        while (wanted > 0 && next < roomIds.size() && !cluster.isDraining()) {
+            List<String> some =
+                    roomIds.subList(next, Math.min(roomIds.size(), next + Math.min(wanted, ROOMS_PER_CLAIM)));
+            next += some.size();
+            BooleanSupplier tenure = cluster.tenure();
+            if (!tenure.getAsBoolean()) {
+                break;
+            }
+            for (RoomStore.Claim row : cluster.store().claim(cluster.settings().nodeId(), some)) {
+                directory.restore(row, tenure, latest);
+                wanted--;
+            }
+        }
+        return most - wanted;
+    }
+}

@@ -1,0 +1,119 @@
+package io.tickwire.server.directory;
+
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.RoomClaim;
+import io.tickwire.cluster.RpcMethod;
+import io.tickwire.room.Room;
+import io.tickwire.room.context.ClientLink;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/** Stops a room, leaves its last state in the store, has another node take it, and sends its clients after it. */
+final class RoomMigration {
+    /** @param latest whether the room's very last state was saved */
+    record ClaimRequest(String roomId, boolean latest) {}
+
+    record Arrival(boolean running) {}
+
+    static final RpcMethod<ClaimRequest, Arrival> CLAIM = new RpcMethod<>("claim", ClaimRequest.class, Arrival.class);
+
+    private static final Duration TARGET_PATIENCE = Duration.ofSeconds(3);
+
+    /** A drain takes at most this many moves one after another. Fewer at once make each player's pause shorter. */
+    private static final int MOVES_PER_LANE = 100;
+
+    private final Cluster cluster;
+    private final RoomDirectory directory;
+    private final LoadCheck loadCheck;
+    private final Executor executor;
+
+    /** @param executor for the steps that block, which neither a tick nor the writer may run */
+    RoomMigration(Cluster cluster, RoomDirectory directory, LoadCheck loadCheck, Executor executor) {
+        this.loadCheck = loadCheck;
+        this.cluster = cluster;
+        this.directory = directory;
+        this.executor = executor;
+    }
+
+    /** Completes with whether the target runs the room. It is false too for a room that has closed or is leaving already. */
+    CompletableFuture<Boolean> move(Room room, Optional<Node> target) {
+        Optional<RoomClaim> claim = directory.startMoving(room);
+        if (claim.isEmpty()) {
+            return CompletableFuture.completedFuture(false);
+        }
+        return room.control()
+                .suspend()
+                .thenCompose(suspension -> claim.get()
+                        .release(suspension.checkpoint(), target.map(Node::id))
+                        .thenComposeAsync(
+                                released -> target.map(node -> askToClaim(
+                                                node,
+                                                room.setup().id(),
+                                                claim.get().encodingFailure().isEmpty()))
+                                        .orElseGet(() -> CompletableFuture.completedFuture(false)),
+                                executor)
+                        .exceptionally(refused -> false)
+                        .thenApply(arrived -> {
+                            sendOn(suspension.links(), target.filter(node -> arrived));
+                            return arrived;
+                        }))
+                .exceptionally(closedFirst -> false);
+    }
+
+    /** For a room that this node may no longer run. If no other has taken it, it comes back here with nothing lost. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The release is tried until it works, and nobody waits for it.
+    void surrender(Room room) {
+        directory
+                .startMoving(room)
+                .ifPresent(claim -> room.control().suspend().thenAccept(suspension -> {
+                    claim.release(
+                            suspension.checkpoint(),
+                            Optional.of(cluster.settings().nodeId()));
+                    sendOn(suspension.links(), Optional.empty());
+                }));
+    }
+
+    /** Spreads the rooms over the other nodes. Those stay that no node has a place for or can load, and all while storage fails. */
+    CompletableFuture<Void> spread(List<Room> rooms) {
+        TargetSelector targets = new TargetSelector(cluster, loadCheck);
+        List<CompletableFuture<Boolean>> lanes = new ArrayList<>();
+        int count = (rooms.size() + MOVES_PER_LANE - 1) / MOVES_PER_LANE;
+        for (int lane = 0; lane < count; lane++) {
+            CompletableFuture<Boolean> moves = CompletableFuture.completedFuture(true);
+            for (int next = lane; next < rooms.size(); next += count) {
+                Room room = rooms.get(next);
+                moves = moves.thenCompose(before -> targets.pick(room))
+                        .exceptionally(noneCanLoadIt -> Optional.empty())
+                        .thenCompose(chosen -> chosen.filter(target -> cluster.isDraining()
+                                        && cluster.storage().isUp())
+                                .map(target -> move(room, Optional.of(target)))
+                                .orElseGet(() -> CompletableFuture.completedFuture(false)));
+            }
+            lanes.add(moves);
+        }
+        return CompletableFuture.allOf(lanes.toArray(CompletableFuture<?>[]::new));
+    }
+
+    /** Completes with whether the node runs the room. */
+    CompletableFuture<Boolean> askToClaim(Node node, String roomId, boolean latest) {
+        return cluster.rpc()
+                .ask(node, CLAIM, new ClaimRequest(roomId, latest), TARGET_PATIENCE)
+                .thenApply(Arrival::running)
+                .exceptionally(silent -> false);
+    }
+
+    private static void sendOn(List<ClientLink> links, Optional<Node> owner) {
+        for (ClientLink link : links) {
+            if (owner.isPresent() && link instanceof Redirectable client) {
+                client.redirect(owner.get());
+            } else {
+                link.fail(Cluster.roomInTransit().reason());
+            }
+        }
+    }
+}

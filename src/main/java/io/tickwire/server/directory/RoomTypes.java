@@ -1,0 +1,82 @@
+package io.tickwire.server.directory;
+
+import io.tickwire.Internal;
+import io.tickwire.cluster.StoredRoom;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.Code;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomFactory;
+import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.schema.WireException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The room types of this build, and the making of their rooms. */
+@Internal
+public final class RoomTypes {
+    private final Map<String, RoomType> byName = new TreeMap<>();
+    private final RoomFactory factory;
+
+    public RoomTypes(Collection<RoomType> types, RoomFactory factory) {
+        for (RoomType type : types) {
+            if (byName.put(type.name(), type) != null) {
+                throw new IllegalArgumentException("Two room types are named " + type.name());
+            }
+        }
+        this.factory = factory;
+    }
+
+    public List<RoomType> all() {
+        return List.copyOf(byName.values());
+    }
+
+    /** Finds a type whatever the case of its name, or throws a {@link Refusal}. */
+    public RoomType named(String name) {
+        return find(name.strip().toLowerCase(Locale.ROOT))
+                .orElseThrow(() -> new Refusal(
+                        Code.NO_SUCH_TYPE,
+                        "There is no room type " + RoomProperties.quoted(name) + "; there are " + byName.keySet()));
+    }
+
+    public Optional<RoomType> find(String name) {
+        return Optional.ofNullable(byName.get(name));
+    }
+
+    /**
+     * Makes a room without running it. One that has no checkpoint begins anew.
+     *
+     * @param latest whether the room is known to have run no further than this checkpoint
+     * @throws WireException naming the cause, if this build cannot load all of it
+     */
+    Room load(StoredRoom stored, CheckpointSink sink, Optional<byte[]> checkpoint, boolean latest) {
+        RoomType type = find(stored.type())
+                .orElseThrow(() -> new WireException("this server has no room type " + stored.type()));
+        if (checkpoint.isPresent() && !type.rules().isDurable()) {
+            throw new WireException("the room has a save, which its type's Durability.NONE would discard");
+        }
+        RoomSetup setup = stored.toSetup(type);
+        return checkpoint
+                .map(bytes -> factory.restore(setup, sink, bytes, latest))
+                .orElseGet(() -> factory.create(setup, sink));
+    }
+
+    /** Why this build cannot load the save, if it cannot. */
+    Optional<String> problemWith(StoredRoom stored, byte[] checkpoint) {
+        try {
+            load(stored, CheckpointSink.NONE, Optional.of(checkpoint), true);
+            return Optional.empty();
+        } catch (RuntimeException | StackOverflowError failure) {
+            return Optional.of(describe(failure));
+        }
+    }
+
+    static String describe(Throwable cause) {
+        return cause instanceof WireException ? String.valueOf(cause.getMessage()) : cause.toString();
+    }
+}

@@ -1,0 +1,102 @@
+package io.tickwire.server.matchmaking;
+
+import io.tickwire.Internal;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.Node;
+import io.tickwire.cluster.NodeRpc;
+import io.tickwire.cluster.RoomStore;
+import io.tickwire.cluster.RpcMethod;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.room.Room;
+import io.tickwire.room.members.Seating;
+import io.tickwire.server.directory.RoomCodes;
+import io.tickwire.server.directory.RoomDirectory;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Reserves a place in the room that an id or an invite code names, on whichever node runs it. */
+@Internal
+public final class JoinById {
+    private static final RpcMethod<Booking, Booked> BOOK = new RpcMethod<>("match-book", Booking.class, Booked.class);
+    private static final Pattern COULD_BE_INVITE = Pattern.compile("[0-9A-Z]{1,32}");
+
+    /** Together long enough for a planned move, and far too short for a dead node's lease. */
+    private static final int ATTEMPTS = 10;
+
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(50);
+
+    record Booking(String roomId, String playerId, boolean spectator, boolean invited) {}
+
+    record Booked(Optional<String> invite) {}
+
+    private final RoomDirectory directory;
+    private final Cluster cluster;
+    private final ScatterGather scatterGather;
+
+    public JoinById(RoomDirectory directory, ScatterGather scatterGather) {
+        this.directory = directory;
+        this.scatterGather = scatterGather;
+        cluster = directory.cluster();
+        cluster.rpc().answer(BOOK, this::bookHere);
+    }
+
+    public Seat byId(String roomId, String playerId, boolean spectator) {
+        return book(new Booking(roomId, playerId, spectator, false));
+    }
+
+    public Seat byInvite(String typed, String playerId, boolean spectator) {
+        String roomId = directory
+                .findByInvite(typed)
+                .map(room -> room.setup().id())
+                .or(() -> lookUp(RoomCodes.normalizeInvite(typed)))
+                .orElseThrow(JoinById::noSuchInvite);
+        try {
+            return book(new Booking(roomId, playerId, spectator, true));
+        } catch (Refusal refusal) {
+            throw refusal.code().equals(Code.NO_SUCH_ROOM) ? noSuchInvite() : refusal;
+        }
+    }
+
+    private Optional<String> lookUp(String invite) {
+        return cluster.store().isShared() && COULD_BE_INVITE.matcher(invite).matches()
+                ? cluster.locateInvite(invite).map(RoomStore.Location::roomId)
+                : Optional.empty();
+    }
+
+    private Seat book(Booking booking) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                Node owner = directory.ownerOf(booking.roomId);
+                Optional<Booked> booked = scatterGather.ask(owner, BOOK, booking);
+                if (booked.isEmpty()) {
+                    break;
+                }
+                return new Seat(booking.roomId, booked.get().invite, owner.address());
+            } catch (Refusal refusal) {
+                if (!refusal.code().equals(Code.UNAVAILABLE) || attempt == ATTEMPTS) {
+                    throw refusal;
+                }
+            }
+            ScatterGather.pause(RETRY_PAUSE);
+        }
+        throw NodeRpc.silence();
+    }
+
+    private Booked bookHere(Booking booking) {
+        Room room = directory.find(booking.roomId).orElseThrow(() -> {
+            directory.ownerOf(booking.roomId); // Refuses if the room has closed and not just moved on.
+            return Cluster.roomInTransit();
+        });
+        if (!booking.invited && !room.setup().listed() && !room.seating().holds(booking.playerId, booking.spectator)) {
+            throw room.isSuspended() ? Cluster.roomInTransit() : Seating.noSuchRoom();
+        }
+        room.seating().reserve(booking.playerId, booking.spectator);
+        return new Booked(room.setup().invite());
+    }
+
+    private static Refusal noSuchInvite() {
+        return new Refusal(Code.NO_SUCH_INVITE, "No open room has this invite code");
+    }
+}

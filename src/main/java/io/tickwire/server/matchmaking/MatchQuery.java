@@ -1,0 +1,29 @@
+package io.tickwire.server.matchmaking;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomProperties;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** A player's request for a room of some type, as it goes between nodes. The node that was asked may lack the type. */
+@Internal
+public record MatchQuery(String playerId, String type, Map<String, String> properties, boolean spectator) {
+    /** The type's name as every node spells it. */
+    String key() {
+        return type.strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** Throws a {@link Refusal} for a spectator. */
+    public Placement.Order newRoom(RoomDirectory.Access access) {
+        if (spectator) {
+            throw new Refusal(
+                    Code.NO_SUCH_ROOM,
+                    "No room of type " + RoomProperties.quoted(key()) + " has a place for a spectator");
+        }
+        return new Placement.Order(type, properties, access, false, List.of(playerId));
+    }
+}

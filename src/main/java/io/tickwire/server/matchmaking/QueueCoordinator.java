@@ -1,0 +1,151 @@
+package io.tickwire.server.matchmaking;
+
+import io.tickwire.cluster.NodeRpc;
+import io.tickwire.cluster.RpcMethod;
+import io.tickwire.game.Identity;
+import io.tickwire.game.RatedQueue;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomType;
+import io.tickwire.protocol.Code;
+import io.tickwire.room.Room;
+import io.tickwire.room.RoomStatus;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomProperties;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+
+/** What a node answers about the queues: from its {@link Tickets} as a type's coordinator, and from its rooms. */
+final class QueueCoordinator {
+    static final RpcMethod<MatchQuery, Tickets.Standing> POLL =
+            new RpcMethod<>("queue-poll", MatchQuery.class, Tickets.Standing.class);
+    static final RpcMethod<Entry, Tickets.Standing> ENTER =
+            new RpcMethod<>("queue-enter", Entry.class, Tickets.Standing.class);
+    static final RpcMethod<Recall, Engaged> RECALL = new RpcMethod<>("queue-recall", Recall.class, Engaged.class);
+    static final RpcMethod<Outcome, RpcMethod.Nothing> SETTLE =
+            new RpcMethod<>("queue-settle", Outcome.class, RpcMethod.Nothing.class);
+    static final RpcMethod<Leaver, RpcMethod.Nothing> LEAVE =
+            new RpcMethod<>("queue-leave", Leaver.class, RpcMethod.Nothing.class);
+
+    /** @param rating empty from a node whose build lacks the queue */
+    record Entry(Identity player, Tickets.Pool pool, Optional<Double> rating) {}
+
+    /** Ends the players' tickets, except those that the coordinator has for this pool. */
+    record Recall(List<String> playerIds, Tickets.Pool pool, String coordinator) {}
+
+    /**
+     * The recalled players who must not be matched.
+     *
+     * @param rooms by player, the match that they have already
+     * @param opening those for whom a room is being opened
+     */
+    record Engaged(Map<String, String> rooms, List<String> opening) {}
+
+    /** @param dropped those of the group who have turned out to be engaged */
+    record Outcome(List<String> group, Tickets.Pool pool, Optional<String> roomId, List<String> dropped) {}
+
+    record Leaver(String playerId) {}
+
+    private final RoomDirectory directory;
+    private final Tickets tickets;
+
+    QueueCoordinator(RoomDirectory directory, LongSupplier clock) {
+        this.directory = directory;
+        tickets = new Tickets(clock);
+        NodeRpc rpc = directory.cluster().rpc();
+        rpc.answer(POLL, this::poll);
+        rpc.answer(ENTER, this::enter);
+        rpc.answer(RECALL, this::recall);
+        rpc.answer(SETTLE, this::settle);
+        rpc.answer(LEAVE, leaver -> {
+            tickets.remove(leaver.playerId);
+            return new RpcMethod.Nothing();
+        });
+    }
+
+    /** Empty if this build has no such queue. Blocks while the game looks the rating up. */
+    Optional<Double> rate(Identity player, String type) {
+        return directory
+                .types()
+                .find(type)
+                .flatMap(known -> known.rules().admission().queue())
+                .map(rules -> {
+                    double rating = rules.ratingOf(player);
+                    if (!Double.isFinite(rating)) {
+                        throw new IllegalStateException("Room type " + type + " rated a player " + rating);
+                    }
+                    return rating;
+                });
+    }
+
+    private Tickets.Standing poll(MatchQuery query) {
+        RoomType type = directory.types().named(query.type());
+        rulesOf(type);
+        return tickets.poll(
+                query.playerId(), new Tickets.Pool(type.name(), RoomProperties.complete(type, query.properties())));
+    }
+
+    private Tickets.Standing enter(Entry entry) {
+        RatedQueue rules = rulesOf(directory.types().named(entry.pool.type()));
+        double rating =
+                entry.rating.or(() -> rate(entry.player, entry.pool.type())).orElseThrow();
+        return tickets.enter(entry.player.id(), entry.pool, rules, rating);
+    }
+
+    private Engaged recall(Recall recall) {
+        Map<String, String> rooms = new HashMap<>();
+        List<String> opening = new ArrayList<>();
+        if (!recall.coordinator.equals(directory.cluster().settings().nodeId())) {
+            synchronized (tickets) {
+                for (String playerId : recall.playerIds) {
+                    if (tickets.isOpening(playerId)) {
+                        opening.add(playerId);
+                    } else {
+                        tickets.withdraw(playerId, recall.pool).ifPresent(roomId -> rooms.put(playerId, roomId));
+                    }
+                }
+            }
+        }
+        // A match outlives the coordinator that formed it.
+        for (Room room : directory.all()) {
+            if (isStarting(room, recall.pool)) {
+                recall.playerIds.stream()
+                        .filter(playerId -> room.seating().holds(playerId, false))
+                        .forEach(playerId -> rooms.put(playerId, room.setup().id()));
+            }
+        }
+        return new Engaged(rooms, opening);
+    }
+
+    private RpcMethod.Nothing settle(Outcome outcome) {
+        Duration held =
+                directory.types().named(outcome.pool.type()).rules().timeouts().reservation();
+        outcome.dropped.forEach(tickets::remove);
+        tickets.settle(outcome.group, outcome.pool, outcome.roomId, held);
+        return new RpcMethod.Nothing();
+    }
+
+    /** Whether it is a match of this pool that awaits players, or so young that a ticket from before it may live on. */
+    private static boolean isStarting(Room room, Tickets.Pool pool) {
+        RoomSetup setup = room.setup();
+        RoomStatus status = room.status();
+        long youth = MatchQueue.LAPSE.toSeconds() * setup.type().rules().tickRate();
+        return !setup.listed()
+                && setup.invite().isEmpty()
+                && setup.type().name().equals(pool.type())
+                && setup.properties().equals(pool.properties())
+                && (status.tick() <= youth || status.players() < room.seating().players());
+    }
+
+    private static RatedQueue rulesOf(RoomType type) {
+        return type.rules()
+                .admission()
+                .queue()
+                .orElseThrow(() -> new Refusal(Code.NO_QUEUE, "Room type " + type.name() + " has no queue"));
+    }
+}

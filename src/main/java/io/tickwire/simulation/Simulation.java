@@ -1,0 +1,113 @@
+package io.tickwire.simulation;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.GameSystem;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Logic;
+import io.tickwire.game.Rules;
+import io.tickwire.game.TimerQueue;
+import io.tickwire.game.World;
+import io.tickwire.game.WorldHost;
+import io.tickwire.math.Generator;
+import io.tickwire.schema.Shapes;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Applies {@link Op operations} to a world. A room and each of its lockstep clients run this same code. */
+@Internal
+public final class Simulation {
+    private final World world;
+    private final Logic logic;
+    private final PlayerEntities players;
+
+    /** With the dice of a lockstep room. */
+    public Simulation(Logic logic, Shapes shapes, Map<String, String> properties, long seed, WorldHost host) {
+        this(logic, shapes, properties, Generator.splitMix(seed), host);
+    }
+
+    public Simulation(Logic logic, Shapes shapes, Map<String, String> properties, Generator dice, WorldHost host) {
+        this.logic = logic;
+        world = new World(logic, shapes, properties, dice, host);
+        players = new PlayerEntities(
+                world, logic.hooks(), logic.input().map(type -> shapes.of(type).zero()));
+    }
+
+    /** A world to restore snapshots into and read, which has no room to ask anything of. */
+    public static World detachedWorld(Rules rules, Map<String, String> properties) {
+        return new World(rules.logic(), rules.catalog().shapes(), properties, Generator.splitMix(0), null);
+    }
+
+    public World world() {
+        return world;
+    }
+
+    public void apply(Op op) {
+        if (op instanceof Op.Start) {
+            world.setSingleton(new World.Clock(world.tick() + 1));
+        } else if (op instanceof Op.Run) {
+            run();
+        } else if (op instanceof Op.Input input) {
+            players.steered(input.player(), input.value());
+        } else if (op instanceof Op.Join join) {
+            players.joined(join.name(), Optional.empty());
+        } else if (op instanceof Op.Drop drop) {
+            players.dropped(drop.player());
+        } else if (op instanceof Op.Resume resume) {
+            players.resumed(resume.player());
+        } else if (op instanceof Op.Release release) {
+            players.releaseControls(release.player());
+        } else if (op instanceof Op.Leave leave) {
+            players.left(leave.player(), leave.reason());
+        } else if (op instanceof Op.Create) {
+            logic.hooks().onCreate().accept(world);
+        } else if (op instanceof Op.Empty) {
+            logic.hooks().onEmpty().accept(world);
+        } else if (op instanceof Op.Close close) {
+            logic.hooks().onClose().accept(world, close.reason());
+        }
+    }
+
+    /** {@link Op.Join} for a room, which needs the entity. A lockstep world is given no identity, as all can read it. */
+    public Entity join(String name, Optional<Identity> identity) {
+        return players.joined(name, identity);
+    }
+
+    private void run() {
+        fireTimers();
+        for (GameSystem system : logic.systems()) {
+            system.update(world);
+        }
+        carryOutEffects();
+    }
+
+    private void fireTimers() {
+        TimerQueue.Heap timers;
+        while ((timers = agenda().timers()) != null && timers.first().dueAt() <= world.tick()) {
+            world.setSingleton(agenda().withoutFirstTimer());
+            carryOut(timers.first().effect());
+        }
+    }
+
+    /** Effects that effects request run in the same tick; the budget is what ends a chain that never would. */
+    private void carryOutEffects() {
+        TimerQueue.Heap effects;
+        for (int left = logic.effectBudget(); left > 0 && (effects = agenda().effects()) != null; left--) {
+            world.setSingleton(agenda().withoutFirstEffect());
+            carryOut(effects.first().effect());
+        }
+    }
+
+    private void carryOut(Record effect) {
+        if (effect instanceof World.Spawn spawn) {
+            world.spawn(spawn.components().toArray(new Record[0]));
+        } else {
+            Objects.requireNonNull(logic.effects().get(effect.getClass())).accept(world, effect);
+        }
+    }
+
+    private TimerQueue agenda() {
+        return world.singleton(TimerQueue.class);
+    }
+}

@@ -1,0 +1,55 @@
+package io.tickwire.transport.netty;
+
+import io.netty.channel.EventLoop;
+import java.nio.ByteBuffer;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The sockets of one event loop that have something to write, so that a tick wakes the loop once for all of them. */
+final class PendingWrites implements Runnable {
+    private final EventLoop loop;
+    private final Queue<NettySocket> due = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean scheduled = new AtomicBoolean();
+    final ReadPacing pace;
+
+    /** For the loop, which writes to one socket at a time. */
+    final ByteBuffer scratch = ByteBuffer.allocateDirect(NettySocket.SCRATCH_BYTES);
+
+    PendingWrites(EventLoop loop) {
+        this.loop = loop;
+        pace = new ReadPacing(loop, scheduled::get);
+    }
+
+    void add(NettySocket socket) {
+        due.add(socket);
+    }
+
+    void flush() {
+        if (!due.isEmpty() && scheduled.compareAndSet(false, true)) {
+            execute(this);
+            pace.interrupt();
+        }
+    }
+
+    void execute(Runnable task) {
+        try {
+            loop.execute(task);
+        } catch (RejectedExecutionException stopped) {
+            due.clear(); // The loop closed its sockets as it stopped.
+        }
+    }
+
+    @Override
+    public void run() {
+        scheduled.set(false);
+        // Only those that are here now, or busy rooms could keep the loop from reading.
+        for (int left = due.size(); left > 0; left--) {
+            NettySocket socket = due.poll();
+            if (socket != null) {
+                socket.write();
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package io.tickwire.transport.quic;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.handler.codec.quic.Quic;
+import io.netty.handler.codec.quic.QuicChannel;
+import io.netty.handler.codec.quic.QuicCongestionControlAlgorithm;
+import io.netty.handler.codec.quic.QuicServerCodecBuilder;
+import io.netty.handler.codec.quic.QuicSslContext;
+import io.netty.handler.codec.quic.QuicSslContextBuilder;
+import io.netty.handler.codec.quic.QuicStreamChannel;
+import io.netty.util.concurrent.Future;
+import io.tickwire.protocol.Limits;
+import io.tickwire.server.connection.StompEndpoint;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import org.springframework.boot.ssl.SslBundle;
+
+/** Turns the packets of one UDP socket into sessions, and decides who may begin a handshake. */
+@SuppressWarnings("FutureReturnValueIgnored") // A close that fails has closed all the same.
+final class QuicAcceptor extends ChannelInitializer<Channel> {
+    static final String PROTOCOL = "tickwire/1";
+
+    /** Connections beyond the endpoint's limit are in their handshake, or are being told that it is full. */
+    static final int MAX_HANDSHAKES = 1024;
+
+    static final int MAX_HANDSHAKES_PER_HOST = 128;
+
+    private static final Duration MIN_IDLE_TIMEOUT = Duration.ofSeconds(30);
+    private static final int WINDOW_BYTES = 4 * Limits.CLIENT_BODY_BYTES;
+    private static final int RECEIVED_DATAGRAMS = 64;
+
+    /** What congestion holds back is stale by the next tick, whose datagram repeats it. */
+    private static final int UNSENT_DATAGRAMS = 1;
+
+    final Map<Channel, QuicSession> sessions = new ConcurrentHashMap<>();
+    private final Map<Channel, InetAddress> handshakes = new HashMap<>();
+    private final StompEndpoint endpoint;
+    private final Executor joins;
+    private volatile QuicSslContext tls;
+    private volatile boolean open;
+
+    private QuicAcceptor(StompEndpoint endpoint, Executor joins, QuicSslContext tls) {
+        this.endpoint = endpoint;
+        this.joins = joins;
+        this.tls = tls;
+    }
+
+    static QuicAcceptor with(SslBundle bundle, StompEndpoint endpoint, Executor joins) {
+        return new QuicAcceptor(endpoint, joins, context(bundle));
+    }
+
+    static QuicAcceptor with(SelfSigned own, StompEndpoint endpoint, Executor joins) {
+        return new QuicAcceptor(
+                endpoint, joins, context(QuicSslContextBuilder.forServer(own.key(), null, own.certificate())));
+    }
+
+    static void requireNativeLibrary() {
+        if (!Quic.isAvailable()) {
+            throw new IllegalStateException(
+                    "tickwire.quic.port is set, but QUIC's native library did not load on "
+                            + System.getProperty("os.name") + " " + System.getProperty("os.arch")
+                            + "; add io.netty:netty-codec-native-quic with this platform's classifier, or unset the port",
+                    Quic.unavailabilityCause());
+        }
+    }
+
+    void reload(SslBundle bundle) {
+        tls = context(bundle);
+    }
+
+    void setOpen(boolean open) {
+        this.open = open;
+    }
+
+    @Override
+    protected void initChannel(Channel udp) {
+        long idleMillis = Math.max(
+                MIN_IDLE_TIMEOUT.toMillis(), 4 * endpoint.settings().heartBeat().toMillis());
+        ChannelHandler codec = new QuicServerCodecBuilder()
+                .sslEngineProvider(channel -> tls.newEngine(channel.alloc()))
+                .tokenHandler(new RetryTokens(System::nanoTime, this::hasRoom))
+                // The others take every loss for congestion, and shrink the window until datagrams wait.
+                .congestionControlAlgorithm(QuicCongestionControlAlgorithm.BBR)
+                .maxIdleTimeout(idleMillis, TimeUnit.MILLISECONDS)
+                .initialMaxStreamsBidirectional(1)
+                .initialMaxStreamsUnidirectional(0)
+                .initialMaxData(WINDOW_BYTES)
+                .initialMaxStreamDataBidirectionalRemote(WINDOW_BYTES)
+                .datagram(RECEIVED_DATAGRAMS, UNSENT_DATAGRAMS)
+                .streamOption(ChannelOption.ALLOW_HALF_CLOSURE, false)
+                .handler(new ChannelInitializer<QuicChannel>() {
+                    @Override
+                    protected void initChannel(QuicChannel channel) {
+                        greet(channel);
+                    }
+                })
+                .streamHandler(new ChannelInitializer<QuicStreamChannel>() {
+                    @Override
+                    protected void initChannel(QuicStreamChannel stream) {
+                        Objects.requireNonNull(sessions.get(stream.parent())).adopt(stream);
+                    }
+                })
+                .build();
+        udp.pipeline().addLast(new ShortPacketFilter(), codec);
+    }
+
+    private boolean hasRoom(InetSocketAddress client) {
+        return open
+                && handshakes.size() < MAX_HANDSHAKES
+                && sessions.size() - MAX_HANDSHAKES < endpoint.settings().maxConnections()
+                && Collections.frequency(handshakes.values(), client.getAddress()) < MAX_HANDSHAKES_PER_HOST;
+    }
+
+    private void greet(QuicChannel channel) {
+        Future<?> deadline = channel.eventLoop()
+                .schedule(
+                        () -> channel.close(),
+                        endpoint.settings().connectTimeout().toNanos(),
+                        TimeUnit.NANOSECONDS);
+        Runnable handshakeEnded = () -> {
+            deadline.cancel(false);
+            handshakes.remove(channel);
+        };
+        InetAddress client = ((InetSocketAddress) Objects.requireNonNull(channel.remoteSocketAddress())).getAddress();
+        QuicSession session = new QuicSession(channel, client, endpoint, joins, handshakeEnded);
+        handshakes.put(channel, client);
+        sessions.put(channel, session);
+        channel.pipeline().addLast(session);
+        channel.closeFuture().addListener(closed -> {
+            handshakeEnded.run();
+            sessions.remove(channel);
+        });
+    }
+
+    private static QuicSslContext context(SslBundle bundle) {
+        return context(QuicSslContextBuilder.forServer(
+                bundle.getManagers().getKeyManagerFactory(), bundle.getKey().getPassword()));
+    }
+
+    private static QuicSslContext context(QuicSslContextBuilder builder) {
+        return builder.applicationProtocols(PROTOCOL).earlyData(false).build();
+    }
+}

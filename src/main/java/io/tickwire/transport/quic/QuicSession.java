@@ -1,0 +1,178 @@
+package io.tickwire.transport.quic;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.quic.QuicChannel;
+import io.netty.handler.codec.quic.QuicDatagramExtensionEvent;
+import io.netty.handler.codec.quic.QuicStreamChannel;
+import io.tickwire.protocol.ReliableChannel;
+import io.tickwire.schema.WireException;
+import io.tickwire.server.connection.InboundQueue;
+import io.tickwire.server.connection.StompConnection;
+import io.tickwire.server.connection.StompEndpoint;
+import java.lang.System.Logger.Level;
+import java.net.InetAddress;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** The receiving half of a connection, from its first packet. It belongs to the event loop. */
+@SuppressWarnings("FutureReturnValueIgnored") // A close that fails has closed all the same.
+final class QuicSession extends ChannelInboundHandlerAdapter implements ReliableChannel.Receiver {
+    private static final System.Logger LOG = System.getLogger(QuicSession.class.getName());
+
+    /** A lone heart-beat in its parcel. It costs a read, and so counts like a frame. */
+    private static final int TINY_READ = 11;
+
+    final QuicSocket socket;
+    private final StompEndpoint endpoint;
+    private final InetAddress client;
+    private final Executor joins;
+    private final Runnable established;
+    private @Nullable InboundQueue intake;
+    private boolean broken;
+    private boolean delivered;
+    private int droppedDatagrams;
+    private long droppedBytes;
+
+    QuicSession(QuicChannel channel, InetAddress client, StompEndpoint endpoint, Executor joins, Runnable established) {
+        this.client = client;
+        this.endpoint = endpoint;
+        this.joins = joins;
+        this.established = established;
+        socket = new QuicSocket(channel, this);
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        established.run();
+        StompConnection connection = endpoint.accept(socket, client);
+        intake = new InboundQueue(connection, socket::execute, joins, this::caughtUp);
+        context.channel().closeFuture().addListener(closed -> connection.closed());
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof QuicDatagramExtensionEvent datagrams) {
+            socket.allowDatagrams(datagrams.maxLength());
+        }
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        if (message instanceof ByteBuf bytes) {
+            try {
+                readDatagram(ByteBufUtil.getBytes(bytes));
+            } finally {
+                bytes.release();
+            }
+        } else {
+            context.fireChannelRead(message); // A new stream, which Netty sets up at the end of the pipeline.
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
+        broke(failure);
+    }
+
+    @Override
+    public void stomp(byte[] bytes) {
+        intake().stomp(bytes);
+    }
+
+    @Override
+    public void body(byte[] body) {
+        delivered = true;
+        intake().body(body);
+    }
+
+    void adopt(QuicStreamChannel stream) {
+        stream.pipeline().addLast(new StreamReader());
+        if (!socket.adopt(stream)) {
+            socket.abort();
+        }
+    }
+
+    private void readDatagram(byte[] bytes) {
+        if (intake == null || broken) {
+            return;
+        } else if (intake.isBehind()) {
+            // Datagrams cannot be paused, but the client repeats them.
+            droppedDatagrams++;
+            droppedBytes += bytes.length;
+            return;
+        }
+        delivered = false;
+        try {
+            socket.duplex.datagramReceived(bytes);
+            intake.count(bytes.length, delivered ? 0 : 1);
+            socket.pollIfBusy();
+        } catch (WireException fault) {
+            refuse(fault);
+        }
+    }
+
+    private void readStream(ByteBuffer bytes) {
+        try {
+            intake().count(bytes.remaining(), bytes.remaining() <= TINY_READ ? 1 : 0);
+            socket.duplex.streamReceived(bytes);
+        } catch (WireException fault) {
+            refuse(fault);
+        }
+        if (intake().isBehind()) {
+            socket.readStream(false);
+        }
+    }
+
+    private void caughtUp() {
+        if (droppedDatagrams > 0) {
+            intake().count((int) Math.min(droppedBytes, Integer.MAX_VALUE), droppedDatagrams);
+            droppedDatagrams = 0;
+            droppedBytes = 0;
+        }
+        socket.readStream(true);
+    }
+
+    private void refuse(WireException fault) {
+        broken = true;
+        intake().fault(fault);
+    }
+
+    private void broke(Throwable failure) {
+        LOG.log(failure instanceof Error ? Level.ERROR : Level.DEBUG, "A connection broke", failure);
+        socket.abort();
+    }
+
+    private InboundQueue intake() {
+        return Objects.requireNonNull(intake, "A stream came before the handshake had ended");
+    }
+
+    private final class StreamReader extends ChannelInboundHandlerAdapter {
+        @Override
+        public void channelRead(ChannelHandlerContext context, Object message) {
+            ByteBuf bytes = (ByteBuf) message;
+            try {
+                if (!broken) {
+                    readStream(bytes.nioBuffer());
+                }
+            } finally {
+                bytes.release();
+            }
+        }
+
+        /** The client has ended its side, and so wants nothing more. */
+        @Override
+        public void channelInactive(ChannelHandlerContext context) {
+            intake().then(socket::abort);
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
+            broke(failure);
+        }
+    }
+}
