@@ -1,12 +1,12 @@
 package io.tickwire.recording;
 
+import io.tickwire.schema.Hash;
 import io.tickwire.schema.Tree;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
 
 /** One checksummed piece of a file: a kind, the last tick that it holds, and MessagePack. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -68,9 +68,6 @@ record Chunk(byte kind, long tick, byte[] body) {
     }
 
     private int checksum() {
-        CRC32C crc = new CRC32C();
-        crc.update(head());
-        crc.update(body);
-        return (int) crc.getValue();
+        return Hash.crc32c(ByteBuffer.wrap(head()), ByteBuffer.wrap(body));
     }
 }

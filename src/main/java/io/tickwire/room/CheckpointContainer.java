@@ -1,12 +1,15 @@
 package io.tickwire.room;
 
+import io.tickwire.schema.Hash;
 import io.tickwire.schema.WireException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.CRC32C;
 
-/** The outside of a checkpoint: a magic number, a version, parts with their lengths, and a checksum of it all. */
+/**
+ * The outside of a checkpoint: a magic number, a version, parts with their lengths, and a checksum of it all. It is good
+ * whole or not at all, whereas a recording has a checksum for each chunk, so that it plays up to where it was cut.
+ */
 final class CheckpointContainer {
     static final int VERSION = 2;
     static final int MAX_BYTES = 64 * 1024 * 1024;
@@ -58,8 +61,6 @@ final class CheckpointContainer {
 
     /** Of all but the last four bytes, which hold it. */
     private static int checksum(byte[] bytes) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes, 0, bytes.length - Integer.BYTES);
-        return (int) crc.getValue();
+        return Hash.crc32c(ByteBuffer.wrap(bytes, 0, bytes.length - Integer.BYTES));
     }
 }

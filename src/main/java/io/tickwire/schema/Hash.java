@@ -1,9 +1,11 @@
 package io.tickwire.schema;
 
 import io.tickwire.Internal;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.zip.CRC32C;
 
 /** The 32-bit hash behind view checksums; docs/protocol.md specifies it. It finds accidents, not forgeries. */
 @Internal
@@ -59,5 +61,14 @@ public final class Hash {
             }
         }
         return result.toString();
+    }
+
+    /** The checksum of stored bytes, in a checkpoint or a recording. */
+    public static int crc32c(ByteBuffer... parts) {
+        CRC32C crc = new CRC32C();
+        for (ByteBuffer part : parts) {
+            crc.update(part);
+        }
+        return (int) crc.getValue();
     }
 }
