@@ -2,7 +2,7 @@ package io.tickwire.autoconfigure;
 
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.server.directory.RoomOwnership;

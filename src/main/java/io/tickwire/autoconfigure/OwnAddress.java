@@ -1,7 +1,7 @@
 package io.tickwire.autoconfigure;
 
 import io.tickwire.cluster.Node;
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import io.tickwire.rest.GameAddress;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;

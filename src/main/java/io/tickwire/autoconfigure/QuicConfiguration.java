@@ -1,6 +1,6 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.transport.quic.QuicTransport;
 import java.lang.System.Logger.Level;

@@ -28,7 +28,7 @@ final class Glue {
 
             import io.tickwire.browser.Js;
             import io.tickwire.browser.RollbackBinding;
-            import io.tickwire.schema.Form;
+            import io.tickwire.schema.codec.GeneratedBinding;
             import org.teavm.jso.JSObject;
 
             public final class TickwireGlue {
@@ -108,18 +108,18 @@ final class Glue {
                         .formatted(export.name(), declared, home, export.name(), String.join(", ", variables)));
     }
 
-    /** An expression for the {@code Form} that gives this type's wire values. */
+    /** An expression for the {@code GeneratedBinding} that gives this type's wire values. */
     private String form(InteropType shape) {
         if (shape instanceof Scalar scalar) {
-            return "Form.scalar(" + scalar.box().getName() + ".class)";
+            return "GeneratedBinding.scalar(" + scalar.box().getName() + ".class)";
         } else if (shape instanceof Choice choice) {
-            return "Form.choice(" + choice.type().getCanonicalName() + ".values())";
+            return "GeneratedBinding.choice(" + choice.type().getCanonicalName() + ".values())";
         } else if (shape instanceof Maybe maybe) {
-            return "Form.optional(" + form(maybe.value()) + ")";
+            return "GeneratedBinding.optional(" + form(maybe.value()) + ")";
         } else if (shape instanceof ListOf list) {
-            return "Form.list(" + form(list.item()) + ")";
+            return "GeneratedBinding.list(" + form(list.item()) + ")";
         } else if (shape instanceof MapOf map) {
-            return "Form.map(" + form(map.key()) + ", " + form(map.value()) + ")";
+            return "GeneratedBinding.map(" + form(map.key()) + ", " + form(map.value()) + ")";
         }
         Struct struct = (Struct) shape;
         String known = described.get(struct.type());
@@ -143,7 +143,7 @@ final class Glue {
         String method = "form" + fresh() + "()";
         add(
                 homeOf(struct.type()),
-                ("public static Form %s { return Form.struct(%s, new String[] {%s}, new Form[] {%s},"
+                ("public static GeneratedBinding %s { return GeneratedBinding.struct(%s, new String[] {%s}, new GeneratedBinding[] {%s},"
                                 + " $from -> new Object[] {%s}, $values -> new %s(%s)); }")
                         .formatted(
                                 method,

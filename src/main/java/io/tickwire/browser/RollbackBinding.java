@@ -7,9 +7,9 @@ import io.tickwire.game.Logic;
 import io.tickwire.netcode.Frame;
 import io.tickwire.netcode.FrameLog;
 import io.tickwire.netcode.Rollback;
-import io.tickwire.schema.Form;
 import io.tickwire.schema.Shape;
 import io.tickwire.schema.Shapes;
+import io.tickwire.schema.codec.GeneratedBinding;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class RollbackBinding {
             int id,
             String name,
             Class<? extends Record> javaType,
-            Form form,
+            GeneratedBinding form,
             Js.Reader<Record> reader,
             Js.Writer<Record> writer) {}
 

@@ -4,7 +4,7 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;

@@ -1,7 +1,7 @@
 package io.tickwire.client;
 
 import io.tickwire.Internal;
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import java.net.URI;
 import java.util.Objects;
 import java.util.Optional;

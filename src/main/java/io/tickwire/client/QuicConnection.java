@@ -19,7 +19,7 @@ import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.handler.codec.quic.QuicStreamType;
 import io.netty.util.concurrent.Future;
 import io.tickwire.protocol.Limits;
-import io.tickwire.protocol.ReliableChannel;
+import io.tickwire.protocol.quic.ReliableChannel;
 import java.net.InetSocketAddress;
 import java.net.PortUnreachableException;
 import java.time.Duration;

@@ -9,7 +9,7 @@ import io.netty.handler.codec.quic.QuicClientCodecBuilder;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Set;

@@ -3,7 +3,7 @@ package io.tickwire.client;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import java.lang.System.Logger.Level;
 import java.net.URI;
 import java.time.Duration;

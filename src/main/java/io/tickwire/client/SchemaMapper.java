@@ -1,14 +1,14 @@
 package io.tickwire.client;
 
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Precision;
 import io.tickwire.schema.Schema;
-import io.tickwire.schema.Translation;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;
+import io.tickwire.schema.codec.Codec;
+import io.tickwire.schema.evolution.Translation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

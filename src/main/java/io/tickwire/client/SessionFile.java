@@ -1,6 +1,6 @@
 package io.tickwire.client;
 
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;

@@ -1,9 +1,9 @@
 package io.tickwire.client;
 
 import io.tickwire.protocol.Limits;
-import io.tickwire.protocol.ReliableChannel;
-import io.tickwire.protocol.StompDecoder;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.quic.ReliableChannel;
+import io.tickwire.protocol.stomp.StompDecoder;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.schema.Unpacker;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package io.tickwire.client;
 import io.netty.channel.Channel;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import java.net.URI;
 import java.security.KeyStore;
 import java.util.Objects;

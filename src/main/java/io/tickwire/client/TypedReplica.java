@@ -7,7 +7,7 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityStore;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.TypeCatalog;
-import io.tickwire.replication.Edits;
+import io.tickwire.replication.replica.Edits;
 import io.tickwire.schema.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package io.tickwire.cluster;
 
 import io.tickwire.Internal;
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import java.util.Map;
 import java.util.Optional;
 

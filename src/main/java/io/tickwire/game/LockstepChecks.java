@@ -1,9 +1,9 @@
 package io.tickwire.game;
 
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.Replicated;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.WireType;
+import io.tickwire.schema.codec.Codec;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package io.tickwire.game;
 
 import io.tickwire.ecs.Entity;
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.Replicated;
 import io.tickwire.schema.WireException;
+import io.tickwire.schema.codec.Codec;
 import io.tickwire.schema.evolution.DeclaredChanges;
 import io.tickwire.schema.evolution.Migration;
 import io.tickwire.schema.evolution.SavedTypes;

@@ -1,12 +1,12 @@
 package io.tickwire.game;
 
 import io.tickwire.Internal;
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.Hash;
 import io.tickwire.schema.Replicated;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.Shapes;
 import io.tickwire.schema.WireType;
+import io.tickwire.schema.codec.Codec;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;

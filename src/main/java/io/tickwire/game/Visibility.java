@@ -2,8 +2,8 @@ package io.tickwire.game;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.Replicated;
+import io.tickwire.schema.codec.Codec;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.tickwire.Internal;
 import io.tickwire.game.Identity;
 import io.tickwire.protocol.MatchRequest;
-import io.tickwire.protocol.QuicAddress;
+import io.tickwire.protocol.quic.QuicAddress;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
 import io.tickwire.rest.Reply;

@@ -1,10 +1,10 @@
 package io.tickwire.netcode;
 
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.WireType;
 import io.tickwire.schema.WireType.Field;
 import io.tickwire.schema.WireType.Scalar;
 import io.tickwire.schema.WireType.Struct;
+import io.tickwire.schema.codec.Codec;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

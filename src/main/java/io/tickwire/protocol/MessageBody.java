@@ -1,5 +1,6 @@
 package io.tickwire.protocol;
 
+import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;
@@ -10,14 +11,15 @@ import java.util.List;
 import java.util.Optional;
 
 /** A STOMP body is an array of messages, and each message an array that starts with its kind. */
-final class MessageBody {
+@Internal
+public final class MessageBody {
     /** Reads the fields of one kind of message; nothing for a kind that it does not know. */
-    interface Reader<M> {
+    public interface Reader<M> {
         Optional<M> read(int kind, Fields fields);
     }
 
     /** Counts the fields that are read, so that those which a later release adds can be skipped. */
-    static final class Fields {
+    public static final class Fields {
         private final Unpacker in;
         private int left;
 
@@ -33,7 +35,7 @@ final class MessageBody {
             return in;
         }
 
-        long count() {
+        public long count() {
             return next().integer(0, Entity.MAX_ID);
         }
 
@@ -53,7 +55,7 @@ final class MessageBody {
 
     private MessageBody() {}
 
-    static <M> List<M> read(byte[] body, int maxMessages, Reader<M> reader) {
+    public static <M> List<M> read(byte[] body, int maxMessages, Reader<M> reader) {
         Unpacker in = new Unpacker(body);
         int count = in.array();
         if (count > maxMessages) {
@@ -71,13 +73,13 @@ final class MessageBody {
         return messages;
     }
 
-    static byte[] body(List<byte[]> messages) {
+    public static byte[] body(List<byte[]> messages) {
         Packer body = new Packer().array(messages.size());
         messages.forEach(body::raw);
         return body.toBytes();
     }
 
-    static Packer start(int kind, int fields) {
+    public static Packer start(int kind, int fields) {
         return new Packer().array(1 + fields).integer(kind);
     }
 }

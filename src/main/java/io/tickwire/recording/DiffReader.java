@@ -1,7 +1,7 @@
 package io.tickwire.recording;
 
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.replication.Replica;
+import io.tickwire.replication.replica.Replica;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.WireException;
 import java.util.List;

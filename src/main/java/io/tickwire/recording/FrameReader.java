@@ -6,7 +6,7 @@ import io.tickwire.game.Rules;
 import io.tickwire.netcode.Frame;
 import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.protocol.LockstepMessage;
-import io.tickwire.replication.Replica;
+import io.tickwire.replication.replica.Replica;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.Shapes;

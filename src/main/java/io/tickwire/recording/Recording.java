@@ -2,7 +2,7 @@ package io.tickwire.recording;
 
 import io.tickwire.Internal;
 import io.tickwire.game.RoomType;
-import io.tickwire.replication.Replica;
+import io.tickwire.replication.replica.Replica;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireValues;
 import java.io.IOException;

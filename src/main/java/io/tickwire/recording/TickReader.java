@@ -1,6 +1,6 @@
 package io.tickwire.recording;
 
-import io.tickwire.replication.Replica;
+import io.tickwire.replication.replica.Replica;
 import java.util.List;
 
 /** Reads what a {@link TickEncoder} wrote. */

@@ -1,5 +1,7 @@
 package io.tickwire.replication;
 
+import io.tickwire.replication.encoding.ChangeWriter;
+import io.tickwire.replication.encoding.Opcode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -7,6 +7,8 @@ import io.tickwire.game.Rules;
 import io.tickwire.game.Team;
 import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.World;
+import io.tickwire.replication.encoding.ChangeWriter;
+import io.tickwire.replication.encoding.Checksums;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;

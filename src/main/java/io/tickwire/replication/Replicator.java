@@ -8,6 +8,8 @@ import io.tickwire.game.Rules;
 import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.World;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.replication.encoding.ChangeWriter;
+import io.tickwire.replication.encoding.Opcode;
 import io.tickwire.schema.Replicated;
 import java.util.ArrayList;
 import java.util.HashSet;

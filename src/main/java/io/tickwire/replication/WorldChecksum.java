@@ -4,7 +4,8 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.World;
-import io.tickwire.schema.Codec;
+import io.tickwire.replication.encoding.Checksums;
+import io.tickwire.schema.codec.Codec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.tickwire.room;
 
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.WireType;
+import io.tickwire.schema.codec.Codec;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.Path;
 import jakarta.validation.Validator;

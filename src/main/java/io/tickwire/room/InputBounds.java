@@ -2,8 +2,8 @@ package io.tickwire.room;
 
 import io.tickwire.game.Rules;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.WireType;
+import io.tickwire.schema.codec.Codec;
 import jakarta.validation.Validator;
 import java.math.BigDecimal;
 import java.util.ArrayList;

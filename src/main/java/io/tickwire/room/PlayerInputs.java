@@ -7,7 +7,7 @@ import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
 import io.tickwire.replication.Viewer;
-import io.tickwire.schema.Codec;
+import io.tickwire.schema.codec.Codec;
 import io.tickwire.simulation.Op;
 import java.util.Collection;
 

@@ -9,7 +9,7 @@ import io.tickwire.game.World;
 import io.tickwire.game.WorldHost;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Disclosure;
-import io.tickwire.schema.Codec;
+import io.tickwire.schema.codec.Codec;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Set;

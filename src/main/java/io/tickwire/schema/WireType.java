@@ -34,8 +34,8 @@ public sealed interface WireType {
         I64(Long.MIN_VALUE, Long.MAX_VALUE),
         ENTITY(0, Entity.MAX_ID);
 
-        final long min;
-        final long max;
+        public final long min;
+        public final long max;
 
         Whole(long min, long max) {
             this.min = min;

@@ -1,7 +1,7 @@
 package io.tickwire.testkit;
 
 import io.tickwire.math.Dice;
-import io.tickwire.schema.Codec;
+import io.tickwire.schema.codec.Codec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -18,7 +18,7 @@ import io.tickwire.game.TypeCatalog;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.room.Room;
 import io.tickwire.room.members.Seating;
-import io.tickwire.schema.Codec;
+import io.tickwire.schema.codec.Codec;
 import io.tickwire.server.Reservation;
 import java.net.URI;
 import java.time.Duration;

@@ -2,8 +2,8 @@ package io.tickwire.testkit;
 
 import io.tickwire.client.Transport;
 import io.tickwire.protocol.Limits;
-import io.tickwire.protocol.StompDecoder;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompDecoder;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.server.connection.Socket;
 import io.tickwire.server.connection.StompConnection;
 import java.io.ByteArrayOutputStream;

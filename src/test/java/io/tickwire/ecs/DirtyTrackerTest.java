@@ -3,8 +3,8 @@ package io.tickwire.ecs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.Precision;
+import io.tickwire.schema.codec.Codec;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;

@@ -6,7 +6,7 @@ import io.tickwire.game.Player;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.testkit.RawClient;
 import io.tickwire.testkit.TestRoom;
 import io.tickwire.testkit.TestServer;

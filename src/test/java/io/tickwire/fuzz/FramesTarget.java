@@ -4,10 +4,10 @@ import static io.tickwire.fuzz.Target.check;
 
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Limits;
-import io.tickwire.protocol.ReliableChannel;
-import io.tickwire.protocol.StompDecoder;
-import io.tickwire.protocol.StompFrame;
-import io.tickwire.protocol.WebSocketDecoder;
+import io.tickwire.protocol.quic.ReliableChannel;
+import io.tickwire.protocol.stomp.StompDecoder;
+import io.tickwire.protocol.stomp.StompFrame;
+import io.tickwire.protocol.websocket.WebSocketDecoder;
 import io.tickwire.schema.WireException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.tickwire.fuzz;
 
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.schema.Packer;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;

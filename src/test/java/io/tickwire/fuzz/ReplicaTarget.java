@@ -3,13 +3,13 @@ package io.tickwire.fuzz;
 import static io.tickwire.fuzz.Target.check;
 
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.replication.Replica;
-import io.tickwire.schema.Codec;
+import io.tickwire.replication.replica.Replica;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;
-import io.tickwire.schema.Translation;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireValues;
+import io.tickwire.schema.codec.Codec;
+import io.tickwire.schema.evolution.Translation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -18,7 +18,7 @@ import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.schema.Codec;
+import io.tickwire.schema.codec.Codec;
 import io.tickwire.testkit.Network;
 import io.tickwire.testkit.Purse;
 import io.tickwire.testkit.Purse.Balance;

@@ -15,7 +15,7 @@ import io.tickwire.netcode.LockstepSimulation;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.replication.Replica;
+import io.tickwire.replication.replica.Replica;
 import io.tickwire.room.members.Seating;
 import io.tickwire.schema.Shapes;
 import io.tickwire.simulation.WorldImage;

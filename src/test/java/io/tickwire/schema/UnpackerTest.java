@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.tickwire.ecs.Entity;
+import io.tickwire.schema.codec.Codec;
+import io.tickwire.schema.codec.CodecTest;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;

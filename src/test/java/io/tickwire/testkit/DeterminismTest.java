@@ -9,7 +9,7 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
 import io.tickwire.math.Dice;
-import io.tickwire.schema.Codec;
+import io.tickwire.schema.codec.Codec;
 import io.tickwire.testkit.Kites.Pad;
 import io.tickwire.testkit.Kites.Spot;
 import java.util.HashMap;

@@ -3,7 +3,7 @@ package io.tickwire.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.protocol.Code;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.server.directory.RoomDirectory;
 import java.io.IOException;
 import java.net.URI;

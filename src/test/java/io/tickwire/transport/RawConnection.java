@@ -1,7 +1,7 @@
 package io.tickwire.transport;
 
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompFrame;
 import java.io.IOException;
 
 /** A client of any transport that hides nothing, and reads only when it is told to. */

@@ -3,8 +3,8 @@ package io.tickwire.transport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tickwire.protocol.Limits;
-import io.tickwire.protocol.StompDecoder;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompDecoder;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.room.Room;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;

@@ -11,7 +11,7 @@ import io.tickwire.client.ClientRoom;
 import io.tickwire.game.Reason;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.room.Room;
 import io.tickwire.schema.Packer;
 import io.tickwire.server.connection.StompEndpoint;

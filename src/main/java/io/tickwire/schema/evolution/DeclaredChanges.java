@@ -1,8 +1,8 @@
 package io.tickwire.schema.evolution;
 
 import io.tickwire.Internal;
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.WireType;
+import io.tickwire.schema.codec.Codec;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;

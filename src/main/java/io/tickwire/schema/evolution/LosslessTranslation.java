@@ -2,7 +2,6 @@ package io.tickwire.schema.evolution;
 
 import io.tickwire.Internal;
 import io.tickwire.schema.Default;
-import io.tickwire.schema.Translation;
 import io.tickwire.schema.WireType;
 import io.tickwire.schema.WireType.Choice;
 import io.tickwire.schema.WireType.Field;

@@ -1,6 +1,6 @@
 package io.tickwire.schema.evolution;
 
-import io.tickwire.schema.Codec;
+import io.tickwire.schema.codec.Codec;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package io.tickwire.schema.evolution;
 
 import io.tickwire.Internal;
-import io.tickwire.schema.Codec;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;
+import io.tickwire.schema.codec.Codec;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;

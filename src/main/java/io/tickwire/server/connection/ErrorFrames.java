@@ -5,7 +5,7 @@ import io.tickwire.cluster.Node;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.schema.WireException;
 import io.tickwire.server.limits.OverLimit;
 import java.lang.System.Logger.Level;

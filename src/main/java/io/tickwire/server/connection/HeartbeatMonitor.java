@@ -1,6 +1,6 @@
 package io.tickwire.server.connection;
 
-import io.tickwire.protocol.HeartBeats;
+import io.tickwire.protocol.stomp.HeartBeats;
 import java.time.Duration;
 
 /** The clocks of one connection. The busy threads only raise flags; the sweep turns those into times. */

@@ -1,6 +1,6 @@
 package io.tickwire.server.connection;
 
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.schema.Packer;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

@@ -1,7 +1,7 @@
 package io.tickwire.server.connection;
 
 import io.tickwire.Internal;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompFrame;
 
 /** What a transport gives the STOMP state machine. Any thread may call any method, and none may block or throw. */
 @Internal

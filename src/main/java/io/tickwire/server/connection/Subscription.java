@@ -6,7 +6,7 @@ import io.tickwire.game.Refusal;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.room.Room;
 import io.tickwire.room.context.ClientLink;
 import io.tickwire.room.inbound.ClientEvent;

@@ -16,7 +16,7 @@ import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
-import io.tickwire.protocol.WebSocketUpgrade;
+import io.tickwire.protocol.websocket.WebSocketUpgrade;
 import io.tickwire.rest.Proxies;
 import java.lang.System.Logger.Level;
 import java.time.Duration;

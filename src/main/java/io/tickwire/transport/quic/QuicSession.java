@@ -7,7 +7,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicDatagramExtensionEvent;
 import io.netty.handler.codec.quic.QuicStreamChannel;
-import io.tickwire.protocol.ReliableChannel;
+import io.tickwire.protocol.quic.ReliableChannel;
 import io.tickwire.schema.WireException;
 import io.tickwire.server.connection.InboundQueue;
 import io.tickwire.server.connection.StompConnection;

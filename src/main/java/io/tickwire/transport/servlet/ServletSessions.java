@@ -1,6 +1,6 @@
 package io.tickwire.transport.servlet;
 
-import io.tickwire.protocol.WebSocketUpgrade;
+import io.tickwire.protocol.websocket.WebSocketUpgrade;
 import io.tickwire.server.connection.StompConnection;
 import io.tickwire.server.connection.StompEndpoint;
 import jakarta.websocket.Session;

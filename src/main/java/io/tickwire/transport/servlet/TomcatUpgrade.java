@@ -1,7 +1,7 @@
 package io.tickwire.transport.servlet;
 
 import io.tickwire.Internal;
-import io.tickwire.protocol.WebSocketUpgrade;
+import io.tickwire.protocol.websocket.WebSocketUpgrade;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

@@ -1,8 +1,8 @@
 package io.tickwire.bench.soak;
 
-import io.tickwire.protocol.QuicAddress;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.protocol.StompFrame;
+import io.tickwire.protocol.quic.QuicAddress;
+import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.transport.RawConnection;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.quic.RawQuic;

@@ -1,0 +1,132 @@
+package io.tickwire.replication.encoding;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.ChangeLog;
+import io.tickwire.game.TypeCatalog;
+import io.tickwire.schema.Packer;
+import io.tickwire.schema.codec.Codec;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the changes of a diff or a FullState: one run for the links and one for each type, each in id order. */
+@Internal
+public final class ChangeWriter {
+    private static final class Run {
+        final Packer bytes = new Packer();
+        int values;
+        long lastId;
+        long op;
+
+        Packer entry(long id, long entryOp, int following) {
+            if (entryOp != op) {
+                op = entryOp;
+                bytes.integer(op);
+                values++;
+            }
+            bytes.integer(id - lastId);
+            lastId = id;
+            values += 1 + following;
+            return bytes;
+        }
+
+        void moveTo(Packer out) {
+            out.raw(bytes, 0, bytes.size());
+            bytes.clear();
+            values = 0;
+            lastId = 0;
+            op = 0;
+        }
+    }
+
+    private final List<TypeCatalog.Sent> types;
+    private final int[] fieldCounts;
+    private final Run links = new Run();
+    private final Run[] runs;
+    private final Packer out = new Packer();
+    private final long[] bytesByType;
+
+    public ChangeWriter(List<TypeCatalog.Sent> types) {
+        this.types = types;
+        fieldCounts = types.stream()
+                .mapToInt(type -> type.codec().type().struct().fields().size())
+                .toArray();
+        runs = Stream.generate(Run::new).limit(types.size()).toArray(Run[]::new);
+        bytesByType = new long[types.size()];
+    }
+
+    /** The operation that takes a component from one value to another; 0 if a client would see no difference. */
+    @SuppressWarnings("ReferenceEquality") // Only a short cut; the codec compares the rest.
+    public static long op(Codec codec, @Nullable Record before, @Nullable Record after) {
+        if (before == after) {
+            return 0;
+        } else if (before == null || after == null) {
+            return after == null ? Opcode.REMOVE : Opcode.ADD;
+        }
+        long mask = codec.changedFields(before, after);
+        return mask == 0 ? 0 : Opcode.update(mask);
+    }
+
+    /** The operation of a flushed row. */
+    public static long op(ChangeLog log, int row) {
+        return log.after(row) == null
+                ? Opcode.REMOVE
+                : log.before(row) == null ? Opcode.ADD : Opcode.update(log.changedFields(row));
+    }
+
+    public static void writeValues(Codec codec, long op, @Nullable Record before, @Nullable Record after, Packer out) {
+        if (after == null) {
+            return;
+        }
+        if (before == null) {
+            codec.writeFields(after, out);
+        } else {
+            codec.writeChanges(before, after, Opcode.fieldMask(op), out);
+        }
+    }
+
+    public void place(long id, long op, long parent) {
+        links.entry(id, op, 1).integer(parent);
+    }
+
+    public void drop(long id, long op) {
+        links.entry(id, op, 0);
+    }
+
+    /** Starts an entry, and returns where its values go. */
+    public Packer component(int type, long id, long op) {
+        return runs[type].entry(id, op, op == Opcode.ADD ? fieldCounts[type] : Long.bitCount(Opcode.fieldMask(op)));
+    }
+
+    public boolean isEmpty() {
+        return links.values == 0 && usedRuns() == 0;
+    }
+
+    /** Returns what was written, counts it as sent to so many viewers, and starts again. */
+    public byte[] finish(int viewers) {
+        out.clear().array(1 + usedRuns()).array(links.values);
+        links.moveTo(out);
+        for (int type = 0; type < runs.length; type++) {
+            if (runs[type].values > 0) {
+                int start = out.size();
+                out.array(1 + runs[type].values)
+                        .integer(types.get(type).codec().type().id());
+                runs[type].moveTo(out);
+                bytesByType[type] += (long) viewers * (out.size() - start);
+            }
+        }
+        return out.toBytes();
+    }
+
+    public long bytesSent(int type) {
+        return bytesByType[type];
+    }
+
+    private int usedRuns() {
+        int used = 0;
+        for (Run run : runs) {
+            used += run.values > 0 ? 1 : 0;
+        }
+        return used;
+    }
+}

@@ -1,0 +1,106 @@
+package io.tickwire.schema.codec;
+
+import io.tickwire.schema.Default;
+import io.tickwire.schema.Was;
+import io.tickwire.schema.WireException;
+import io.tickwire.schema.WireType;
+import io.tickwire.schema.WireType.Choice;
+import io.tickwire.schema.WireType.Field;
+import io.tickwire.schema.WireType.Maybe;
+import io.tickwire.schema.WireType.Scalar;
+import io.tickwire.schema.WireType.Whole;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Reads and checks {@link Was} and {@link Default}. */
+final class ChangeAnnotations {
+    private ChangeAnnotations() {}
+
+    static List<String> formerNames(AnnotatedElement element) {
+        Was was = element.getAnnotation(Was.class);
+        return was == null ? List.of() : List.of(was.value());
+    }
+
+    /** Only saves have a use for defaults, and they are read by exact codecs. */
+    static List<Field> fields(RecordComponent[] components, List<Binding> bindings, boolean withDefaults) {
+        Set<String> names = new HashSet<>(
+                Stream.of(components).map(RecordComponent::getName).toList());
+        List<Field> fields = new ArrayList<>();
+        for (RecordComponent component : components) {
+            WireType type = bindings.get(fields.size()).type();
+            Optional<Default> initial =
+                    Optional.ofNullable(withDefaults ? component.getAnnotation(Default.class) : null);
+            try {
+                fields.add(new Field(
+                        component.getName(),
+                        type,
+                        reserve(formerNames(component), names),
+                        initial.map(text -> parse(type, text.value()))));
+            } catch (WireException e) {
+                throw e.within(component.getName());
+            }
+        }
+        return List.copyOf(fields);
+    }
+
+    /** The present name of each former constant. */
+    static Map<String, String> formerConstants(Class<?> type, List<String> constants) {
+        Set<String> names = new HashSet<>(constants);
+        Map<String, String> present = new TreeMap<>();
+        for (java.lang.reflect.Field field : type.getFields()) {
+            if (field.isEnumConstant()) {
+                reserve(formerNames(field), names).forEach(former -> present.put(former, field.getName()));
+            }
+        }
+        return present;
+    }
+
+    private static List<String> reserve(List<String> formerNames, Set<String> taken) {
+        for (String name : formerNames) {
+            if (!taken.add(name)) {
+                throw new WireException("@Was(\"" + name + "\") is ambiguous, since that name is in use beside it");
+            }
+        }
+        return formerNames;
+    }
+
+    private static Object parse(WireType type, String text) {
+        if (type instanceof Maybe maybe) {
+            return Optional.of(parse(maybe.value(), text));
+        } else if (type == Scalar.STRING) {
+            return text;
+        } else if (type == Scalar.BOOL && text.matches("true|false")) {
+            return Boolean.valueOf(text);
+        } else if (type == Whole.U16 && text.length() == 1) {
+            return (long) text.charAt(0);
+        } else if (type instanceof Choice choice && choice.constants().contains(text)) {
+            return (long) choice.constants().indexOf(text);
+        }
+        return number(type, text)
+                .orElseThrow(() -> new WireException("@Default(\"" + text + "\") is no value of type " + type.kind()));
+    }
+
+    private static Optional<Object> number(WireType type, String text) {
+        try {
+            if (type == Scalar.F32) {
+                return Optional.of(Float.valueOf(text));
+            } else if (type == Scalar.F64) {
+                return Optional.of(Double.valueOf(text));
+            }
+            long value = Long.parseLong(text);
+            boolean fits =
+                    type instanceof Whole whole && whole != Whole.U16 && value >= whole.min && value <= whole.max;
+            return fits ? Optional.of(value) : Optional.empty();
+        } catch (NumberFormatException notANumber) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package io.tickwire.schema.codec;
+
+import io.tickwire.schema.Hash;
+import io.tickwire.schema.Packer;
+import io.tickwire.schema.WireException;
+import io.tickwire.schema.WireType;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads, compares and writes one field of a record. Numbers, which most changes are made of, are never boxed. */
+final class FieldAccess {
+    /** A record, because the JIT takes the fields of one as constants. */
+    record Rounding(String field, WireType.Stepped type) {
+        long steps(double value) {
+            try {
+                return type.steps(value);
+            } catch (WireException e) {
+                throw e.within(field);
+            }
+        }
+
+        /** The steps of a value that has been checked. As a double, since each conversion costs as much as rounding. */
+        double round(double value) {
+            return Math.floor(value * type.scale() + 0.5);
+        }
+
+        /** Rounds only a value that is near the limit. */
+        void check(double value) {
+            if (!(Math.abs(value * type.scale()) < WireType.Stepped.MAX_STEPS - 1)) {
+                steps(value);
+            }
+        }
+    }
+
+    final String name;
+    final Binding binding;
+    private final Class<?> javaType;
+    private final MethodHandle boxed;
+    private final @Nullable MethodHandle number;
+    private final @Nullable MethodHandle check;
+    private final @Nullable MethodHandle rounded;
+
+    FieldAccess(String name, Binding binding, MethodHandle getter) throws ReflectiveOperationException {
+        this.name = name;
+        this.binding = binding;
+        javaType = getter.type().wrap().returnType();
+        boxed = getter.asType(MethodType.methodType(Object.class, Object.class));
+        if (binding.type() instanceof WireType.Stepped stepped) {
+            MethodHandle value = getter.asType(MethodType.methodType(double.class, Object.class));
+            Rounding rounding = new Rounding(name, stepped);
+            number = MethodHandles.filterReturnValue(value, bind(rounding, "steps", long.class));
+            check = MethodHandles.filterReturnValue(value, bind(rounding, "check", void.class));
+            rounded = MethodHandles.filterReturnValue(value, bind(rounding, "round", double.class));
+        } else {
+            boolean whole = binding.type() instanceof WireType.Whole
+                    && getter.type().returnType().isPrimitive();
+            number = whole ? getter.asType(MethodType.methodType(long.class, Object.class)) : null;
+            check = null;
+            rounded = null;
+        }
+    }
+
+    private static MethodHandle bind(Rounding rounding, String method, Class<?> result)
+            throws ReflectiveOperationException {
+        return MethodHandles.lookup().bind(rounding, method, MethodType.methodType(result, double.class));
+    }
+
+    boolean isNumber() {
+        return Number.class.isAssignableFrom(javaType);
+    }
+
+    @Nullable
+    Object get(Object record) {
+        try {
+            return (Object) boxed.invokeExact(record);
+        } catch (Throwable e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    Object wire(Object record) {
+        try {
+            return binding.toWire(Binding.present(get(record)));
+        } catch (WireException e) {
+            throw e.within(name);
+        }
+    }
+
+    /** A handle from a record to this field as a number of steps or a whole number, unless it has to be boxed. */
+    Optional<MethodHandle> numberHandle() {
+        return Optional.ofNullable(number);
+    }
+
+    /** For a stepped field, a handle that takes a record and throws if the field cannot be sent. */
+    Optional<MethodHandle> checkHandle() {
+        return Optional.ofNullable(check);
+    }
+
+    /** For a stepped field, a handle from a checked record to its steps. */
+    Optional<MethodHandle> roundedHandle() {
+        return Optional.ofNullable(rounded);
+    }
+
+    boolean differs(Object a, Object b) {
+        return get(a) != get(b) && !wire(a).equals(wire(b));
+    }
+
+    void write(Object record, Packer out) {
+        if (number == null) {
+            binding.type().write(wire(record), out);
+            return;
+        }
+        try {
+            out.integer((long) number.invokeExact(record));
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    int hash(int hash, Object record) {
+        if (number == null) {
+            return Hash.value(hash, wire(record));
+        }
+        try {
+            return Hash.wide(hash, (long) number.invokeExact(record));
+        } catch (Throwable e) {
+            throw unchecked(e);
+        }
+    }
+
+    static RuntimeException unchecked(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        return thrown instanceof RuntimeException runtime ? runtime : new IllegalStateException(thrown);
+    }
+}

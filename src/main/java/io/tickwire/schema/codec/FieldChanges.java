@@ -1,0 +1,131 @@
+package io.tickwire.schema.codec;
+
+import static java.lang.invoke.MethodHandles.collectArguments;
+import static java.lang.invoke.MethodHandles.filterArguments;
+import static java.lang.invoke.MethodHandles.foldArguments;
+import static java.lang.invoke.MethodHandles.insertArguments;
+import static java.lang.invoke.MethodType.methodType;
+
+import io.tickwire.schema.Packer;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Checks a record, compares two and writes what differs, which is the hottest code of a tick. The handles of all fields are
+ * joined into one for each job, because the JIT compiles a joined handle as if it were written for that record, while
+ * each call to a separate one is a call it cannot see through.
+ */
+final class FieldChanges {
+    private final InlinedHandles routines;
+
+    FieldChanges(FieldAccess[] fields) {
+        MethodHandle allChecks = MethodHandles.empty(methodType(void.class, Object.class));
+        MethodHandle allMasks = MethodHandles.empty(methodType(long.class, Object.class, Object.class));
+        MethodHandle allWrites =
+                MethodHandles.empty(methodType(void.class, long.class, Packer.class, Object.class, Object.class));
+        for (int i = 0; i < fields.length; i++) {
+            Optional<MethodHandle> check = fields[i].checkHandle();
+            allChecks = check.isPresent() ? foldArguments(check.get(), allChecks) : allChecks;
+            allMasks = foldArguments(collectArguments(step("or"), 1, maskOf(fields[i], 1L << i)), allMasks);
+            allWrites = foldArguments(writeOf(fields[i], 1L << i), allWrites);
+        }
+        routines = InlinedHandles.of(allChecks, allMasks, allWrites);
+    }
+
+    /** Throws for a stepped field whose value cannot be sent. */
+    void check(Object record) {
+        try {
+            routines.check(record);
+        } catch (Throwable e) {
+            throw FieldAccess.unchecked(e);
+        }
+    }
+
+    long mask(Object before, Object after) {
+        try {
+            return routines.mask(before, after);
+        } catch (Throwable e) {
+            throw FieldAccess.unchecked(e);
+        }
+    }
+
+    void write(Object before, Object after, long fields, Packer out) {
+        try {
+            routines.write(fields, out, before, after);
+        } catch (Throwable e) {
+            throw FieldAccess.unchecked(e);
+        }
+    }
+
+    private static MethodHandle maskOf(FieldAccess field, long bit) {
+        return field.roundedHandle()
+                .map(steps -> onBoth("compareSteps", bit, 0, steps))
+                .or(() -> field.numberHandle().map(number -> onBoth("compareNumbers", bit, 0, number)))
+                .orElseGet(() -> insertArguments(step("compareValues"), 0, field, bit));
+    }
+
+    private static MethodHandle writeOf(FieldAccess field, long bit) {
+        return field.roundedHandle()
+                .map(steps -> onBoth("writeSteps", bit, 2, steps))
+                .or(() -> field.numberHandle().map(number -> onBoth("writeNumber", bit, 2, number)))
+                .orElseGet(() -> insertArguments(step("writeValue"), 0, field, bit));
+    }
+
+    /** A step that takes two records where it had the two values of their field. */
+    private static MethodHandle onBoth(String name, long bit, int position, MethodHandle field) {
+        return filterArguments(insertArguments(step(name), 0, bit), position, field, field);
+    }
+
+    private static MethodHandle step(String name) {
+        try {
+            return MethodHandles.lookup()
+                    .unreflect(Stream.of(Steps.class.getDeclaredMethods())
+                            .filter(method -> method.getName().equals(name))
+                            .findFirst()
+                            .orElseThrow());
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** What the handles are made of. */
+    static final class Steps {
+        private Steps() {}
+
+        static long or(long a, long b) {
+            return a | b;
+        }
+
+        static long compareNumbers(long bit, long before, long after) {
+            return before == after ? 0 : bit;
+        }
+
+        static long compareValues(FieldAccess field, long bit, Object before, Object after) {
+            return field.differs(before, after) ? bit : 0;
+        }
+
+        static long compareSteps(long bit, double before, double after) {
+            return before == after ? 0 : bit;
+        }
+
+        static void writeSteps(long bit, long mask, Packer out, double before, double after) {
+            if ((mask & bit) != 0) {
+                out.integer((long) (after - before));
+            }
+        }
+
+        static void writeNumber(long bit, long mask, Packer out, long before, long after) {
+            if ((mask & bit) != 0) {
+                out.integer(after);
+            }
+        }
+
+        static void writeValue(FieldAccess field, long bit, long mask, Packer out, Object before, Object after) {
+            if ((mask & bit) != 0) {
+                field.write(after, out);
+            }
+        }
+    }
+}

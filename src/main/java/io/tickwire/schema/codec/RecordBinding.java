@@ -1,0 +1,106 @@
+package io.tickwire.schema.codec;
+
+import io.tickwire.schema.Wire;
+import io.tickwire.schema.WireException;
+import io.tickwire.schema.WireType;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Takes a record apart and builds one, through method handles that are looked up once. */
+final class RecordBinding implements Binding {
+    final FieldAccess[] fields;
+    private final WireType.Struct struct;
+    private final MethodHandle constructor;
+    private final boolean allPrimitive;
+
+    final FieldChanges changes;
+
+    RecordBinding(Class<?> type, List<Binding> bindings, boolean exact) {
+        RecordComponent[] components = type.getRecordComponents();
+        Class<?>[] parameters =
+                Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
+        fields = new FieldAccess[components.length];
+        try {
+            MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(type, MethodHandles.lookup());
+            for (int i = 0; i < fields.length; i++) {
+                // The field and not the accessor, which the record may override to return something else.
+                String name = components[i].getName();
+                fields[i] = new FieldAccess(name, bindings.get(i), lookup.findGetter(type, name, parameters[i]));
+            }
+            constructor = lookup.findConstructor(type, MethodType.methodType(void.class, parameters))
+                    .asSpreader(Object[].class, parameters.length)
+                    .asType(MethodType.methodType(Object.class, Object[].class));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalArgumentException("Open the package of " + type.getName() + " to Tickwire", e);
+        }
+        Wire wire = type.getAnnotation(Wire.class);
+        struct = new WireType.Struct(
+                wire == null || wire.name().isEmpty() ? type.getSimpleName() : wire.name(),
+                ChangeAnnotations.fields(components, bindings, exact),
+                ChangeAnnotations.formerNames(type));
+        changes = new FieldChanges(fields);
+        allPrimitive = Stream.of(parameters).allMatch(Class::isPrimitive);
+    }
+
+    @Override
+    public WireType.Struct type() {
+        return struct;
+    }
+
+    @Override
+    public List<Object> toWire(Object record) {
+        List<Object> wire = new ArrayList<>(fields.length);
+        for (FieldAccess field : fields) {
+            wire.add(field.wire(record));
+        }
+        return wire;
+    }
+
+    @Override
+    public Object fromWire(Object wire) {
+        Object[] arguments = new Object[fields.length];
+        for (int i = 0; i < arguments.length; i++) {
+            try {
+                arguments[i] = fields[i].binding.fromWire(WireType.items(wire).get(i));
+            } catch (WireException e) {
+                throw e.within(fields[i].name);
+            }
+        }
+        return construct(arguments);
+    }
+
+    @Override
+    public Object freeze(Object record) {
+        if (allPrimitive) {
+            changes.check(record);
+            return record;
+        }
+        Object[] arguments = new Object[fields.length];
+        boolean copied = false;
+        for (int i = 0; i < arguments.length; i++) {
+            Object value = fields[i].get(record);
+            try {
+                arguments[i] = fields[i].binding.freeze(Binding.present(value));
+            } catch (WireException e) {
+                throw e.within(fields[i].name);
+            }
+            copied |= arguments[i] != value;
+        }
+        return copied ? construct(arguments) : record;
+    }
+
+    private Object construct(Object[] arguments) {
+        try {
+            return (Object) constructor.invokeExact(arguments);
+        } catch (Throwable e) {
+            // The game's own text may hold anything, and this message may go to a client.
+            throw new WireException("the constructor of " + struct.name() + " refuses these values with "
+                    + e.getClass().getSimpleName());
+        }
+    }
+}
