@@ -31,7 +31,7 @@ public record StorageHealth(RoomDirectory directory, RoomOwnership ownership) im
 
     private static void name(Health.Builder health, String detail, List<String> rooms) {
         if (!rooms.isEmpty()) {
-            health.withDetail(detail, TickWatch.firstOf(rooms));
+            health.withDetail(detail, AvailabilityMonitor.firstOf(rooms));
         }
     }
 }

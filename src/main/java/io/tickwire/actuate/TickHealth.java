@@ -22,7 +22,7 @@ public final class TickHealth implements HealthIndicator {
                 ? Health.up().build()
                 : Health.down()
                         .withDetail("stuck", stuck.size())
-                        .withDetail("rooms", TickWatch.firstOf(stuck))
+                        .withDetail("rooms", AvailabilityMonitor.firstOf(stuck))
                         .build();
     }
 }

@@ -1,4 +1,4 @@
-/** A node's meters and health. Only {@code TickWatch} loads without Micrometer and Boot's actuator. */
+/** A node's meters and health. Only {@code AvailabilityMonitor} loads without Micrometer and Boot's actuator. */
 @NullMarked
 package io.tickwire.actuate;
 

@@ -1,5 +1,9 @@
 package io.tickwire.autoconfigure;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
+import org.springframework.boot.task.ThreadPoolTaskExecutorBuilder;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
+import io.tickwire.autoconfigure.storage.ConfiguredStorage;
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.protocol.quic.QuicAddress;
@@ -14,29 +18,28 @@ import org.springframework.core.env.Environment;
 
 /** The store, this node's place in it, and who decides which rooms it runs. */
 final class ClusterConfiguration {
-    private static final int PEER_THREADS = 32;
+    private static final int RPC_THREADS = 32;
     private static final int QUEUED_QUESTIONS = 10_000;
 
-    /** A type of its own, so that it is not mistaken for the game's pool. */
-    record PeerPool(CallPool threads) {}
+    
 
     @Bean
-    Storage tickwireStorage(TickwireProperties properties, Environment environment) {
-        return new Storage(properties.storage(), environment);
+    ConfiguredStorage tickwireStorage(TickwireProperties properties, Environment environment) {
+        return new ConfiguredStorage(properties.storage(), environment);
     }
 
     @Bean
-    PeerPool tickwirePeerPool() {
-        return new PeerPool(new CallPool("tickwire-peer-", PEER_THREADS, QUEUED_QUESTIONS));
+    RpcPool tickwireRpcPool(TickwireProperties properties) {
+        return new RpcPool(RPC_THREADS, QUEUED_QUESTIONS, properties.timeouts().shutdown());
     }
 
     @Bean
-    Cluster tickwireCluster(Storage storage, PeerPool pool, TickwireProperties properties) {
+    Cluster tickwireCluster(ConfiguredStorage storage, RpcPool pool, TickwireProperties properties) {
         Cluster.Settings settings = new Cluster.Settings(
                 "n" + HexFormat.of().toHexDigits(new SecureRandom().nextLong()).substring(0, 11),
                 properties.limits().rooms(),
                 properties.node().lease());
-        return new Cluster(storage.rooms(), storage.post(), pool.threads::execute, settings, System::nanoTime);
+        return new Cluster(storage.rooms(), storage.bus(), pool::execute, settings, System::nanoTime);
     }
 
     @Bean
@@ -45,8 +48,8 @@ final class ClusterConfiguration {
     }
 
     @Bean
-    RoomOwnership tickwireRoomOwnership(RoomDirectory directory, CheckpointWriter writer, PeerPool pool) {
-        return new RoomOwnership(directory, writer, pool.threads::execute);
+    RoomOwnership tickwireRoomOwnership(RoomDirectory directory, CheckpointWriter writer, RpcPool pool) {
+        return new RoomOwnership(directory, writer, pool::execute);
     }
 
     @Bean
@@ -54,19 +57,19 @@ final class ClusterConfiguration {
             RoomDirectory directory,
             CheckpointWriter writer,
             RoomOwnership ownership,
-            Storage storage,
-            PeerPool pool,
+            ConfiguredStorage storage,
+            RpcPool pool,
             TickwireProperties properties,
             ObjectProvider<GameAddress.Listener> listener,
             ObjectProvider<QuicAddress> quic,
             Environment environment) {
-        OwnAddress address = new OwnAddress(
+        AdvertisedAddress address = new AdvertisedAddress(
                 properties,
                 environment,
                 directory.cluster().store().isShared(),
                 listener.getIfAvailable(),
                 quic.getIfAvailable());
         return new ClusterMembership(
-                directory, writer, ownership, storage.database().isPresent(), pool.threads, address::find);
+                directory, writer, ownership, storage.database().isPresent(), pool, address::find);
     }
 }

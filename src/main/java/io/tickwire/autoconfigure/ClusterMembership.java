@@ -1,4 +1,6 @@
 package io.tickwire.autoconfigure;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
+
 
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
@@ -26,23 +28,23 @@ final class ClusterMembership {
     private final CheckpointWriter writer;
     private final RoomOwnership ownership;
     private final boolean outlastsProcess;
-    private final CallPool peers;
+    private final RpcPool rpcPool;
     private final Supplier<Node.Address> address;
-    private final List<Repeater> threads = new ArrayList<>();
+    private final List<PeriodicTask> threads = new ArrayList<>();
 
     ClusterMembership(
             RoomDirectory directory,
             CheckpointWriter writer,
             RoomOwnership ownership,
             boolean outlastsProcess,
-            CallPool peers,
+            RpcPool rpcPool,
             Supplier<Node.Address> address) {
         this.directory = directory;
         cluster = directory.cluster();
         this.writer = writer;
         this.ownership = ownership;
         this.outlastsProcess = outlastsProcess;
-        this.peers = peers;
+        this.rpcPool = rpcPool;
         this.address = address;
     }
 
@@ -51,19 +53,19 @@ final class ClusterMembership {
         if (cluster.store().isShared()) {
             MigrationWarmUp.run();
         }
-        Repeater writing = new Repeater("tickwire-write", CheckpointWriter.WRITE_INTERVAL, writer::writeAll);
+        PeriodicTask writing = new PeriodicTask("tickwire-write", CheckpointWriter.WRITE_INTERVAL, writer::writeAll);
         writer.onUrgent(() -> writing.runSoon(writer::writeUrgent));
         threads.add(writing);
-        threads.add(new Repeater("tickwire-lease", cluster.settings().renewalInterval(), cluster::renew));
-        threads.add(new Repeater("tickwire-lost", RoomOwnership.STEP_INTERVAL, ownership::dropLost));
+        threads.add(new PeriodicTask("tickwire-lease", cluster.settings().renewalInterval(), cluster::renew));
+        threads.add(new PeriodicTask("tickwire-lost", RoomOwnership.STEP_INTERVAL, ownership::dropLost));
         try {
             ownership.start(address.get(), startupRooms);
         } catch (RuntimeException failure) {
-            threads.forEach(Repeater::close);
+            threads.forEach(PeriodicTask::close);
             cluster.leave();
             throw failure;
         }
-        threads.add(new Repeater("tickwire-claim", RoomOwnership.STEP_INTERVAL, ownership::step));
+        threads.add(new PeriodicTask("tickwire-claim", RoomOwnership.STEP_INTERVAL, ownership::step));
     }
 
     /** Needs the tick threads to be running. */
@@ -85,8 +87,8 @@ final class ClusterMembership {
                                     .orElse(""));
         }
         cluster.leave();
-        threads.forEach(Repeater::close);
-        peers.finish(patience);
+        threads.forEach(PeriodicTask::close);
+        rpcPool.finish();
     }
 
     private static void await(CompletableFuture<Void> step, Duration patience) {

@@ -1,8 +1,9 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.actuate.StorageHealth;
 import io.tickwire.actuate.TickHealth;
-import io.tickwire.actuate.TickWatch;
+import io.tickwire.actuate.AvailabilityMonitor;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.server.directory.RoomOwnership;
@@ -42,18 +43,18 @@ final class HealthConfiguration {
     @Bean
     @Lazy(false)
     @ConditionalOnEnabledHealthIndicator("tickwire")
-    Repeater tickwireTickWatch(
+    PeriodicTask tickwireAvailabilityMonitor(
             TickScheduler scheduler,
             Cluster cluster,
             TickwireProperties properties,
             ObjectProvider<ApplicationAvailability> availability,
             ApplicationEventPublisher events) {
-        TickWatch watch = new TickWatch(
+        AvailabilityMonitor monitor = new AvailabilityMonitor(
                 () -> scheduler.stuckRooms(properties.timeouts().stuckTick()),
                 cluster::isReady,
                 availability.getIfAvailable(ApplicationAvailabilityBean::new),
                 events);
-        cluster.onDrain(watch::check);
-        return new Repeater("tickwire-watch", WATCH_INTERVAL, watch::check);
+        cluster.onDrain(monitor::check);
+        return new PeriodicTask("tickwire-watch", WATCH_INTERVAL, monitor::check);
     }
 }

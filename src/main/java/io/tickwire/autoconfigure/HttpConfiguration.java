@@ -1,13 +1,14 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.admin.AdminRoutes;
 import io.tickwire.admin.NodeRoutes;
 import io.tickwire.admin.RecordingRoutes;
-import io.tickwire.lobby.LoginRoutes;
+import io.tickwire.security.LoginRoutes;
 import io.tickwire.lobby.MatchRoutes;
 import io.tickwire.lobby.TypeRoutes;
 import io.tickwire.recording.Archive;
-import io.tickwire.rest.Exchanges;
+import io.tickwire.rest.RouteHandler;
 import io.tickwire.rest.Forwarding;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.rest.JsonBodyFilter;
@@ -44,7 +45,7 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 @Import(HttpConfiguration.Description.class)
 final class HttpConfiguration {
     @Bean
-    Exchanges tickwireExchanges(
+    RouteHandler tickwireExchanges(
             Authenticator players,
             AdminAccess admins,
             Quotas quotas,
@@ -56,12 +57,12 @@ final class HttpConfiguration {
         GameAddress address = new GameAddress(
                 properties.node().publicUrl(), properties.websocket().path(), listener.getIfAvailable());
         matchmaker.locateBy(address::seenByCurrentRequest);
-        return new Exchanges(players, admins::check, address, quotas, proxies, telemetry);
+        return new RouteHandler(players, admins::check, address, quotas, proxies, telemetry);
     }
 
     @Bean
     RouteTable tickwireRouteTable(
-            Exchanges exchanges,
+            RouteHandler exchanges,
             ObjectProvider<GuestTokens> guests,
             Matchmaker matchmaker,
             MatchQueue queue,

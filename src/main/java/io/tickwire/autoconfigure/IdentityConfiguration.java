@@ -1,5 +1,7 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
+import io.tickwire.autoconfigure.storage.ConfiguredStorage;
 import io.tickwire.security.AdminAccess;
 import io.tickwire.security.GuestTokens;
 import io.tickwire.server.Authenticator;
@@ -22,7 +24,7 @@ final class IdentityConfiguration {
     @Bean
     @ConditionalOnMissingBean
     @Conditional(GuestsAreOn.class)
-    GuestTokens tickwireGuestTokens(TickwireProperties properties, Storage storage) {
+    GuestTokens tickwireGuestTokens(TickwireProperties properties, ConfiguredStorage storage) {
         return new GuestTokens(
                 properties.guests().secret(),
                 storage.secret("guests"),
@@ -49,7 +51,7 @@ final class IdentityConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    AdminAccess tickwireAdminAccess(TickwireProperties properties, Storage storage) {
+    AdminAccess tickwireAdminAccess(TickwireProperties properties, ConfiguredStorage storage) {
         if (properties.admin().scope() != null) {
             throw new IllegalStateException("tickwire.admin.scope is set, but there is no JwtDecoder bean");
         }

@@ -1,5 +1,7 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
+import io.tickwire.autoconfigure.storage.ConfiguredStorage;
 import io.tickwire.security.AdminAccess;
 import io.tickwire.security.JwtPlayers;
 import io.tickwire.server.Authenticator;
@@ -25,7 +27,7 @@ final class JwtConfiguration {
     @Bean
     @ConditionalOnMissingBean
     @ConditionalOnProperty("tickwire.admin.scope")
-    AdminAccess tickwireJwtAdminAccess(JwtDecoder decoder, TickwireProperties properties, Storage storage) {
+    AdminAccess tickwireJwtAdminAccess(JwtDecoder decoder, TickwireProperties properties, ConfiguredStorage storage) {
         String scope = Objects.requireNonNull(properties.admin().scope());
         return new AdminAccess(
                 properties.admin().token(), storage.secret("admin"), JwtPlayers.havingScope(decoder, scope));

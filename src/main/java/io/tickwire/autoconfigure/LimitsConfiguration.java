@@ -1,5 +1,6 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.rest.Proxies;
 import io.tickwire.server.limits.Quotas;
 import io.tickwire.transport.servlet.ArrivalValve;

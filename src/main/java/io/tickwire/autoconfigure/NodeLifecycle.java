@@ -1,5 +1,6 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.server.connection.StompEndpoint;
@@ -22,7 +23,7 @@ import org.springframework.context.SmartLifecycle;
 final class NodeLifecycle implements SmartLifecycle {
     private static final System.Logger LOG = System.getLogger(NodeLifecycle.class.getName());
 
-    private record Running(TickThreads ticks, Repeater watchdog, Repeater sweep) {}
+    private record Running(TickThreads ticks, PeriodicTask watchdog, PeriodicTask sweep) {}
 
     private final RoomDirectory directory;
     private final TickScheduler scheduler;
@@ -74,11 +75,11 @@ final class NodeLifecycle implements SmartLifecycle {
                 TickThreads.start(scheduler, threads, properties.timeouts().stuckTick());
         running = new Running(
                 ticks,
-                new Repeater("tickwire-watchdog", TickThreads.CHECK_INTERVAL, () -> {
+                new PeriodicTask("tickwire-watchdog", TickThreads.CHECK_INTERVAL, () -> {
                     ticks.check();
                     calls.check();
                 }),
-                new Repeater("tickwire-sweep", StompEndpoint.SWEEP_INTERVAL, endpoint::sweep));
+                new PeriodicTask("tickwire-sweep", StompEndpoint.SWEEP_INTERVAL, endpoint::sweep));
         if (listener != null) {
             listener.accept();
         }

@@ -1,5 +1,7 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
+import io.tickwire.autoconfigure.storage.ConfiguredStorage;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.recording.Archive;
@@ -15,7 +17,7 @@ import org.springframework.context.annotation.Lazy;
 /** The archive of recordings, and the threads that write to it and prune it. */
 final class RecordingConfiguration {
     @Bean
-    Archive tickwireArchive(Storage storage, TickwireProperties properties) {
+    Archive tickwireArchive(ConfiguredStorage storage, TickwireProperties properties) {
         TickwireProperties.Recordings settings = properties.recordings();
         long maxBytes = settings.totalSize().toBytes();
         return storage.database()
@@ -46,13 +48,13 @@ final class RecordingConfiguration {
 
     @Bean
     @Lazy(false)
-    Repeater tickwireRecordingWriter(LiveRecordings recordings) {
-        return new Repeater("tickwire-record", LiveRecordings.WRITE_INTERVAL, recordings::write);
+    PeriodicTask tickwireRecordingWriter(LiveRecordings recordings) {
+        return new PeriodicTask("tickwire-record", LiveRecordings.WRITE_INTERVAL, recordings::write);
     }
 
     @Bean
     @Lazy(false)
-    Repeater tickwireRecordingPruner(LiveRecordings recordings) {
-        return new Repeater("tickwire-prune", LiveRecordings.PRUNE_INTERVAL, recordings::prune);
+    PeriodicTask tickwireRecordingPruner(LiveRecordings recordings) {
+        return new PeriodicTask("tickwire-prune", LiveRecordings.PRUNE_INTERVAL, recordings::prune);
     }
 }

@@ -1,5 +1,11 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
+import io.tickwire.autoconfigure.properties.UnknownProperties;
+import io.tickwire.autoconfigure.properties.ValueFormats;
+import io.tickwire.autoconfigure.transport.NettyConfiguration;
+import io.tickwire.autoconfigure.transport.QuicConfiguration;
+import io.tickwire.autoconfigure.transport.ServletConfiguration;
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.game.RoomType;
@@ -62,14 +68,14 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 })
 public final class TickwireAutoConfiguration {
     TickwireAutoConfiguration(ConfigurableEnvironment environment) {
-        StrayProperties.warn(environment);
+        UnknownProperties.warn(environment);
     }
 
     /** Static, since it is needed before the first properties of any kind are bound. */
     @Bean
     @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
-    static ConfigurationPropertiesBindHandlerAdvisor tickwireSpellings() {
-        return Spellings::new;
+    static ConfigurationPropertiesBindHandlerAdvisor tickwireValueFormats() {
+        return ValueFormats::new;
     }
 
     @Bean
@@ -125,28 +131,28 @@ public final class TickwireAutoConfiguration {
     /** Never lazy, like the next two: other nodes ask them before any request has come here. */
     @Bean
     @Lazy(false)
-    Placement tickwirePlacement(RoomDirectory registry) {
-        return new Placement(registry, System::nanoTime);
+    Placement tickwirePlacement(RoomDirectory directory) {
+        return new Placement(directory, System::nanoTime);
     }
 
     @Bean
     @Lazy(false)
     @ConditionalOnMissingBean
-    Matchmaker tickwireMatchmaker(RoomDirectory registry, Placement placement) {
-        return new Matchmaker(registry, placement, System::nanoTime);
+    Matchmaker tickwireMatchmaker(RoomDirectory directory, Placement placement) {
+        return new Matchmaker(directory, placement, System::nanoTime);
     }
 
     @Bean
     @Lazy(false)
     @ConditionalOnMissingBean
-    MatchQueue tickwireMatchQueue(RoomDirectory registry, Placement placement, Matchmaker matchmaker) {
-        return new MatchQueue(registry, placement, matchmaker.joinById(), System::nanoTime);
+    MatchQueue tickwireMatchQueue(RoomDirectory directory, Placement placement, Matchmaker matchmaker) {
+        return new MatchQueue(directory, placement, matchmaker.joinById(), System::nanoTime);
     }
 
     @Bean
     @ConditionalOnMissingBean
     StompEndpoint tickwireStompEndpoint(
-            RoomDirectory registry,
+            RoomDirectory directory,
             Authenticator authenticator,
             Quotas quotas,
             Telemetry telemetry,
@@ -154,12 +160,12 @@ public final class TickwireAutoConfiguration {
         TickwireProperties.Timeouts timeouts = properties.timeouts();
         StompEndpoint.Settings settings = new StompEndpoint.Settings(
                 properties.limits().connections(), timeouts.connect(), timeouts.heartBeat(), timeouts.stall());
-        return new StompEndpoint(registry, authenticator, telemetry, System::nanoTime, settings, quotas);
+        return new StompEndpoint(directory, authenticator, telemetry, System::nanoTime, settings, quotas);
     }
 
     @Bean
     NodeLifecycle tickwireLifecycle(
-            RoomDirectory registry,
+            RoomDirectory directory,
             TickScheduler scheduler,
             StompEndpoint endpoint,
             FairCallPool calls,
@@ -169,7 +175,7 @@ public final class TickwireAutoConfiguration {
             ObjectProvider<QuicTransport> quic,
             TickwireProperties properties) {
         return new NodeLifecycle(
-                registry,
+                directory,
                 scheduler,
                 endpoint,
                 calls,

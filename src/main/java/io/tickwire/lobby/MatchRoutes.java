@@ -56,7 +56,7 @@ public final class MatchRoutes {
         return List.of(
                 Caller.PLAYER
                         .may(POST, "/matches")
-                        .body(MatchBody.class)
+                        .body(MatchWish.class)
                         .answers(200, Match.class)
                         .to("match", "Reserve a place by type, invite or roomId", this::match),
                 Caller.PLAYER
@@ -79,7 +79,7 @@ public final class MatchRoutes {
     private Reply match(Call call) {
         Identity player = call.player();
         quotas.match(player);
-        MatchRequest request = call.body(MatchBody.class).toRequest();
+        MatchRequest request = call.body(MatchWish.class).toRequest();
         Supplier<Reservation> match =
                 () -> matchmaker.match(player, request, () -> quotas.newRoom(player, call.client()));
         return reserved(

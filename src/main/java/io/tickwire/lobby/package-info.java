@@ -1,4 +1,4 @@
-/** The players' HTTP routes: guest login, the list of rooms, matchmaking and the queue. */
+/** The players' HTTP routes: the lists of rooms and their types, matchmaking and the queue. */
 @NullMarked
 package io.tickwire.lobby;
 

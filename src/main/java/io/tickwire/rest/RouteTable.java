@@ -32,11 +32,11 @@ public final class RouteTable {
 
     private final String prefix;
     private final List<Route> routes;
-    private final Exchanges exchanges;
+    private final RouteHandler exchanges;
     private final CorsConfiguration cors = new CorsConfiguration();
 
     /** The origins are those of other sites whose pages may call the players' routes; they may have wildcards. */
-    public RouteTable(String prefix, List<Route> routes, Exchanges exchanges, List<String> allowedOrigins) {
+    public RouteTable(String prefix, List<Route> routes, RouteHandler exchanges, List<String> allowedOrigins) {
         this.prefix = prefix;
         this.routes = List.copyOf(routes);
         this.exchanges = exchanges;

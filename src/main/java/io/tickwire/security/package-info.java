@@ -1,4 +1,4 @@
-/** Whose a token is: guests, the host's JWTs, and admins. Spring Security is needed only for the JWTs. */
+/** Guests' login, and whose a token is: a guest's, an account's or an admin's. Spring Security is needed only for the JWTs. */
 @NullMarked
 package io.tickwire.security;
 

@@ -99,7 +99,7 @@ class ActuatorTest {
         ApplicationAvailabilityBean availability = new ApplicationAvailabilityBean();
         ApplicationEventPublisher events = event -> availability.onApplicationEvent((AvailabilityChangeEvent<?>) event);
         List<String> stuck = new ArrayList<>(List.of("room"));
-        TickWatch watch = new TickWatch(() -> stuck, () -> true, availability, events);
+        AvailabilityMonitor watch = new AvailabilityMonitor(() -> stuck, () -> true, availability, events);
         AvailabilityChangeEvent.publish(events, this, LivenessState.CORRECT);
 
         watch.check();
@@ -116,7 +116,7 @@ class ActuatorTest {
         ApplicationAvailabilityBean availability = new ApplicationAvailabilityBean();
         ApplicationEventPublisher events = event -> availability.onApplicationEvent((AvailabilityChangeEvent<?>) event);
         List<String> stuck = new ArrayList<>(List.of("room"));
-        TickWatch watch = new TickWatch(() -> stuck, () -> true, availability, events);
+        AvailabilityMonitor watch = new AvailabilityMonitor(() -> stuck, () -> true, availability, events);
         AvailabilityChangeEvent.publish(events, this, ReadinessState.ACCEPTING_TRAFFIC);
         watch.check();
         assertThat(availability.getReadinessState()).isEqualTo(ReadinessState.REFUSING_TRAFFIC);

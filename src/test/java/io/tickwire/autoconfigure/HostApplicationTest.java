@@ -145,7 +145,7 @@ class HostApplicationTest {
         var beans = node.context().getBeanFactory();
         List<String> ours = Stream.of(beans.getBeanDefinitionNames())
                 .filter(name -> String.valueOf(beans.getBeanDefinition(name).getFactoryBeanName())
-                        .matches("io\\.tickwire\\.autoconfigure\\.\\w+Configuration"))
+                        .matches("io\\.tickwire\\.autoconfigure\\.[\\w.]+Configuration"))
                 .toList();
 
         assertThat(ours).contains("tickwireMatchmaker").allMatch(name -> name.startsWith("tickwire"));

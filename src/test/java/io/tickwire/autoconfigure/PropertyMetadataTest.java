@@ -1,5 +1,6 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.api.Listing;

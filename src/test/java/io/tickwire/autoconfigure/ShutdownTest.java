@@ -52,7 +52,7 @@ class ShutdownTest {
 
     @Test
     void thePoolRefusesWorkPastItsLimitAndInterruptsWhatOutlastsAShutdown() throws Exception {
-        CallPool pool = new CallPool("test-", 1, 1);
+        RpcPool pool = new RpcPool(1, 1, Duration.ofMillis(10));
         CountDownLatch interrupted = new CountDownLatch(1);
         pool.execute(() -> {
             try {
@@ -64,9 +64,9 @@ class ShutdownTest {
         pool.execute(() -> {});
         assertThatThrownBy(() -> pool.execute(() -> {})).isInstanceOf(RejectedExecutionException.class);
 
-        pool.finish(Duration.ofMillis(10));
+        pool.finish();
 
         interrupted.await();
-        assertThatThrownBy(() -> pool.execute(() -> {})).hasMessage("The server is stopping");
+        assertThatThrownBy(() -> pool.execute(() -> {})).hasMessageContaining("shutdown");
     }
 }

@@ -1,5 +1,6 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.UnknownProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.game.Identity;
@@ -111,7 +112,7 @@ class TickwireAutoConfigurationTest {
     /** It listens at the logger: once an earlier test's application has closed, nothing reaches the console. */
     @Test
     void aMisspeltVariableGetsAWarning() {
-        Logger logger = Logger.getLogger(StrayProperties.class.getName());
+        Logger logger = Logger.getLogger(UnknownProperties.class.getName());
         StringBuilder logged = new StringBuilder();
         logger.setFilter(line -> {
             logged.append(line.getMessage());

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickwire.client.Match;
 import io.tickwire.client.TickwireClient;
 import io.tickwire.protocol.MatchRequest;
-import io.tickwire.rest.Exchanges;
+import io.tickwire.rest.RouteHandler;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.RunningNode;
 import java.net.URI;
@@ -62,7 +62,7 @@ class TokenSecrecyTest {
         Path file;
         try (RunningNode node = RunningNode.start(
                 List.of(), "tickwire.admin.token=", "tickwire.netty.port=0", "logging.level.io.tickwire=debug")) {
-            System.getLogger(Exchanges.class.getName()).log(System.Logger.Level.DEBUG, "debug is heard");
+            System.getLogger(RouteHandler.class.getName()).log(System.Logger.Level.DEBUG, "debug is heard");
             Matcher named = Pattern.compile("admin token is in (.+)").matcher(log.toString());
             assertThat(named.find()).isTrue();
             file = Path.of(named.group(1));

@@ -1,4 +1,4 @@
-package io.tickwire.lobby;
+package io.tickwire.security;
 
 import static org.springframework.http.HttpMethod.GET;
 import static org.springframework.http.HttpMethod.POST;

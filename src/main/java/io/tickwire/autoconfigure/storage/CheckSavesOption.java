@@ -1,5 +1,6 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.storage;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.game.RoomType;
 import io.tickwire.room.RoomFactory;

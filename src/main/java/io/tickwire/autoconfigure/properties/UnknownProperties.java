@@ -1,5 +1,6 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.properties;
 
+import io.tickwire.Internal;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Locale;
@@ -12,12 +13,13 @@ import org.springframework.core.env.ConfigurableEnvironment;
  * Boot refuses an unknown key in a file or an argument, but not in the environment or the system properties. There it
  * is only worth a warning, since others write there too: Kubernetes sets TICKWIRE_PORT for a service of that name.
  */
-final class StrayProperties {
-    private static final System.Logger LOG = System.getLogger(StrayProperties.class.getName());
+@Internal
+public final class UnknownProperties {
+    private static final System.Logger LOG = System.getLogger(UnknownProperties.class.getName());
 
-    private StrayProperties() {}
+    private UnknownProperties() {}
 
-    static void warn(ConfigurableEnvironment environment) {
+    public static void warn(ConfigurableEnvironment environment) {
         Set<String> known = keys("tickwire", TickwireProperties.class).collect(Collectors.toSet());
         List<String> stray = Stream.of(environment.getSystemEnvironment(), environment.getSystemProperties())
                 .flatMap(source -> source.keySet().stream())

@@ -18,8 +18,8 @@ import org.springframework.context.ApplicationEventPublisher;
  * probes read anyway, so no health group has to be redefined. It undoes only what it did itself.
  */
 @Internal
-public final class TickWatch {
-    private static final System.Logger LOG = System.getLogger(TickWatch.class.getName());
+public final class AvailabilityMonitor {
+    private static final System.Logger LOG = System.getLogger(AvailabilityMonitor.class.getName());
     private static final int ROOMS_NAMED = 10;
 
     private final Supplier<List<String>> stuckRooms;
@@ -28,7 +28,7 @@ public final class TickWatch {
     private final ApplicationEventPublisher events;
     private boolean wasStuck;
 
-    public TickWatch(
+    public AvailabilityMonitor(
             Supplier<List<String>> stuckRooms,
             BooleanSupplier ready,
             ApplicationAvailability availability,

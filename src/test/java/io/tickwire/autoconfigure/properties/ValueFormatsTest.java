@@ -1,5 +1,6 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.properties;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -14,7 +15,7 @@ import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.util.unit.DataSize;
 
-class SpellingsTest {
+class ValueFormatsTest {
     @ConfigurationProperties("host")
     record Host(String motto, DataSize size) {}
 
@@ -25,7 +26,7 @@ class SpellingsTest {
     private static ApplicationContextRunner with(Map<String, Object> values) {
         return new ApplicationContextRunner()
                 .withUserConfiguration(Bound.class)
-                .withBean(ConfigurationPropertiesBindHandlerAdvisor.class, TickwireAutoConfiguration::tickwireSpellings)
+                .withBean(ConfigurationPropertiesBindHandlerAdvisor.class, () -> ValueFormats::new)
                 .withInitializer(context ->
                         context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("typed", values)));
     }
@@ -44,15 +45,15 @@ class SpellingsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "recordings.total-size, 1.5GB, total-size takes a whole number and a unit",
-        "timeouts.stall, 30 seconds, stall takes a whole number and a unit",
+        "recordings.total-size, 1.5GB, is not a valid data size",
+        "timeouts.stall, 30 seconds, is not a valid duration",
         "timeouts.stall, 5 ms, must be longer than",
         "guests.lifetime, 86400, lifetime needs a unit",
         "limits.cache-size, 64, a bare number is bytes"
     })
     void aValueThatWouldBeMisreadIsRefused(String key, String value, String cause) {
         with(Map.of("tickwire." + key, value))
-                .run(context -> assertThat(context).getFailure().hasStackTraceContaining(cause));
+                .run(context -> assertThat(context).getFailure().hasStackTraceContaining(key).hasStackTraceContaining(cause));
     }
 
     @Test
@@ -79,5 +80,15 @@ class SpellingsTest {
     @Test
     void theHostsSizesAreReadAsSpringReadsThem() {
         with(Map.of("host.size", "64MiB")).run(context -> assertThat(context).hasFailed());
+    }
+
+    @Test
+    void anEmptyValueLeavesTheDefaultAndANumberFromYamlIsReadAsItsText() {
+        with(Map.of("tickwire.timeouts.stall", " ", "tickwire.timeouts.connect", 2000)).run(context -> {
+            TickwireProperties.Timeouts timeouts = context.getBean(TickwireProperties.class).timeouts();
+
+            assertThat(timeouts.stall()).hasSeconds(30);
+            assertThat(timeouts.connect()).hasSeconds(2);
+        });
     }
 }

@@ -1,5 +1,6 @@
 package io.tickwire.autoconfigure;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.cluster.Node;
 import io.tickwire.protocol.quic.QuicAddress;
 import io.tickwire.rest.GameAddress;
@@ -15,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
 
 /** Where the other nodes send clients who belong here. It is known only once the web server has its port. */
-record OwnAddress(
+record AdvertisedAddress(
         TickwireProperties properties,
         Environment environment,
         boolean inCluster,
         GameAddress.@Nullable Listener listener,
         @Nullable QuicAddress quic) {
-    private static final System.Logger LOG = System.getLogger(OwnAddress.class.getName());
+    private static final System.Logger LOG = System.getLogger(AdvertisedAddress.class.getName());
     private static final Pattern LOCAL_DATABASE = Pattern.compile("[/@](localhost|127\\.[\\d.]+|\\[::1])[:/]");
 
     Node.Address find() {

@@ -1,4 +1,4 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.properties;
 
 import io.tickwire.Internal;
 import jakarta.validation.Valid;

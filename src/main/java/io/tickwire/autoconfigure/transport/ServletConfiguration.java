@@ -1,5 +1,7 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.transport;
 
+import io.tickwire.Internal;
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.rest.Proxies;
 import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.transport.servlet.ServletTransport;
@@ -15,7 +17,8 @@ import org.springframework.web.servlet.handler.SimpleUrlHandlerMapping;
 
 /** The game endpoint. It has a handler mapping of its own, so the host's WebSocket set-up never meets it. */
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
-final class ServletConfiguration {
+@Internal
+public final class ServletConfiguration {
     /** Ahead of controllers, since a single-page application's catch-all route would take the handshake. */
     private static final int ORDER = -2;
 

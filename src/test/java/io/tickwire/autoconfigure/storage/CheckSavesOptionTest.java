@@ -1,5 +1,6 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.storage;
 
+import io.tickwire.autoconfigure.TickwireAutoConfiguration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -35,7 +36,7 @@ class CheckSavesOptionTest {
         }
 
         @Bean
-        RoomType bank(Storage storage) {
+        RoomType bank(ConfiguredStorage storage) {
             assertThat(storage.database()).isEmpty();
             return RoomType.named("bank").components(Renamed.class).build();
         }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a call to matchmaking. */
-record MatchBody(
+record MatchWish(
         @Nullable String type,
         @Nullable String invite,
         @Nullable String roomId,

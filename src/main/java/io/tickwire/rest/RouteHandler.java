@@ -26,8 +26,8 @@ import org.springframework.util.StreamUtils;
 
 /** Takes a request from its token to its answer. No exception gets past it to the host's error handling. */
 @Internal
-public final class Exchanges {
-    private static final System.Logger LOG = System.getLogger(Exchanges.class.getName());
+public final class RouteHandler {
+    private static final System.Logger LOG = System.getLogger(RouteHandler.class.getName());
 
     /** Throws a {@link Refusal} unless the token is an admin's. */
     @FunctionalInterface
@@ -42,7 +42,7 @@ public final class Exchanges {
     private final Proxies proxies;
     private final Telemetry telemetry;
 
-    public Exchanges(
+    public RouteHandler(
             Authenticator players,
             AdminCheck admins,
             GameAddress address,

@@ -1,6 +1,8 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.transport;
 
 import io.tickwire.protocol.quic.QuicAddress;
+import io.tickwire.Internal;
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.transport.quic.QuicTransport;
 import java.lang.System.Logger.Level;
@@ -15,11 +17,12 @@ import org.springframework.util.ClassUtils;
 
 /** The game endpoint over QUIC. */
 @Conditional(QuicConfiguration.PortIsSet.class)
-final class QuicConfiguration {
+@Internal
+public final class QuicConfiguration {
     private static final System.Logger LOG = System.getLogger(QuicConfiguration.class.getName());
     private static final String PORT = "tickwire.quic.port";
 
-    static final class PortIsSet extends OwnPort {
+    static final class PortIsSet extends PortProperty {
         PortIsSet() {
             super(PORT);
         }
@@ -39,12 +42,12 @@ final class QuicConfiguration {
         String bundle = properties.quic().sslBundle();
         QuicTransport transport = new QuicTransport(
                 endpoint,
-                OwnPort.address(environment, properties.quic().port()),
+                PortProperty.address(environment, properties.quic().port()),
                 bundle == null ? null : bundles.getObject().getBundle(bundle));
         if (bundle != null) {
             bundles.getObject().addBundleUpdateHandler(bundle, transport::reload);
         }
-        OwnPort.publish(environment, PORT, transport.port());
+        PortProperty.publish(environment, PORT, transport.port());
         LOG.log(
                 Level.INFO,
                 "Tickwire listens for QUIC on UDP port " + transport.port()

@@ -1,5 +1,8 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.storage;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
+import io.tickwire.autoconfigure.storage.ConfiguredStorage;
+import io.tickwire.autoconfigure.storage.StorageFailureAnalyzer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -18,10 +21,10 @@ import org.springframework.test.context.BootstrapUtils;
 import org.springframework.test.context.support.TestPropertySourceUtils;
 
 /** {@code PackagedJarIT} starts a second server on the default file. */
-class StorageTest {
+class ConfiguredStorageTest {
     private final Path folder;
 
-    StorageTest(@TempDir Path folder) {
+    ConfiguredStorageTest(@TempDir Path folder) {
         this.folder = folder;
     }
 
@@ -31,7 +34,7 @@ class StorageTest {
     @Test
     void aFileThatAnotherServerHasStopsTheStartAndTheWaysOutAreNamed() {
         String url = folder.resolve("tickwire.db").toString();
-        try (Storage first = open(url)) {
+        try (ConfiguredStorage first = open(url)) {
             FailureAnalysis refusal = refusalOf(url);
 
             assertThat(refusal.getDescription()).contains("Another Tickwire server is using", "tickwire.db");
@@ -78,15 +81,15 @@ class StorageTest {
                         .getPropertySourceProperties());
         TickwireProperties.Storage unset = new TickwireProperties.Storage(null, null, null);
 
-        try (Storage first = new Storage(unset, environment);
-                Storage second = new Storage(unset, environment)) {
+        try (ConfiguredStorage first = new ConfiguredStorage(unset, environment);
+                ConfiguredStorage second = new ConfiguredStorage(unset, environment)) {
             assertThat(first.database()).isEmpty();
             assertThat(second.rooms()).isNotSameAs(first.rooms());
         }
     }
 
-    private static Storage open(String url) {
-        return new Storage(new TickwireProperties.Storage(url, null, null), new MockEnvironment());
+    private static ConfiguredStorage open(String url) {
+        return new ConfiguredStorage(new TickwireProperties.Storage(url, null, null), new MockEnvironment());
     }
 
     private static FailureAnalysis refusalOf(String url) {

@@ -1,4 +1,4 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.transport;
 
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -14,10 +14,10 @@ import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.type.AnnotatedTypeMetadata;
 
 /** The property that gives a listener its port, and the condition that it is set. */
-abstract class OwnPort implements Condition {
+abstract class PortProperty implements Condition {
     private final String property;
 
-    OwnPort(String property) {
+    PortProperty(String property) {
         this.property = property;
     }
 

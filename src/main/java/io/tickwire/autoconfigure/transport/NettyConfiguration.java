@@ -1,5 +1,7 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.transport;
 
+import io.tickwire.Internal;
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.rest.Proxies;
 import io.tickwire.server.connection.StompEndpoint;
@@ -14,11 +16,12 @@ import org.springframework.core.env.ConfigurableEnvironment;
 
 /** The game endpoint on a port of its own. */
 @Conditional(NettyConfiguration.PortIsSet.class)
-final class NettyConfiguration {
+@Internal
+public final class NettyConfiguration {
     private static final System.Logger LOG = System.getLogger(NettyConfiguration.class.getName());
     private static final String PORT = "tickwire.netty.port";
 
-    static final class PortIsSet extends OwnPort {
+    static final class PortIsSet extends PortProperty {
         PortIsSet() {
             super(PORT);
         }
@@ -36,7 +39,7 @@ final class NettyConfiguration {
         NettyTransport transport = new NettyTransport(
                 endpoint,
                 new NettyTransport.Settings(
-                        OwnPort.address(environment, netty.port()),
+                        PortProperty.address(environment, netty.port()),
                         properties.websocket().path(),
                         properties.allowedOrigins(),
                         proxies,
@@ -48,7 +51,7 @@ final class NettyConfiguration {
         if (bundle != null) {
             bundles.getObject().addBundleUpdateHandler(bundle, transport::reload);
         }
-        OwnPort.publish(environment, PORT, transport.port());
+        PortProperty.publish(environment, PORT, transport.port());
         LOG.log(
                 Level.INFO,
                 "Tickwire listens on port " + transport.port() + " (" + (bundle == null ? "ws" : "wss") + ", "

@@ -1,5 +1,7 @@
-package io.tickwire.autoconfigure;
+package io.tickwire.autoconfigure.storage;
 
+import io.tickwire.Internal;
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.cluster.MemoryBus;
 import io.tickwire.cluster.MemoryStore;
 import io.tickwire.cluster.NodeBus;
@@ -12,7 +14,8 @@ import java.util.function.UnaryOperator;
 import org.springframework.core.env.Environment;
 
 /** The store that {@code tickwire.storage} names. It is no DataSource, since such a bean would displace the host's. */
-final class Storage implements AutoCloseable {
+@Internal
+public final class ConfiguredStorage implements AutoCloseable {
     /** Stops the start, since a server that went on without its storage would lose what its players do. */
     static final class CannotOpen extends IllegalStateException {
         private static final long serialVersionUID = 1;
@@ -40,9 +43,9 @@ final class Storage implements AutoCloseable {
 
     private final Optional<Database> database;
     private final RoomStore rooms;
-    private final NodeBus post;
+    private final NodeBus bus;
 
-    Storage(TickwireProperties.Storage settings, Environment environment) {
+    public ConfiguredStorage(TickwireProperties.Storage settings, Environment environment) {
         String url = Objects.requireNonNullElse(settings.url(), "").strip();
         // A test must neither find the rooms of the last run nor leave its own behind.
         if (url.equalsIgnoreCase(MEMORY) || (url.isEmpty() && environment.containsProperty(IN_BOOT_TEST))) {
@@ -51,24 +54,24 @@ final class Storage implements AutoCloseable {
             database = Optional.of(open(url.isEmpty() ? DEFAULT_URL : url, settings));
         }
         rooms = database.map(Database::rooms).orElseGet(() -> new MemoryStore(System::nanoTime, false));
-        post = database.map(Database::post).orElseGet(MemoryBus::new);
+        bus = database.map(Database::post).orElseGet(MemoryBus::new);
     }
 
     /** Empty if nothing outlasts the process. */
-    Optional<Database> database() {
+    public Optional<Database> database() {
         return database;
     }
 
-    RoomStore rooms() {
+    public RoomStore rooms() {
         return rooms;
     }
 
-    NodeBus post() {
-        return post;
+    public NodeBus bus() {
+        return bus;
     }
 
     /** So that a generated secret is the same after a restart and on every node. */
-    UnaryOperator<String> secret(String name) {
+    public UnaryOperator<String> secret(String name) {
         return proposal -> rooms.secret(name, proposal);
     }
 

@@ -1,0 +1,5 @@
+/** The {@code tickwire.*} properties, and how their values are read. */
+@NullMarked
+package io.tickwire.autoconfigure.properties;
+
+import org.jspecify.annotations.NullMarked;
