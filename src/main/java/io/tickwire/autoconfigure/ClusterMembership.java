@@ -8,6 +8,7 @@ import io.tickwire.cluster.Node;
 import io.tickwire.game.RoomType;
 import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.server.directory.RoomOwnership;
+import io.tickwire.server.warmup.MigrationWarmUp;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;

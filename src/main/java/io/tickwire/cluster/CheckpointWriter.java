@@ -44,12 +44,12 @@ public final class CheckpointWriter {
 
     /** For a new room, which is yet to be {@link #insert inserted}. */
     public RoomClaim unclaimed(StoredRoom room, boolean durable) {
-        return new RoomClaim(room, durable, cluster.tenure(), queue, cluster.storage());
+        return new RoomClaim(room, durable, cluster.leaseHeld(), queue, cluster.storage());
     }
 
-    /** For a room that has just been claimed, under the {@link Cluster#tenure} from before the claim. */
-    public RoomClaim claimed(StoredRoom room, boolean durable, BooleanSupplier tenure) {
-        RoomClaim claim = new RoomClaim(room, durable, tenure, queue, cluster.storage());
+    /** For a room that has just been claimed, under the {@link Cluster#leaseHeld} from before the claim. */
+    public RoomClaim claimed(StoredRoom room, boolean durable, BooleanSupplier leaseHeld) {
+        RoomClaim claim = new RoomClaim(room, durable, leaseHeld, queue, cluster.storage());
         claim.inserted = true;
         return claim;
     }
@@ -61,12 +61,12 @@ public final class CheckpointWriter {
     public boolean insert(RoomClaim claim) {
         boolean taken = false;
         try {
-            if (cluster.storage().isUp() && cluster.tenure().getAsBoolean()) {
+            if (cluster.storage().isUp() && cluster.leaseHeld().getAsBoolean()) {
                 claim.inserted = store.insert(claim.room, node);
                 taken = !claim.inserted;
             }
         } catch (StorageFailure failure) {
-            cluster.storage().failed(StorageState.Duty.WRITES, failure);
+            cluster.storage().failed(StorageState.Operation.WRITES, failure);
         }
         if (claim.inserted || !(taken || store.isShared())) {
             return true;
@@ -85,7 +85,7 @@ public final class CheckpointWriter {
      * @return false if something is left to mend later
      */
     public boolean reconcile(Supplier<List<RoomClaim>> claims) {
-        List<RoomClaim> fleeting = claims.get().stream()
+        List<RoomClaim> neverSaved = claims.get().stream()
                 .filter(claim -> !claim.durable && claim.inserted)
                 .toList();
         Map<String, Long> listed = store.ownedBy(node);
@@ -100,7 +100,7 @@ public final class CheckpointWriter {
             store.write(node, strays);
         }
         boolean mended = true;
-        for (RoomClaim claim : fleeting) {
+        for (RoomClaim claim : neverSaved) {
             if (!claim.deleted && !listed.containsKey(claim.room.id()) && !store.insert(claim.room, node)) {
                 // Another node has claimed the row. It begins a start-up room anew, and is about to delete any other.
                 claim.fenced |= claim.room.startupKey().isPresent();
@@ -128,7 +128,7 @@ public final class CheckpointWriter {
             written = writeUrgent() ? writeBatch(false) : -1;
             left -= written;
         } while (written > 0 && left > 0);
-        if (written == 0 && cluster.storage().hasFailed(StorageState.Duty.WRITES)) {
+        if (written == 0 && cluster.storage().hasFailed(StorageState.Operation.WRITES)) {
             // With nothing to write, nothing else would show that it is back.
             write(List.of(), List.of());
         }
@@ -174,7 +174,7 @@ public final class CheckpointWriter {
             StorageFailure failure = thrown instanceof StorageFailure known
                     ? known
                     : new StorageFailure("A write threw " + thrown, true, thrown);
-            cluster.storage().failed(StorageState.Duty.WRITES, failure);
+            cluster.storage().failed(StorageState.Operation.WRITES, failure);
             Refusal refusal = failure.isInDoubt()
                     ? new Refusal(Code.OUTCOME_UNKNOWN, "The server lost its storage while it was committing")
                     : StorageFailure.refusal();
@@ -183,7 +183,7 @@ public final class CheckpointWriter {
             entries.forEach(entry -> WriteQueue.settle(entry, refusal));
             return false;
         }
-        cluster.storage().worked(StorageState.Duty.WRITES);
+        cluster.storage().worked(StorageState.Operation.WRITES);
         for (int i = 0; i < entries.size(); i++) {
             WriteQueue.Entry entry = entries.get(i);
             RoomClaim claim = entry.claim();

@@ -161,10 +161,10 @@ public final class Cluster {
         try {
             if (member) {
                 takeLease();
-                storage.worked(StorageState.Duty.LEASE);
+                storage.worked(StorageState.Operation.LEASE);
             }
         } catch (StorageFailure failure) {
-            storage.failed(StorageState.Duty.LEASE, failure);
+            storage.failed(StorageState.Operation.LEASE, failure);
         }
     }
 
@@ -182,7 +182,7 @@ public final class Cluster {
 
     /** Whether clients should be sent here. */
     public boolean isReady() {
-        return !draining && tenure().getAsBoolean();
+        return !draining && leaseHeld().getAsBoolean();
     }
 
     /** The public URLs of the nodes that it has known lately. A page may outlive the node that served it. */
@@ -204,7 +204,7 @@ public final class Cluster {
             try {
                 store.leave(settings.nodeId);
             } catch (StorageFailure failure) {
-                storage.failed(StorageState.Duty.LEASE, failure);
+                storage.failed(StorageState.Operation.LEASE, failure);
                 return;
             }
         }
@@ -216,12 +216,12 @@ public final class Cluster {
         try {
             readNodes(store::nodes);
         } catch (StorageFailure failure) {
-            storage.failed(StorageState.Duty.LEASE, failure);
+            storage.failed(StorageState.Operation.LEASE, failure);
         }
     }
 
     /** Tells, at any later time, whether the lease has been held without a break since this call. */
-    public BooleanSupplier tenure() {
+    public BooleanSupplier leaseHeld() {
         long term = lease.term();
         return () -> lease.holds(term);
     }
@@ -232,7 +232,7 @@ public final class Cluster {
     }
 
     /** Grows with each failure of the store and each lost lease. */
-    public long troubles() {
+    public long failureCount() {
         return storage.failures() + lease.term();
     }
 

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
-/** The post of nodes in one process, and so of a node that is alone. It delivers on the sender's thread. */
+/** The bus of nodes in one process, and so of a node that is alone. It delivers on the sender's thread. */
 @Internal
 public final class MemoryBus implements NodeBus {
     private final Map<String, Consumer<byte[]>> receivers = new ConcurrentHashMap<>();

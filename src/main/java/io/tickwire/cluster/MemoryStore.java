@@ -25,7 +25,7 @@ public final class MemoryStore implements RoomStore {
     private static final class Row {
         StoredRoom room;
         Optional<String> owner;
-        Optional<String> heir = Optional.empty();
+        Optional<String> successor = Optional.empty();
         Optional<String> problem = Optional.empty();
         Optional<byte[]> checkpoint = Optional.empty();
 
@@ -112,11 +112,11 @@ public final class MemoryStore implements RoomStore {
             } else if (write instanceof Write.Release release) {
                 row.checkpoint = release.checkpoint().or(() -> row.checkpoint);
                 row.owner = Optional.empty();
-                row.heir = release.heir();
+                row.successor = release.successor();
             } else if (write instanceof Write.SetAside aside) {
                 row.owner = Optional.empty();
                 row.problem = Optional.of(aside.problem());
-                row.heir = aside.failed() ? Optional.of(node) : Optional.empty();
+                row.successor = aside.failed() ? Optional.of(node) : Optional.empty();
                 row.renumber(write.epoch(), Optional.empty());
             } else {
                 rows.remove(write.roomId());
@@ -129,7 +129,7 @@ public final class MemoryStore implements RoomStore {
     public synchronized List<Orphan> orphans(String node) {
         return rows.values().stream()
                 .filter(row -> isClaimable(row, node))
-                .map(row -> new Orphan(row.room.id(), row.heir.equals(Optional.of(node))))
+                .map(row -> new Orphan(row.room.id(), row.successor.equals(Optional.of(node))))
                 .toList();
     }
 
@@ -140,7 +140,7 @@ public final class MemoryStore implements RoomStore {
             Row row = rows.get(id);
             if (row != null && live(node).isPresent() && isClaimable(row, node)) {
                 row.owner = Optional.of(node);
-                row.heir = Optional.empty();
+                row.successor = Optional.empty();
                 row.problem = Optional.empty();
                 long seconds = TimeUnit.NANOSECONDS.toSeconds(clock.getAsLong() - origin);
                 row.renumber(Math.max(row.room.epoch() + 1, seconds), row.room.startupKey());
@@ -191,15 +191,16 @@ public final class MemoryStore implements RoomStore {
         return new Location(
                 row.room.id(),
                 row.owner.flatMap(this::live),
-                Condition.of(row.problem.isPresent(), row.heir.isPresent()),
+                Condition.of(row.problem.isPresent(), row.successor.isPresent()),
                 row.room.listed());
     }
 
     private boolean isClaimable(Row row, String node) {
         return row.owner.flatMap(this::live).isEmpty()
-                && row.heir
+                && row.successor
                         .flatMap(this::live)
-                        .filter(heir -> !heir.draining() && !heir.id().equals(node))
+                        .filter(successor ->
+                                !successor.draining() && !successor.id().equals(node))
                         .isEmpty();
     }
 

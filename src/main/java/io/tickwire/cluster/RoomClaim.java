@@ -37,7 +37,7 @@ public final class RoomClaim implements CheckpointSink {
     volatile boolean unsaved;
 
     private final WriteQueue queue;
-    private final BooleanSupplier tenure;
+    private final BooleanSupplier leaseHeld;
     private final StorageState storage;
     private final Deque<Waiter> waiters = new ArrayDeque<>();
     private volatile @Nullable Throwable encodingFailure;
@@ -50,11 +50,11 @@ public final class RoomClaim implements CheckpointSink {
 
     private boolean ending;
 
-    RoomClaim(StoredRoom room, boolean durable, BooleanSupplier tenure, WriteQueue queue, StorageState storage) {
+    RoomClaim(StoredRoom room, boolean durable, BooleanSupplier leaseHeld, WriteQueue queue, StorageState storage) {
         this.room = room;
         this.durable = durable;
         this.queue = queue;
-        this.tenure = tenure;
+        this.leaseHeld = leaseHeld;
         this.storage = storage;
     }
 
@@ -73,7 +73,7 @@ public final class RoomClaim implements CheckpointSink {
 
     @Override
     public boolean owns() {
-        return !fenced && (!durable || tenure.getAsBoolean());
+        return !fenced && (!durable || leaseHeld.getAsBoolean());
     }
 
     @Override
@@ -118,14 +118,15 @@ public final class RoomClaim implements CheckpointSink {
     }
 
     /** Completes or fails with the first attempt to write it. Attempts go on until one works. */
-    public synchronized CompletableFuture<Void> release(Optional<Supplier<byte[]>> checkpoint, Optional<String> heir) {
-        return release(++states, checkpoint, heir).outcome();
+    public synchronized CompletableFuture<Void> release(
+            Optional<Supplier<byte[]>> checkpoint, Optional<String> successor) {
+        return release(++states, checkpoint, successor).outcome();
     }
 
     /** Releases a room that has failed, with its last good state. */
-    public synchronized void rollBack(String heir) {
+    public synchronized void rollBack(String successor) {
         Optional<Unwritten> good = Optional.ofNullable(unwritten);
-        release(good.map(Unwritten::state).orElse(0L), good.map(Unwritten::checkpoint), Optional.of(heir));
+        release(good.map(Unwritten::state).orElse(0L), good.map(Unwritten::checkpoint), Optional.of(successor));
     }
 
     public synchronized void setAside(String problem, boolean failed) {
@@ -172,7 +173,7 @@ public final class RoomClaim implements CheckpointSink {
         enqueue(kind, states, () -> toSave(checkpoint, this::encodingFailed));
     }
 
-    private WriteQueue.Entry release(long state, Optional<Supplier<byte[]>> checkpoint, Optional<String> heir) {
+    private WriteQueue.Entry release(long state, Optional<Supplier<byte[]>> checkpoint, Optional<String> successor) {
         return enqueue(
                 WriteQueue.Kind.LAST,
                 state,
@@ -180,7 +181,7 @@ public final class RoomClaim implements CheckpointSink {
                         room.id(),
                         room.epoch(),
                         checkpoint.flatMap(last -> encode(last, this::encodingFailed)),
-                        heir)));
+                        successor)));
     }
 
     private void end(long state, Write last) {

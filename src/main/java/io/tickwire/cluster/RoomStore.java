@@ -27,8 +27,8 @@ public interface RoomStore {
         /** Its game failed too often, or hung. */
         FAILED;
 
-        public static Condition of(boolean hasProblem, boolean hasHeir) {
-            return !hasProblem ? SOUND : hasHeir ? FAILED : UNREADABLE;
+        public static Condition of(boolean hasProblem, boolean hasSuccessor) {
+            return !hasProblem ? SOUND : hasSuccessor ? FAILED : UNREADABLE;
         }
     }
 

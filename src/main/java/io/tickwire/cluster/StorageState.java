@@ -14,17 +14,17 @@ public final class StorageState {
     private static final System.Logger LOG = System.getLogger(StorageState.class.getName());
 
     /** Kept apart, since a full disk may still take a renewal. */
-    public enum Duty {
+    public enum Operation {
         LEASE,
         CLAIMS,
         WRITES
     }
 
-    private final Map<Duty, String> problems = new ConcurrentHashMap<>();
+    private final Map<Operation, String> problems = new ConcurrentHashMap<>();
     private long failures;
 
     public Optional<String> problem() {
-        return Stream.of(Duty.values())
+        return Stream.of(Operation.values())
                 .map(problems::get)
                 .filter(Objects::nonNull)
                 .findFirst();
@@ -34,24 +34,24 @@ public final class StorageState {
         return problems.isEmpty();
     }
 
-    boolean hasFailed(Duty duty) {
-        return problems.containsKey(duty);
+    boolean hasFailed(Operation operation) {
+        return problems.containsKey(operation);
     }
 
     synchronized long failures() {
         return failures;
     }
 
-    public synchronized void failed(Duty duty, StorageFailure failure) {
+    public synchronized void failed(Operation operation, StorageFailure failure) {
         failures++;
         if (isUp()) {
             LOG.log(Level.ERROR, "Storage has failed, and is tried again until it works: " + failure.getMessage());
         }
-        problems.put(duty, String.valueOf(failure.getMessage()));
+        problems.put(operation, String.valueOf(failure.getMessage()));
     }
 
-    public synchronized void worked(Duty duty) {
-        if (problems.remove(duty) != null && isUp()) {
+    public synchronized void worked(Operation operation) {
+        if (problems.remove(operation) != null && isUp()) {
             LOG.log(Level.INFO, "Storage works again");
         }
     }

@@ -27,9 +27,10 @@ public sealed interface Write {
      * Leaves the room without an owner.
      *
      * @param checkpoint empty to keep the one that is stored
-     * @param heir the one node that may claim it, for as long as that node is live and not draining
+     * @param successor the one node that may claim it, for as long as that node is live and not draining
      */
-    record Release(String roomId, long epoch, Optional<byte[]> checkpoint, Optional<String> heir) implements Write {
+    record Release(String roomId, long epoch, Optional<byte[]> checkpoint, Optional<String> successor)
+            implements Write {
         @Override
         public int bytes() {
             return checkpoint.map(last -> last.length).orElse(0);
@@ -39,7 +40,7 @@ public sealed interface Write {
     /**
      * Leaves the room without an owner or a start-up key, keeps its checkpoint, and notes why it could not be run.
      *
-     * @param failed whether it loaded, and its game then failed. The writer becomes its heir, so that the other nodes do not each fail at it too
+     * @param failed whether it loaded, and its game then failed. The writer becomes its successor, so that the other nodes do not each fail at it too
      */
     record SetAside(String roomId, long epoch, String problem, boolean failed) implements Write {}
 

@@ -161,9 +161,9 @@ public final class World extends EntityStore {
 
     /** Has an {@link RoomType.Builder#effect effect} carried out after some room time, before that tick's systems. */
     public Timer after(Duration delay, Record effect) {
-        TimerQueue agenda = singleton(TimerQueue.class);
-        setSingleton(agenda.withTimer(tick() + Math.max(1, ticks(delay)), checked(effect)));
-        return new Timer(agenda.nextId());
+        TimerQueue queue = singleton(TimerQueue.class);
+        setSingleton(queue.withTimer(tick() + Math.max(1, ticks(delay)), checked(effect)));
+        return new Timer(queue.nextId());
     }
 
     /** Stops a timer. Returns false if it has fired or was stopped before. It takes longer the more timers wait. */
@@ -280,8 +280,7 @@ public final class World extends EntityStore {
     @Internal
     public void skipIds(LongUnaryOperator ahead) {
         skipIdsTo(ahead.applyAsLong(nextId()));
-        TimerQueue agenda = singleton(TimerQueue.class);
-        setSingleton(
-                new TimerQueue(ahead.applyAsLong(agenda.nextId()), agenda.size(), agenda.timers(), agenda.effects()));
+        TimerQueue queue = singleton(TimerQueue.class);
+        setSingleton(new TimerQueue(ahead.applyAsLong(queue.nextId()), queue.size(), queue.timers(), queue.effects()));
     }
 }

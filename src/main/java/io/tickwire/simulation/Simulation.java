@@ -84,8 +84,8 @@ public final class Simulation {
 
     private void fireTimers() {
         TimerQueue.Heap timers;
-        while ((timers = agenda().timers()) != null && timers.first().dueAt() <= world.tick()) {
-            world.setSingleton(agenda().withoutFirstTimer());
+        while ((timers = queue().timers()) != null && timers.first().dueAt() <= world.tick()) {
+            world.setSingleton(queue().withoutFirstTimer());
             carryOut(timers.first().effect());
         }
     }
@@ -93,8 +93,8 @@ public final class Simulation {
     /** Effects that effects request run in the same tick; the budget is what ends a chain that never would. */
     private void carryOutEffects() {
         TimerQueue.Heap effects;
-        for (int left = logic.effectBudget(); left > 0 && (effects = agenda().effects()) != null; left--) {
-            world.setSingleton(agenda().withoutFirstEffect());
+        for (int left = logic.effectBudget(); left > 0 && (effects = queue().effects()) != null; left--) {
+            world.setSingleton(queue().withoutFirstEffect());
             carryOut(effects.first().effect());
         }
     }
@@ -107,7 +107,7 @@ public final class Simulation {
         }
     }
 
-    private TimerQueue agenda() {
+    private TimerQueue queue() {
         return world.singleton(TimerQueue.class);
     }
 }

@@ -14,7 +14,7 @@ final class PostgresEngine implements Engine {
 
     private static final Duration WAIT = Duration.ofSeconds(1);
     private static final int WORK_CONNECTIONS = 6;
-    private static final int POST_CONNECTIONS = 2;
+    private static final int BUS_CONNECTIONS = 2;
     private static final Dialect DIALECT =
             new Dialect(NOW, NOW + " / 1000", "SELECT json_array_elements_text(?::json)", " FOR UPDATE SKIP LOCKED");
 
@@ -50,7 +50,7 @@ final class PostgresEngine implements Engine {
             if (write instanceof Write.Save save) {
                 return new Step("save", "", Optional.of(save.checkpoint()));
             } else if (write instanceof Write.Release release) {
-                return new Step("release", release.heir().orElse(""), release.checkpoint());
+                return new Step("release", release.successor().orElse(""), release.checkpoint());
             } else if (write instanceof Write.SetAside aside) {
                 return new Step(
                         aside.failed() ? "failed" : "unreadable", Sql.storable(aside.problem()), Optional.empty());
@@ -63,14 +63,14 @@ final class PostgresEngine implements Engine {
     private final ConnectionPool work;
     private final ConnectionPool renewals;
     private final ConnectionPool messages;
-    private final NodeBus post;
+    private final NodeBus bus;
 
     private PostgresEngine(PostgresSource source) {
         this.source = source;
         work = new ConnectionPool("work", source, WORK_CONNECTIONS, WAIT);
         renewals = new ConnectionPool("lease", source, 2, WAIT);
-        messages = new ConnectionPool("post", source, POST_CONNECTIONS, WAIT);
-        post = new PostgresBus(source, messages);
+        messages = new ConnectionPool("bus", source, BUS_CONNECTIONS, WAIT);
+        bus = new PostgresBus(source, messages);
     }
 
     static PostgresEngine open(PostgresUrl url) {
@@ -99,7 +99,7 @@ final class PostgresEngine implements Engine {
 
     @Override
     public NodeBus post() {
-        return post;
+        return bus;
     }
 
     @Override
@@ -125,7 +125,7 @@ final class PostgresEngine implements Engine {
 
     @Override
     public void close() {
-        post.close();
+        bus.close();
         source.close();
         messages.close();
         work.close();

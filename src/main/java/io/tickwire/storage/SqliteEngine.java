@@ -43,12 +43,12 @@ final class SqliteEngine implements Engine {
         }
     }
 
-    private final DatabaseLock claim;
+    private final DatabaseLock lock;
     private final ConnectionPool pool;
-    private final NodeBus post = new MemoryBus();
+    private final NodeBus bus = new MemoryBus();
 
-    private SqliteEngine(DatabaseLock claim, DataSource source) {
-        this.claim = claim;
+    private SqliteEngine(DatabaseLock lock, DataSource source) {
+        this.lock = lock;
         pool = new ConnectionPool("sqlite", new FileSource(source), 1, WAIT);
     }
 
@@ -85,7 +85,7 @@ final class SqliteEngine implements Engine {
 
     @Override
     public NodeBus post() {
-        return post;
+        return bus;
     }
 
     @Override
@@ -103,9 +103,9 @@ final class SqliteEngine implements Engine {
 
     @Override
     public void close() {
-        post.close();
+        bus.close();
         pool.close();
-        claim.close();
+        lock.close();
     }
 
     private static boolean apply(Sql sql, String node, Write write) throws SQLException {
@@ -118,7 +118,7 @@ final class SqliteEngine implements Engine {
                 save(sql, node, write, release.checkpoint().get());
             }
             return sql.update(
-                    "UPDATE tickwire_rooms SET owner = NULL, heir = ?" + HELD, release.heir(), id, epoch, node);
+                    "UPDATE tickwire_rooms SET owner = NULL, heir = ?" + HELD, release.successor(), id, epoch, node);
         } else if (write instanceof Write.SetAside aside) {
             String update = "UPDATE tickwire_rooms SET owner = NULL, startup_key = NULL, problem = ?, heir = ?";
             Optional<String> heir = aside.failed() ? Optional.of(node) : Optional.empty();
@@ -145,7 +145,7 @@ final class SqliteEngine implements Engine {
         config.setBusyTimeout((int) WAIT.toMillis());
         SQLiteDataSource source = new SQLiteDataSource(config);
         source.setUrl(SqliteFile.PREFIX + file + parameters);
-        DatabaseLock claim = DatabaseLock.on(file);
+        DatabaseLock lock = DatabaseLock.on(file);
         try (Connection connection = source.getConnection()) {
             SqliteFile.requireIntact(connection);
             if (!Migrations.areApplied(connection)) {
@@ -154,9 +154,9 @@ final class SqliteEngine implements Engine {
             new Sql(connection).execute("DELETE FROM tickwire_nodes");
             SqliteFile.keepPrivate(file);
         } catch (SQLException | RuntimeException e) {
-            claim.close();
+            lock.close();
             throw e;
         }
-        return new SqliteEngine(claim, source);
+        return new SqliteEngine(lock, source);
     }
 }

@@ -40,13 +40,13 @@ public final class VirtualNode {
     private boolean frozen;
     private boolean ticking;
 
-    VirtualNode(String id, Plan plan, TestServer server, NodeBus post, Telemetry telemetry) {
+    VirtualNode(String id, Plan plan, TestServer server, NodeBus bus, Telemetry telemetry) {
         clock = server.clock;
         FullStateCache cache = new FullStateCache(CACHE_BYTES);
         TickScheduler scheduler = new TickScheduler(clock, telemetry);
         RoomFactory factory = new RoomFactory(cache, TestServer.VALIDATOR, (roomId, call) -> soon(call), telemetry);
         Cluster.Settings settings = new Cluster.Settings(id, plan.maxRooms, Duration.ofSeconds(6));
-        Cluster cluster = new Cluster(plan.store, post, Runnable::run, settings, clock);
+        Cluster cluster = new Cluster(plan.store, bus, Runnable::run, settings, clock);
         writer = new CheckpointWriter(cluster);
         writer.onUrgent(this::write);
         RoomDirectory directory =

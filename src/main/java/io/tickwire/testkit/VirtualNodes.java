@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 final class VirtualNodes implements NodeBus {
     final Map<String, VirtualNode> byId = new LinkedHashMap<>();
 
-    private final MemoryBus post = new MemoryBus();
+    private final MemoryBus bus = new MemoryBus();
 
     /** The oldest that runs, as a load balancer might choose; or the last, if none does. */
     VirtualNode front() {
@@ -44,7 +44,7 @@ final class VirtualNodes implements NodeBus {
 
     @Override
     public void listen(String node, Consumer<byte[]> receiver) {
-        post.listen(node, receiver);
+        bus.listen(node, receiver);
     }
 
     /** An asker waits in real time, so one who would get no answer is told at once. */
@@ -54,11 +54,11 @@ final class VirtualNodes implements NodeBus {
         if (receiver == null || !receiver.isRunning()) {
             throw new StorageFailure("Node " + node + " is not listening", false, null);
         }
-        post.send(node, message);
+        bus.send(node, message);
     }
 
     @Override
     public void close() {
-        post.close();
+        bus.close();
     }
 }

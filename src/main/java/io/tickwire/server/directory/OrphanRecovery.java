@@ -47,9 +47,9 @@ final class OrphanRecovery {
 
     /** Unless it drains, takes what was left to this node and its share of the rest. Throws a {@link StorageFailure}. */
     synchronized void sweep() {
-        long troubles = cluster.troubles();
-        if (troubles != reconciledAt && writer.reconcile(directory::claims)) {
-            reconciledAt = troubles;
+        long failureCount = cluster.failureCount();
+        if (failureCount != reconciledAt && writer.reconcile(directory::claims)) {
+            reconciledAt = failureCount;
         }
         if (cluster.isDraining()) {
             return;
@@ -125,12 +125,12 @@ final class OrphanRecovery {
             List<String> some =
                     roomIds.subList(next, Math.min(roomIds.size(), next + Math.min(wanted, ROOMS_PER_CLAIM)));
             next += some.size();
-            BooleanSupplier tenure = cluster.tenure();
-            if (!tenure.getAsBoolean()) {
+            BooleanSupplier leaseHeld = cluster.leaseHeld();
+            if (!leaseHeld.getAsBoolean()) {
                 break;
             }
             for (RoomStore.Claim row : cluster.store().claim(cluster.settings().nodeId(), some)) {
-                directory.restore(row, tenure, latest);
+                directory.restore(row, leaseHeld, latest);
                 wanted--;
             }
         }

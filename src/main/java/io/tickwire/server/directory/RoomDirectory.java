@@ -187,16 +187,17 @@ public final class RoomDirectory {
     /**
      * Runs a room whose row this node has just claimed. Start-up, takeover, a move and a retry all come here.
      *
-     * @param tenure the {@link Cluster#tenure} from before the claim
+     * @param leaseHeld the {@link Cluster#leaseHeld} from before the claim
      * @param latest whether the room is known to have run no further than its checkpoint
      */
-    void restore(RoomStore.Claim row, BooleanSupplier tenure, boolean latest) {
+    void restore(RoomStore.Claim row, BooleanSupplier leaseHeld, boolean latest) {
         StoredRoom stored = row.room();
         boolean durable = row.checkpoint().isPresent()
                 || types.find(stored.type())
                         .map(type -> type.rules().isDurable())
                         .orElse(true);
-        RoomTable.Entry entry = enter(writer.claimed(stored, durable, tenure)).orElseThrow();
+        RoomTable.Entry entry =
+                enter(writer.claimed(stored, durable, leaseHeld)).orElseThrow();
         try {
             if (durable || stored.startupKey().isPresent()) {
                 run(entry, types.load(stored, entry.claim, row.checkpoint(), latest));

@@ -73,9 +73,9 @@ public final class RoomOwnership {
     public void step() {
         try {
             recovery.sweep();
-            cluster.storage().worked(StorageState.Duty.CLAIMS);
+            cluster.storage().worked(StorageState.Operation.CLAIMS);
         } catch (StorageFailure failure) {
-            cluster.storage().failed(StorageState.Duty.CLAIMS, failure);
+            cluster.storage().failed(StorageState.Operation.CLAIMS, failure);
         }
         if (cluster.isDraining() && cluster.storage().isUp() && hasRested()) {
             spread();
