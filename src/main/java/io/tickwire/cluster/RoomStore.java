@@ -1,5 +1,6 @@
 package io.tickwire.cluster;
 
+import java.util.OptionalLong;
 import io.tickwire.Internal;
 import io.tickwire.room.context.Epochs;
 import java.time.Duration;
@@ -16,12 +17,30 @@ import java.util.Set;
  */
 @Internal
 public interface RoomStore {
-    /** @param checkpoint empty if none was ever written */
-    record Claim(StoredRoom room, Optional<byte[]> checkpoint) {}
+    /** How many earlier saves a room keeps. */
+int EARLIER_SAVES = 5;
 
-    /** How the last attempt to run a room went. Unless it is sound, the room is set aside. */
+/**
+     * @param checkpoint empty if none was ever written
+     * @param changes those that follow it, oldest first
+     * @param players the token of each player whose data the room holds
+     */
+record Claim(StoredRoom room, Optional<byte[]> checkpoint, List<byte[]> changes, Map<String, Long> players) {}
+
+/**
+     * @param at in milliseconds since 1970
+     * @param exchanged whether the room has since written a player's data, or sent, published or settled a message
+     */
+record EarlierSave(long at, long bytes, boolean exchanged) {}
+
+/** Times are milliseconds since 1970. */
+record Sleeper(StoredRoom room, long since, OptionalLong wakeAt) {}
+
+    /** How the last attempt to run a room went. One that is unreadable or has failed is set aside. */
     enum Condition {
         SOUND,
+/** It went to sleep. */
+ASLEEP,
         /** The node could not load it. */
         UNREADABLE,
         /** Its game failed too often, or hung. */
@@ -54,7 +73,7 @@ public interface RoomStore {
     /** Ends the node's lease at once. */
     void leave(String node);
 
-    /** Returns false if its id, invite code or start-up key is taken. */
+    /** Returns false if its id, invite code, start-up key, or type and key together, is taken. */
     boolean insert(StoredRoom room, String node);
 
     boolean hasStartupKey(String key);
@@ -65,12 +84,12 @@ public interface RoomStore {
      */
     Set<String> write(String node, List<Write> writes);
 
-    /** The rooms that no live node has and that this node may claim, those set aside included, oldest first. */
+    /** The rooms that no live node has and that this node may claim, those set aside included and those asleep not, oldest first. */
     List<Orphan> orphans(String node);
 
     /**
-     * Makes the node the owner of those that are still its {@link #orphans}, if it is live itself. Each gets a higher
-     * epoch, which is at least the store's time as {@link Epochs} counts it, and is no longer set aside.
+     * Makes the node the owner of those that are still its {@link #orphans} or are asleep, if it is live itself. Each gets a higher
+     * epoch, which is at least the store's time as {@link Epochs} counts it, and is no longer set aside or asleep.
      */
     List<Claim> claim(String node, Collection<String> roomIds);
 
@@ -81,9 +100,34 @@ public interface RoomStore {
 
     Optional<Location> locateInvite(String invite);
 
-    /** The rooms that are set aside, oldest first. */
+    Optional<Location> locateKey(String type, String key);
+
+Optional<Sleeper> sleeper(String roomId);
+
+/**
+     * Sleeping rooms, oldest first.
+     *
+     * @param listedOnly whether to leave out the private and the keyed ones
+     */
+List<Sleeper> sleepers(Optional<String> type, boolean listedOnly, long skip, int limit);
+
+long countSleepers(Optional<String> type);
+
+/** The sleeping rooms whose alarm is due, the most overdue first. */
+List<String> alarmsDue(long now, int limit);
+
+/** The newest first. */
+List<EarlierSave> earlierSaves(String roomId);
+
+PlayerStore players();
+
+MessageStore messages();
+
+PublicationStore publications();
+
+/** The rooms that are set aside, oldest first. */
     List<Unreadable> unreadable();
 
-    /** Deletes a room that is set aside. Returns false if there is none with this id. */
+    /** Deletes a room that is set aside, as {@link Write.Delete} does. Returns false if there is none with this id. */
     boolean discard(String roomId);
 }

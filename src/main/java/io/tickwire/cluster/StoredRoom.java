@@ -18,8 +18,7 @@ public record StoredRoom(
         String type,
         Map<String, String> properties,
         boolean listed,
-        Optional<String> invite,
-        boolean permanent,
+        Optional<String> invite, Optional<String> key, boolean permanent,
         Optional<String> startupKey,
         long seed,
         long epoch) {
@@ -29,7 +28,7 @@ public record StoredRoom(
                 setup.type().name(),
                 setup.properties(),
                 setup.listed(),
-                setup.invite(),
+                setup.invite(), setup.key(),
                 setup.permanent(),
                 startupKey,
                 setup.seed(),
@@ -40,6 +39,6 @@ public record StoredRoom(
     public RoomSetup toSetup(RoomType named) {
         Map<String, String> all = named.rules().admission().defaults();
         all.putAll(properties);
-        return new RoomSetup(id, named, Collections.unmodifiableMap(all), listed, invite, permanent, seed, epoch);
+        return new RoomSetup(id, named, Collections.unmodifiableMap(all), listed, invite, key, permanent, seed, epoch);
     }
 }

@@ -1,48 +1,52 @@
 package io.tickwire.cluster;
 
+import io.tickwire.room.context.EncodedSave;
+import java.util.OptionalLong;
 import io.tickwire.Internal;
 import java.util.Optional;
 
-/** A change to one room's row. It takes effect only if the row still has this epoch and the writer as its owner. */
+/** A change to one room. It takes effect, with all of its save, only if the row still has this epoch and the writer as its owner. */
 @Internal
-@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public sealed interface Write {
-    String roomId();
+String roomId();
 
-    long epoch();
+long epoch();
 
-    /** The size of its checkpoint. */
-    default int bytes() {
-        return 0;
-    }
+default EncodedSave save() { return EncodedSave.NOTHING; }
 
-    record Save(String roomId, long epoch, byte[] checkpoint) implements Write {
-        @Override
-        public int bytes() {
-            return checkpoint.length;
-        }
-    }
+record Save(String roomId, long epoch, EncodedSave save) implements Write {}
 
-    /**
+/**
      * Leaves the room without an owner.
      *
-     * @param checkpoint empty to keep the one that is stored
      * @param successor the one node that may claim it, for as long as that node is live and not draining
      */
-    record Release(String roomId, long epoch, Optional<byte[]> checkpoint, Optional<String> successor)
-            implements Write {
-        @Override
-        public int bytes() {
-            return checkpoint.map(last -> last.length).orElse(0);
-        }
-    }
+record Release(String roomId, long epoch, EncodedSave save, Optional<String> successor) implements Write {}
 
-    /**
-     * Leaves the room without an owner or a start-up key, keeps its checkpoint, and notes why it could not be run.
+/**
+     * Leaves the room without an owner, and no orphan: it is claimed only by its id. It holds no player afterwards.
      *
-     * @param failed whether it loaded, and its game then failed. The writer becomes its successor, so that the other nodes do not each fail at it too
+     * @param wakeAt its next alarm, in milliseconds since 1970
      */
-    record SetAside(String roomId, long epoch, String problem, boolean failed) implements Write {}
+record Sleep(String roomId, long epoch, EncodedSave save, OptionalLong wakeAt) implements Write {}
 
-    record Delete(String roomId, long epoch) implements Write {}
+/**
+     * Makes one of the room's earlier saves its present one, and releases it to the writer. Its players are released with
+     * their data as it is.
+     *
+     * @param save the room's last state, which joins the earlier saves so that this can be undone
+     * @param to the {@link EncodedSave#at} of the earlier save. If there is none such, the room keeps its last state
+     */
+record Rewind(String roomId, long epoch, EncodedSave save, long to) implements Write {}
+
+/**
+     * Leaves the room without an owner or a start-up key, keeps its save, and notes why it could not be run.
+     *
+     * @param failed whether it loaded, and its game then failed. The writer becomes its successor, so that the other nodes
+     *     do not each fail at it too
+     */
+record SetAside(String roomId, long epoch, String problem, boolean failed) implements Write {}
+
+/** After the save's effects, deletes the room with all its saves. Its players are released, and its messages undeliverable. */
+record Delete(String roomId, long epoch, EncodedSave save) implements Write {}
 }

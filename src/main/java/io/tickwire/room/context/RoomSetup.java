@@ -17,7 +17,7 @@ public record RoomSetup(
         RoomType type,
         Map<String, String> properties,
         boolean listed,
-        Optional<String> invite,
+        Optional<String> invite, Optional<String> key,
         boolean permanent,
         long seed,
         long epoch) {}
