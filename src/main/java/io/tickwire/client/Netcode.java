@@ -4,7 +4,7 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.netcode.NetcodeSettings;
 import io.tickwire.netcode.Playout;
-import io.tickwire.netcode.ServerClock;
+import io.tickwire.netcode.timing.ServerClock;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.WireException;

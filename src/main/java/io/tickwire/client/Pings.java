@@ -1,6 +1,6 @@
 package io.tickwire.client;
 
-import io.tickwire.netcode.ServerClock;
+import io.tickwire.netcode.timing.ServerClock;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ServerMessage;
 import java.util.function.LongSupplier;

@@ -3,7 +3,7 @@ package io.tickwire.client;
 import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.netcode.InputSchedule;
+import io.tickwire.netcode.timing.InputSchedule;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ClientMessage.Resync;
 import io.tickwire.protocol.LockstepMessage;

@@ -1,6 +1,6 @@
 package io.tickwire.client;
 
-import io.tickwire.netcode.ServerClock;
+import io.tickwire.netcode.timing.ServerClock;
 import java.time.Duration;
 import java.util.function.Supplier;
 

@@ -3,12 +3,12 @@ package io.tickwire.netcode;
 /** How one component is blended between ticks. Each method changes it, and returns it. */
 public final class Interpolation {
     final Class<? extends Record> type;
-    final BlendableFields fractions;
+    final BlendableFields blendable;
     double teleportBeyond = Double.POSITIVE_INFINITY;
 
-    Interpolation(Class<? extends Record> type, BlendableFields fractions) {
+    Interpolation(Class<? extends Record> type, BlendableFields blendable) {
         this.type = type;
-        this.fractions = fractions;
+        this.blendable = blendable;
     }
 
     /** A longer move within one tick is shown as a jump. */
@@ -20,7 +20,7 @@ public final class Interpolation {
     /** These fields are angles in radians, and turn the short way, in predicted values too. */
     public Interpolation angles(String... fields) {
         for (String field : fields) {
-            fractions.markAngle(field);
+            blendable.markAngle(field);
         }
         return this;
     }

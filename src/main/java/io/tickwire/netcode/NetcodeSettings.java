@@ -29,7 +29,7 @@ public final class NetcodeSettings {
     final List<SpawnRule> spawns = new ArrayList<>();
     final EntityStore replica;
     private final List<Class<? extends Record>> types;
-    private final Map<Class<? extends Record>, BlendableFields> fractions = new HashMap<>();
+    private final Map<Class<? extends Record>, BlendableFields> blendable = new HashMap<>();
     private long nextLocalId = Entity.MAX_ID;
 
     public NetcodeSettings(EntityStore replica, List<Class<? extends Record>> types) {
@@ -41,7 +41,7 @@ public final class NetcodeSettings {
             Class<T> type, Class<I> input, Prediction.Step<T, I> step) {
         Prediction prediction = new Prediction(
                 declared(type, replica),
-                fractions(type),
+                blendable(type),
                 (value, given, context) -> Objects.requireNonNull(
                         step.apply(type.cast(value), input.cast(given), context), "A predicted step returned null"),
                 replica);
@@ -66,7 +66,7 @@ public final class NetcodeSettings {
     }
 
     public Interpolation interpolate(Class<? extends Record> type) {
-        return interpolations.computeIfAbsent(declared(type, replica), key -> new Interpolation(type, fractions(type)));
+        return interpolations.computeIfAbsent(declared(type, replica), key -> new Interpolation(type, blendable(type)));
     }
 
     /** Whether they need to hear of every tick. */
@@ -79,8 +79,8 @@ public final class NetcodeSettings {
         return new Entity(nextLocalId--);
     }
 
-    BlendableFields fractions(Class<? extends Record> type) {
-        return fractions.computeIfAbsent(type, BlendableFields::new);
+    BlendableFields blendable(Class<? extends Record> type) {
+        return blendable.computeIfAbsent(type, BlendableFields::new);
     }
 
     /** An empty world that can take the replica's snapshots. */

@@ -3,6 +3,9 @@ package io.tickwire.netcode;
 import io.tickwire.Internal;
 import io.tickwire.ecs.EntityStore;
 import io.tickwire.ecs.EntityView;
+import io.tickwire.netcode.timing.InputClock;
+import io.tickwire.netcode.timing.PacedClock;
+import io.tickwire.netcode.timing.ServerClock;
 import io.tickwire.protocol.ServerMessage;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +30,7 @@ public final class Playout {
     private static final double DELAY_PER_JITTER = 2.5;
     private static final double MOST_DELAY_SECONDS = 0.3;
 
-    private final NetcodeSettings techniques;
+    private final NetcodeSettings settings;
     private final Listener listener;
     private final int tickRate;
     private final ServerClock server;
@@ -36,7 +39,7 @@ public final class Playout {
     private final Timeline timeline;
     private final Predictor predictor;
     private final PredictedSpawns spawns;
-    private final MispredictionDetector drift;
+    private final MispredictionDetector mispredictions;
     private final EntityStore scratch;
     private long acknowledged;
     private long inputTick;
@@ -45,19 +48,18 @@ public final class Playout {
     private double anticipatedAt;
 
     /** It starts from a connection's first FullState. */
-    public Playout(
-            NetcodeSettings techniques, ServerMessage.Welcome welcome, long tick, double now, Listener listener) {
-        this.techniques = techniques;
+    public Playout(NetcodeSettings settings, ServerMessage.Welcome welcome, long tick, double now, Listener listener) {
+        this.settings = settings;
         this.listener = listener;
         tickRate = welcome.tickRate();
         server = new ServerClock(tickRate, tick, now);
         inputClock = new InputClock(server, tickRate);
         renderClock = new PacedClock(tickRate, RENDER_SLACK);
-        timeline = new Timeline(techniques, tickRate);
-        predictor = new Predictor(techniques, welcome);
-        spawns = new PredictedSpawns(techniques, welcome.player(), tickRate);
-        drift = new MispredictionDetector(tickRate);
-        scratch = techniques.newWorld();
+        timeline = new Timeline(settings, tickRate);
+        predictor = new Predictor(settings, welcome);
+        spawns = new PredictedSpawns(settings, welcome.player(), tickRate);
+        mispredictions = new MispredictionDetector(tickRate);
+        scratch = settings.newWorld();
         decayedAt = now;
         anticipatedAt = now;
     }
@@ -74,7 +76,7 @@ public final class Playout {
     /** The replica has changed, and is now at this tick. */
     public void changed(long tick, boolean afterGap) {
         if (!timeline.isEmpty()) {
-            timeline.record(tick, techniques.replica.snapshot(), afterGap);
+            timeline.record(tick, settings.replica.snapshot(), afterGap);
             timeline.forgetBefore(tick - tickRate);
         }
     }
@@ -88,7 +90,7 @@ public final class Playout {
             return;
         }
         acknowledged = tick;
-        timeline.record(tick, techniques.replica.snapshot(), false);
+        timeline.record(tick, settings.replica.snapshot(), false);
         timeline.forgetBefore(tick - tickRate);
         decay(now);
         Optional<String> mismatch = predictor.acknowledge(tick);
@@ -96,7 +98,7 @@ public final class Playout {
         predictor.forgetUnless(timeline::remembers);
         spawns.forgetUnless(timeline::remembers);
         mismatch.ifPresent(found -> listener.corrected());
-        if (drift.begins(mismatch.isPresent() && !message.missed())) {
+        if (mispredictions.begins(mismatch.isPresent() && !message.missed())) {
             listener.drifted("Predictions keep missing, so the client's rule may differ from the server's: at tick "
                     + tick + ", " + mismatch.orElseThrow());
         }
@@ -133,7 +135,7 @@ public final class Playout {
     /** The input is the latest, or null for a game that does not predict. */
     public EntityView frame(@Nullable Record input, double now) {
         if (timeline.isEmpty()) {
-            return techniques.replica.snapshot();
+            return settings.replica.snapshot();
         }
         decay(now);
         if (input != null && inputClock.hasStarted() && server.isRunning(now)) {
@@ -148,8 +150,8 @@ public final class Playout {
     private void step(long tick, Record input, double now) {
         listener.send(input, tick, seen(now));
         predictor.step(tick, input);
-        if (!techniques.spawns.isEmpty()) {
-            scratch.restore(techniques.replica.snapshot());
+        if (!settings.spawns.isEmpty()) {
+            scratch.restore(settings.replica.snapshot());
             predictor.writeNewest(scratch);
             spawns.step(tick, input, scratch);
         }

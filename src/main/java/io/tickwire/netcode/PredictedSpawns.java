@@ -51,7 +51,7 @@ final class PredictedSpawns {
         }
     }
 
-    private final NetcodeSettings techniques;
+    private final NetcodeSettings settings;
     private final EntityView replica;
     private final Entity player;
     private final double dt;
@@ -60,10 +60,10 @@ final class PredictedSpawns {
     private Set<Entity> known = Set.of();
     private long stepped;
 
-    PredictedSpawns(NetcodeSettings techniques, Entity player, int tickRate) {
-        this.techniques = techniques;
+    PredictedSpawns(NetcodeSettings settings, Entity player, int tickRate) {
+        this.settings = settings;
         this.player = player;
-        replica = techniques.replica;
+        replica = settings.replica;
         dt = 1.0 / tickRate;
     }
 
@@ -74,11 +74,11 @@ final class PredictedSpawns {
             spawn.course = moved(spawn, spawn.course, predicted, tick);
             spawn.components = steered(moved(spawn, spawn.components, predicted, tick), spawn.course);
         }
-        for (SpawnRule rule : techniques.spawns) {
+        for (SpawnRule rule : settings.spawns) {
             List<Record> components =
                     List.copyOf(rule.spawner().apply(input, new PredictedTick(predicted, player, player, dt, tick)));
             if (!components.isEmpty()) {
-                spawns.add(new Spawn(rule, techniques.nextLocalEntity(), tick, components));
+                spawns.add(new Spawn(rule, settings.nextLocalEntity(), tick, components));
             }
         }
     }
@@ -90,10 +90,10 @@ final class PredictedSpawns {
 
     void acknowledge(long tick) {
         Set<Entity> present = new HashSet<>();
-        for (SpawnRule rule : techniques.spawns) {
+        for (SpawnRule rule : settings.spawns) {
             for (Entity entity : replica.query(rule.type()).entities()) {
                 present.add(entity);
-                if (!known.contains(entity) && techniques.owns(player, entity)) {
+                if (!known.contains(entity) && settings.owns(player, entity)) {
                     merge(rule, entity);
                 }
             }
@@ -128,9 +128,9 @@ final class PredictedSpawns {
     private List<Record> steered(List<Record> components, List<Record> course) {
         List<Record> steered = new ArrayList<>();
         for (Record own : components) {
-            BlendableFields fractions = techniques.fractions(own.getClass());
+            BlendableFields blendable = settings.blendable(own.getClass());
             steered.add(find(course, own.getClass())
-                    .map(aim -> fractions.shift(aim, fractions.difference(aim, own), ERROR_KEPT))
+                    .map(aim -> blendable.shift(aim, blendable.difference(aim, own), ERROR_KEPT))
                     .orElse(own));
         }
         return steered;
@@ -153,9 +153,9 @@ final class PredictedSpawns {
                 replica.components(spawn.confirmed).forEach(component -> frame.set(spawn.id, component));
             }
             for (Record component : spawn.components) {
-                BlendableFields fractions = techniques.fractions(component.getClass());
+                BlendableFields blendable = settings.blendable(component.getClass());
                 Record before = find(spawn.before, component.getClass()).orElse(component);
-                frame.set(spawn.id, fractions.shift(component, fractions.difference(component, before), 1 - phase));
+                frame.set(spawn.id, blendable.shift(component, blendable.difference(component, before), 1 - phase));
             }
         }
     }

@@ -14,15 +14,15 @@ public final class Prediction {
     }
 
     final Class<? extends Record> type;
-    final BlendableFields fractions;
+    final BlendableFields blendable;
     final Step<Record, Record> step;
     final List<Class<? extends Record>> required = new ArrayList<>();
     double teleportBeyond = Double.POSITIVE_INFINITY;
     private final EntityView world;
 
-    Prediction(Class<? extends Record> type, BlendableFields fractions, Step<Record, Record> step, EntityView world) {
+    Prediction(Class<? extends Record> type, BlendableFields blendable, Step<Record, Record> step, EntityView world) {
         this.type = type;
-        this.fractions = fractions;
+        this.blendable = blendable;
         this.step = step;
         this.world = world;
     }

@@ -25,7 +25,7 @@ final class PredictionTrack {
         this.player = player;
         this.entity = entity;
         this.dt = dt;
-        error = rule.fractions.zero();
+        error = rule.blendable.zero();
         values.put(tick, value);
     }
 
@@ -60,16 +60,16 @@ final class PredictionTrack {
 
     /** Leans toward what an input will do, so that it shows before its tick has come. */
     void anticipate(Record former, Record input, double share, EntityView world) {
-        double[] effect = rule.fractions.difference(stepped(former, world), stepped(input, world));
-        if (rule.fractions.length(effect) <= rule.teleportBeyond) {
+        double[] effect = rule.blendable.difference(stepped(former, world), stepped(input, world));
+        if (rule.blendable.length(effect) <= rule.teleportBeyond) {
             addError(effect, share);
         }
     }
 
     /** Makes up for a change to the values, so that what is shown does not jump. */
     void smooth(Record before, Record after) {
-        addError(rule.fractions.difference(after, before), 1);
-        if (rule.fractions.length(error) > rule.teleportBeyond) {
+        addError(rule.blendable.difference(after, before), 1);
+        if (rule.blendable.length(error) > rule.teleportBeyond) {
             Arrays.fill(error, 0);
         }
     }
@@ -87,14 +87,14 @@ final class PredictionTrack {
         if (from == null) {
             return to;
         }
-        double[] back = rule.fractions.difference(to, from);
-        return rule.fractions.length(back) > rule.teleportBeyond
+        double[] back = rule.blendable.difference(to, from);
+        return rule.blendable.length(back) > rule.teleportBeyond
                 ? to
-                : rule.fractions.shift(to, back, 1 - position % 1);
+                : rule.blendable.shift(to, back, 1 - position % 1);
     }
 
     Record shown(double position) {
-        return rule.fractions.shift(blended(position), error, 1);
+        return rule.blendable.shift(blended(position), error, 1);
     }
 
     private Record stepped(Record input, EntityView world) {

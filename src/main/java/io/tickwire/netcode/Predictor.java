@@ -21,7 +21,7 @@ final class Predictor {
     /** An input that leaned in at full speed would have to slow down once its tick came. */
     private static final double ANTICIPATION = 0.5;
 
-    private final NetcodeSettings techniques;
+    private final NetcodeSettings settings;
     private final EntityView replica;
     private final ServerMessage.Welcome welcome;
     private final double dt;
@@ -30,10 +30,10 @@ final class Predictor {
     private final NavigableMap<Long, Record> inputs = new TreeMap<>();
     private double position;
 
-    Predictor(NetcodeSettings techniques, ServerMessage.Welcome welcome) {
-        this.techniques = techniques;
+    Predictor(NetcodeSettings settings, ServerMessage.Welcome welcome) {
+        this.settings = settings;
         this.welcome = welcome;
-        replica = techniques.replica;
+        replica = settings.replica;
         dt = 1.0 / welcome.tickRate();
     }
 
@@ -71,7 +71,7 @@ final class Predictor {
                 .forEach(destroyed::add);
         tracks.keySet().removeIf(key -> !covers(key.rule, key.entity));
         Optional<String> first = Optional.empty();
-        for (Prediction rule : techniques.predictions.values()) {
+        for (Prediction rule : settings.predictions.values()) {
             for (Entity entity : replica.query(rule.type).entities()) {
                 if (covers(rule, entity)) {
                     Optional<String> mismatch = reconcile(new Key(rule, entity), tick);
@@ -138,9 +138,9 @@ final class Predictor {
         Record predicted = track.predictedFor(tick);
         Optional<String> mismatch = Optional.ofNullable(predicted)
                 .flatMap(value -> welcome.schema().components().stream()
-                        .filter(remote -> remote.name().equals(key.rule.fractions.name()))
+                        .filter(remote -> remote.name().equals(key.rule.blendable.name()))
                         .findFirst()
-                        .flatMap(remote -> key.rule.fractions.mismatch(value, actual, remote.struct())));
+                        .flatMap(remote -> key.rule.blendable.mismatch(value, actual, remote.struct())));
         if (predicted == null || mismatch.isPresent()) {
             Record before = track.blended(position);
             track.restart(tick, actual);
@@ -153,7 +153,7 @@ final class Predictor {
 
     private boolean covers(Prediction rule, Entity entity) {
         return replica.has(entity, rule.type)
-                && techniques.owns(welcome.player(), entity)
+                && settings.owns(welcome.player(), entity)
                 && rule.required.stream().allMatch(type -> replica.has(entity, type));
     }
 

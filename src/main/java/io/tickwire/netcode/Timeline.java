@@ -20,13 +20,13 @@ public final class Timeline {
     private record Moment(long tick, Snapshot world, boolean afterGap) {}
 
     private final NavigableMap<Long, Moment> moments = new TreeMap<>();
-    private final NetcodeSettings techniques;
+    private final NetcodeSettings settings;
     private final EntityStore canvas;
     private final double mostAhead;
 
-    public Timeline(NetcodeSettings techniques, int tickRate) {
-        this.techniques = techniques;
-        canvas = techniques.newWorld();
+    public Timeline(NetcodeSettings settings, int tickRate) {
+        this.settings = settings;
+        canvas = settings.newWorld();
         mostAhead = EXTRAPOLATION_SECONDS * tickRate;
     }
 
@@ -83,14 +83,14 @@ public final class Timeline {
             return;
         }
         double span = (double) (to.tick - from.tick);
-        for (Interpolation rule : techniques.interpolations.values()) {
+        for (Interpolation rule : settings.interpolations.values()) {
             BiConsumer<Entity, Record> move = (entity, after) -> {
                 Record before = from.world.find(entity, rule.type).orElse(null);
                 if (before != null && !before.equals(after)) {
-                    double[] difference = rule.fractions.difference(before, after);
-                    if (rule.fractions.length(difference) <= rule.teleportBeyond * span) {
+                    double[] difference = rule.blendable.difference(before, after);
+                    if (rule.blendable.length(difference) <= rule.teleportBeyond * span) {
                         canvas.set(
-                                entity, rule.fractions.shift(canvas.get(entity, rule.type), difference, ticks / span));
+                                entity, rule.blendable.shift(canvas.get(entity, rule.type), difference, ticks / span));
                     }
                 }
             };

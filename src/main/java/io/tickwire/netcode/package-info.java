@@ -1,4 +1,4 @@
-/** Hides latency: clocks, input buffers, prediction, interpolation and rewinding. Nothing here reads a real clock. */
+/** Hides latency: prediction, interpolation, rewinding and rollback. Nothing here reads a real clock. */
 @NullMarked
 package io.tickwire.netcode;
 

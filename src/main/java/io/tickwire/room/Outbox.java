@@ -1,7 +1,7 @@
 package io.tickwire.room;
 
 import io.tickwire.game.Reason;
-import io.tickwire.netcode.InputBuffer;
+import io.tickwire.netcode.timing.InputBuffer;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.Viewer;

@@ -12,12 +12,12 @@ class TimelineTest {
     record Position(double x) {}
 
     private final EntityStore world = new EntityStore(List.of(ComponentType.plain(Position.class)));
-    private final NetcodeSettings techniques = new NetcodeSettings(world, List.of(Position.class));
-    private final Timeline timeline = new Timeline(techniques, 30);
+    private final NetcodeSettings settings = new NetcodeSettings(world, List.of(Position.class));
+    private final Timeline timeline = new Timeline(settings, 30);
 
     @Test
     void overSkippedTicksATeleportIsJudgedByTheMoveOfOneTick() {
-        techniques.interpolate(Position.class).teleportBeyond(10);
+        settings.interpolate(Position.class).teleportBeyond(10);
         Entity runner = world.spawn(new Position(0));
         Entity jumper = world.spawn(new Position(0));
         timeline.record(1, world.snapshot(), false);

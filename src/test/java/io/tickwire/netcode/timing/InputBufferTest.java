@@ -1,4 +1,4 @@
-package io.tickwire.netcode;
+package io.tickwire.netcode.timing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,9 +1,12 @@
-package io.tickwire.netcode;
+package io.tickwire.netcode.timing;
+
+import io.tickwire.Internal;
 
 /** A time in ticks that follows a target by running a little fast or slow. */
-final class PacedClock {
+@Internal
+public final class PacedClock {
     /** In seconds. Further off than this, catching up would take too long. */
-    static final double JUMP_BEYOND = 0.25;
+    public static final double JUMP_BEYOND = 0.25;
 
     private final int tickRate;
     private final double slack;
@@ -11,21 +14,21 @@ final class PacedClock {
     private double movedAt;
 
     /** The slack is the share by which its pace may differ from real time. */
-    PacedClock(int tickRate, double slack) {
+    public PacedClock(int tickRate, double slack) {
         this.tickRate = tickRate;
         this.slack = slack;
     }
 
-    boolean hasStarted() {
+    public boolean hasStarted() {
         return !Double.isNaN(position);
     }
 
-    double position() {
+    public double position() {
         return position;
     }
 
     /** Returns how many seconds it is still behind the target; negative if ahead. */
-    double follow(double target, double now) {
+    public double follow(double target, double now) {
         double elapsed = (now - movedAt) * tickRate;
         double most = slack * elapsed;
         position += elapsed + Math.max(-most, Math.min(most, target - position - elapsed));
@@ -33,7 +36,7 @@ final class PacedClock {
         return (target - position) / tickRate;
     }
 
-    void set(double tick, double now) {
+    public void set(double tick, double now) {
         position = tick;
         movedAt = now;
     }

@@ -1,4 +1,4 @@
-package io.tickwire.netcode;
+package io.tickwire.netcode.timing;
 
 import io.tickwire.Internal;
 import java.util.ArrayDeque;
@@ -31,7 +31,7 @@ public final class ServerClock {
     private double lateOffset;
     private boolean paused;
 
-    ServerClock(int tickRate, long tick, double now) {
+    public ServerClock(int tickRate, long tick, double now) {
         dt = 1.0 / tickRate;
         newest = tick;
         offset = now - (double) tick * dt;
@@ -63,7 +63,7 @@ public final class ServerClock {
         heard(tick, now);
     }
 
-    void heard(long tick, double now) {
+    public void heard(long tick, double now) {
         if (samples > 0 && tick <= newest) {
             return;
         }
@@ -90,12 +90,12 @@ public final class ServerClock {
     }
 
     /** The tick whose news should be arriving just now. */
-    double arrivingTick(double now) {
+    public double arrivingTick(double now) {
         return (now - offset) / dt;
     }
 
     /** Whether the round trip is known and ticks are coming. */
-    boolean isRunning(double now) {
+    public boolean isRunning(double now) {
         return !roundTrips.isEmpty() && !paused && now - heardAt <= SILENCE + dt;
     }
 

@@ -1,4 +1,4 @@
-package io.tickwire.netcode;
+package io.tickwire.netcode.timing;
 
 import io.tickwire.Internal;
 import java.util.Map;

@@ -1,14 +1,17 @@
-package io.tickwire.netcode;
+package io.tickwire.netcode.timing;
+
+import io.tickwire.Internal;
 
 /** The tick that a client gives its input for: far enough ahead of the server for the input to be there in time. */
-final class InputClock {
-    enum Motion {
+@Internal
+public final class InputClock {
+    public enum Motion {
         STOPPED,
         RAN,
         JUMPED
     }
 
-    static final int MOST_TICKS_AT_ONCE = 8;
+    public static final int MOST_TICKS_AT_ONCE = 8;
 
     private static final double SLACK = 0.05;
 
@@ -20,26 +23,26 @@ final class InputClock {
     private final PacedClock clock;
     private long wanted = 1;
 
-    InputClock(ServerClock server, int tickRate) {
+    public InputClock(ServerClock server, int tickRate) {
         this.server = server;
         this.tickRate = tickRate;
         clock = new PacedClock(tickRate, SLACK);
     }
 
-    void keepBuffered(long ticks) {
+    public void keepBuffered(long ticks) {
         wanted = Math.min(ticks, tickRate);
     }
 
-    boolean hasStarted() {
+    public boolean hasStarted() {
         return clock.hasStarted();
     }
 
-    double position() {
+    public double position() {
         return clock.position();
     }
 
     /** Acknowledged is the last tick that the server has reported, or 0 for none. */
-    Motion move(long acknowledged, double now) {
+    public Motion move(long acknowledged, double now) {
         double ahead = (server.roundTrip() / 2 + 2 * server.jitter()) * tickRate + (double) wanted;
         double target = server.serverTick(now) + ahead;
         if (!server.isRunning(now)
