@@ -57,6 +57,7 @@ public class EntityStore extends EntityView {
         doomed.add(entity.id());
         while (!doomed.isEmpty()) {
             long id = doomed.remove();
+destroying(id);
             for (long child : childIds(id)) {
                 doomed.add(child);
             }
@@ -145,7 +146,10 @@ public class EntityStore extends EntityView {
         nextId = snapshot.nextId;
     }
 
-    /** Immutable copies of components, each of a type that this world has. */
+    /** Hears of each entity that is being destroyed, while it still has its components. */
+@Internal protected void destroying(long id) {}
+
+/** Immutable copies of components, each of a type that this world has. */
     @Internal
     protected final Record[] frozen(Record[] components) {
         Record[] frozen = new Record[components.length];

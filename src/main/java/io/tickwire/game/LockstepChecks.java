@@ -26,7 +26,7 @@ final class LockstepChecks {
         refuse(
                 rules.durability() == Durability.STRICT,
                 "cannot have STRICT durability: it has no commands to hold back; use PERIODIC");
-        refuse(hasRestoreHook, "cannot have onRestore: its clients would not run it");
+        refuse(hasRestoreHook, "cannot have onRestore or onWake: its clients would not run it");
         rules.commands().keySet().stream()
                 .map(Class::getName)
                 .sorted()

@@ -19,10 +19,13 @@ public record Reason(String code, String message) {
     /** The player's connection dropped and did not come back in time. */
     public static final String TIMED_OUT = "timed-out";
 
-    /** The same player joined on another connection, which now has the seat. */
+    /** The same player joined on another connection, which now has the seat, or joined another room that needs their data. */
     public static final String REPLACED = "replaced";
 
-    /** The game closed the room. */
+    /** The game sent the player on to another room. */
+public static final String TRANSFERRED = "transferred";
+
+/** The game closed the room. */
     public static final String FINISHED = "finished";
 
     /** An admin closed the room. */

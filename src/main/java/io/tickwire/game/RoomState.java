@@ -8,7 +8,9 @@ public enum RoomState {
     ACTIVE,
     /** All players have left. */
     EMPTY,
-    /** It admits nobody, and runs on for its closing time. */
+    /** It is persistent and empty, and only its save exists until it is needed. */
+SLEEPING,
+/** It admits nobody, and runs on for its closing time. */
     CLOSING,
     /** It is over. */
     CLOSED

@@ -74,7 +74,12 @@ public final class RoomType {
         void desynced(World world, Entity player, int count);
     }
 
-    /** How much an entity matters to a player, from 1 to 1,000. At 2 it is sent about twice as often as at 1. */
+    /** Told that a {@link World#transfer} has not happened. */
+@FunctionalInterface public interface TransferHook {
+/** The player is still in this room. The reason is the refusal that a client would have got. */
+void refused(World world, Entity player, Reason reason); }
+
+/** How much an entity matters to a player, from 1 to 1,000. At 2 it is sent about twice as often as at 1. */
     @FunctionalInterface
     public interface Importance {
         /** Must not change the world. A result out of range counts as the nearest end of it. */
@@ -163,20 +168,14 @@ public final class RoomType {
          * exactly once. If the handler throws, all that it did is undone.
          */
         public <C extends Record> Builder command(Class<C> type, Handler<C> handler) {
-            draft.add(new Rules.Command(type, Optional.empty(), (world, player, command) -> {
-                handler.handle(world, player, type.cast(command));
-                return Optional.empty();
-            }));
+            draft.add(Rules.Command.of(type, handler));
             return this;
         }
 
         /** A command that is answered with a result. */
         public <C extends Record, R extends Record> Builder command(
                 Class<C> type, Class<R> result, Answerer<C, R> handler) {
-            draft.add(new Rules.Command(
-                    type,
-                    Optional.of(result),
-                    (world, player, command) -> Optional.of(handler.answer(world, player, type.cast(command)))));
+            draft.add(Rules.Command.of(type, result, handler));
             return this;
         }
 
@@ -273,7 +272,7 @@ public final class RoomType {
             return this;
         }
 
-        /** How long a room with no players stays open; 30 seconds by default. */
+        /** How long a room with no players stays open, or if it is persistent awake; 30 seconds by default. */
         public Builder emptyTimeout(Duration timeout) {
             draft.empty = timeout;
             return this;
@@ -340,7 +339,50 @@ public final class RoomType {
             return this;
         }
 
-        /** Sets up a new room, before anyone joins. */
+        /**
+         * Has an empty room sleep after the {@link #emptyTimeout} in place of closing. Asleep it is only its save, and no room
+         * time passes. A join, a message or an {@link World#at alarm} wakes it, on any node.
+         */
+public Builder persistent() { draft.persistent = true; return this; }
+
+/** Runs in the first tick after a sleep, before anyone joins, and is told how long that lasted. Not for lockstep. */
+public Builder onWake(BiConsumer<World, Duration> hook) { draft.onWake.add(hook); return this; }
+
+/**
+         * Who else may create the {@link MatchRequest#keyed keyed} room with a key, and so enter it. A player whose id is the key
+         * always may. The rule runs outside any room, so it may block.
+         */
+public Builder mayCreate(BiPredicate<Identity, String> rule) { draft.mayCreate = draft.mayCreate.or(rule); return mayEnter(rule); }
+
+/** Who else may enter a keyed room that exists, beside those who {@link #mayCreate may create} it. The rule may block. */
+public Builder mayEnter(BiPredicate<Identity, String> rule) { draft.mayEnter = draft.mayEnter.or(rule); return this; }
+
+/**
+         * Components that belong to the player and not to the room. Those that a player had when they last left any room that
+         * lists them are on their entity before {@link #onJoin}; a new player has none. They are saved in one transaction with
+         * the room. One room holds a player's data at a time, so joining another ends the seat here. Not for lockstep.
+         */
+@SafeVarargs public final Builder playerData(Class<? extends Record>... types) { for (Class<? extends Record> type : types) { draft.components.add(type); draft.playerData.add(type); } return this; }
+
+/** A player whom {@link World#transfer} could not move is still here. */
+public Builder onTransferRefused(TransferHook hook) { draft.onTransferRefused.add(hook); return this; }
+
+/**
+         * A stored message for the room, from the application or from another room. It is applied once. A {@link Refusal} undoes
+         * it and goes to the sender; after any other exception it is undone and tried again. Not for lockstep.
+         */
+public <M extends Record> Builder message(Class<M> type, BiConsumer<World, M> handler) { draft.messages.add(Rules.Command.of(type, (world, nobody, message) -> handler.accept(world, message))); return this; }
+
+/** A message for the room that is answered with a reply. */
+public <M extends Record, R extends Record> Builder message(Class<M> type, Class<R> reply, BiFunction<World, M, R> handler) { draft.messages.add(Rules.Command.of(type, reply, (world, nobody, message) -> handler.apply(world, message))); return this; }
+
+/** A {@link #message} for a player. It waits until they have a seat in a room whose type handles it. */
+public <M extends Record> Builder playerMessage(Class<M> type, Handler<M> handler) { draft.playerMessages.add(Rules.Command.of(type, handler)); return this; }
+
+/** A message for a player that is answered with a reply. */
+public <M extends Record, R extends Record> Builder playerMessage(Class<M> type, Class<R> reply, Answerer<M, R> handler) { draft.playerMessages.add(Rules.Command.of(type, reply, handler)); return this; }
+
+/** Sets up a new room, before anyone joins. */
         public Builder onCreate(Consumer<World> hook) {
             draft.onCreate = draft.onCreate.andThen(hook);
             return this;

@@ -24,6 +24,7 @@ final class RoomTypeDraft {
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
     boolean lockstep;
+boolean persistent;
     Durability durability = Durability.PERIODIC;
     int tickRate = 30;
     int maxPlayers = 16;
@@ -52,7 +53,14 @@ final class RoomTypeDraft {
     final List<Migration> migrations = new ArrayList<>();
     final Set<String> dropped = new LinkedHashSet<>();
     final List<DeclaredChanges.Addition> additions = new ArrayList<>();
-    Consumer<World> onCreate = world -> {};
+    final Set<Class<? extends Record>> playerData = new LinkedHashSet<>();
+final List<Rules.Command> messages = new ArrayList<>();
+final List<Rules.Command> playerMessages = new ArrayList<>();
+final List<BiConsumer<World, Duration>> onWake = new ArrayList<>();
+final List<RoomType.TransferHook> onTransferRefused = new ArrayList<>();
+BiPredicate<Identity, String> mayCreate = (player, key) -> player.id().equals(key);
+BiPredicate<Identity, String> mayEnter = mayCreate;
+Consumer<World> onCreate = world -> {};
     BiConsumer<World, Identity> admit = (world, identity) -> {};
     BiConsumer<World, Entity> onJoin = (world, player) -> {};
     BiConsumer<World, Entity> onDrop = (world, player) -> {};
@@ -103,12 +111,14 @@ final class RoomTypeDraft {
                 (world, player, count) -> desyncHooks.forEach(hook -> hook.desynced(world, player, count)),
                 durability,
                 world -> restoreHooks.forEach(hook -> hook.accept(world)),
-                new SavedTypes(components, neutralInput, effects.keySet(), changes));
-        if (lockstep) {
-            LockstepChecks.check(rules, audiences, !restoreHooks.isEmpty());
-        }
-        return rules;
-    }
+                new SavedTypes(components, neutralInput, effects.keySet(), changes), toPersistence());
+rules.persistence().check(rules);
+if (lockstep) { LockstepChecks.check(rules, audiences, !restoreHooks.isEmpty() || !onWake.isEmpty()); } return rules; }
+
+private Persistence toPersistence() {
+List<BiConsumer<World, Duration>> wakeHooks = List.copyOf(onWake);
+List<RoomType.TransferHook> transferHooks = List.copyOf(onTransferRefused);
+return new Persistence(persistent, (world, slept) -> wakeHooks.forEach(hook -> hook.accept(world, slept)), mayCreate, mayEnter, List.copyOf(playerData), (world, player, reason) -> transferHooks.forEach(hook -> hook.refused(world, player, reason)), List.copyOf(messages), List.copyOf(playerMessages)); }
 
     Logic toLogic() {
         Set<Class<? extends Record>> allComponents = new LinkedHashSet<>(components);

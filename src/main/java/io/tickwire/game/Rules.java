@@ -28,7 +28,7 @@ public record Rules(
         RoomType.DesyncHook onDesync,
         Durability durability,
         Consumer<World> onRestore,
-        SavedTypes savedTypes) {
+        SavedTypes savedTypes, Persistence persistence) {
     public int tickRate() {
         return logic.tickRate();
     }
@@ -41,7 +41,11 @@ public record Rules(
     public record Command(
             Class<? extends Record> type,
             Optional<Class<? extends Record>> result,
-            RoomType.Answerer<Record, Optional<Record>> handler) {}
+            RoomType.Answerer<Record, Optional<Record>> handler) {
+static <C extends Record> Command of(Class<C> type, RoomType.Handler<C> handler) { return new Command(type, Optional.empty(), (world, player, command) -> { handler.handle(world, player, type.cast(command)); return Optional.empty(); }); }
+
+static <C extends Record, R extends Record> Command of(Class<C> type, Class<R> result, RoomType.Answerer<C, R> handler) { return new Command(type, Optional.of(result), (world, player, command) -> Optional.of(handler.answer(world, player, type.cast(command)))); }
+}
 
     public record Budget(int bytesPerSecond, RoomType.Importance importance) {}
 

@@ -45,6 +45,7 @@ public final class World extends EntityStore {
     private final Shapes shapes;
     private final Map<String, String> properties;
     private final Dice dice;
+private boolean tickWasRead;
 
     @Internal
     public World(
@@ -77,9 +78,16 @@ public final class World extends EntityStore {
     }
 
     /** The number of the present tick: 0 while the room is created, then 1, 2 and so on. A pause stops it. */
-    public long tick() {
-        return singleton(Clock.class).tick();
-    }
+    public long tick() { tickWasRead = true; return singleton(Clock.class).tick(); }
+
+/** The wall-clock time at which this tick began, to the millisecond. Unlike the tick, it goes on while the room sleeps. Not for lockstep. */
+public Instant now() { return host().services().now(); }
+
+/** The id by which clients, admins and {@link Recipient#room messages} name this room. Not for lockstep. */
+public String roomId() { return host().services().roomId(); }
+
+/** The key of a {@link MatchRequest#keyed keyed} room. Not for lockstep. */
+public Optional<String> key() { return host().services().key(); }
 
     /** The length of a tick in seconds. It never varies. */
     public double dt() {
@@ -161,34 +169,40 @@ public final class World extends EntityStore {
 
     /** Has an {@link RoomType.Builder#effect effect} carried out after some room time, before that tick's systems. */
     public Timer after(Duration delay, Record effect) {
-        TimerQueue queue = singleton(TimerQueue.class);
-        setSingleton(queue.withTimer(tick() + Math.max(1, ticks(delay)), checked(effect)));
-        return new Timer(queue.nextId());
-    }
+        return schedule(tick() + Math.max(1, ticks(delay)), checked(effect), TimerQueue::with); }
 
-    /** Stops a timer. Returns false if it has fired or was stopped before. It takes longer the more timers wait. */
+/**
+     * Sets an alarm: has an {@link RoomType.Builder#effect effect} carried out once, in the first tick at which {@link #now} has
+     * reached a time. It wakes a sleeping room. Not for lockstep.
+     */
+public Timer at(Instant time, Record effect) {
+long delay = Math.max(0, Math.min(time.getEpochSecond() - now().getEpochSecond(), FOREVER_SECONDS));
+long millis = time.isBefore(now()) ? now().toEpochMilli() : (now().getEpochSecond() + delay) * 1000 + (time.getNano() + 999_999) / 1_000_000;
+return schedule(millis, checked(effect), TimerQueue::withAlarm); }
+
+    /** Stops a timer or an alarm. Returns false if it has fired or was stopped before. */
     public boolean cancel(Timer timer) {
         TimerQueue before = singleton(TimerQueue.class);
-        TimerQueue after = before.withoutTimer(timer.id());
+        TimerQueue after = before.without(timer.id());
         setSingleton(after);
         return after.size() < before.size();
     }
 
     /** Has an {@link RoomType.Builder#effect effect} carried out after the systems, in the order of the requests. */
     public void defer(Record effect) {
-        setSingleton(singleton(TimerQueue.class).withEffect(checked(effect)));
+        schedule(0, checked(effect), TimerQueue::with);
     }
 
     /** Has an entity spawned among the deferred effects. */
     public void deferSpawn(Record... components) {
-        setSingleton(singleton(TimerQueue.class).withEffect(new Spawn(List.of(frozen(components)))));
+        schedule(0, new Spawn(List.of(frozen(components))), TimerQueue::with);
     }
 
     /**
      * Runs slow work, such as a database call, on another thread, and one of the two callbacks at the start of a later
      * tick. The work must not touch the world, and starts once this tick is saved. After 30 seconds it is interrupted
-     * and fails with a {@code TimeoutException}. It fails with a {@code RejectedExecutionException} when too many calls are under way. If the room closes first the
-     * work still runs, so {@code onClose} can save a result this way, but neither callback does. A lockstep
+     * and fails with a {@code TimeoutException}. It fails with a {@code RejectedExecutionException} when too many calls are under way. If the room closes first the work
+     * still runs, but neither callback does. A crash ends it, so {@link #publish} what must not be lost. A lockstep
      * world cannot call, and throws.
      */
     public <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
@@ -196,6 +210,25 @@ public final class World extends EntityStore {
     }
 
     /**
+     * Hands a record to the application's listeners for {@code Published}, once this tick is saved and at least once, even if
+     * the room has closed or the server has crashed by then. It needs no declaration.
+     */
+public void publish(Record value) { host().publish(value); }
+
+/**
+     * Sends a {@link RoomType.Builder#message message} to a room or a player. It is stored with this tick's save, and applied
+     * once.
+     */
+public void send(Recipient to, Record message) { host().send(to, message); }
+
+/**
+     * Moves a player to another room, on any node. Once that room has promised a seat they leave this one with the reason
+     * {@code transferred}, and their client follows. Otherwise they stay, and {@link RoomType.Builder#onTransferRefused} is
+     * told. Does nothing for a bot, or while the player's last transfer is undecided. Not for lockstep.
+     */
+public void transfer(Entity player, MatchRequest to) { host().services().transfer(player, to); }
+
+/**
      * The world as a player had it on screen when they gave their present input, for judging what they aimed at. It goes
      * back no further than the room type's {@link RoomType.Builder#lagCompensation() cap}, and is not filtered by
      * visibility. For a bot, or a client that does not say what it saw, it is this world.
@@ -264,7 +297,12 @@ public final class World extends EntityStore {
         host().close(new Reason(Reason.FINISHED, message));
     }
 
-    private Record checked(Record effect) {
+    private Timer schedule(long dueAt, Record effect, BiFunction<TimerQueue, TimerTree.Entry, TimerQueue> add) {
+TimerQueue queue = singleton(TimerQueue.class);
+setSingleton(add.apply(queue, new TimerTree.Entry(queue.nextId(), dueAt, effect)));
+return new Timer(queue.nextId()); }
+
+private Record checked(Record effect) {
         if (!logic.effects().containsKey(effect.getClass())) {
             throw new IllegalArgumentException(
                     effect.getClass().getName() + " has no handler; declare one with effect(...)");
@@ -281,6 +319,11 @@ public final class World extends EntityStore {
     public void skipIds(LongUnaryOperator ahead) {
         skipIdsTo(ahead.applyAsLong(nextId()));
         TimerQueue queue = singleton(TimerQueue.class);
-        setSingleton(new TimerQueue(ahead.applyAsLong(queue.nextId()), queue.size(), queue.timers(), queue.effects()));
+        setSingleton(queue.skippingTo(ahead.applyAsLong(queue.nextId())));
     }
+
+/** Whether {@link #tick} has been called since this was last asked. */
+@Internal public boolean takeTickWasRead() { boolean read = tickWasRead; tickWasRead = false; return read; }
+
+@Internal @Override protected void destroying(long id) { if (host != null) { host.destroying(id); } }
 }

@@ -26,4 +26,24 @@ public interface WorldHost {
     EntityView asSeenBy(Entity player);
 
     void sendKillCam(Entity to, Entity as, Duration length, Set<Class<? extends Record>> revealed);
+
+/** It leaves the world as it is, so a lockstep client has nothing to do. */
+default void publish(Record value) {}
+
+default void send(Recipient to, Record message) {}
+
+default void destroying(long entity) {}
+
+default Services services() { throw new IllegalStateException("A lockstep world has no wall clock, id, key or transfers: its clients could not do the same"); }
+
+/** What only a server's world has. */
+interface Services {
+Instant now();
+
+String roomId();
+
+Optional<String> key();
+
+void transfer(Entity player, MatchRequest to);
+}
 }

@@ -31,14 +31,13 @@ final class SavedRecords {
         }
     }
 
-    private record Stored(WireType.Struct type, Object wire) {}
 
     private static final int MAX_PROBLEMS = 100;
 
     private final SavedTypes types;
     private final SavedSchema schema;
     private final List<DeclaredChanges.Addition> additions;
-    private final Map<Long, WireType.Struct> stored = new HashMap<>();
+    
     private final Map<String, Optional<SavedTypes.Reader>> readers = new HashMap<>();
     private final Set<String> dropped = new TreeSet<>();
     private final Set<String> problems = new TreeSet<>();
@@ -47,10 +46,7 @@ final class SavedRecords {
         this.types = types;
         this.schema = schema;
         additions = types.additionsAfter(schema);
-        schema.types().forEach(type -> stored.put((long) type.id(), type.struct()));
-        if (schema.types().stream().map(type -> type.name()).distinct().count() < stored.size()) {
-            throw new WireException("two types in the save's schema have the same name");
-        }
+        
     }
 
     /** The names of the types and fields whose values were left behind, as the game has declared. */
@@ -67,23 +63,24 @@ final class SavedRecords {
         }
     }
 
-    /** Reads the rest of the row of a timer or a deferred effect. */
-    List<Record> readEffect(Unpacker in) {
+    /** For the row of a timer or a deferred effect. */
+List<Record> readEffect(List<StoredRecord> records) {
         Map<Class<?>, Record> row = new LinkedHashMap<>();
-        readRow(in).forEach(record -> place(record, Role.EFFECT, row));
+        records.forEach(record -> place(record, Role.EFFECT, row));
         return List.copyOf(row.values());
     }
 
-    /** Reads the rest of the row of an entity, a deferred spawn, or the singletons. */
-    List<Record> readComponents(Unpacker in, boolean singletons) {
-        List<Stored> records = readRow(in);
-        boolean seated = records.stream().anyMatch(record -> record.type.name().equals("InputState"));
+    List<Record> readPlayerData(List<StoredRecord> records) { Map<Class<?>, Record> row = new LinkedHashMap<>(); records.forEach(record -> place(record, Role.COMPONENT, row)); return List.copyOf(row.values()); }
+
+/** For the row of an entity, a deferred spawn, or the singletons. */
+List<Record> readComponents(List<StoredRecord> records, boolean singletons) {
+        boolean seated = records.stream().anyMatch(record -> record.type().name().equals("InputState"));
         boolean steered = seated;
         Map<Class<?>, Record> row = new LinkedHashMap<>();
-        for (Stored record : records) {
-            boolean held = isHeldInput(record.type, seated);
+        for (StoredRecord record : records) {
+            boolean held = isHeldInput(record.type(), seated);
             steered |= held;
-            if (!held || isUnchangedInput(record.type)) {
+            if (!held || isUnchangedInput(record.type())) {
                 place(record, Role.COMPONENT, row);
             }
         }
@@ -113,32 +110,17 @@ final class SavedRecords {
                 .isPresent();
     }
 
-    private List<Stored> readRow(Unpacker in) {
-        List<Stored> row = new ArrayList<>();
-        while (!in.tryNil()) {
-            long id = in.integer();
-            WireType.Struct struct = stored.get(id);
-            if (struct == null) {
-                throw new WireException("type id " + id + " is not in the save's schema");
-            }
-            try {
-                row.add(new Stored(struct, struct.readFields(in)));
-            } catch (WireException e) {
-                throw e.within(struct.name());
-            }
-        }
-        return row;
-    }
+    
 
-    private void place(Stored record, Role role, Map<Class<?>, Record> row) {
-        String name = record.type.name();
-        Optional<SavedTypes.Reader> reader = readerOf(record.type);
+    private void place(StoredRecord record, Role role, Map<Class<?>, Record> row) {
+        String name = record.type().name();
+        Optional<SavedTypes.Reader> reader = readerOf(record.type());
         if (reader.isEmpty()) {
             discard(name, role, "If it was renamed, add @Was(\"" + name + "\") to the new record");
         } else if (!reader.get().migrates() && !plays(reader.get().codec().javaType(), role)) {
             discard(name, role, "To keep it, " + role.declaration);
         } else {
-            for (Record value : convert(record.wire, reader.get())) {
+            for (Record value : convert(record.wire(), reader.get())) {
                 String present = types.codec(value.getClass()).type().name();
                 if (!plays(value.getClass(), role)) {
                     discard(present, role, "To keep it, " + role.declaration);

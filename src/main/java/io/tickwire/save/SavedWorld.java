@@ -48,43 +48,45 @@ public final class SavedWorld {
     }
 
     /** Safe on any thread. */
-    public static byte[] write(Snapshot world, Rules rules) {
-        SavedTypes types = rules.savedTypes();
-        Packer out = new Packer();
-        types.writeSchema(out);
-        out.integer(rules.tickRate())
-                .integer(rules.timeouts().empty().toMillis())
-                .tree(WorldImage.header(world));
-        WorldImage.walk(world, (kind, id, third, records) -> {
-            out.integer(kind).integer(id).integer(third);
-            for (Record value : records) {
-                Codec codec = types.codec(value.getClass());
-                codec.writeFields(value, out.integer(codec.typeId()));
-            }
-            out.nil();
-        });
-        return out.nil().toBytes();
-    }
+public static byte[] write(Snapshot world, Rules rules) {
+Packer out = preamble(rules).tree(WorldImage.header(world));
+WorldImage.walk(world, rowsInto(out, rules));
+return out.nil().toBytes(); }
+
+/** Whether this build's changes can follow a world that was saved with these bytes. */
+public static boolean isOfThisBuild(byte[] saved, Rules rules) {
+byte[] own = preamble(rules).toBytes();
+return saved.length >= own.length && Arrays.equals(saved, 0, own.length, own, 0, own.length); }
+
+
+static WorldImage.Rows rowsInto(Packer out, Rules rules) {
+return (kind, id, third, records) -> { out.integer(kind).integer(id).integer(third); for (Record value : records) { Codec codec = rules.savedTypes().codec(value.getClass()); codec.writeFields(value, out.integer(codec.typeId())); } out.nil(); }; }
+
+private static Packer preamble(Rules rules) { Packer out = new Packer(); rules.savedTypes().writeSchema(out); return out.integer(rules.tickRate()).integer(rules.timeouts().empty().toMillis()); }
 
     /**
      * Fills a world that nothing has happened to yet.
      *
+     * @param changes the {@link WorldChanges} that followed, oldest first
      * @return what this build's tick rate and timeouts make of the other ticks that were saved with it
      * @throws WireException naming the cause, or all that would be lost, after which the world is of no use
      */
-    public static Retiming read(byte[] saved, World into, Rules rules) {
+    public static Retiming read(byte[] saved, List<byte[]> changes, World into, Rules rules) {
         Unpacker in = new Unpacker(saved);
         Tree schema = new Tree(in.tree());
-        SavedRecords records = new SavedRecords(SavedSchema.fromTree(schema), rules.savedTypes());
+        SavedSchema types = SavedSchema.fromTree(schema);
+SavedRecords records = new SavedRecords(types, rules.savedTypes());
         int savedRate = (int) in.integer(1, Integer.MAX_VALUE);
         long emptyMillis = rules.timeouts().empty().toMillis();
         long longer = SavedSchema.isVersion1(schema) ? 0 : Math.max(0, emptyMillis - in.integer(0, Long.MAX_VALUE));
-        List<Object> image = new ArrayList<>();
-        image.add(readHeader(in));
+        SavedRows rows = new SavedRows(types);
+rows.read(in, false);
+changes.forEach(later -> rows.read(new Unpacker(later), true));
+List<Object> image = new ArrayList<>();
+image.add(rows.header());
         Retiming retiming = new Retiming(
                 WorldImage.tickOf(image), savedRate, rules.tickRate(), into.ticks(Duration.ofMillis(longer)));
-        readRows(in, records, retiming, image);
-        in.expectEnd();
+        rows.rows().forEach(row -> convert(row, records, retiming).ifPresent(image::add));
         records.requireWhole();
         try {
             WorldImage.fill(image, into, value -> (Record) value);
@@ -99,34 +101,12 @@ public final class SavedWorld {
         return retiming;
     }
 
-    private static void readRows(Unpacker in, SavedRecords records, Retiming retiming, List<Object> image) {
-        int waiting = 0;
-        while (!in.tryNil()) {
-            long kind = in.integer(WorldImage.ENTITY, WorldImage.SPAWN);
-            long id = in.integer(0, Entity.MAX_ID);
-            long third = in.integer(0, Entity.MAX_ID);
-            if (kind != WorldImage.ENTITY && ++waiting > TimerQueue.MAX_SIZE) {
-                throw new WireException(
-                        "a world holds at most " + TimerQueue.MAX_SIZE + " timers and deferred effects");
-            }
-            boolean effect = kind == WorldImage.EFFECT;
-            List<Record> values =
-                    effect ? records.readEffect(in) : records.readComponents(in, kind == WorldImage.ENTITY && id == 0);
-            if (!effect || !values.isEmpty()) {
-                List<Object> row = new ArrayList<>(List.of(kind, id, effect ? retiming.deadline(third) : third));
-                values.forEach(value -> row.add(retiming.component(value)));
-                image.add(row);
-            }
-        }
-    }
-
-    private static List<Object> readHeader(Unpacker in) {
-        if (in.array() != 5 || in.integer() != WorldImage.HEADER) {
-            throw new WireException("the saved world has no header");
-        }
-        long tick = counted("tick", in.integer());
-        long nextEntity = in.integer(1, Entity.MAX_ID + 1);
-        long dice = in.integer();
-        return List.of(WorldImage.HEADER, tick, nextEntity, dice, counted("timers", in.integer(1, Long.MAX_VALUE)));
-    }
+    /** Empty for a timer whose effect is dropped. */
+private static Optional<List<Object>> convert(SavedRows.Row saved, SavedRecords records, Retiming retiming) {
+long kind = saved.kind();
+boolean effect = kind == WorldImage.EFFECT || kind == WorldImage.ALARM;
+List<Record> values = effect ? records.readEffect(saved.records()) : records.readComponents(saved.records(), kind == WorldImage.ENTITY && saved.id() == 0);
+List<Object> row = new ArrayList<>(List.of(kind, saved.id(), kind == WorldImage.EFFECT ? retiming.deadline(saved.third()) : saved.third()));
+values.forEach(value -> row.add(retiming.component(value)));
+return effect && values.isEmpty() ? Optional.empty() : Optional.of(row); }
 }

@@ -27,10 +27,10 @@ final class PlayerEntities {
         this.neutralInput = neutralInput;
     }
 
-    Entity joined(String name, Optional<Identity> identity) {
+    Entity joined(String name, List<Record> components) {
         Entity player = world.spawn(
                 new Player(name), new Connection(true), new InputState(world.tick()), new Activity(world.tick(), -1));
-        identity.ifPresent(known -> world.set(player, known));
+        components.forEach(component -> world.set(player, component));
         world.set(player, new Owner(player));
         releaseControls(player);
         hooks.onJoin().accept(world, player);

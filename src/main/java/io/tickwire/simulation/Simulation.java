@@ -21,6 +21,7 @@ public final class Simulation {
     private final World world;
     private final Logic logic;
     private final PlayerEntities players;
+private boolean systemsReadTick;
 
     /** With the dice of a lockstep room. */
     public Simulation(Logic logic, Shapes shapes, Map<String, String> properties, long seed, WorldHost host) {
@@ -39,9 +40,10 @@ public final class Simulation {
         return new World(rules.logic(), rules.catalog().shapes(), properties, Generator.splitMix(0), null);
     }
 
-    public World world() {
-        return world;
-    }
+    public World world() { return world; }
+
+/** Whether ticks that change nothing else still count for the game, because a timer or a system is watching them. */
+public boolean dependsOnTick() { return systemsReadTick || !queue().timers().isEmpty(); }
 
     public void apply(Op op) {
         if (op instanceof Op.Start) {
@@ -51,7 +53,7 @@ public final class Simulation {
         } else if (op instanceof Op.Input input) {
             players.steered(input.player(), input.value());
         } else if (op instanceof Op.Join join) {
-            players.joined(join.name(), Optional.empty());
+            players.joined(join.name(), List.of());
         } else if (op instanceof Op.Drop drop) {
             players.dropped(drop.player());
         } else if (op instanceof Op.Resume resume) {
@@ -69,37 +71,31 @@ public final class Simulation {
         }
     }
 
-    /** {@link Op.Join} for a room, which needs the entity. A lockstep world is given no identity, as all can read it. */
-    public Entity join(String name, Optional<Identity> identity) {
-        return players.joined(name, identity);
-    }
+    /** {@link Op.Join} for a room, which needs the entity. The components are on it before the game sees it. */
+public Entity join(String name, List<Record> components) { return players.joined(name, components); }
 
     private void run() {
-        fireTimers();
-        for (GameSystem system : logic.systems()) {
-            system.update(world);
-        }
+        fireAlarms();
+fireTimers();
+world.takeTickWasRead();
+for (GameSystem system : logic.systems()) { system.update(world); }
+systemsReadTick |= world.takeTickWasRead();
         carryOutEffects();
     }
 
-    private void fireTimers() {
-        TimerQueue.Heap timers;
-        while ((timers = queue().timers()) != null && timers.first().dueAt() <= world.tick()) {
-            world.setSingleton(queue().withoutFirstTimer());
-            carryOut(timers.first().effect());
-        }
-    }
+    /** One that is set meanwhile waits for the next tick, or an alarm that sets another in the past would never end. */
+private void fireAlarms() {
+long firstNew = queue().nextId();
+for (TimerTree alarms; !(alarms = queue().alarms()).isEmpty() && alarms.first().id() < firstNew && alarms.first().dueAt() <= world.now().toEpochMilli(); ) { carryOut(alarms.first()); } }
 
-    /** Effects that effects request run in the same tick; the budget is what ends a chain that never would. */
-    private void carryOutEffects() {
-        TimerQueue.Heap effects;
-        for (int left = logic.effectBudget(); left > 0 && (effects = queue().effects()) != null; left--) {
-            world.setSingleton(queue().withoutFirstEffect());
-            carryOut(effects.first().effect());
-        }
-    }
+private void fireTimers() { for (TimerTree timers; !(timers = queue().timers()).isEmpty() && timers.first().dueAt() <= world.tick(); ) { carryOut(timers.first()); } }
 
-    private void carryOut(Record effect) {
+/** Effects that effects request run in the same tick; the budget is what ends a chain that never would. */
+private void carryOutEffects() { for (int left = logic.effectBudget(); left > 0 && !queue().effects().isEmpty(); left--) { carryOut(queue().effects().first()); } }
+
+    private void carryOut(TimerTree.Entry entry) {
+world.setSingleton(queue().without(entry.id()));
+Record effect = entry.effect();
         if (effect instanceof World.Spawn spawn) {
             world.spawn(spawn.components().toArray(new Record[0]));
         } else {

@@ -30,6 +30,9 @@ public final class WorldImage {
     public static final long EFFECT = 2;
     public static final long SPAWN = 3;
 
+/** Only in saves, since a lockstep world has no wall clock. Its third number is in milliseconds since 1970. */
+public static final long ALARM = 4;
+
     /** Where a row's records begin. */
     public static final int FIRST_RECORD = 3;
 
@@ -58,22 +61,22 @@ public final class WorldImage {
     }
 
     public static void walk(EntityView world, Rows rows) {
-        rows.add(ENTITY, 0, 0, world.components(Entity.WORLD));
-        for (Entity entity : world.entities()) {
-            rows.add(
-                    ENTITY,
-                    entity.id(),
-                    world.parent(entity).orElse(Entity.WORLD).id(),
-                    world.components(entity));
-        }
-        for (TimerQueue.Entry entry : world.singleton(TimerQueue.class).entries()) {
-            if (entry.effect() instanceof World.Spawn spawn) {
-                rows.add(SPAWN, entry.id(), 0, spawn.components());
-            } else {
-                rows.add(EFFECT, entry.id(), entry.dueAt(), List.of(entry.effect()));
-            }
-        }
-    }
+addEntity(world, Entity.WORLD, rows);
+world.entities().forEach(entity -> addEntity(world, entity, rows));
+TimerQueue queue = world.singleton(TimerQueue.class);
+List<TimerTree.Entry> waiting = new ArrayList<>();
+queue.timers().forEach(waiting::add);
+queue.effects().forEach(waiting::add);
+waiting.sort((a, b) -> Long.compare(a.id(), b.id()));
+waiting.forEach(entry -> addTimer(entry, rows));
+queue.alarms().forEach(entry -> addAlarm(entry, rows));
+}
+
+public static void addEntity(EntityView world, Entity entity, Rows rows) { rows.add(ENTITY, entity.id(), world.parent(entity).orElse(Entity.WORLD).id(), world.components(entity)); }
+
+public static void addTimer(TimerTree.Entry entry, Rows rows) { if (entry.effect() instanceof World.Spawn spawn) { rows.add(SPAWN, entry.id(), 0, spawn.components()); } else { rows.add(EFFECT, entry.id(), entry.dueAt(), List.of(entry.effect())); } }
+
+public static void addAlarm(TimerTree.Entry entry, Rows rows) { rows.add(ALARM, entry.id(), entry.dueAt(), List.of(entry.effect())); }
 
     public static long tickOf(List<Object> image) {
         return (Long) WireType.items(image.get(0)).get(1);
@@ -91,7 +94,7 @@ public final class WorldImage {
     /** The same for an image whose records stand in some other form. */
     public static void fill(List<Object> image, World world, Function<Object, Record> reader) {
         List<Object> header = WireType.items(image.get(0));
-        List<TimerQueue.Entry> agenda = new ArrayList<>();
+        TimerQueue queue = TimerQueue.EMPTY;
         List<Runnable> links = new ArrayList<>();
         for (Object item : image.subList(1, image.size())) {
             List<Object> row = WireType.items(item);
@@ -101,8 +104,9 @@ public final class WorldImage {
             List<Record> records = new ArrayList<>();
             row.subList(FIRST_RECORD, row.size()).forEach(tree -> records.add(reader.apply(tree)));
             if (kind != ENTITY) {
-                agenda.add(new TimerQueue.Entry(id, third, kind == SPAWN ? new World.Spawn(records) : records.get(0)));
-                continue;
+                TimerTree.Entry entry = new TimerTree.Entry(id, third, kind == SPAWN ? new World.Spawn(records) : records.get(0));
+queue = kind == ALARM ? queue.withAlarm(entry) : queue.with(entry);
+continue;
             }
             if (id != 0) {
                 world.spawnAs(new Entity(id));
@@ -116,7 +120,7 @@ public final class WorldImage {
         world.setSingleton(new World.Clock((Long) header.get(1)));
         world.skipIdsTo((Long) header.get(2));
         world.setSingleton(new World.DiceState((Long) header.get(3)));
-        world.setSingleton(TimerQueue.of((Long) header.get(4), agenda));
+        world.setSingleton(queue.skippingTo((Long) header.get(4)));
     }
 
     private static List<Object> row(long kind, long id, long third, List<Record> records, Shapes shapes) {

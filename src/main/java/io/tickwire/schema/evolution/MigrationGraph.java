@@ -37,7 +37,9 @@ final class MigrationGraph {
                         .toList();
     }
 
-    private void add(Migration migration) {
+    boolean leadsTo(Class<?> from, Collection<? extends Class<?>> ends) { return ends.contains(from) || migrations.getOrDefault(from, List.of()).stream().anyMatch(step -> leadsTo(step.next(), ends)); }
+
+private void add(Migration migration) {
         if (!migrations.containsKey(migration.old())) {
             Codec version = Codec.exact(migration.old());
             for (Codec present : codecs.values()) {

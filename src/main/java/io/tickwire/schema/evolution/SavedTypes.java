@@ -113,7 +113,13 @@ public final class SavedTypes {
         return changes.dropped().contains(type);
     }
 
-    public Optional<Record> neutralInput() {
+    public Set<String> dropped() { return changes.dropped(); }
+
+/** Every name under which an earlier build may have saved what is now one of these types. */
+public Set<String> namesLeadingTo(Collection<Class<? extends Record>> types) {
+return Stream.concat(codecs.values().stream(), migrations.oldRecords().stream()).filter(codec -> migrations.leadsTo(codec.javaType(), types)).map(codec -> codec.type().struct()).flatMap(struct -> Stream.concat(Stream.of(struct.name()), struct.was().stream())).collect(Collectors.toUnmodifiableSet()); }
+
+public Optional<Record> neutralInput() {
         return neutralInput;
     }
 

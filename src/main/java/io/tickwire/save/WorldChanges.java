@@ -1,0 +1,43 @@
+package io.tickwire.save;
+
+
+/**
+ * What differs between two snapshots of one world, found in time that grows with the difference. As bytes it is a header
+ * and rows as in a {@link SavedWorld}, each of which replaces the one with its id. Safe on any thread.
+ */
+@Internal
+public final class WorldChanges {
+private final Snapshot world;
+private final Rules rules;
+private final Set<Long> entities = new TreeSet<>();
+private final List<TimerTree.Entry> ended = new ArrayList<>();
+private final List<TimerTree.Entry> timers = new ArrayList<>();
+private final List<TimerTree.Entry> alarms = new ArrayList<>();
+private final boolean rolled;
+
+public WorldChanges(Snapshot earlier, Snapshot world, Rules rules) {
+this.world = world;
+this.rules = rules;
+Snapshot.Difference note = (id, before, after) -> { if (!Objects.equals(before, after)) { entities.add(id); } };
+world.linksSince(earlier, note);
+rules.logic().components().forEach(type -> world.componentsSince(earlier, type, note));
+TimerQueue before = earlier.singleton(TimerQueue.class);
+TimerQueue after = world.singleton(TimerQueue.class);
+after.timers().compareWith(before.timers(), ended::add, timers::add);
+after.effects().compareWith(before.effects(), ended::add, timers::add);
+after.alarms().compareWith(before.alarms(), ended::add, alarms::add);
+rolled = !world.singleton(World.DiceState.class).equals(earlier.singleton(World.DiceState.class));
+}
+
+/** Whether no more than the tick and the counters of ids have moved. */
+public boolean isEmpty() { return entities.isEmpty() && ended.isEmpty() && timers.isEmpty() && alarms.isEmpty() && !rolled; }
+
+public byte[] toBytes() {
+Packer out = new Packer().tree(WorldImage.header(world));
+WorldImage.Rows rows = SavedWorld.rowsInto(out, rules);
+for (long id : entities) { if (id == 0 || world.exists(new Entity(id))) { WorldImage.addEntity(world, new Entity(id), rows); } else { out.integer(SavedRows.NO_ENTITY).integer(id); } }
+ended.forEach(entry -> out.integer(SavedRows.NO_TIMER).integer(entry.id()));
+timers.forEach(entry -> WorldImage.addTimer(entry, rows));
+alarms.forEach(entry -> WorldImage.addAlarm(entry, rows));
+return out.nil().toBytes(); }
+}
