@@ -1,24 +1,24 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.admin.AdminRoutes;
 import io.tickwire.admin.NodeRoutes;
 import io.tickwire.admin.RecordingRoutes;
-import io.tickwire.security.LoginRoutes;
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.lobby.MatchRoutes;
 import io.tickwire.lobby.TypeRoutes;
 import io.tickwire.recording.Archive;
-import io.tickwire.rest.RouteHandler;
 import io.tickwire.rest.Forwarding;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.rest.JsonBodyFilter;
 import io.tickwire.rest.OpenApiRoutes;
 import io.tickwire.rest.Proxies;
 import io.tickwire.rest.Route;
+import io.tickwire.rest.RouteHandler;
 import io.tickwire.rest.RouteTable;
 import io.tickwire.room.context.Telemetry;
 import io.tickwire.security.AdminAccess;
 import io.tickwire.security.GuestTokens;
+import io.tickwire.security.LoginRoutes;
 import io.tickwire.server.Authenticator;
 import io.tickwire.server.LiveRecordings;
 import io.tickwire.server.Matchmaker;

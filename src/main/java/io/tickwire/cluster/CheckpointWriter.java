@@ -3,6 +3,7 @@ package io.tickwire.cluster;
 import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
+import io.tickwire.room.context.EncodedSave;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -93,7 +94,7 @@ public final class CheckpointWriter {
         List<Write> strays = new ArrayList<>();
         listed.forEach((id, epoch) -> {
             if (!held.contains(id)) {
-                strays.add(new Write.Release(id, epoch, Optional.empty(), Optional.of(node)));
+                strays.add(new Write.Release(id, epoch, EncodedSave.NOTHING, Optional.of(node)));
             }
         });
         if (!strays.isEmpty()) {
@@ -152,7 +153,7 @@ public final class CheckpointWriter {
             } else {
                 entries.add(entry);
                 writes.add(write.get());
-                bytes += write.get().bytes();
+                bytes += write.get().save().bytes().length;
             }
         }
         return entries.isEmpty() || write(entries, writes) ? taken : -1;

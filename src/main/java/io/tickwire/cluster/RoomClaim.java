@@ -2,6 +2,7 @@ package io.tickwire.cluster;
 
 import io.tickwire.Internal;
 import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.EncodedSave;
 import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -139,14 +140,14 @@ public final class RoomClaim implements CheckpointSink {
             release(0, Optional.empty(), Optional.empty());
         } else {
             deleted = true;
-            end(++states, new Write.Delete(room.id(), room.epoch()));
+            end(++states, new Write.Delete(room.id(), room.epoch(), EncodedSave.NOTHING));
         }
     }
 
     /** The store has taken this write. */
     void written(long state, Write write) {
         unsaved = false;
-        if (write.bytes() > 0 || write instanceof Write.Delete) {
+        if (write.save().bytes().length > 0 || write instanceof Write.Delete) {
             takeWaiters(state).forEach(saved -> saved.complete(null));
         }
     }
@@ -180,7 +181,10 @@ public final class RoomClaim implements CheckpointSink {
                 () -> Optional.of(new Write.Release(
                         room.id(),
                         room.epoch(),
-                        checkpoint.flatMap(last -> encode(last, this::encodingFailed)),
+                        checkpoint
+                                .flatMap(last -> encode(last, this::encodingFailed))
+                                .map(EncodedSave::whole)
+                                .orElse(EncodedSave.NOTHING),
                         successor)));
     }
 
@@ -201,7 +205,8 @@ public final class RoomClaim implements CheckpointSink {
     }
 
     private Optional<Write> toSave(Supplier<byte[]> checkpoint, Consumer<Throwable> onFailure) {
-        return encode(checkpoint, onFailure).map(bytes -> new Write.Save(room.id(), room.epoch(), bytes));
+        return encode(checkpoint, onFailure)
+                .map(bytes -> new Write.Save(room.id(), room.epoch(), EncodedSave.whole(bytes)));
     }
 
     private void encodingFailed(Throwable failure) {

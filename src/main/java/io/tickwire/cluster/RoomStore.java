@@ -1,6 +1,5 @@
 package io.tickwire.cluster;
 
-import java.util.OptionalLong;
 import io.tickwire.Internal;
 import io.tickwire.room.context.Epochs;
 import java.time.Duration;
@@ -8,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -18,29 +18,29 @@ import java.util.Set;
 @Internal
 public interface RoomStore {
     /** How many earlier saves a room keeps. */
-int EARLIER_SAVES = 5;
+    int EARLIER_SAVES = 5;
 
-/**
+    /**
      * @param checkpoint empty if none was ever written
      * @param changes those that follow it, oldest first
      * @param players the token of each player whose data the room holds
      */
-record Claim(StoredRoom room, Optional<byte[]> checkpoint, List<byte[]> changes, Map<String, Long> players) {}
+    record Claim(StoredRoom room, Optional<byte[]> checkpoint, List<byte[]> changes, Map<String, Long> players) {}
 
-/**
+    /**
      * @param at in milliseconds since 1970
      * @param exchanged whether the room has since written a player's data, or sent, published or settled a message
      */
-record EarlierSave(long at, long bytes, boolean exchanged) {}
+    record EarlierSave(long at, long bytes, boolean exchanged) {}
 
-/** Times are milliseconds since 1970. */
-record Sleeper(StoredRoom room, long since, OptionalLong wakeAt) {}
+    /** Times are milliseconds since 1970. */
+    record Sleeper(StoredRoom room, long since, OptionalLong wakeAt) {}
 
     /** How the last attempt to run a room went. One that is unreadable or has failed is set aside. */
     enum Condition {
         SOUND,
-/** It went to sleep. */
-ASLEEP,
+        /** It went to sleep. */
+        ASLEEP,
         /** The node could not load it. */
         UNREADABLE,
         /** Its game failed too often, or hung. */
@@ -102,30 +102,30 @@ ASLEEP,
 
     Optional<Location> locateKey(String type, String key);
 
-Optional<Sleeper> sleeper(String roomId);
+    Optional<Sleeper> sleeper(String roomId);
 
-/**
+    /**
      * Sleeping rooms, oldest first.
      *
      * @param listedOnly whether to leave out the private and the keyed ones
      */
-List<Sleeper> sleepers(Optional<String> type, boolean listedOnly, long skip, int limit);
+    List<Sleeper> sleepers(Optional<String> type, boolean listedOnly, long skip, int limit);
 
-long countSleepers(Optional<String> type);
+    long countSleepers(Optional<String> type);
 
-/** The sleeping rooms whose alarm is due, the most overdue first. */
-List<String> alarmsDue(long now, int limit);
+    /** The sleeping rooms whose alarm is due, the most overdue first. */
+    List<String> alarmsDue(long now, int limit);
 
-/** The newest first. */
-List<EarlierSave> earlierSaves(String roomId);
+    /** The newest first. */
+    List<EarlierSave> earlierSaves(String roomId);
 
-PlayerStore players();
+    PlayerStore players();
 
-MessageStore messages();
+    MessageStore messages();
 
-PublicationStore publications();
+    PublicationStore publications();
 
-/** The rooms that are set aside, oldest first. */
+    /** The rooms that are set aside, oldest first. */
     List<Unreadable> unreadable();
 
     /** Deletes a room that is set aside, as {@link Write.Delete} does. Returns false if there is none with this id. */

@@ -48,9 +48,12 @@ final class PostgresEngine implements Engine {
     private record Step(String kind, String note, Optional<byte[]> checkpoint) {
         static Step of(Write write) {
             if (write instanceof Write.Save save) {
-                return new Step("save", "", Optional.of(save.checkpoint()));
+                return new Step("save", "", Optional.of(save.save().bytes()));
             } else if (write instanceof Write.Release release) {
-                return new Step("release", release.successor().orElse(""), release.checkpoint());
+                return new Step(
+                        "release",
+                        release.successor().orElse(""),
+                        Optional.of(release.save().bytes()).filter(bytes -> bytes.length > 0));
             } else if (write instanceof Write.SetAside aside) {
                 return new Step(
                         aside.failed() ? "failed" : "unreadable", Sql.storable(aside.problem()), Optional.empty());

@@ -45,6 +45,7 @@ final class Rows {
                 JSON.readValue(row.getString("properties"), PROPERTIES),
                 row.getBoolean("listed"),
                 text(row, "invite"),
+                Optional.empty(),
                 row.getBoolean("permanent"),
                 text(row, "startup_key"),
                 row.getLong("seed"),

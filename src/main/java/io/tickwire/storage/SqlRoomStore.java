@@ -1,6 +1,9 @@
 package io.tickwire.storage;
 
+import io.tickwire.cluster.MessageStore;
 import io.tickwire.cluster.Node;
+import io.tickwire.cluster.PlayerStore;
+import io.tickwire.cluster.PublicationStore;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.StoredRoom;
@@ -19,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
-import org.springframework.context.annotation.Condition;
 
 /** The store, in SQL that both databases speak. */
 final class SqlRoomStore implements RoomStore {
@@ -225,7 +227,7 @@ final class SqlRoomStore implements RoomStore {
         return pool.run(sql -> sql.list(
                 "SELECT " + Rows.ROOM + ", data" + WITH_CHECKPOINTS + " WHERE owner = ? AND id IN (" + dialect.strings()
                         + ")",
-                row -> new Claim(Rows.room(row), Optional.ofNullable(row.getBytes("data"))),
+                row -> new Claim(Rows.room(row), Optional.ofNullable(row.getBytes("data")), List.of(), Map.of()),
                 node,
                 Rows.json(ids)));
     }
@@ -241,5 +243,50 @@ final class SqlRoomStore implements RoomStore {
                         Condition.of(row.getString("problem") != null, row.getString("heir") != null),
                         row.getBoolean("listed")),
                 value));
+    }
+
+    @Override
+    public Optional<Location> locateKey(String type, String key) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Optional<Sleeper> sleeper(String roomId) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public List<Sleeper> sleepers(Optional<String> type, boolean listedOnly, long skip, int limit) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public long countSleepers(Optional<String> type) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public List<String> alarmsDue(long now, int limit) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public List<EarlierSave> earlierSaves(String roomId) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public PlayerStore players() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public MessageStore messages() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public PublicationStore publications() {
+        throw new UnsupportedOperationException();
     }
 }

@@ -1,9 +1,9 @@
 package io.tickwire.storage;
 
-import io.tickwire.cluster.MemoryBus;
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.Write;
+import io.tickwire.cluster.memory.MemoryBus;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -112,10 +112,10 @@ final class SqliteEngine implements Engine {
         String id = write.roomId();
         long epoch = write.epoch();
         if (write instanceof Write.Save save) {
-            return save(sql, node, write, save.checkpoint());
+            return save(sql, node, write, save.save().bytes());
         } else if (write instanceof Write.Release release) {
-            if (release.checkpoint().isPresent()) {
-                save(sql, node, write, release.checkpoint().get());
+            if (release.save().isWhole()) {
+                save(sql, node, write, release.save().bytes());
             }
             return sql.update(
                     "UPDATE tickwire_rooms SET owner = NULL, heir = ?" + HELD, release.successor(), id, epoch, node);

@@ -1,9 +1,9 @@
 package io.tickwire.testkit;
 
 import io.tickwire.Internal;
-import io.tickwire.cluster.MemoryStore;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomStore;
+import io.tickwire.cluster.memory.MemoryStore;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomState;

@@ -1,8 +1,8 @@
 package io.tickwire.testkit;
 
-import io.tickwire.cluster.MemoryBus;
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.StorageFailure;
+import io.tickwire.cluster.memory.MemoryBus;
 import io.tickwire.room.Room;
 import java.net.URI;
 import java.util.LinkedHashMap;

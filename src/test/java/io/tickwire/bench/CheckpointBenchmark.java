@@ -153,7 +153,16 @@ final class CheckpointBenchmark {
         CheckpointWriter writer = new CheckpointWriter(cluster);
         List<RoomClaim> rooms = IntStream.range(0, ROWS)
                 .mapToObj(i -> new StoredRoom(
-                        "room" + i, "match", Map.of(), true, Optional.empty(), true, Optional.empty(), i, 1))
+                        "room" + i,
+                        "match",
+                        Map.of(),
+                        true,
+                        Optional.empty(),
+                        Optional.empty(),
+                        true,
+                        Optional.empty(),
+                        i,
+                        1))
                 .map(room -> writer.unclaimed(room, true))
                 .filter(writer::insert)
                 .toList();

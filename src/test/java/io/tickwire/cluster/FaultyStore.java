@@ -10,8 +10,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** One node's way to a store, which a test can break. */
+/** One node's way to a store, which a test can break. Methods go by their names, but a player's claim is {@code players.claim}. */
 public final class FaultyStore {
+    private static final Set<Class<?>> PARTS = Set.of(PlayerStore.class, MessageStore.class, PublicationStore.class);
+
     public final RoomStore store;
     public final List<String> calls = new ArrayList<>();
 
@@ -20,26 +22,7 @@ public final class FaultyStore {
     private Predicate<String> unanswered = method -> false;
 
     public FaultyStore(RoomStore real) {
-        store = (RoomStore) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {RoomStore.class}, (proxy, method, arguments) -> {
-                    String name = method.getName();
-                    Optional.ofNullable(interludes.remove(name)).ifPresent(Runnable::run);
-                    if (name.equals("isShared")) {
-                        return real.isShared();
-                    } else if (refused.test(name)) {
-                        throw new StorageFailure("no " + name + " today", false, null);
-                    }
-                    calls.add(name);
-                    try {
-                        Object result = method.invoke(real, arguments);
-                        if (unanswered.test(name)) {
-                            throw new StorageFailure("the answer to " + name + " was lost", true, null);
-                        }
-                        return result;
-                    } catch (InvocationTargetException failure) {
-                        throw failure.getCause();
-                    }
-                });
+        store = faulty(RoomStore.class, real);
     }
 
     public void cut() {
@@ -48,7 +31,17 @@ public final class FaultyStore {
 
     /** It can be read, and takes renewals. */
     public void fill() {
-        refused = Set.of("write", "insert")::contains;
+        refused = Set.of(
+                        "write",
+                        "insert",
+                        "add",
+                        "players.claim",
+                        "erase",
+                        "take",
+                        "delivered",
+                        "failed",
+                        "retry",
+                        "forget")::contains;
     }
 
     /** The method does its work and then seems to fail. */
@@ -64,5 +57,33 @@ public final class FaultyStore {
     public void mend() {
         refused = method -> false;
         unanswered = method -> false;
+    }
+
+    private <T> T faulty(Class<T> type, Object real) {
+        return type.cast(Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    String name = type == PlayerStore.class && method.getName().equals("claim")
+                            ? "players.claim"
+                            : method.getName();
+                    if (PARTS.contains(method.getReturnType())) {
+                        return faulty(method.getReturnType(), method.invoke(real));
+                    }
+                    Optional.ofNullable(interludes.remove(name)).ifPresent(Runnable::run);
+                    if (name.equals("isShared")) {
+                        return method.invoke(real);
+                    } else if (refused.test(name)) {
+                        throw new StorageFailure("no " + name + " today", false, null);
+                    }
+                    calls.add(name);
+                    try {
+                        Object result = method.invoke(real, arguments);
+                        if (unanswered.test(name)) {
+                            throw new StorageFailure("the answer to " + name + " was lost", true, null);
+                        }
+                        return result;
+                    } catch (InvocationTargetException failure) {
+                        throw failure.getCause();
+                    }
+                }));
     }
 }

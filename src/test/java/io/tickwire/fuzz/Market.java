@@ -32,7 +32,7 @@ final class Market implements CheckpointSink, Telemetry {
         RoomFactory factory = new RoomFactory(NO_CACHE, VALIDATOR, (id, call) -> call.run(), this);
         // The cache must not take one room for another.
         String id = "r" + ROOMS.incrementAndGet();
-        RoomSetup setup = new RoomSetup(id, type, Map.of(), true, Optional.empty(), false, 7, 1);
+        RoomSetup setup = new RoomSetup(id, type, Map.of(), true, Optional.empty(), Optional.empty(), false, 7, 1);
         room = checkpoint
                 .map(bytes -> factory.restore(setup, this, bytes, false))
                 .orElseGet(() -> factory.create(setup, this));

@@ -322,7 +322,8 @@ class ClusterRoutesTest {
     }
 
     private static StoredRoom stored(String id, String type) {
-        return new StoredRoom(id, type, Map.of(), true, Optional.empty(), true, Optional.empty(), 1, 1);
+        return new StoredRoom(
+                id, type, Map.of(), true, Optional.empty(), Optional.empty(), true, Optional.empty(), 1, 1);
     }
 
     private static double gauge(Server server, String name) {

@@ -64,7 +64,7 @@ final class Bank {
                         closings.add(reason);
                     }
                 });
-        RoomSetup setup = new RoomSetup("r", type, Map.of(), true, Optional.empty(), false, 7, epoch);
+        RoomSetup setup = new RoomSetup("r", type, Map.of(), true, Optional.empty(), Optional.empty(), false, 7, epoch);
         room = checkpoint
                 .map(bytes -> factory.restore(setup, shelf, bytes, true))
                 .orElseGet(() -> factory.create(setup, shelf));

@@ -32,7 +32,8 @@ class ServiceCallsTest {
                 (id, call) -> work.add(call),
                 new Tally());
         return factory.create(
-                new RoomSetup("r", game.build(), Map.of(), true, Optional.empty(), true, 1, 1), CheckpointSink.NONE);
+                new RoomSetup("r", game.build(), Map.of(), true, Optional.empty(), Optional.empty(), true, 1, 1),
+                CheckpointSink.NONE);
     }
 
     private void call(World world, Callable<Object> slow) {

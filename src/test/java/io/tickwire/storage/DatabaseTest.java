@@ -13,6 +13,7 @@ import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.cluster.Write;
+import io.tickwire.room.context.EncodedSave;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,12 +80,15 @@ class DatabaseTest {
             RoomStore store = database.rooms();
             store.insert(room("r"), "a");
             store.insert(room("s"), "a");
-            List<Write> tooMuch = List.of(new Write.Delete("s", 1), new Write.Save("r", 1, new byte[1_000_000]));
+            List<Write> tooMuch = List.of(
+                    new Write.Delete("s", 1, EncodedSave.NOTHING),
+                    new Write.Save("r", 1, EncodedSave.whole(new byte[1_000_000])));
             assertThatThrownBy(() -> store.write("a", tooMuch))
                     .hasMessageContaining("full")
                     .isInstanceOfSatisfying(
                             StorageFailure.class, e -> assertThat(e.isInDoubt()).isFalse());
-            assertThat(store.write("a", List.of(new Write.Save("s", 1, NEW)))).isEmpty();
+            assertThat(store.write("a", List.of(new Write.Save("s", 1, EncodedSave.whole(NEW)))))
+                    .isEmpty();
         }
     }
 
@@ -93,17 +97,17 @@ class DatabaseTest {
         try (Database database = Database.open("jdbc:sqlite:" + folder + "/full.db?max_page_count=40", null, null)) {
             RoomStore store = database.rooms();
             store.insert(room("r"), "a");
-            store.write("a", List.of(new Write.Save("r", 1, new byte[40_000])));
+            store.write("a", List.of(new Write.Save("r", 1, EncodedSave.whole(new byte[40_000]))));
             assertThatThrownBy(() -> {
                         for (int i = 0; i < 100; i++) {
                             store.insert(room("s" + i), "a");
-                            store.write("a", List.of(new Write.Save("s" + i, 1, new byte[4000])));
+                            store.write("a", List.of(new Write.Save("s" + i, 1, EncodedSave.whole(new byte[4000]))));
                         }
                     })
                     .hasMessageContaining("full");
 
             assertThatThrownBy(() -> store.write("a", List.of())).hasMessageContaining("full");
-            store.write("a", List.of(new Write.Delete("r", 1)));
+            store.write("a", List.of(new Write.Delete("r", 1, EncodedSave.NOTHING)));
             assertThat(store.write("a", List.of())).isEmpty();
             assertThat(store.write("a", List.of())).isEmpty();
         }
@@ -208,6 +212,7 @@ class DatabaseTest {
                         Map.of("map", "café"),
                         true,
                         Optional.of("INVITE"),
+                        Optional.empty(),
                         false,
                         Optional.of("k"),
                         7,

@@ -1,7 +1,7 @@
 package io.tickwire.storage;
 
-import io.tickwire.cluster.MemoryStore;
 import io.tickwire.cluster.RoomStore;
+import io.tickwire.cluster.memory.MemoryStore;
 import java.time.Duration;
 
 class MemoryStoreTest extends RoomStoreContract {

@@ -13,6 +13,7 @@ import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.Write;
+import io.tickwire.room.context.EncodedSave;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -132,6 +133,6 @@ class PostgresOutageTest {
     }
 
     private Set<String> save(byte[] checkpoint) {
-        return a.rooms().write("a", List.of(new Write.Save("r", 1, checkpoint)));
+        return a.rooms().write("a", List.of(new Write.Save("r", 1, EncodedSave.whole(checkpoint))));
     }
 }

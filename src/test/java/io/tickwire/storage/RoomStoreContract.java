@@ -11,6 +11,7 @@ import io.tickwire.cluster.RoomStore.Orphan;
 import io.tickwire.cluster.RoomStore.Unreadable;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.cluster.Write;
+import io.tickwire.room.context.EncodedSave;
 import io.tickwire.room.context.Epochs;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,7 +50,7 @@ abstract class RoomStoreContract {
     }
 
     static StoredRoom room(String id, Optional<String> invite, Optional<String> startupKey) {
-        return new StoredRoom(id, "arena", Map.of(), true, invite, false, startupKey, 7, 1);
+        return new StoredRoom(id, "arena", Map.of(), true, invite, Optional.empty(), false, startupKey, 7, 1);
     }
 
     static <T> List<T> atOnce(int threads, IntFunction<T> work) {
@@ -94,9 +95,18 @@ abstract class RoomStoreContract {
         Map<String, String> odd = Map.of("'; --", "\0\"é😀\uD800", "", "");
         store().insert(
                         new StoredRoom(
-                                "r", "t", odd, false, Optional.of("I"), true, Optional.of("k"), Long.MIN_VALUE, 4),
+                                "r",
+                                "t",
+                                odd,
+                                false,
+                                Optional.of("I"),
+                                Optional.empty(),
+                                true,
+                                Optional.of("k"),
+                                Long.MIN_VALUE,
+                                4),
                         "a");
-        store().write("a", List.of(new Write.Save("r", 4, OLD)));
+        store().write("a", List.of(new Write.Save("r", 4, EncodedSave.whole(OLD))));
         store().leave("a");
 
         Claim claim = store().claim("b", List.of("r", "r", "unknown")).get(0);
@@ -105,7 +115,16 @@ abstract class RoomStoreContract {
         assertThat(epoch).isGreaterThan(4);
         assertThat(claim.room())
                 .isEqualTo(new StoredRoom(
-                        "r", "t", odd, false, Optional.of("I"), true, Optional.of("k"), Long.MIN_VALUE, epoch));
+                        "r",
+                        "t",
+                        odd,
+                        false,
+                        Optional.of("I"),
+                        Optional.empty(),
+                        true,
+                        Optional.of("k"),
+                        Long.MIN_VALUE,
+                        epoch));
         assertThat(claim.checkpoint()).contains(OLD);
         assertThat(store().ownedBy("b")).isEqualTo(Map.of("r", epoch));
         assertThat(store().locateInvite("I"))
@@ -136,13 +155,13 @@ abstract class RoomStoreContract {
     @Test
     void everyKindOfWriteIsRefusedFromAnotherNodeOrEpoch() {
         store().insert(room("r"), "a");
-        store().write("a", List.of(new Write.Save("r", 1, OLD)));
+        store().write("a", List.of(new Write.Save("r", 1, EncodedSave.whole(OLD))));
         Map.of("a", 2, "b", 1).forEach((writer, epoch) -> {
             for (Write write : List.of(
-                    new Write.Save("r", epoch, NEW),
-                    new Write.Release("r", epoch, Optional.of(NEW), Optional.empty()),
+                    new Write.Save("r", epoch, EncodedSave.whole(NEW)),
+                    new Write.Release("r", epoch, EncodedSave.whole(NEW), Optional.empty()),
                     new Write.SetAside("r", epoch, "no", false),
-                    new Write.Delete("r", epoch))) {
+                    new Write.Delete("r", epoch, EncodedSave.NOTHING))) {
                 assertThat(store().write(writer, List.of(write))).containsExactly("r");
             }
         });
@@ -164,18 +183,18 @@ abstract class RoomStoreContract {
         store().write(
                         "a",
                         ids.stream()
-                                .<Write>map(id -> new Write.Save(id, 1, OLD))
+                                .<Write>map(id -> new Write.Save(id, 1, EncodedSave.whole(OLD)))
                                 .toList());
 
         assertThat(store().write(
                                 "a",
                                 List.of(
-                                        new Write.Save("stale", 0, NEW),
-                                        new Write.Save("saved", 1, NEW),
-                                        new Write.Release("released", 1, Optional.of(NEW), Optional.empty()),
-                                        new Write.Release("kept", 1, Optional.empty(), Optional.empty()),
-                                        new Write.Delete("deleted", 1),
-                                        new Write.Save("unknown", 1, NEW))))
+                                        new Write.Save("stale", 0, EncodedSave.whole(NEW)),
+                                        new Write.Save("saved", 1, EncodedSave.whole(NEW)),
+                                        new Write.Release("released", 1, EncodedSave.whole(NEW), Optional.empty()),
+                                        new Write.Release("kept", 1, EncodedSave.NOTHING, Optional.empty()),
+                                        new Write.Delete("deleted", 1, EncodedSave.NOTHING),
+                                        new Write.Save("unknown", 1, EncodedSave.whole(NEW)))))
                 .containsExactlyInAnyOrder("stale", "unknown");
 
         assertThat(store().orphans("b")).extracting(Orphan::roomId).containsExactly("released", "kept");
@@ -200,7 +219,7 @@ abstract class RoomStoreContract {
     @Test
     void aRoomWaitsForItsHeirUnlessThatIsDrainingOrGone() {
         store().insert(room("r"), "a");
-        store().write("a", List.of(new Write.Release("r", 1, Optional.empty(), Optional.of("b"))));
+        store().write("a", List.of(new Write.Release("r", 1, EncodedSave.NOTHING, Optional.of("b"))));
         assertThat(store().orphans("b")).containsExactly(new Orphan("r", true));
         assertThat(store().orphans("a")).isEmpty();
         assertThat(store().claim("a", List.of("r"))).isEmpty();
@@ -213,7 +232,7 @@ abstract class RoomStoreContract {
     @Test
     void aRoomThatIsSetAsideKeepsItsCheckpointUntilItIsClaimedOrDiscarded() {
         store().insert(room("r", Optional.empty(), Optional.of("k")), "a");
-        store().write("a", List.of(new Write.Save("r", 1, OLD)));
+        store().write("a", List.of(new Write.Save("r", 1, EncodedSave.whole(OLD))));
         store().write("a", List.of(new Write.SetAside("r", 1, "damaged", false)));
         assertThat(store().unreadable()).containsExactly(new Unreadable(room("r"), "damaged", OLD.length));
         assertThat(store().locate("r")).contains(new Location("r", Optional.empty(), Condition.UNREADABLE, true));
@@ -251,7 +270,17 @@ abstract class RoomStoreContract {
     void anEpochThatIsAheadOfTheClockStillRises() {
         long ahead = secondsNow() + 1000;
         store().insert(
-                        new StoredRoom("r", "t", Map.of(), true, Optional.empty(), false, Optional.empty(), 7, ahead),
+                        new StoredRoom(
+                                "r",
+                                "t",
+                                Map.of(),
+                                true,
+                                Optional.empty(),
+                                Optional.empty(),
+                                false,
+                                Optional.empty(),
+                                7,
+                                ahead),
                         "dead");
 
         assertThat(store().claim("a", List.of("r")).get(0).room().epoch()).isEqualTo(ahead + 1);

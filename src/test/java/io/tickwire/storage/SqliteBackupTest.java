@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.cluster.Write;
+import io.tickwire.room.context.EncodedSave;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -159,7 +160,7 @@ class SqliteBackupTest {
     private void save(int gold) {
         byte[] checkpoint = ByteBuffer.allocate(100_000).putInt(gold).array();
         List<Write> writes = ROOMS.stream()
-                .<Write>map(id -> new Write.Save(id, 1, checkpoint))
+                .<Write>map(id -> new Write.Save(id, 1, EncodedSave.whole(checkpoint)))
                 .toList();
         assertThat(server.rooms().write("a", writes)).isEmpty();
     }

@@ -2,11 +2,11 @@ package io.tickwire.autoconfigure.storage;
 
 import io.tickwire.Internal;
 import io.tickwire.autoconfigure.properties.TickwireProperties;
-import io.tickwire.cluster.MemoryBus;
-import io.tickwire.cluster.MemoryStore;
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
+import io.tickwire.cluster.memory.MemoryBus;
+import io.tickwire.cluster.memory.MemoryStore;
 import io.tickwire.storage.Database;
 import java.util.Objects;
 import java.util.Optional;

@@ -2,6 +2,7 @@ package io.tickwire.room.context;
 
 import io.tickwire.Internal;
 import java.util.Optional;
+
 /**
  * A stored message on its way into a room.
  *

@@ -2,6 +2,7 @@ package io.tickwire.room.context;
 
 import io.tickwire.Internal;
 import io.tickwire.game.Recipient;
+
 /**
  * A message to be stored.
  *

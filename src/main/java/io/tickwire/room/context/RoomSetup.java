@@ -17,7 +17,8 @@ public record RoomSetup(
         RoomType type,
         Map<String, String> properties,
         boolean listed,
-        Optional<String> invite, Optional<String> key,
+        Optional<String> invite,
+        Optional<String> key,
         boolean permanent,
         long seed,
         long epoch) {}

@@ -256,6 +256,7 @@ public final class RoomDirectory {
                 properties,
                 access == Access.PUBLIC,
                 invite,
+                Optional.empty(),
                 permanent,
                 startupKey,
                 random.nextLong(),

@@ -10,12 +10,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.FaultyStore;
-import io.tickwire.cluster.MemoryBus;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomClaim;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.RpcMethod;
 import io.tickwire.cluster.StoredRoom;
+import io.tickwire.cluster.memory.MemoryBus;
 import io.tickwire.game.Durability;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
@@ -142,8 +142,8 @@ class MishapTest {
 
     @Test
     void nodesThatCannotRunARoomDoNotPassItBackAndForth() {
-        StoredRoom alien =
-                new StoredRoom("alien", "unknown", Map.of(), true, Optional.empty(), true, Optional.empty(), 1, 1);
+        StoredRoom alien = new StoredRoom(
+                "alien", "unknown", Map.of(), true, Optional.empty(), Optional.empty(), true, Optional.empty(), 1, 1);
         server.store().insert(alien, "a node that has gone");
         wayOfA.fill();
         wayOfB.fill();
@@ -229,7 +229,8 @@ class MishapTest {
     }
 
     private static RoomClaim hold(CheckpointWriter writer, String id) {
-        StoredRoom room = new StoredRoom(id, "purse", Map.of(), true, Optional.empty(), true, Optional.empty(), 1, 1);
+        StoredRoom room = new StoredRoom(
+                id, "purse", Map.of(), true, Optional.empty(), Optional.empty(), true, Optional.empty(), 1, 1);
         RoomClaim claim = writer.unclaimed(room, true);
         assertThat(writer.insert(claim)).isTrue();
         return claim;

@@ -18,6 +18,7 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
+import io.tickwire.room.context.EncodedSave;
 import io.tickwire.server.Reservation;
 import io.tickwire.testkit.Purse;
 import io.tickwire.testkit.Purse.Balance;
@@ -168,7 +169,8 @@ class RestartTest {
     void aDamagedCheckpointIsReportedAndKept() {
         String id = server.open("purse").id();
         server.advance(ofSeconds(1));
-        server.store().write(server.nodes().get(0).id(), List.of(new Write.Save(id, 1, new byte[100])));
+        server.store()
+                .write(server.nodes().get(0).id(), List.of(new Write.Save(id, 1, EncodedSave.whole(new byte[100]))));
 
         assertThatThrownBy(server::crash).hasMessageContaining("checkpoint");
 

@@ -17,6 +17,7 @@ import io.tickwire.game.Timer;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.Room;
+import io.tickwire.room.context.EncodedSave;
 import io.tickwire.schema.Replicated;
 import io.tickwire.server.Trio;
 import io.tickwire.testkit.Purse;
@@ -110,9 +111,13 @@ class StaleIdsTest {
 
         String node = server.nodes().get(3).id();
         String id = first.setup().id();
-        server.store().write(node, List.of(new Write.Delete(id, epoch)));
+        server.store().write(node, List.of(new Write.Delete(id, epoch, EncodedSave.NOTHING)));
         server.store().insert(StoredRoom.of(first.setup(), Optional.empty()), node);
-        server.store().write(node, List.of(new Write.Save(id, 1, backup.join().get())));
+        server.store()
+                .write(
+                        node,
+                        List.of(new Write.Save(
+                                id, 1, EncodedSave.whole(backup.join().get()))));
         server.crash();
 
         assertThat(ann.room().room().setup().epoch()).isGreaterThan(epoch);

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
-import io.tickwire.cluster.MemoryBus;
-import io.tickwire.cluster.MemoryStore;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.RoomStore;
+import io.tickwire.cluster.memory.MemoryBus;
+import io.tickwire.cluster.memory.MemoryStore;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;

@@ -51,7 +51,8 @@ class TickSchedulerTest {
         RoomType type = RoomType.named("any").tickRate(rate).systems(system).build();
         Room room = new RoomFactory(new FullStateCache(1024), VALIDATOR, (id, call) -> call.run(), tally)
                 .create(
-                        new RoomSetup("r" + opened++, type, Map.of(), true, Optional.empty(), true, 1, 1),
+                        new RoomSetup(
+                                "r" + opened++, type, Map.of(), true, Optional.empty(), Optional.empty(), true, 1, 1),
                         CheckpointSink.NONE);
         service.schedule(room, () -> {});
         return room;

@@ -1,6 +1,7 @@
-package io.tickwire.cluster;
+package io.tickwire.cluster.memory;
 
 import io.tickwire.Internal;
+import io.tickwire.cluster.NodeBus;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
