@@ -2,6 +2,7 @@ package io.tickwire.room;
 
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Reason;
+import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
 import io.tickwire.recording.TickSink;
 import io.tickwire.simulation.Op;
@@ -10,29 +11,35 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The tape that a room is being recorded on, if any. One that throws is dropped, and the room goes on. */
+/** Where a room is being recorded to, if anywhere. A sink that throws is dropped, and the room goes on. */
 final class RecordingHook {
     private static final System.Logger LOG = System.getLogger(RecordingHook.class.getName());
 
-    private @Nullable TickSink tape;
+    private @Nullable TickSink sink;
 
     Optional<String> id() {
-        return Optional.ofNullable(tape).map(TickSink::id);
+        return Optional.ofNullable(sink).map(TickSink::id);
     }
 
     boolean isOn() {
-        return tape != null;
+        return sink != null;
     }
 
     void start(TickSink fresh, long tick, Snapshot world) {
-        tape = fresh;
-        tick(tick, world, List.of());
+        sink = fresh;
+        write(tick, world, List.of());
     }
 
-    void tick(long tick, Snapshot world, List<Op> ops) {
+    void tick(World world, List<Op> ops) {
+        if (isOn()) {
+            write(world.tick(), world.snapshot(), ops);
+        }
+    }
+
+    private void write(long tick, Snapshot world, List<Op> ops) {
         try {
-            if (tape != null) {
-                tape.tick(tick, world, ops);
+            if (sink != null) {
+                sink.tick(tick, world, ops);
             }
         } catch (RuntimeException e) {
             LOG.log(Level.ERROR, "A recording failed and is stopped", e);
@@ -41,8 +48,8 @@ final class RecordingHook {
     }
 
     void end(Reason reason) {
-        TickSink ended = tape;
-        tape = null;
+        TickSink ended = sink;
+        sink = null;
         try {
             if (ended != null) {
                 ended.end(reason);

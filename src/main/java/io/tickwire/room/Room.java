@@ -6,17 +6,31 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
-import io.tickwire.math.Generator;
-import io.tickwire.math.KeyStream;
 import io.tickwire.protocol.Code;
-import io.tickwire.replication.Replicator;
+import io.tickwire.room.checkpoint.Checkpointer;
 import io.tickwire.room.context.CheckpointSink;
 import io.tickwire.room.context.ClientLink;
 import io.tickwire.room.context.RoomSetup;
 import io.tickwire.room.context.Telemetry;
 import io.tickwire.room.inbound.ClientEvent;
+import io.tickwire.room.inbound.Inbox;
+import io.tickwire.room.inbound.InputBounds;
+import io.tickwire.room.inbound.MessageValidator;
+import io.tickwire.room.inbound.PlayerCommands;
+import io.tickwire.room.inbound.PlayerInputs;
+import io.tickwire.room.lockstep.DesyncDetector;
+import io.tickwire.room.lockstep.LockstepMode;
+import io.tickwire.room.members.Lifecycle;
+import io.tickwire.room.members.Roster;
 import io.tickwire.room.members.Seating;
-import io.tickwire.simulation.Simulation;
+import io.tickwire.room.outbound.Outboxes;
+import io.tickwire.room.outbound.OutputGate;
+import io.tickwire.room.replicated.ReplicatedMode;
+import io.tickwire.room.world.DeferredActions;
+import io.tickwire.room.world.PlayerErrors;
+import io.tickwire.room.world.RoomAction;
+import io.tickwire.room.world.RoomClock;
+import io.tickwire.room.world.SyncMode;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
@@ -39,62 +53,68 @@ public final class Room {
      */
     public record Failure(Throwable cause, boolean saved, boolean hung, List<ClientLink> links) {}
 
-    final OutputGate gate;
-    final Requests requests;
-    final Broadcast broadcast;
-    final Roster roster;
-    final Lifecycle lifecycle;
-    final ServiceCalls calls;
-    final WorldHistory past;
-    final Journal journal;
-    final Desyncs desyncs;
-    final Delivery delivery;
-    final PlayerInputs inputs;
-    final Commands commands;
-    final EventDispatcher mailbox;
-    final Checkpoints checkpoints;
-    final Ticker ticker;
-    final RecordingHook taping = new RecordingHook();
-
     private final RoomSetup setup;
+    private final CheckpointSink sink;
     private final Telemetry telemetry;
-    private final RoomControl control = new RoomControl(this);
+    private final OutputGate gate;
+    private final Outboxes outboxes;
+    private final SyncMode mode;
+    private final RoomClock clock;
     private final Seating seating;
+    private final Roster roster;
+    private final Lifecycle lifecycle;
+    private final Inbox inbox;
+    private final Checkpointer checkpointer;
+    private final RecordingHook recording = new RecordingHook();
+    private final RoomControl control;
+    private final TickSteps steps;
     private volatile boolean suspended;
     private volatile @Nullable Failure failure;
     private volatile RoomStatus status = new RoomStatus(RoomState.CREATED, false, 0, 0, 0, 0, 0, 0, Optional.empty());
 
     Room(RoomSetup setup, RoomFactory factory, CheckpointSink sink) {
         this.setup = setup;
-        Rules rules = setup.type().rules();
+        this.sink = sink;
         telemetry = factory.telemetry();
+        Rules rules = setup.type().rules();
         gate = new OutputGate(rules, sink);
-        requests = new Requests(this::carryOut, gate);
+        outboxes = new Outboxes(setup, gate, telemetry, InputBounds.of(rules, factory.validator()));
+
+        DeferredActions actions = new DeferredActions(this::perform, outboxes);
+        PlayerErrors errors = new PlayerErrors(setup, telemetry);
+        DesyncDetector desyncs = new DesyncDetector(setup.type(), telemetry);
+        mode = rules.lockstep()
+                ? new LockstepMode(setup, actions, outboxes, errors, desyncs)
+                : new ReplicatedMode(setup, actions, outboxes, gate, factory.cache(), factory.services(), telemetry);
+        clock = new RoomClock(mode, rules);
+
         seating = new Seating(rules, setup.listed());
-        Simulation simulation = new Simulation(
-                rules.logic(),
-                rules.catalog().shapes(),
-                setup.properties(),
-                rules.lockstep() ? Generator.splitMix(setup.seed()) : KeyStream.forRoom(setup.seed(), setup.id()),
-                new RoomHost(this, rules, requests));
-        journal = new Journal(simulation, rules);
-        World world = journal.world();
-        broadcast = rules.lockstep()
-                ? new Frames(journal, rules.catalog().shapes())
-                : new Diffs(setup, world, factory.cache());
-        Faults faults = new Faults(setup, telemetry);
-        delivery = new Delivery(setup, broadcast, gate, telemetry, InputBounds.of(rules, factory.validator()));
-        roster = new Roster(setup, journal, delivery, seating, requests, faults);
-        desyncs = new Desyncs(setup, journal, telemetry, faults);
-        past = new WorldHistory(setup, world);
-        lifecycle = new Lifecycle(journal, setup, seating);
-        calls = new ServiceCalls(setup, world, factory.services(), telemetry);
-        MessageValidator intake = new MessageValidator(world, factory.validator());
-        inputs = new PlayerInputs(journal, rules, intake, faults);
-        commands = new Commands(rules, world, intake, requests, gate, faults);
-        mailbox = new EventDispatcher(this, telemetry);
-        checkpoints = new Checkpoints(this, sink);
-        ticker = new Ticker(this, sink);
+        roster = new Roster(rules, mode, outboxes, seating, actions, errors);
+        lifecycle = new Lifecycle(mode, setup, seating);
+
+        MessageValidator validator = new MessageValidator(mode.world(), factory.validator());
+        PlayerInputs inputs = new PlayerInputs(rules, mode, clock, validator, errors);
+        PlayerCommands commands = new PlayerCommands(rules, mode.world(), clock, validator, actions, gate, errors);
+        inbox = new Inbox(setup.type(), clock, roster, inputs, commands, actions, telemetry);
+
+        checkpointer = new Checkpointer(setup, sink, gate, mode, clock, lifecycle, roster, seating, actions);
+        control = new RoomControl(
+                setup, mode, clock, roster, actions, recording, checkpointer, desyncs, this::status, this::unavailable);
+        steps = new TickSteps(
+                mode,
+                clock,
+                control,
+                inbox,
+                inputs,
+                commands,
+                roster,
+                lifecycle,
+                actions,
+                recording,
+                checkpointer,
+                gate,
+                outboxes,
+                this::afterTick);
     }
 
     public RoomSetup setup() {
@@ -123,12 +143,12 @@ public final class Room {
     }
 
     public World world() {
-        return journal.world();
+        return mode.world();
     }
 
-    /** Leaves mail for the next tick. Throws a {@link Refusal} if the room has closed or its inbox is full. */
-    public void post(ClientEvent mail, int bytes) {
-        if (!mailbox.offer(mail, bytes)) {
+    /** Queues an event for the next tick. Throws a {@link Refusal} if the room has closed or its inbox is full. */
+    public void post(ClientEvent event, int bytes) {
+        if (!inbox.offer(event, bytes)) {
             throw unavailable();
         }
     }
@@ -140,7 +160,7 @@ public final class Room {
             return;
         }
         try {
-            ticker.beat();
+            advance();
         } catch (Throwable thrown) {
             fail(thrown, false);
         }
@@ -161,35 +181,58 @@ public final class Room {
         status = status.closed();
     }
 
-    /** Empty in a lockstep room, which has no views. */
-    Optional<Replicator> replicator() {
-        return broadcast instanceof Diffs diffs ? Optional.of(diffs.replicator) : Optional.empty();
+    void load(byte[] checkpoint, boolean latest) {
+        checkpointer.load(checkpoint, latest);
+        publishStatus();
     }
 
-    void suspend() {
+    private void advance() {
+        boolean suspending = control.isSuspending();
+        if (!sink.owns()) {
+            if (suspending) {
+                suspend();
+            }
+            return;
+        }
+        sink.encodingFailure().ifPresent(cause -> {
+            throw new IllegalStateException("The room's state cannot be saved: " + cause.getMessage(), cause);
+        });
+        clock.elapse();
+        if (steps.awaitCommit(suspending) || status.state() == RoomState.CLOSED) {
+            return;
+        }
+        if (suspending) {
+            suspend();
+        } else {
+            steps.run();
+        }
+    }
+
+    private void afterTick() {
+        lifecycle.due().ifPresentOrElse(this::end, () -> {
+            publishStatus();
+            control.completeOrders();
+        });
+    }
+
+    private void suspend() {
         suspended = true;
         seating.suspend();
-        List<ClientLink> links = mailbox.disconnect();
-        for (ClientEvent mail : mailbox.close()) {
-            Member member = roster.of(mail.link());
-            if (mail instanceof ClientEvent.Leave && member != null) {
-                // Unlike a command, it will not be sent again.
-                roster.leave(member);
-            }
-        }
-        Optional<Supplier<byte[]>> last = checkpoints.last();
+        List<ClientLink> links = inbox.disconnect();
+        inbox.readLeaves();
+        Optional<Supplier<byte[]>> last = checkpointer.last();
         stop(new Reason(Code.MOVED, "The room was stopped on this node"));
         control.suspended(new Suspension(last, links));
     }
 
-    private void carryOut(Request request) {
-        if (request instanceof Request.Remove remove) {
+    private void perform(RoomAction action) {
+        if (action instanceof RoomAction.Remove remove) {
             roster.remove(remove.player(), remove.reason());
-        } else if (request instanceof Request.Unseat unseat) {
+        } else if (action instanceof RoomAction.Unseat unseat) {
             roster.remove(unseat.playerId(), unseat.reason());
-        } else if (request instanceof Request.Lock lock) {
+        } else if (action instanceof RoomAction.Lock lock) {
             seating.lock(lock.locked());
-        } else if (request instanceof Request.Close close) {
+        } else if (action instanceof RoomAction.Close close) {
             lifecycle.close(
                     close.reason(),
                     close.atOnce()
@@ -203,10 +246,10 @@ public final class Room {
         if (failure != null) {
             return;
         }
-        boolean saved = checkpoints.exist();
+        boolean saved = checkpointer.exist();
         suspended = saved;
         seating.suspend();
-        List<ClientLink> links = mailbox.disconnect();
+        List<ClientLink> links = inbox.disconnect();
         failure = new Failure(cause, saved, hung, saved ? links : List.of());
         if (!saved) {
             links.forEach(link -> link.fail(FAILED));
@@ -217,40 +260,36 @@ public final class Room {
         telemetry.threw(setup.type().name(), cause);
     }
 
-    /** Ends every connection, with this tick's state. */
-    void end(Reason reason) {
-        delivery.dismiss(roster.members(), reason);
+    private void end(Reason reason) {
         roster.clear();
         stop(reason);
-        for (ClientEvent mail : mailbox.close()) {
-            if (mail instanceof ClientEvent.Join) {
-                mail.link().fail(reason);
-            }
-        }
+        inbox.refuseJoins(reason);
         telemetry.closed(setup.type().name(), reason);
+        control.completeOrders();
+        control.refuseTheRest(Seating::noSuchRoom);
     }
 
     private void stop(Reason reason) {
         lifecycle.end();
-        taping.end(reason);
-        replicator().ifPresent(Replicator::evictFullStates);
+        recording.end(reason);
+        mode.stop();
         publishStatus();
     }
 
-    void publishStatus() {
+    private void publishStatus() {
         status = new RoomStatus(
                 failure == null ? lifecycle.state() : RoomState.CLOSED,
-                control.isPaused(),
+                clock.isPaused(),
                 world().tick(),
-                broadcast.revision(),
+                mode.revision(),
                 roster.players(),
                 roster.members().size() - roster.players(),
                 world().size(),
-                delivery.bytesSent(),
-                taping.id());
+                outboxes.bytesSent(),
+                recording.id());
     }
 
-    Refusal unavailable() {
+    private Refusal unavailable() {
         if (suspended) {
             return Seating.moving();
         }

@@ -5,16 +5,22 @@ import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.netcode.FrameLog;
 import io.tickwire.recording.TickSink;
-import io.tickwire.replication.Replicator;
+import io.tickwire.room.checkpoint.Checkpointer;
 import io.tickwire.room.context.RoomSetup;
 import io.tickwire.room.lockstep.Desync;
+import io.tickwire.room.lockstep.DesyncDetector;
+import io.tickwire.room.members.Member;
+import io.tickwire.room.members.Roster;
 import io.tickwire.room.members.Seating;
+import io.tickwire.room.world.DeferredActions;
+import io.tickwire.room.world.RoomAction;
+import io.tickwire.room.world.RoomClock;
+import io.tickwire.room.world.SyncMode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -41,59 +47,84 @@ public final class RoomControl {
         }
     }
 
-    private final Room room;
-    private final BoundedQueue<Order<?>> inbox = new BoundedQueue<>(MAX_WAITING);
+    private final RoomSetup setup;
+    private final SyncMode mode;
+    private final RoomClock clock;
+    private final Roster roster;
+    private final DeferredActions actions;
+    private final RecordingHook recording;
+    private final Checkpointer checkpointer;
+    private final DesyncDetector desyncs;
+    private final Supplier<RoomStatus> status;
+    private final Supplier<Refusal> unavailable;
+
+    // Shared with other threads, under this object's lock.
+    private final List<Order<?>> queued = new ArrayList<>();
+    private boolean closed;
+
     private final Deque<Order<?>> waiting = new ArrayDeque<>();
     private final List<Order<?>> started = new ArrayList<>();
     private final CompletableFuture<Suspension> suspension = new CompletableFuture<>();
     private volatile boolean suspending;
-    private boolean paused;
-    private boolean stepping;
 
-    RoomControl(Room room) {
-        this.room = room;
+    RoomControl(
+            RoomSetup setup,
+            SyncMode mode,
+            RoomClock clock,
+            Roster roster,
+            DeferredActions actions,
+            RecordingHook recording,
+            Checkpointer checkpointer,
+            DesyncDetector desyncs,
+            Supplier<RoomStatus> status,
+            Supplier<Refusal> unavailable) {
+        this.setup = setup;
+        this.mode = mode;
+        this.clock = clock;
+        this.roster = roster;
+        this.actions = actions;
+        this.recording = recording;
+        this.checkpointer = checkpointer;
+        this.desyncs = desyncs;
+        this.status = status;
+        this.unavailable = unavailable;
     }
 
     /** Stops room time. Clients stay connected and can join; their commands are refused. */
     public CompletableFuture<RoomStatus> pause() {
-        return order(() -> paused = true, room::status);
+        return order(() -> clock.pause(true), status);
     }
 
     public CompletableFuture<RoomStatus> resume() {
-        return order(() -> paused = false, room::status);
+        return order(() -> clock.pause(false), status);
     }
 
     /** Runs one tick, and leaves the room paused. Later calls wait for that tick, so two steps are two ticks. */
     public CompletableFuture<RoomStatus> step() {
-        return order(
-                () -> {
-                    paused = true;
-                    stepping = true;
-                },
-                room::status);
+        return order(clock::step, status);
     }
 
     public CompletableFuture<RoomStatus> kick(String playerId, String message) {
         return order(
                 () -> {
-                    room.roster.require(playerId);
-                    room.requests.later(new Request.Unseat(playerId, new Reason(Reason.KICKED, message)));
+                    roster.require(playerId);
+                    actions.later(new RoomAction.Unseat(playerId, new Reason(Reason.KICKED, message)));
                 },
-                room::status);
+                status);
     }
 
     /** Closes the room in its next tick, whatever its closing time. */
     public CompletableFuture<RoomStatus> close(Reason reason) {
-        return order(() -> room.requests.later(new Request.Close(reason, true)), room::status);
+        return order(() -> actions.later(new RoomAction.Close(reason, true)), status);
     }
 
     public CompletableFuture<RoomDetails> details() {
         return order(
                 () -> {},
                 () -> new RoomDetails(
-                        room.status(),
-                        room.roster.members().stream().map(RoomControl::seat).toList(),
-                        room.replicator().map(Replicator::bytesByType).orElse(Map.of())));
+                        status.get(),
+                        roster.members().stream().map(RoomControl::seat).toList(),
+                        mode.bytesByComponent()));
     }
 
     /** The whole world, or with a player's id what that player's client may have of it, which in lockstep is all. */
@@ -101,43 +132,47 @@ public final class RoomControl {
         return order(
                 () -> {},
                 () -> new WorldDump(
-                        room.status(),
-                        room.world().snapshot(),
-                        playerId.map(room.roster::require)
-                                .flatMap(member -> room.replicator().map(views -> views.view(member.entity)))
+                        status.get(),
+                        mode.world().snapshot(),
+                        playerId.map(roster::require)
+                                .flatMap(member -> mode.view(member.entity()))
                                 .orElse(null),
-                        room.setup().type().rules().catalog()));
+                        setup.type().rules().catalog()));
     }
 
-    /** Records from the end of the last tick on. If the room is being recorded already, no tape is made. */
-    public CompletableFuture<RoomStatus> record(Function<RoomSetup, TickSink> tapes) {
+    /** Records from the end of the last tick on. If the room is being recorded already, no sink is made. */
+    public CompletableFuture<RoomStatus> record(Function<RoomSetup, TickSink> sinks) {
         return order(
                 () -> {
-                    if (!room.taping.isOn()) {
-                        room.taping.start(
-                                tapes.apply(room.setup()), room.world().tick(), room.broadcast.world());
+                    if (!recording.isOn()) {
+                        recording.start(sinks.apply(setup), mode.world().tick(), mode.flushed());
                     }
                 },
-                room::status);
+                status);
     }
 
     public CompletableFuture<RoomStatus> stopRecording() {
-        return order(() -> room.taping.end(new Reason(Reason.CLOSED, "The recording was stopped")), room::status);
+        return order(() -> recording.end(new Reason(Reason.CLOSED, "The recording was stopped")), status);
     }
 
     /** What encodes the room's state at the end of its next tick, on any thread. */
     public CompletableFuture<Supplier<byte[]>> checkpoint() {
-        return order(() -> {}, room.checkpoints::capture);
+        return order(() -> {}, checkpointer::capture);
     }
 
     /** The latest reports, oldest first; none in a replicated room. */
     public CompletableFuture<List<Desync>> desyncs() {
-        return order(() -> {}, room.desyncs::reports);
+        return order(() -> {}, desyncs::reports);
     }
 
     /** The latest frames, oldest first; none in a replicated room. */
     public CompletableFuture<List<FrameLog.Entry>> frames() {
-        return order(() -> {}, () -> room.broadcast instanceof Frames frames ? frames.log.entries() : List.of());
+        return order(() -> {}, this::latestFrames);
+    }
+
+    /** Only for the thread that ticks the room. */
+    List<FrameLog.Entry> latestFrames() {
+        return mode.frames();
     }
 
     /**
@@ -158,21 +193,12 @@ public final class RoomControl {
         suspension.complete(result);
     }
 
-    void load(boolean wasPaused) {
-        paused = wasPaused;
-    }
-
-    boolean isPaused() {
-        return paused;
-    }
-
-    /** Acts on the waiting orders, and returns whether room time runs in this tick. */
-    boolean start() {
-        stepping = false;
+    /** Acts on the waiting orders, up to the first step. */
+    void startOrders() {
         if (waiting.isEmpty()) {
-            waiting.addAll(inbox.drain());
+            takeQueued();
         }
-        while (!waiting.isEmpty() && !stepping) {
+        while (!waiting.isEmpty() && !clock.isStepping()) {
             Order<?> order = waiting.remove();
             started.add(order);
             try {
@@ -181,10 +207,9 @@ public final class RoomControl {
                 order.outcome.completeExceptionally(failure);
             }
         }
-        return !paused || stepping;
     }
 
-    void finish() {
+    void completeOrders() {
         started.forEach(Order::complete);
         started.clear();
     }
@@ -195,25 +220,35 @@ public final class RoomControl {
     }
 
     private void refuseOrders(Supplier<Refusal> refusal) {
-        Stream.of(started, waiting, inbox.close())
+        synchronized (this) {
+            closed = true;
+            takeQueued();
+        }
+        Stream.of(started, waiting)
                 .flatMap(Collection::stream)
                 .forEach(order -> order.outcome.completeExceptionally(refusal.get()));
     }
 
-    private <T> CompletableFuture<T> order(Runnable action, Supplier<T> report) {
-        Order<T> order = new Order<>(action, report, new CompletableFuture<>());
-        if (!inbox.offer(order, 1)) {
-            order.outcome.completeExceptionally(room.unavailable());
+    private synchronized void takeQueued() {
+        waiting.addAll(queued);
+        queued.clear();
+    }
+
+    private synchronized <T> CompletableFuture<T> order(Runnable action, Supplier<T> report) {
+        if (closed || queued.size() >= MAX_WAITING) {
+            return CompletableFuture.failedFuture(unavailable.get());
         }
+        Order<T> order = new Order<>(action, report, new CompletableFuture<>());
+        queued.add(order);
         return order.outcome;
     }
 
     private static RoomDetails.Seat seat(Member member) {
         return new RoomDetails.Seat(
-                member.identity.id(),
-                member.identity.name(),
-                member.entity.id(),
+                member.identity().id(),
+                member.identity().name(),
+                member.entity().id(),
                 member.isSpectator(),
-                member.outbox != null);
+                member.outbox() != null);
     }
 }

@@ -27,7 +27,7 @@ public record RoomFactory(FullStateCache cache, Validator validator, CallExecuto
      */
     public Room restore(RoomSetup setup, CheckpointSink sink, byte[] checkpoint, boolean latest) {
         Room room = create(setup, sink);
-        room.checkpoints.load(checkpoint, latest);
+        room.load(checkpoint, latest);
         return room;
     }
 }

@@ -4,7 +4,7 @@ import io.tickwire.Internal;
 import io.tickwire.game.RoomState;
 import java.util.Optional;
 
-/** A room at the end of its last tick. {@code players} counts held seats, connected or not; {@code recording} is the id of the tape that runs. */
+/** A room at the end of its last tick. {@code players} counts held seats, connected or not; {@code recording} is the id of the one that is being made. */
 @Internal
 public record RoomStatus(
         RoomState state,

@@ -1,16 +1,11 @@
 /**
- * One match, as a state machine with no thread, socket or wall clock. Others reach a room through its inbox; whoever
- * owns it calls {@code tick()}. Read {@code Ticker} first: it has the steps of a tick in their order.
+ * One match, as a state machine with no thread, socket or wall clock. Others reach a {@code Room} through its inbox and
+ * its {@code RoomControl}; whoever owns it calls {@code tick()}. Read {@code TickSteps} first: it has the steps of a
+ * tick in their order.
  *
- * <ul>
- *   <li>In: {@code EventDispatcher} hands mail to {@code Roster}, {@code PlayerInputs} and {@code Commands}; {@code RoomControl}
- *       takes an admin's orders.
- *   <li>The game: {@code Journal} applies operations to the world, and {@code RoomHost} queues what the world asks for
- *       as {@code Requests}.
- *   <li>Out: {@code Delivery} fills an {@code Outbox} for each connection from the room's {@code Broadcast}.
- *   <li>Beside the tick: {@code Checkpoints} saves, {@code RecordingHook} records, {@code WorldHistory} looks back, and
- *       {@code Desyncs} checks lockstep clients.
- * </ul>
+ * <p>{@code Room} builds the parts and gives each what it needs; none of them knows the room. Each package uses only
+ * those before it: {@code context}, {@code outbound}, {@code world}, then {@code replicated} and {@code lockstep},
+ * which are the two kinds of {@code SyncMode}, {@code members}, and last {@code inbound} and {@code checkpoint}.
  */
 @NullMarked
 package io.tickwire.room;

@@ -46,7 +46,7 @@ final class Bank {
     private static final Validator VALIDATOR =
             Validation.buildDefaultValidatorFactory().getValidator();
 
-    final Shelf shelf = new Shelf();
+    final FakeSink sink = new FakeSink();
     final List<Runnable> calls = new ArrayList<>();
     final List<Reason> closings = new ArrayList<>();
     final Room room;
@@ -66,8 +66,8 @@ final class Bank {
                 });
         RoomSetup setup = new RoomSetup("r", type, Map.of(), true, Optional.empty(), false, 7, epoch);
         room = checkpoint
-                .map(bytes -> factory.restore(setup, shelf, bytes, true))
-                .orElseGet(() -> factory.create(setup, shelf));
+                .map(bytes -> factory.restore(setup, sink, bytes, true))
+                .orElseGet(() -> factory.create(setup, sink));
         world = room.world();
     }
 
@@ -129,17 +129,17 @@ final class Bank {
         return this;
     }
 
-    Line join(String player) {
-        Line line = new Line(room, player, false, OptionalLong.empty());
+    FakeLink join(String player) {
+        FakeLink link = new FakeLink(room, player, false, OptionalLong.empty());
         tick(1);
-        return line;
+        return link;
     }
 
-    Line resume(String player, Line former) {
-        Line line =
-                new Line(room, player, false, OptionalLong.of(former.welcome().session()));
+    FakeLink resume(String player, FakeLink former) {
+        FakeLink link = new FakeLink(
+                room, player, false, OptionalLong.of(former.welcome().session()));
         tick(1);
-        return line;
+        return link;
     }
 
     Suspension suspend() {
@@ -156,8 +156,8 @@ final class Bank {
         return new Bank(room.setup().type(), room.setup().epoch() + 1, Optional.of(checkpoint));
     }
 
-    int coins(Line line) {
-        return world.get(line.welcome().player(), Account.class).coins();
+    int coins(FakeLink link) {
+        return world.get(link.welcome().player(), Account.class).coins();
     }
 
     String hooks() {

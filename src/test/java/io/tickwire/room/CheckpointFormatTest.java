@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tickwire.game.Durability;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.LockstepMessage;
+import io.tickwire.room.checkpoint.StoredCheckpoints;
 import io.tickwire.schema.WireException;
 import io.tickwire.simulation.WorldImage;
 import java.io.IOException;
@@ -38,7 +39,7 @@ class CheckpointFormatTest {
         assertThat(bank.room.seating().holds("cy", false)).isTrue();
         assertThat(bank.room.status().spectators()).isEqualTo(1);
 
-        Line ann = new Line(bank.room, "ann", false, OptionalLong.of(1));
+        FakeLink ann = new FakeLink(bank.room, "ann", false, OptionalLong.of(1));
         ann.command(1, new Bank.Pay(5));
 
         assertThat(bank.tick(1).coins(ann)).isEqualTo(5);
@@ -52,11 +53,11 @@ class CheckpointFormatTest {
         Bank rink = new Bank(Rink.rules().build(), 2, Optional.of(fixture("checkpoint-v1-lockstep.bin")));
         assertThat(rink.room.status().paused()).isTrue();
 
-        Line ann = new Line(rink.room, "ann", false, OptionalLong.of(1));
+        FakeLink ann = new FakeLink(rink.room, "ann", false, OptionalLong.of(1));
         rink.tick(1);
 
         assertThat(WorldImage.tickOf(
-                        ann.heard(LockstepMessage.Baseline.class).get(0).image()))
+                        ann.received(LockstepMessage.Baseline.class).get(0).image()))
                 .isEqualTo(11);
         assertThat(rink.world
                         .get(ann.welcome().player(), Rink.Skater.class)
@@ -81,9 +82,9 @@ class CheckpointFormatTest {
 
     @Test
     void aMissingPartIsRefusedEvenUnderARightChecksum() throws IOException {
-        List<byte[]> parts = CheckpointContainer.open(fixture("checkpoint-v1.bin"));
+        List<byte[]> parts = StoredCheckpoints.open(fixture("checkpoint-v1.bin"));
         for (int count = 0; count < parts.size(); count++) {
-            byte[] partial = CheckpointContainer.seal(parts.subList(0, count));
+            byte[] partial = StoredCheckpoints.seal(parts.subList(0, count));
             assertThatThrownBy(() -> open(partial))
                     .isInstanceOf(WireException.class)
                     .hasMessageContaining("has no part");
@@ -92,7 +93,7 @@ class CheckpointFormatTest {
 
     @Test
     void oneThatWouldPassTheLimitIsNotWritten() {
-        assertThatThrownBy(() -> CheckpointContainer.seal(Collections.nCopies(64, new byte[1 << 20])))
-                .hasMessageContaining("the limit is " + CheckpointContainer.MAX_BYTES);
+        assertThatThrownBy(() -> StoredCheckpoints.seal(Collections.nCopies(64, new byte[1 << 20])))
+                .hasMessageContaining("the limit is " + StoredCheckpoints.MAX_BYTES);
     }
 }

@@ -15,6 +15,7 @@ import io.tickwire.protocol.LockstepMessage.Inquiry;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.room.lockstep.Desync;
 import io.tickwire.room.lockstep.Desync.Difference;
+import io.tickwire.room.lockstep.Images;
 import io.tickwire.schema.Replicated;
 import io.tickwire.simulation.WorldImage;
 import io.tickwire.testkit.RawClient;
@@ -140,14 +141,13 @@ class DesyncTest {
         Buoy buoy = new Buoy(Fixed.of(3, 2), List.of(Fixed.ONE));
         buoys.world.setSingleton(buoy);
         Entity marker = buoys.world.spawn(buoy);
-        ImageComparison comparison =
-                new ImageComparison(buoys.image(buoys.world), buoys.type.rules().catalog());
+        List<Object> before = buoys.image(buoys.world);
 
         buoys.world.setSingleton(new Buoy(new Fixed(buoy.depth().raw() + 1), List.of(Fixed.of(-2))));
         buoys.world.remove(marker, Buoy.class);
-        buoys.image(buoys.world).forEach(comparison::add);
 
-        assertThat(comparison.differences())
+        assertThat(Images.differences(
+                        before, buoys.image(buoys.world), buoys.type.rules().catalog()))
                 .containsExactly(
                         new Difference(0, "Buoy", "depth", "1.5", "1.5000152587890625"),
                         new Difference(0, "Buoy", "swell", "[1.0]", "[-2.0]"),

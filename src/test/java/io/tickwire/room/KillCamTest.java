@@ -19,6 +19,7 @@ import io.tickwire.room.Track.Secret;
 import io.tickwire.room.Track.Spot;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Replicated;
+import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.codec.Codec;
 import io.tickwire.testkit.RawClient;
 import java.time.Duration;
@@ -83,10 +84,7 @@ class KillCamTest {
         Map<Long, Record> inputs = new HashMap<>();
         for (int i = 0; i < cam.frames().size(); i++) {
             long tick = cam.firstTick() + i;
-            cam.frames()
-                    .get(i)
-                    .input()
-                    .ifPresent(bytes -> inputs.put(tick, MessageValidator.decode(Codec.of(Run.class), bytes)));
+            cam.frames().get(i).input().ifPresent(bytes -> inputs.put(tick, run(bytes)));
         }
         assertThat(inputs).isEqualTo(Map.of(cam.firstTick(), new Run(0), pressed, new Run(4)));
     }
@@ -215,5 +213,10 @@ class KillCamTest {
     /** Without the row of the singletons. */
     private static int entitiesIn(Replica replica) {
         return replica.contents().size() - 1;
+    }
+
+    private static Record run(byte[] bytes) {
+        Codec codec = Codec.of(Run.class);
+        return codec.fromWire(codec.type().struct().read(new Unpacker(bytes)));
     }
 }

@@ -136,7 +136,11 @@ class LockstepRoomTest {
         rink.join("bob");
         assertThat(rink.join("cy").error()).isEqualTo("crowded: No");
 
-        FrameLog.Entry last = rink.log().at(rink.world.tick()).orElseThrow();
+        long tick = rink.world.tick();
+        FrameLog.Entry last = rink.log().stream()
+                .filter(entry -> entry.tick() == tick)
+                .findFirst()
+                .orElseThrow();
         assertThat(last.ops()).containsExactly(new Op.Start(), new Op.Run());
         assertThat(last.lines()).containsExactly("tick " + last.tick());
         assertThat(rink.world.singleton(Rink.Trail.class).value()).isZero();
@@ -193,7 +197,7 @@ class LockstepRoomTest {
         RawClient ann = rink.join("ann");
         long failAt = rink.world.tick() + 5;
         List<String> endings = new ArrayList<>();
-        TickSink tape = new TickSink() {
+        TickSink sink = new TickSink() {
             @Override
             public String id() {
                 return "t1";
@@ -212,7 +216,7 @@ class LockstepRoomTest {
                 throw new IllegalStateException("The disk is still full");
             }
         };
-        assertThat(rink.await(rink.control.record(setup -> tape)).recording()).contains("t1");
+        assertThat(rink.await(rink.control.record(setup -> sink)).recording()).contains("t1");
         rink.room.tick(10);
 
         assertThat(endings).containsExactly("The recording failed on the server");
@@ -232,7 +236,7 @@ class LockstepRoomTest {
     void aTapeStartedInAPauseGetsAWorldAndFramesThatLeadToTheRoomsOwn() {
         LockstepSimulation replay = rink.stepper();
         List<String> calls = new ArrayList<>();
-        TickSink tape = new TickSink() {
+        TickSink sink = new TickSink() {
             @Override
             public String id() {
                 return "t1";
@@ -255,7 +259,7 @@ class LockstepRoomTest {
         long tick = rink.await(rink.control.pause()).tick();
         RawClient.joining(rink.server, "ann", rink.room.id());
         rink.server.advance(Duration.ofMillis(200));
-        assertThat(rink.await(rink.control.record(setup -> tape)).recording()).contains("t1");
+        assertThat(rink.await(rink.control.record(setup -> sink)).recording()).contains("t1");
         rink.await(rink.control.step());
 
         assertThat(rink.await(rink.control.stopRecording()).recording()).isEmpty();

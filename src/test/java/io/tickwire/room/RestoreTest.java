@@ -16,6 +16,7 @@ import io.tickwire.protocol.Code;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.replica.Replica;
+import io.tickwire.room.checkpoint.StoredCheckpoints;
 import io.tickwire.room.members.Seating;
 import io.tickwire.schema.Shapes;
 import io.tickwire.simulation.WorldImage;
@@ -34,10 +35,10 @@ class RestoreTest {
     @Test
     void aMovedRoomGoesOnExactlyAsOneThatStayed() {
         Bank stayed = new Bank(Bank.game());
-        Line ann = bank.join("ann");
-        for (Line line : List.of(ann, stayed.join("ann"))) {
-            line.command(1, new Bank.Pay(5));
-            line.input(new Bank.Walk(2), 0);
+        FakeLink ann = bank.join("ann");
+        for (FakeLink link : List.of(ann, stayed.join("ann"))) {
+            link.command(1, new Bank.Pay(5));
+            link.input(new Bank.Walk(2), 0);
         }
         RoomStatus before = bank.tick(3).room.status();
         Bank moved = bank.move();
@@ -46,28 +47,28 @@ class RestoreTest {
                 .ignoringFields("bytesSent")
                 .isEqualTo(before);
 
-        Line back = moved.tick(9).resume("ann", ann);
+        FakeLink back = moved.tick(9).resume("ann", ann);
 
         assertThat(moved.tick(300).saved()).isEqualTo(stayed.tick(313).saved());
         assertThat(moved.hooks()).isEqualTo("create");
         assertThat(back.welcome().epoch()).isEqualTo(2);
         Replica replica = new Replica(back.welcome().schema());
-        replica.accept(back.heard(ServerMessage.FullState.class).get(0));
+        replica.accept(back.received(ServerMessage.FullState.class).get(0));
         assertThat(replica.isInStep()).isTrue();
         assertThat(replica.contents()).filteredOn(held -> held.id() != 0).hasSize(1);
-        assertThat(moved.room.roster.require("ann").identity)
-                .isEqualTo(new Identity("ann", "Name of ann", Map.of("tier", "gold")));
+        assertThat(StoredCheckpoints.members(moved.sink.lastOffer()))
+                .containsExactly(new Identity("ann", "Name of ann", Map.of("tier", "gold")));
     }
 
     @Test
     void aResentCommandIsAppliedOnceWhetherOrNotTheCheckpointHadIt() {
-        Line ann = bank.join("ann");
+        FakeLink ann = bank.join("ann");
         ann.command(1, new Bank.Pay(5));
         bank.tick(1);
         ann.command(2, new Bank.Pay(2));
         Bank moved = bank.move();
 
-        Line back = moved.resume("ann", ann);
+        FakeLink back = moved.resume("ann", ann);
         back.command(1, new Bank.Pay(5));
         back.command(2, new Bank.Pay(2));
 
@@ -77,7 +78,7 @@ class RestoreTest {
 
     @Test
     void anAnswerInATypeThatTheNewBuildLacksIsNotRepeatedNorIsItsCommand() {
-        Line ann = bank.join("ann");
+        FakeLink ann = bank.join("ann");
         ann.command(1, new Bank.Pay(5));
         RoomType newer = Bank.withoutPay()
                 .command(
@@ -88,7 +89,7 @@ class RestoreTest {
                 .build();
         Bank moved = new Bank(newer, 2, bank.tick(1).suspend().checkpoint().map(Supplier::get));
 
-        Line back = moved.resume("ann", ann);
+        FakeLink back = moved.resume("ann", ann);
         back.command(1, new Bank.Pay(5));
 
         assertThat(moved.tick(1).coins(back)).isEqualTo(5);
@@ -97,14 +98,14 @@ class RestoreTest {
 
     @Test
     void aSessionNewerThanTheCheckpointResumesWithANewLedgerAndNoNumberIsUsedTwice() {
-        Line first = bank.join("ann");
+        FakeLink first = bank.join("ann");
         first.command(1, new Bank.Pay(5));
-        byte[] old = bank.tick(10).shelf.lastOffer();
-        Line second = bank.join("ann");
+        byte[] old = bank.tick(10).sink.lastOffer();
+        FakeLink second = bank.join("ann");
         Bank restored = bank.restore(old);
 
-        Line bob = restored.join("bob");
-        Line back = restored.resume("ann", second);
+        FakeLink bob = restored.join("bob");
+        FakeLink back = restored.resume("ann", second);
         back.command(1, new Bank.Pay(1));
 
         assertThat(restored.resume("ann", first).failure).contains(Reason.REPLACED);
@@ -116,7 +117,7 @@ class RestoreTest {
 
     @Test
     void whoeverStaysAwayLetsGoOfTheirKeysThenDropsAndThenLosesTheSeat() {
-        Line ann = bank.join("ann");
+        FakeLink ann = bank.join("ann");
         ann.input(new Bank.Walk(2), 0);
         Bank moved = bank.tick(1).move();
         Entity player = ann.welcome().player();
@@ -131,8 +132,8 @@ class RestoreTest {
 
     @Test
     void oneWhoHadDroppedKeepsTheTimeThatWasLeftAndResumesWithTheHook() {
-        Line ann = bank.join("ann");
-        Line bob = bank.join("bob");
+        FakeLink ann = bank.join("ann");
+        FakeLink bob = bank.join("bob");
         ann.open = false;
         bob.open = false;
         Bank moved = bank.tick(591).move();
@@ -154,7 +155,7 @@ class RestoreTest {
     @Test
     void seatsTheLockAndWhatIsLeftOfAReservationAreKept() {
         bank.join("ann").command(1, new Bank.Order("lock"));
-        Line watcher = new Line(bank.room, "sam", true, OptionalLong.empty());
+        FakeLink watcher = new FakeLink(bank.room, "sam", true, OptionalLong.empty());
         bank.room.seating().reserve("bob", false);
         Bank moved = bank.tick(60).move();
         Seating seating = moved.room.seating();
@@ -191,14 +192,14 @@ class RestoreTest {
     @Test
     void aLockstepRoomMovedInAPauseWithAnOpenFrameKeepsItsClientsInStep() {
         Bank rink = new Bank(Rink.rules());
-        Line ann = rink.join("ann");
+        FakeLink ann = rink.join("ann");
         rink.join("bob").input(new Rink.Push(3), 0);
         rink.tick(5).room.control().pause().cancel(false);
         rink.join("cy");
         Bank moved = rink.move();
         assertThat(moved.saved()).isEqualTo(rink.saved());
 
-        Line back = moved.resume("ann", ann);
+        FakeLink back = moved.resume("ann", ann);
         assertThat(moved.tick(5).world.tick()).isEqualTo(7);
         moved.room.control().resume().cancel(false);
         moved.tick(320);
@@ -206,8 +207,8 @@ class RestoreTest {
         Rules rules = moved.room.setup().type().rules();
         Shapes shapes = rules.catalog().shapes();
         LockstepSimulation client = new LockstepSimulation(rules.logic(), shapes, Map.of(), 0, Entity.WORLD);
-        client.load(back.heard(LockstepMessage.Baseline.class).get(0).image());
-        back.heard(LockstepMessage.Confirmed.class)
+        client.load(back.received(LockstepMessage.Baseline.class).get(0).image());
+        back.received(LockstepMessage.Confirmed.class)
                 .forEach(frame -> client.step(
                         Frame.fromTree(frame.frame(), shapes, Rink.Push.class).ops()));
         assertThat(WorldImage.of(client.world(), shapes)).isEqualTo(WorldImage.of(moved.world, shapes));
@@ -219,23 +220,23 @@ class RestoreTest {
 
     @Test
     void aCheckpointIsOfferedTwiceASecondAndWhenSeatsChangeButNotInAQuietPause() {
-        Line ann = bank.tick(1).join("ann");
-        assertThat(bank.shelf.offers).hasSize(2);
-        assertThat(bank.tick(20).shelf.offers).hasSize(4);
+        FakeLink ann = bank.tick(1).join("ann");
+        assertThat(bank.sink.offers).hasSize(2);
+        assertThat(bank.tick(20).sink.offers).hasSize(4);
         bank.room.control().pause().cancel(false);
-        assertThat(bank.tick(100).shelf.offers).hasSize(5);
+        assertThat(bank.tick(100).sink.offers).hasSize(5);
         bank.room.seating().reserve("bob", false);
-        assertThat(bank.tick(20).shelf.offers).hasSize(6);
+        assertThat(bank.tick(20).sink.offers).hasSize(6);
         ann.leave();
-        assertThat(bank.tick(1).shelf.offers).hasSize(7);
+        assertThat(bank.tick(1).sink.offers).hasSize(7);
     }
 
     @Test
     void anOfferHoldsTheRoomAsItWasHoweverLateItIsEncoded() {
-        Line ann = bank.join("ann");
-        byte[] atOnce = bank.shelf.lastOffer();
+        FakeLink ann = bank.join("ann");
+        byte[] atOnce = bank.sink.lastOffer();
         ann.command(1, new Bank.Pay(5));
         bank.join("bob");
-        assertThat(bank.tick(30).shelf.offers.get(0).get()).isEqualTo(atOnce);
+        assertThat(bank.tick(30).sink.offers.get(0).get()).isEqualTo(atOnce);
     }
 }

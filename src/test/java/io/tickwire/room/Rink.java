@@ -148,12 +148,12 @@ final class Rink {
         return checksums;
     }
 
-    FrameLog log() {
-        return ((Frames) room.room().broadcast).log;
+    List<FrameLog.Entry> log() {
+        return control.latestFrames();
     }
 
     Map<Long, Integer> serverChecksums() {
-        return log().entries().stream()
+        return log().stream()
                 .collect(Collectors.toMap(
                         FrameLog.Entry::tick, entry -> entry.checksum().orElseThrow()));
     }

@@ -8,6 +8,7 @@ import io.tickwire.game.World;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.context.CheckpointSink;
 import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.world.ServiceCalls;
 import io.tickwire.testkit.Purse;
 import io.tickwire.testkit.Tally;
 import java.io.IOException;

@@ -9,6 +9,7 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomState;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.checkpoint.PendingCommit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -19,29 +20,29 @@ class StrictTest {
     private final List<Long> ticksRun = new ArrayList<>();
     private final Bank bank =
             new Bank(Bank.game().durability(Durability.STRICT).systems(world -> ticksRun.add(world.tick())));
-    private final Line ann = bank.join("ann");
-    private final Line bob = bank.join("bob");
+    private final FakeLink ann = bank.join("ann");
+    private final FakeLink bob = bank.join("bob");
 
     private void commit() {
-        bank.shelf.commit.complete(null);
+        bank.sink.commit.complete(null);
         bank.tick(1);
     }
 
     @Test
     void nothingOfACommandIsSeenOrStartedBeforeItIsCommitted() {
-        ann.heard.clear();
-        bob.heard.clear();
+        ann.received.clear();
+        bob.received.clear();
         ann.command(1, new Bank.Pay(5));
         bank.tick(30);
-        assertThat(ann.heard).isEmpty();
-        assertThat(bob.heard).isEmpty();
+        assertThat(ann.received).isEmpty();
+        assertThat(bob.received).isEmpty();
         assertThat(bank.calls).isEmpty();
 
         commit();
 
         assertThat(ann.answers()).containsExactly("1 5");
-        assertThat(ann.heard(ServerMessage.Diff.class)).hasSize(1);
-        assertThat(bob.heard(ServerMessage.Event.class)).hasSize(1);
+        assertThat(ann.received(ServerMessage.Diff.class)).hasSize(1);
+        assertThat(bob.received(ServerMessage.Event.class)).hasSize(1);
         assertThat(bank.calls).hasSize(1);
     }
 
@@ -49,7 +50,7 @@ class StrictTest {
     void roomTimeKeepsItsRateWhileEveryTickWaitsForASlowCommit() {
         for (int sequence = 1; sequence <= 10; sequence++) {
             ann.command(sequence, new Bank.Pay(1));
-            bank.shelf.commit.complete(null);
+            bank.sink.commit.complete(null);
             bank.tick(4);
         }
         commit();
@@ -77,17 +78,17 @@ class StrictTest {
         ann.command(2, new Bank.Pay(2));
         ann.command(3, new Bank.Order("close"));
         bob.input(new Bank.Walk(3), 0);
-        bank.tick(1).shelf.commit.completeExceptionally(new Refusal(Code.STORAGE_UNAVAILABLE, "Down"));
+        bank.tick(1).sink.commit.completeExceptionally(new Refusal(Code.STORAGE_UNAVAILABLE, "Down"));
         bank.tick(1);
 
         assertThat(ann.answers()).containsExactly("1 5", "1 5", "2 storage-unavailable", "3 storage-unavailable");
         assertThat(bank.coins(ann)).isEqualTo(5);
-        assertThat(bob.heard(ServerMessage.Event.class)).hasSize(1);
+        assertThat(bob.received(ServerMessage.Event.class)).hasSize(1);
         assertThat(bank.calls).hasSize(1);
         assertThat(bank.room.status().state()).isEqualTo(RoomState.ACTIVE);
         assertThat(bank.world.get(bob.welcome().player(), Bank.Walk.class).by()).isEqualTo(3);
-        Bank restored = bank.restore(bank.shelf.lastOffer());
-        Line back = restored.resume("ann", ann);
+        Bank restored = bank.restore(bank.sink.lastOffer());
+        FakeLink back = restored.resume("ann", ann);
         back.command(2, new Bank.Pay(2));
         assertThat(restored.tick(1).coins(back)).isEqualTo(5);
         assertThat(back.answers()).containsExactly("2 storage-unavailable");
@@ -107,26 +108,26 @@ class StrictTest {
 
     @Test
     void whileStorageIsDownCommandsAreRefusedAtOnceAndTheRoomPlaysOn() {
-        bank.shelf.writable = false;
+        bank.sink.writable = false;
         ann.command(1, new Bank.Pay(5));
         assertThat(bank.tick(1).world.tick()).isEqualTo(3);
         assertThat(ann.answers()).containsExactly("1 storage-unavailable");
-        assertThat(bank.shelf.commits).isEmpty();
+        assertThat(bank.sink.commits).isEmpty();
     }
 
     @Test
     void aCommandThatTheGameRefusesNeedsNoCommit() {
         ann.command(1, new Bank.Pay(-1));
-        assertThat(bank.tick(1).shelf.commits).isEmpty();
+        assertThat(bank.tick(1).sink.commits).isEmpty();
         assertThat(ann.answers()).containsExactly("1 negative");
     }
 
     @Test
     void aCrashBetweenCommitAndAnswerGivesTheSameAnswerOnceAndSkipsNoTick() {
         ann.command(1, new Bank.Pay(5));
-        Bank restored = bank.restore(bank.tick(1).shelf.lastCommit());
+        Bank restored = bank.restore(bank.tick(1).sink.lastCommit());
 
-        Line back = restored.resume("ann", ann);
+        FakeLink back = restored.resume("ann", ann);
         back.command(1, new Bank.Pay(5));
 
         assertThat(restored.tick(1).coins(back)).isEqualTo(5);
@@ -138,21 +139,21 @@ class StrictTest {
     void aKickALockAndACloseSurviveACrashRightAfterTheirCommit() {
         ann.command(1, new Bank.Order("kick"));
         ann.command(2, new Bank.Order("lock"));
-        Bank restored = bank.restore(bank.tick(1).shelf.lastCommit());
-        Line back = restored.resume("ann", ann);
+        Bank restored = bank.restore(bank.tick(1).sink.lastCommit());
+        FakeLink back = restored.resume("ann", ann);
         assertThat(restored.room.status().players()).isEqualTo(1);
         assertThat(restored.room.seating().isLocked()).isTrue();
 
         back.command(3, new Bank.Order("close"));
-        assertThat(restored.restore(restored.tick(1).shelf.lastCommit()).tick(1).closings)
+        assertThat(restored.restore(restored.tick(1).sink.lastCommit()).tick(1).closings)
                 .containsExactly(new Reason(Reason.FINISHED, "over"));
     }
 
     @Test
     void aJoinThatFollowsACommandWaitsForItsOutcome() {
         ann.command(1, new Bank.Order("lock"));
-        Line late = bank.join("cy");
-        assertThat(late.heard).isEmpty();
+        FakeLink late = bank.join("cy");
+        assertThat(late.received).isEmpty();
         assertThat(late.failure).isEmpty();
         commit();
         assertThat(late.failure).contains(Code.ROOM_LOCKED);
@@ -177,13 +178,13 @@ class StrictTest {
     @Test
     void aSuspensionThatCannotWaitLeavesTheAnswerToTheNextOwner() {
         ann.command(1, new Bank.Pay(5));
-        Line late = bank.join("cy");
+        FakeLink late = bank.join("cy");
         Suspension suspension = bank.tick(20).suspend();
         assertThat(ann.answers()).isEmpty();
         assertThat(suspension.links()).containsExactly(ann, bob, late);
 
         Bank moved = bank.restore(suspension.checkpoint().orElseThrow().get());
-        Line back = moved.resume("ann", ann);
+        FakeLink back = moved.resume("ann", ann);
         back.command(1, new Bank.Pay(5));
 
         assertThat(moved.tick(1).coins(back)).isEqualTo(5);

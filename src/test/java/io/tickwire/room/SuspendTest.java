@@ -26,15 +26,15 @@ class SuspendTest {
 
     @Test
     void itHandsOverEveryOpenLinkTellsNobodyAndRefusesAllThatFollows() {
-        Line ann = bank.join("ann");
+        FakeLink ann = bank.join("ann");
         bank.join("gone").open = false;
-        Line waiting = new Line(bank.room, "bob", false, OptionalLong.empty());
-        ann.heard.clear();
+        FakeLink waiting = new FakeLink(bank.room, "bob", false, OptionalLong.empty());
+        ann.received.clear();
 
         assertThat(bank.suspend().links()).containsExactly(ann, waiting);
 
         assertThat(bank.tick(5).hooks()).isEqualTo("create");
-        assertThat(ann.heard).isEmpty();
+        assertThat(ann.received).isEmpty();
         assertThat(bank.closings).isEmpty();
         assertThat(bank.room.isSuspended()).isTrue();
         assertThat(bank.room.status().state()).isEqualTo(RoomState.CLOSED);
@@ -68,7 +68,7 @@ class SuspendTest {
                 .record(setup -> new TickSink() {
                     @Override
                     public String id() {
-                        return "tape";
+                        return "recording";
                     }
 
                     @Override
@@ -96,19 +96,19 @@ class SuspendTest {
         Bank fleeting = new Bank(Bank.game().durability(Durability.NONE));
         fleeting.join("ann");
         assertThat(fleeting.tick(30).suspend().checkpoint()).isEmpty();
-        assertThat(fleeting.shelf.offers).isEmpty();
+        assertThat(fleeting.sink.offers).isEmpty();
     }
 
     @Test
     void aRoomWhoseLeaseIsInDoubtDoesNothingButSuspend() {
-        Line ann = bank.join("ann");
-        ann.heard.clear();
-        bank.shelf.owns = false;
+        FakeLink ann = bank.join("ann");
+        ann.received.clear();
+        bank.sink.owns = false;
         ann.command(1, new Bank.Pay(5));
 
         assertThat(bank.tick(30).world.tick()).isEqualTo(1);
-        assertThat(ann.heard).isEmpty();
-        assertThat(bank.shelf.offers).hasSize(1);
+        assertThat(ann.received).isEmpty();
+        assertThat(bank.sink.offers).hasSize(1);
         assertThat(bank.suspend().links()).containsExactly(ann);
     }
 }

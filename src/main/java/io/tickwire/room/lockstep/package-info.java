@@ -1,4 +1,4 @@
-/** A lockstep room's side of the wire: frames out, checksums in. */
+/** A room whose clients run the game too: frames go out, checksums come in, and a desync is diagnosed and repaired. */
 @NullMarked
 package io.tickwire.room.lockstep;
 

@@ -1,21 +1,19 @@
 package io.tickwire.room.members;
 
-import io.tickwire.Internal;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Those whom the game has lately kept out of a room. It only steers matchmaking, so it is not saved. */
-@Internal
-public final class RefusedPlayers {
-    public static final int CAPACITY = 1024;
-    public static final Duration LAPSE = Duration.ofMinutes(1);
+final class RefusedPlayers {
+    static final int CAPACITY = 1024;
+    static final Duration LAPSE = Duration.ofMinutes(1);
 
     /** The earliest first. */
     private final Map<String, Long> lapsesAt = new LinkedHashMap<>();
 
-    public void add(String playerId, long now) {
+    void add(String playerId, long now) {
         remove(playerId);
         lapsesAt.put(playerId, now + LAPSE.toNanos());
         if (lapsesAt.size() > CAPACITY) {
@@ -27,11 +25,11 @@ public final class RefusedPlayers {
         lapsesAt.remove(playerId);
     }
 
-    public boolean contains(String playerId) {
+    boolean contains(String playerId) {
         return lapsesAt.containsKey(playerId);
     }
 
-    public void expire(long now) {
+    void expire(long now) {
         for (Iterator<Long> times = lapsesAt.values().iterator(); times.hasNext() && times.next() <= now; ) {
             times.remove();
         }

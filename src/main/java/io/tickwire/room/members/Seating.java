@@ -15,15 +15,15 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Who has, or has been promised, a place in a room. It is the one part of a room that matchmaking touches directly, from
+ * Who holds or has reserved a place in a room. It is the one part of a room that matchmaking touches directly, from
  * any thread, and its lock is what makes capacity exact.
  */
 @Internal
 public final class Seating {
-    /** The promises are in the order in which they run out. */
-    public record Saved(List<Promise> promises, boolean locked, boolean closed) {}
+    /** The reservations are in the order in which they run out. */
+    public record Saved(List<Reservation> reservations, boolean locked, boolean closed) {}
 
-    public record Promise(String playerId, boolean spectator, long nanosLeft) {}
+    public record Reservation(String playerId, boolean spectator, long nanosLeft) {}
 
     private final Rules.Admission admission;
     private final boolean listed;
@@ -32,10 +32,10 @@ public final class Seating {
     /** Whether each holder is a spectator. */
     private final Map<String, Boolean> holders = new HashMap<>();
 
-    /** When each promise runs out, the earliest first. */
+    /** When each reservation runs out, the earliest first. */
     private final Map<String, Long> reservations = new LinkedHashMap<>();
 
-    /** The holders who have joined. One may have a promise too, which is how to leave and at once come back. */
+    /** The holders who have joined. One may have a reservation too, which is how to leave and at once come back. */
     private final Set<String> seated = new HashSet<>();
 
     /** The seated who have asked to leave, although the room has yet to hear of it. */
@@ -52,7 +52,7 @@ public final class Seating {
     private boolean locked;
     private boolean closed;
     private boolean suspended;
-    private long promisesMade;
+    private long reservationsMade;
 
     public Seating(Rules rules, boolean listed) {
         admission = rules.admission();
@@ -60,7 +60,7 @@ public final class Seating {
         this.listed = listed;
     }
 
-    /** Promises a place, or renews the promise. Throws a {@link Refusal} if there is none. */
+    /** Reserves a place, or renews the reservation. Throws a {@link Refusal} if there is none. */
     public synchronized void reserve(String playerId, boolean spectator) {
         if (suspended) {
             throw moving();
@@ -81,7 +81,7 @@ public final class Seating {
         }
         reservations.remove(playerId);
         reservations.put(playerId, now + reservationNanos);
-        promisesMade++;
+        reservationsMade++;
         if (!started) {
             founders.add(playerId);
         }
@@ -118,7 +118,7 @@ public final class Seating {
         }
     }
 
-    /** Seats that are taken or promised. */
+    /** Seats that are taken or reserved. */
     public synchronized int players() {
         return players;
     }
@@ -140,21 +140,21 @@ public final class Seating {
         return new Refusal(Code.UNAVAILABLE, "The room has stopped here, and may go on elsewhere; try again");
     }
 
-    public synchronized long promisesMade() {
-        return promisesMade;
+    public synchronized long reservationsMade() {
+        return reservationsMade;
     }
 
     public synchronized Saved save() {
-        List<Promise> promises = new ArrayList<>();
-        reservations.forEach((id, end) -> promises.add(new Promise(id, holders.getOrDefault(id, false), end - now)));
-        return new Saved(promises, locked, closed);
+        List<Reservation> pending = new ArrayList<>();
+        reservations.forEach((id, end) -> pending.add(new Reservation(id, holders.getOrDefault(id, false), end - now)));
+        return new Saved(pending, locked, closed);
     }
 
     /** Everyone keeps their place, even if a new build of the game has fewer. */
     public synchronized void load(Saved saved, Map<String, Boolean> isSpectator) {
-        for (Promise promise : saved.promises) {
-            holders.put(promise.playerId, promise.spectator);
-            reservations.put(promise.playerId, now + Math.min(promise.nanosLeft, reservationNanos));
+        for (Reservation reservation : saved.reservations) {
+            holders.put(reservation.playerId, reservation.spectator);
+            reservations.put(reservation.playerId, now + Math.min(reservation.nanosLeft, reservationNanos));
         }
         holders.putAll(isSpectator);
         seated.addAll(isSpectator.keySet());
@@ -164,13 +164,13 @@ public final class Seating {
         started = true;
     }
 
-    /** No promise is made from here on, since the last checkpoint would not hold it. */
+    /** No reservation is made from here on, since the last checkpoint would not hold it. */
     public synchronized void suspend() {
         suspended = true;
     }
 
-    /** Takes the promised place, or in a public room any free one. Returns whether it is a spectator's. */
-    public synchronized boolean take(String playerId, boolean spectator) {
+    /** Takes the reserved place, or in a public room any free one. Returns whether it is a spectator's. */
+    synchronized boolean take(String playerId, boolean spectator) {
         if (!isKnownTo(playerId)) {
             throw noSuchRoom();
         }
@@ -182,24 +182,24 @@ public final class Seating {
     }
 
     /** The game has let in one who took a place. */
-    public synchronized void admit(String playerId) {
+    synchronized void admit(String playerId) {
         refused.remove(playerId);
         founders.clear();
     }
 
     /** The game has kept out one who took a place. */
-    public synchronized void refuse(String playerId) {
+    synchronized void refuse(String playerId) {
         vacate(playerId, false);
         refused.add(playerId, now);
     }
 
-    public synchronized void resume(String playerId) {
+    synchronized void resume(String playerId) {
         reservations.remove(playerId);
         leaving.remove(playerId);
     }
 
-    /** Frees a place, unless its holder may return and has been promised it since sitting down. */
-    public synchronized void vacate(String playerId, boolean mayReturn) {
+    /** Frees a place, unless its holder may return and has reserved it since sitting down. */
+    synchronized void vacate(String playerId, boolean mayReturn) {
         seated.remove(playerId);
         leaving.remove(playerId);
         if (!mayReturn || locked || !reservations.containsKey(playerId)) {
@@ -207,7 +207,7 @@ public final class Seating {
         }
     }
 
-    public synchronized void expire(long nowNanos) {
+    synchronized void expire(long nowNanos) {
         now = nowNanos;
         started = true;
         refused.expire(now);
@@ -225,17 +225,17 @@ public final class Seating {
         locked = lock;
     }
 
-    public synchronized void close() {
+    synchronized void close() {
         closed = true;
     }
 
-    /** In one step, so that no seat is promised in a room that is about to close for being empty. */
-    public synchronized boolean closeIfVacant() {
+    /** In one step, so that no seat is reserved in a room that is about to close for being empty. */
+    synchronized boolean closeIfVacant() {
         closed |= players == 0;
         return closed;
     }
 
-    /** Ends a promise, and with it the place of anyone who is not seated. */
+    /** Ends a reservation, and with it the place of anyone who is not seated. */
     private void release(String playerId) {
         reservations.remove(playerId);
         if (!seated.contains(playerId)) {

@@ -1,0 +1,199 @@
+package io.tickwire.room;
+
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.RoomState;
+import io.tickwire.protocol.Code;
+import io.tickwire.room.checkpoint.Checkpointer;
+import io.tickwire.room.checkpoint.PendingCommit;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.inbound.Inbox;
+import io.tickwire.room.inbound.PlayerCommands;
+import io.tickwire.room.inbound.PlayerInputs;
+import io.tickwire.room.members.Lifecycle;
+import io.tickwire.room.members.Roster;
+import io.tickwire.room.outbound.Outboxes;
+import io.tickwire.room.outbound.OutputGate;
+import io.tickwire.room.world.DeferredActions;
+import io.tickwire.room.world.RoomClock;
+import io.tickwire.room.world.SyncMode;
+import io.tickwire.simulation.Op;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of a room's tick, in their order. A tick has two halves, and a strict room can be held between them. */
+final class TickSteps {
+    private final SyncMode mode;
+    private final RoomClock clock;
+    private final RoomControl control;
+    private final Inbox inbox;
+    private final PlayerInputs inputs;
+    private final PlayerCommands commands;
+    private final Roster roster;
+    private final Lifecycle lifecycle;
+    private final DeferredActions actions;
+    private final RecordingHook recording;
+    private final Checkpointer checkpointer;
+    private final OutputGate gate;
+    private final Outboxes outboxes;
+    private final Runnable afterTick;
+    private @Nullable PendingCommit pending;
+    private List<ClientLink> closedLinks = List.of();
+
+    TickSteps(
+            SyncMode mode,
+            RoomClock clock,
+            RoomControl control,
+            Inbox inbox,
+            PlayerInputs inputs,
+            PlayerCommands commands,
+            Roster roster,
+            Lifecycle lifecycle,
+            DeferredActions actions,
+            RecordingHook recording,
+            Checkpointer checkpointer,
+            OutputGate gate,
+            Outboxes outboxes,
+            Runnable afterTick) {
+        this.mode = mode;
+        this.clock = clock;
+        this.control = control;
+        this.inbox = inbox;
+        this.inputs = inputs;
+        this.commands = commands;
+        this.roster = roster;
+        this.lifecycle = lifecycle;
+        this.actions = actions;
+        this.recording = recording;
+        this.checkpointer = checkpointer;
+        this.gate = gate;
+        this.outboxes = outboxes;
+        this.afterTick = afterTick;
+    }
+
+    /** The first half, and the second too unless a commit comes between them. */
+    void run() {
+        clock.beginTick();
+        control.startOrders();
+        advanceClock();
+        readInbox();
+        inputs.apply();
+        pending = handleCommands();
+        if (pending == null) {
+            finish();
+        } else if (pending.isOver()) {
+            finishAfter(pending);
+        }
+    }
+
+    /** The second half. */
+    private void finish() {
+        dropClosedLinks();
+        runSystems();
+        carryOutActions();
+        flush();
+        send();
+        afterTick.run();
+    }
+
+    /** Finishes a tick whose commit is over. Returns whether one is still held, so that no other may begin. */
+    boolean awaitCommit(boolean suspending) {
+        if (pending != null && pending.isOver()) {
+            finishAfter(pending);
+        } else if (pending != null && !(suspending && pending.hasLastedASecond())) {
+            pending.missTick();
+            return true;
+        }
+        return false;
+    }
+
+    private void advanceClock() {
+        if (clock.isRunning()) {
+            clock.advance();
+            mode.beforeInputs();
+        }
+    }
+
+    private void readInbox() {
+        // Noted first, so that all that a closed link sent, a leave above all, is read before its drop.
+        closedLinks = roster.closedLinks();
+        inbox.read();
+    }
+
+    private @Nullable PendingCommit handleCommands() {
+        if (!commands.needCommit()) {
+            commands.handle();
+        } else if (!checkpointer.canCommit()) {
+            commands.refuse(new Refusal(Code.STORAGE_UNAVAILABLE, "The command cannot be stored now"));
+        } else {
+            Runnable undo = commands.mark();
+            if (commands.handle()) {
+                return checkpointer.commit(undo);
+            }
+        }
+        return null;
+    }
+
+    /** Finishes the tick that was held, and makes up for some of those that it missed. */
+    private void finishAfter(PendingCommit commit) {
+        pending = null;
+        commit.undoIfFailed().ifPresent(refusal -> {
+            commands.refuse(refusal);
+            // The storage may hold what has just been undone.
+            checkpointer.hurry();
+        });
+        finish();
+        for (int owed = commit.owed(); owed > 0 && lifecycle.state() != RoomState.CLOSED && !clock.isPaused(); owed--) {
+            advanceClock();
+            inbox.readInputs();
+            inputs.apply();
+            finish();
+        }
+    }
+
+    private void dropClosedLinks() {
+        roster.drop(closedLinks);
+        closedLinks = List.of();
+    }
+
+    private void runSystems() {
+        if (clock.isRunning()) {
+            roster.awaitResumes();
+            clock.runSystems();
+        }
+        mode.afterSystems(clock.now());
+    }
+
+    /** Each of these may run a hook that asks for more. */
+    private void carryOutActions() {
+        actions.carryOut();
+        roster.removeAbsent();
+        actions.carryOut();
+        lifecycle.update(roster.players(), clock.now());
+        actions.carryOut();
+    }
+
+    private void flush() {
+        if (!clock.isRunning() && lifecycle.due().isPresent()) {
+            mode.endInPause();
+        }
+        List<Op> ops = mode.flush();
+        if (clock.isRunning() || !ops.isEmpty()) {
+            recording.tick(mode.world(), ops);
+        }
+    }
+
+    private void send() {
+        checkpointer.saveIfWanted();
+        gate.release();
+        actions.postNotices();
+        Optional<Reason> ending = lifecycle.due();
+        if (ending.isPresent()) {
+            outboxes.closeAll(ending.get());
+        } else {
+            outboxes.deliver(mode.world().tick(), clock.now());
+            checkpointer.offerIfDue();
+        }
+    }
+}

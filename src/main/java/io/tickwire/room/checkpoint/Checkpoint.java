@@ -1,0 +1,227 @@
+package io.tickwire.room.checkpoint;
+
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Reason;
+import io.tickwire.game.RoomState;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.members.AppliedCommands;
+import io.tickwire.room.members.Lifecycle;
+import io.tickwire.room.members.Member;
+import io.tickwire.room.members.Roster;
+import io.tickwire.room.members.Seating;
+import io.tickwire.room.world.RoomAction;
+import io.tickwire.room.world.RoomClock;
+import io.tickwire.save.SavedWorld;
+import io.tickwire.schema.Packer;
+import io.tickwire.schema.Tree;
+import io.tickwire.schema.Unpacker;
+import io.tickwire.schema.WireException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** All that is kept of a room beside its world, and how it is written. It is immutable, so any thread can encode it. */
+record Checkpoint(
+        RoomClock.Phase phase,
+        boolean paused,
+        long revision,
+        Lifecycle.Saved lifecycle,
+        Roster.Saved roster,
+        Seating.Saved seating,
+        List<RoomAction> actions,
+        List<Long> resultTypes) {
+    private static final int ROOM_PART = 0;
+    private static final int WORLD_PART = 1;
+
+    /** Each answer is a part of its own, after the room's and the world's. */
+    byte[] encode(byte[] world) {
+        List<byte[]> parts = new ArrayList<>(List.of(new byte[0], world));
+        List<Object> members = new ArrayList<>();
+        roster.members().forEach(member -> members.add(write(member, parts)));
+        Map<String, Object> room = new HashMap<>();
+        room.put("phase", name(phase));
+        room.put("paused", paused);
+        room.put("revision", revision);
+        room.put("state", name(lifecycle.state()));
+        room.put("deadline", lifecycle.deadline());
+        room.put("reason", lifecycle.reason().map(Checkpoint::write));
+        room.put("members", members);
+        room.put("sessions", roster.sessions());
+        room.put(
+                "reservations",
+                seating.reservations().stream().map(Checkpoint::write).toList());
+        room.put("locked", seating.locked());
+        room.put("closed", seating.closed());
+        room.put("requests", actions.stream().map(Checkpoint::write).toList());
+        room.put("resultTypes", resultTypes);
+        parts.set(ROOM_PART, new Packer().tree(room).toBytes());
+        return CheckpointContainer.seal(parts);
+    }
+
+    static Checkpoint decode(List<byte[]> parts) {
+        Tree room = new Tree(new Unpacker(part(parts, ROOM_PART)).tree());
+        return new Checkpoint(
+                constant(RoomClock.Phase.values(), room.get("phase")),
+                flag(room, "paused"),
+                SavedWorld.counted("revision", room.get("revision").integer()),
+                new Lifecycle.Saved(
+                        state(room),
+                        room.get("deadline").integer(),
+                        room.find("reason").map(Checkpoint::reason)),
+                new Roster.Saved(
+                        members(room, parts),
+                        SavedWorld.counted("sessions", room.get("sessions").integer())),
+                new Seating.Saved(
+                        room.get("reservations").list(Checkpoint::reservation),
+                        flag(room, "locked"),
+                        flag(room, "closed")),
+                room.get("requests").list(Checkpoint::action),
+                room.get("resultTypes").list(Tree::integer));
+    }
+
+    static byte[] world(List<byte[]> parts) {
+        return part(parts, WORLD_PART);
+    }
+
+    private static Object write(Member.Saved member, List<byte[]> parts) {
+        int firstAnswer = parts.size();
+        member.commands().answers().forEach(answer -> parts.add(answer.message()));
+        return Map.of(
+                "id", member.identity().id(),
+                "name", member.identity().name(),
+                "claims", member.identity().claims(),
+                "entity", member.entity().id(),
+                "session", member.session(),
+                "droppedAt", member.droppedAt().stream().boxed().findFirst(),
+                "commands",
+                        member.commands().answers().stream()
+                                .map(AppliedCommands.Answer::sequence)
+                                .toList(),
+                "firstAnswer", firstAnswer);
+    }
+
+    private static RoomState state(Tree room) {
+        RoomState state = constant(RoomState.values(), room.get("state"));
+        if (state == RoomState.CLOSED) {
+            throw new WireException("the checkpoint is of a closed room");
+        }
+        return state;
+    }
+
+    private static List<Member.Saved> members(Tree room, List<byte[]> parts) {
+        List<Member.Saved> members = room.get("members").list(member -> member(member, parts));
+        Set<String> ids = new HashSet<>();
+        Set<Entity> players = new HashSet<>();
+        for (Member.Saved member : members) {
+            if (!ids.add(member.identity().id()) || (member.entity().id() != 0 && !players.add(member.entity()))) {
+                throw new WireException("the checkpoint has a member twice");
+            }
+        }
+        return members;
+    }
+
+    /** It goes to a client as it is. */
+    private static AppliedCommands.Answer answer(long sequence, byte[] message) {
+        try {
+            ServerMessage read = AppliedCommands.decode(message);
+            if ((read instanceof ServerMessage.Reply reply && reply.sequence() == sequence)
+                    || (read instanceof ServerMessage.Refused refused && refused.sequence() == sequence)) {
+                return new AppliedCommands.Answer(sequence, message);
+            }
+            throw new WireException("it is some other message");
+        } catch (WireException e) {
+            throw e.within("the answer to command " + sequence);
+        }
+    }
+
+    private static Member.Saved member(Tree member, List<byte[]> parts) {
+        long firstAnswer = member.get("firstAnswer").integer();
+        List<AppliedCommands.Answer> answers = new ArrayList<>();
+        for (long sequence : member.get("commands").list(Tree::integer)) {
+            answers.add(answer(sequence, part(parts, firstAnswer + answers.size())));
+        }
+        return new Member.Saved(
+                new Identity(
+                        member.get("id").string(),
+                        member.get("name").string(),
+                        member.get("claims").map(Tree::string)),
+                entity(member),
+                member.get("session").integer(),
+                member.find("droppedAt").stream().mapToLong(Tree::integer).findFirst(),
+                new AppliedCommands.Saved(answers));
+    }
+
+    private static Object write(Seating.Reservation reservation) {
+        return Map.of(
+                "id", reservation.playerId(), "spectator", reservation.spectator(), "nanos", reservation.nanosLeft());
+    }
+
+    private static Seating.Reservation reservation(Tree reservation) {
+        return new Seating.Reservation(
+                reservation.get("id").string(),
+                flag(reservation, "spectator"),
+                reservation.get("nanos").integer());
+    }
+
+    private static Object write(RoomAction action) {
+        if (action instanceof RoomAction.Remove remove) {
+            return Map.of("kind", "remove", "entity", remove.player().id(), "reason", write(remove.reason()));
+        } else if (action instanceof RoomAction.Unseat unseat) {
+            return Map.of("kind", "unseat", "id", unseat.playerId(), "reason", write(unseat.reason()));
+        } else if (action instanceof RoomAction.Close close) {
+            return Map.of("kind", "close", "reason", write(close.reason()), "atOnce", close.atOnce());
+        }
+        return Map.of("kind", "lock", "locked", ((RoomAction.Lock) action).locked());
+    }
+
+    private static RoomAction action(Tree action) {
+        String kind = action.get("kind").string();
+        return switch (kind) {
+            case "remove" -> new RoomAction.Remove(entity(action), reason(action.get("reason")));
+            case "unseat" -> new RoomAction.Unseat(action.get("id").string(), reason(action.get("reason")));
+            case "close" -> new RoomAction.Close(reason(action.get("reason")), flag(action, "atOnce"));
+            case "lock" -> new RoomAction.Lock(flag(action, "locked"));
+            default -> throw new WireException("the checkpoint has an unknown request " + kind);
+        };
+    }
+
+    private static Object write(Reason reason) {
+        return Map.of("code", reason.code(), "message", reason.message());
+    }
+
+    private static Reason reason(Tree reason) {
+        return new Reason(reason.get("code").string(), reason.get("message").string());
+    }
+
+    private static Entity entity(Tree holder) {
+        return new Entity(holder.get("entity").integer(0, Entity.MAX_ID));
+    }
+
+    private static boolean flag(Tree holder, String key) {
+        return holder.get(key).value().equals(true);
+    }
+
+    private static String name(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static <E extends Enum<E>> E constant(E[] all, Tree name) {
+        return Arrays.stream(all)
+                .filter(constant -> name(constant).equals(name.string()))
+                .findFirst()
+                .orElseThrow(() -> new WireException("the checkpoint has an unknown state " + name.string()));
+    }
+
+    private static byte[] part(List<byte[]> parts, long index) {
+        if (index < 0 || index >= parts.size()) {
+            throw new WireException("the checkpoint has no part " + index);
+        }
+        return parts.get((int) index);
+    }
+}

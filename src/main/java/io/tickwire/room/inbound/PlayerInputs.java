@@ -1,0 +1,148 @@
+package io.tickwire.room.inbound;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.Rules;
+import io.tickwire.game.World;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.Limits;
+import io.tickwire.room.members.Member;
+import io.tickwire.room.outbound.Outbox;
+import io.tickwire.room.world.PlayerErrors;
+import io.tickwire.room.world.RoomClock;
+import io.tickwire.room.world.SyncMode;
+import io.tickwire.schema.codec.Codec;
+import io.tickwire.simulation.Op;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one input for each player on their entity in each tick, so that sending faster gains nothing. */
+@Internal
+public final class PlayerInputs {
+    /** A connection that has sent an input. */
+    private static final class Sender {
+        final Member member;
+        final Outbox outbox;
+
+        /** The latest input that names no tick, still unread. */
+        ClientMessage.@Nullable Input unstamped;
+
+        Sender(Member member, Outbox outbox) {
+            this.member = member;
+            this.outbox = outbox;
+        }
+
+        boolean isConnected() {
+            return member.outbox() == outbox;
+        }
+    }
+
+    private final Rules rules;
+    private final SyncMode mode;
+    private final World world;
+    private final RoomClock clock;
+    private final MessageValidator validator;
+    private final PlayerErrors errors;
+    private final Map<Outbox, Sender> senders = new LinkedHashMap<>();
+
+    public PlayerInputs(Rules rules, SyncMode mode, RoomClock clock, MessageValidator validator, PlayerErrors errors) {
+        this.rules = rules;
+        this.mode = mode;
+        world = mode.world();
+        this.clock = clock;
+        this.validator = validator;
+        this.errors = errors;
+    }
+
+    void receive(Member member, Outbox outbox, ClientMessage.Input input) {
+        Sender sender = senders.computeIfAbsent(outbox, key -> new Sender(member, key));
+        try {
+            if (input.tick() == 0) {
+                mode.checkUnstamped(input.value());
+                sender.unstamped = input;
+            } else {
+                buffer(outbox, input);
+            }
+        } catch (Refusal refusal) {
+            refuse(outbox, refusal);
+        }
+    }
+
+    /** Once in a tick, when the inbox has been read. */
+    public void apply() {
+        senders.values().removeIf(sender -> !sender.isConnected());
+        if (clock.isRunning()) {
+            senders.values().forEach(this::applyStamped);
+        }
+        applyUnstamped();
+    }
+
+    /** A connection that stamps its inputs has no use for the others. */
+    void applyUnstamped() {
+        if (!clock.isRunning()) {
+            return;
+        }
+        for (Sender sender : senders.values()) {
+            ClientMessage.Input input = sender.unstamped;
+            sender.unstamped = null;
+            if (input != null && sender.isConnected() && !sender.outbox.inputs().isInUse()) {
+                tryApply(sender, input);
+            }
+        }
+    }
+
+    private void buffer(Outbox outbox, ClientMessage.Input input) {
+        outbox.feed().predicts();
+        if (input.value().length > Limits.STAMPED_INPUT_BYTES) {
+            throw new Refusal(Code.INVALID, "A stamped input is longer than " + Limits.STAMPED_INPUT_BYTES + " bytes");
+        } else if (clock.isRunning() && !outbox.inputs().offer(input.tick(), input, world.tick())) {
+            throw new Refusal(Code.INVALID, "The input is for a tick too far ahead");
+        }
+    }
+
+    private void applyStamped(Sender sender) {
+        if (sender.outbox.inputs().isInUse()) {
+            ClientMessage.Input input = sender.outbox.inputs().take(world.tick());
+            boolean onTime = input != null && tryApply(sender, input) && input.tick() == world.tick();
+            if (!onTime && !sender.member.isSpectator()) {
+                mode.guessed(sender.member.entity());
+            }
+        }
+    }
+
+    /** Returns false if the input is refused. */
+    private boolean tryApply(Sender sender, ClientMessage.Input input) {
+        try {
+            set(sender.member, input.value());
+            // The client's word, which is why the rewind that it buys is capped.
+            sender.outbox.feed().inputApplied(input.seen() == 0 ? 0 : Math.max(0, world.tick() - input.seen()));
+            return true;
+        } catch (RuntimeException | StackOverflowError failure) {
+            refuse(sender.outbox, failure);
+            return false;
+        }
+    }
+
+    private void set(Member member, byte[] bytes) {
+        if (member.isSpectator()) {
+            throw new Refusal(Code.SPECTATOR, "A spectator cannot give input");
+        } else if (!world.exists(member.entity())) {
+            return;
+        }
+        Class<? extends Record> type = rules.neutralInput()
+                .orElseThrow(() -> new Refusal(Code.INVALID, "This room takes no input"))
+                .getClass();
+        Codec codec = rules.catalog().codec(type);
+        Record input = MessageValidator.decode(codec, bytes);
+        if (!input.equals(world.find(member.entity(), type).orElse(null))) {
+            validator.validate(codec, input);
+            mode.apply(new Op.Input(member.entity(), input));
+        }
+    }
+
+    private void refuse(Outbox outbox, Throwable failure) {
+        outbox.notify(errors.refused(0, "input", failure));
+    }
+}

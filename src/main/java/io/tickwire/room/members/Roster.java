@@ -1,0 +1,310 @@
+package io.tickwire.room.members;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.game.Rules;
+import io.tickwire.game.World;
+import io.tickwire.protocol.Code;
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.context.Epochs;
+import io.tickwire.room.outbound.Outbox;
+import io.tickwire.room.outbound.Outboxes;
+import io.tickwire.room.world.DeferredActions;
+import io.tickwire.room.world.PlayerErrors;
+import io.tickwire.room.world.RoomAction;
+import io.tickwire.room.world.SyncMode;
+import io.tickwire.save.Retiming;
+import io.tickwire.simulation.Op;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** The members of a room as they join, drop, resume and leave. */
+@Internal
+public final class Roster {
+    public record Saved(List<Member.Saved> members, long sessions) {}
+
+    /** The time after a restore in which those who were connected can come back without the game's noticing. */
+    private static final Duration RESUME_GRACE = Duration.ofSeconds(10);
+
+    /** Longer than a planned move, which must change nothing, and too short to run far on a key that was down. */
+    private static final Duration INPUT_HELD = Duration.ofSeconds(1);
+
+    private final Rules rules;
+    private final SyncMode mode;
+    private final World world;
+    private final Outboxes outboxes;
+    private final Seating seating;
+    private final DeferredActions actions;
+    private final PlayerErrors errors;
+    private final Map<String, Member> members = new LinkedHashMap<>();
+    private final Map<ClientLink, Member> byLink = new HashMap<>();
+    private int players;
+    private long sessions;
+
+    /** Numbers below this were given out in earlier epochs. */
+    private long firstSession;
+
+    private long changes;
+
+    /** The tick that the room was restored at, while the grace lasts. */
+    private OptionalLong restoredAt = OptionalLong.empty();
+
+    public Roster(
+            Rules rules,
+            SyncMode mode,
+            Outboxes outboxes,
+            Seating seating,
+            DeferredActions actions,
+            PlayerErrors errors) {
+        this.rules = rules;
+        this.mode = mode;
+        world = mode.world();
+        this.outboxes = outboxes;
+        this.seating = seating;
+        this.actions = actions;
+        this.errors = errors;
+    }
+
+    public Collection<Member> members() {
+        return members.values();
+    }
+
+    public int players() {
+        return players;
+    }
+
+    /** Rises whenever someone joins, drops, resumes or leaves. */
+    public long changes() {
+        return changes;
+    }
+
+    public Saved save() {
+        return new Saved(members.values().stream().map(Member::save).toList(), sessions);
+    }
+
+    public void load(Saved saved, long epoch, Retiming retiming) {
+        for (Member.Saved each : saved.members) {
+            Member member = new Member(each, rules.commandRate(), retiming);
+            add(member);
+            if (!member.isSpectator() && world.exists(member.entity())) {
+                mode.fitIdentity(member.entity(), member.identity());
+            }
+        }
+        sessions = Epochs.resume(saved.sessions, epoch);
+        firstSession = sessions;
+        restoredAt = OptionalLong.of(world.tick());
+    }
+
+    /** Nothing for a link that has been replaced or has left, so its late messages have no effect. */
+    public @Nullable Member of(ClientLink link) {
+        return byLink.get(link);
+    }
+
+    public Member require(String playerId) {
+        Member member = members.get(playerId);
+        if (member == null) {
+            throw new Refusal(Code.NO_SUCH_PLAYER, "The room has no such player");
+        }
+        return member;
+    }
+
+    /** @param resumed present when resuming: the session to carry on, or 0 for a new one */
+    public void join(ClientLink link, Identity identity, boolean spectator, OptionalLong resumed, long now) {
+        Member member = members.get(identity.id());
+        long session = resumed.orElse(0);
+        try {
+            mode.checkJoin();
+            if (member == null && resumed.isPresent()) {
+                throw new Refusal(Code.SEAT_LOST, "Your seat is no longer held");
+            } else if (member == null) {
+                admit(link, identity, spectator, now).ifPresent(admitted -> connect(admitted, link, 0));
+                return;
+            } else if (session != 0 && session != member.session() && !beganAfterCheckpoint(session, member)) {
+                throw new Refusal(replaced());
+            } else if (member.outbox() != null && !link.isOpen()) {
+                return; // An attempt that its client gave up must not displace the one that followed it.
+            }
+        } catch (RuntimeException | StackOverflowError failure) {
+            link.fail(errors.reason("join", failure));
+            return;
+        }
+        resume(member, link, session);
+    }
+
+    /** Gives up the seat once the commands that came before have been handled. */
+    public void leave(Member member) {
+        if (!member.isLeaving()) {
+            member.askToLeave();
+            actions.later(new RoomAction.Unseat(member.identity().id(), new Reason(Reason.LEFT, "You left the room")));
+        }
+    }
+
+    public List<ClientLink> closedLinks() {
+        List<ClientLink> closed = new ArrayList<>();
+        for (Member member : members.values()) {
+            Outbox outbox = member.outbox();
+            if (outbox != null && !outbox.link().isOpen()) {
+                closed.add(outbox.link());
+            }
+        }
+        return closed;
+    }
+
+    /** Holds the seats of these links, but for those that have left or been replaced. */
+    public void drop(List<ClientLink> closed) {
+        for (ClientLink link : closed) {
+            Member member = byLink.get(link);
+            if (member != null && !member.isLeaving()) {
+                drop(member);
+            }
+        }
+    }
+
+    /** Once in each tick of room time. After a restore it releases the controls of those who are not back, and later drops them. */
+    public void awaitResumes() {
+        if (restoredAt.isEmpty()) {
+            return;
+        }
+        long waited = world.tick() - restoredAt.getAsLong();
+        boolean over = waited >= world.ticks(RESUME_GRACE);
+        for (Member member : members.values()) {
+            if (member.isAwaited() && over) {
+                drop(member);
+            } else if (member.isAwaited() && waited == world.ticks(INPUT_HELD)) {
+                mode.apply(new Op.Release(member.entity()));
+            }
+        }
+        if (over) {
+            restoredAt = OptionalLong.empty();
+        }
+    }
+
+    /** Gives up the seats that have been held too long, and those whose entity the game has destroyed. */
+    public void removeAbsent() {
+        long window = world.ticks(rules.timeouts().reconnect());
+        for (Member member : members.values()) {
+            if (member.wasDroppedBy(world.tick() - window)) {
+                actions.later(() -> remove(member, new Reason(Reason.TIMED_OUT, "You did not reconnect in time")));
+            } else if (!member.isSpectator() && !world.exists(member.entity())) {
+                actions.later(() -> remove(member, new Reason(Reason.KICKED, "You are no longer in the game")));
+            }
+        }
+    }
+
+    public void remove(Entity player, Reason reason) {
+        // One who has had no way to act since a restore is not idle.
+        members.values().stream()
+                .filter(member -> member.entity().equals(player) && !member.isSpectator())
+                .findFirst()
+                .filter(member -> !(member.isAwaited() && reason.code().equals(Reason.AFK)))
+                .ifPresent(member -> remove(member, reason));
+    }
+
+    public void remove(String playerId, Reason reason) {
+        Member member = members.get(playerId);
+        if (member != null) {
+            remove(member, reason);
+        }
+    }
+
+    private void remove(Member member, Reason reason) {
+        if (!members.remove(member.identity().id(), member)) {
+            return;
+        }
+        changes++;
+        seating.vacate(member.identity().id(), reason.code().equals(Reason.LEFT));
+        disconnect(member).ifPresent(outbox -> outboxes.closeAfterTick(outbox, reason));
+        if (!member.isSpectator()) {
+            players--;
+            mode.apply(new Op.Leave(member.entity(), reason));
+        }
+    }
+
+    /** Forgets everyone, and leaves the world as it is. */
+    public void clear() {
+        members.clear();
+        byLink.clear();
+        players = 0;
+    }
+
+    /** Empty if the game refuses, which the link is then told. */
+    private Optional<Member> admit(ClientLink link, Identity identity, boolean wantsToWatch, long now) {
+        boolean spectator = seating.take(identity.id(), wantsToWatch);
+        try {
+            Entity entity = actions.atomically(world, () -> mode.admit(identity, spectator));
+            Member member = new Member(identity, entity, rules.commandRate(), now);
+            add(member);
+            seating.admit(identity.id());
+            return Optional.of(member);
+        } catch (RuntimeException | StackOverflowError failure) {
+            seating.refuse(identity.id());
+            Reason reason = errors.reason("join", failure);
+            if (seating.isNewFor(identity.id())) {
+                link.fail(reason);
+            } else {
+                link.turnAway(reason);
+            }
+            return Optional.empty();
+        }
+    }
+
+    private void add(Member member) {
+        members.put(member.identity().id(), member);
+        players += member.isSpectator() ? 0 : 1;
+    }
+
+    private boolean beganAfterCheckpoint(long session, Member member) {
+        return session > member.session() && session < firstSession;
+    }
+
+    private void resume(Member member, ClientLink link, long session) {
+        boolean dropped = member.isDropped();
+        boolean newSession = session != member.session();
+        disconnect(member).ifPresent(former -> outboxes.closeNow(former, replaced()));
+        connect(member, link, session);
+        seating.resume(member.identity().id());
+        if (dropped) {
+            mode.apply(new Op.Resume(member.entity()));
+        } else if (newSession) {
+            mode.apply(new Op.Release(member.entity()));
+        }
+    }
+
+    private void connect(Member member, ClientLink link, long session) {
+        if (session == 0 || session != member.session()) {
+            member.startSession(session == 0 ? ++sessions : session);
+        }
+        changes++;
+        member.connect(link, mode);
+        byLink.put(link, member);
+        link.accept();
+    }
+
+    private Optional<Outbox> disconnect(Member member) {
+        Optional<Outbox> former = member.disconnect();
+        former.ifPresent(outbox -> byLink.remove(outbox.link()));
+        return former;
+    }
+
+    private void drop(Member member) {
+        disconnect(member).ifPresent(outboxes::discard);
+        changes++;
+        member.drop(world.tick());
+        mode.apply(new Op.Drop(member.entity()));
+    }
+
+    private static Reason replaced() {
+        return new Reason(Reason.REPLACED, "You have joined this room on another connection");
+    }
+}

@@ -1,0 +1,225 @@
+package io.tickwire.room.outbound;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Reason;
+import io.tickwire.netcode.timing.InputBuffer;
+import io.tickwire.protocol.ClientMessage;
+import io.tickwire.protocol.RateLimit;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.context.ClientLink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What waits for one connection. State that piles up is dropped and replaced by a whole one, but only by a smaller one:
+ * so a link never has more to carry than the steady traffic, and one that can carry that catches up. Events and answers
+ * cannot be rebuilt, so they are kept, and always go after the state that they belong to.
+ */
+@Internal
+public final class Outbox {
+    static final int MAX_BACKLOG_BYTES = 1024 * 1024;
+    static final int MAX_BACKLOG_SECONDS = 2;
+    static final int MAX_NOTICE_BYTES = 4 * 1024 * 1024;
+
+    /** What an array costs the heap beyond its bytes. */
+    private static final int OVERHEAD = 24;
+
+    /** What {@link #deliver} had to do about a client that does not keep up. */
+    enum Trouble {
+        NONE,
+        BACKLOG_DROPPED,
+        TOO_SLOW
+    }
+
+    /**
+     * Whom an outbox is for.
+     *
+     * @param player {@link Entity#WORLD} for a spectator
+     * @param fullStates the member's and not the connection's, so that reconnecting does not refill it
+     */
+    public record Recipient(ClientLink link, Identity identity, Entity player, long session, RateLimit fullStates) {}
+
+    private record Ping(long token, LongSupplier nanosSinceArrival) {}
+
+    private final Recipient recipient;
+    private final ClientLink link;
+    private final StateFeed feed;
+    private final InputBuffer<ClientMessage.Input> inputs;
+    private final int tickRate;
+    private final List<byte[]> state = new ArrayList<>();
+    private final List<byte[]> notices = new ArrayList<>();
+    private long stateBytes;
+    private long noticeBytes;
+
+    /** What the whole state would take, going by the last one and by any larger change since. */
+    private long wholeBytes;
+
+    private byte @Nullable [] welcome;
+
+    private long toldOfTick;
+
+    private long bytesSent;
+    private boolean following;
+    private boolean closed;
+
+    /** The latest that has not been answered. */
+    private @Nullable Ping ping;
+
+    Outbox(Recipient recipient, StateFeed feed, int tickRate, byte[] welcome) {
+        this.recipient = recipient;
+        link = recipient.link;
+        this.feed = feed;
+        this.tickRate = tickRate;
+        this.welcome = welcome;
+        inputs = new InputBuffer<>(tickRate);
+    }
+
+    public Recipient recipient() {
+        return recipient;
+    }
+
+    public ClientLink link() {
+        return link;
+    }
+
+    public StateFeed feed() {
+        return feed;
+    }
+
+    /** The connection's stamped inputs. A client that follows the ticks is told with each how many wait. */
+    public InputBuffer<ClientMessage.Input> inputs() {
+        return inputs;
+    }
+
+    /** Whether it has been sent its last state. */
+    public boolean isClosed() {
+        return closed;
+    }
+
+    /** Tells the client of every tick from here on. */
+    public void follow() {
+        following = true;
+    }
+
+    public void ping(long token, LongSupplier nanosSinceArrival) {
+        ping = new Ping(token, nanosSinceArrival);
+    }
+
+    /** Queues an event or an answer. */
+    public void notify(byte[] message) {
+        notices.add(message);
+        noticeBytes += message.length + OVERHEAD;
+    }
+
+    /** Returns false if the whole state is on its way already. */
+    public boolean resync() {
+        boolean wasPending = feed.isPending();
+        feed.restart();
+        state.clear();
+        stateBytes = 0;
+        return !wasPending;
+    }
+
+    /** Takes this tick's state, and sends all that waits as one body if the link is free. */
+    Trouble deliver(long tick, long now) {
+        boolean idle = link.isIdle();
+        boolean whole = feed.isPending() && idle && recipient.fullStates.tryTake(1, now);
+        if (whole) {
+            wholeBytes = 0;
+        }
+        feed.collect(whole, this::addState);
+        if (idle && !feed.isPending()) {
+            feed.check(this::addState);
+            addTiming(tick);
+            send();
+        } else if (noticeBytes > MAX_NOTICE_BYTES + wholeBytes) {
+            return Trouble.TOO_SLOW;
+        } else if (isBacklogged() && stateBytes > wholeBytes) {
+            resync();
+            return Trouble.BACKLOG_DROPPED;
+        }
+        return Trouble.NONE;
+    }
+
+    /** Sends the last state and whatever waits. Only notices and {@link #finish} may follow. */
+    void sendLastState() {
+        // No later tick will send what the byte budget has held back.
+        feed.collect(feed.isBehind() || (feed.isPending() && (link.isIdle() || !notices.isEmpty())), this::addState);
+        if (!feed.isPending()) {
+            send();
+            link.flush();
+        }
+        close();
+    }
+
+    /** Sends whatever waits and the reason, and closes the link. */
+    void finish(Reason reason) {
+        if (feed.isPending()) {
+            notices.clear();
+        }
+        notify(new ServerMessage.Closed(reason.code(), reason.message()).encode());
+        send();
+        link.finish();
+        close();
+    }
+
+    void close() {
+        closed = true;
+        feed.close();
+    }
+
+    /** The bytes sent since the last call. */
+    long takeBytesSent() {
+        long bytes = bytesSent;
+        bytesSent = 0;
+        return bytes;
+    }
+
+    private boolean isBacklogged() {
+        return stateBytes > MAX_BACKLOG_BYTES || state.size() > MAX_BACKLOG_SECONDS * tickRate;
+    }
+
+    /** Made as the body leaves, since they say what the time is. */
+    private void addTiming(long tick) {
+        if (following && tick != toldOfTick) {
+            addState(new ServerMessage.Tick(tick, inputs.buffered(), inputs.wanted(), inputs.takeMissed()).encode());
+            toldOfTick = tick;
+        }
+        if (ping != null) {
+            addState(new ServerMessage.Pong(
+                            ping.token(), tick, ping.nanosSinceArrival().getAsLong() / 1000)
+                    .encode());
+            ping = null;
+        }
+    }
+
+    private void addState(byte[] message) {
+        state.add(message);
+        stateBytes += message.length;
+        wholeBytes = Math.max(wholeBytes, message.length);
+    }
+
+    private void send() {
+        if (welcome != null) {
+            state.add(0, welcome);
+            welcome = null;
+        }
+        if (!notices.isEmpty()) {
+            state.addAll(notices);
+            notices.clear();
+        }
+        if (!state.isEmpty()) {
+            link.send(state);
+            for (byte[] message : state) {
+                bytesSent += message.length;
+            }
+            state.clear();
+        }
+        stateBytes = 0;
+        noticeBytes = 0;
+    }
+}

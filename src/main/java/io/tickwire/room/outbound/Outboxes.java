@@ -1,0 +1,130 @@
+package io.tickwire.room.outbound;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Rules;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.Telemetry;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** The outboxes of all a room's connections, from the Welcome to the last message. */
+@Internal
+public final class Outboxes {
+    private final RoomSetup setup;
+    private final OutputGate gate;
+    private final Telemetry telemetry;
+    private final List<ServerMessage.Bound> inputBounds;
+    private final Set<Outbox> open = new LinkedHashSet<>();
+
+    /** Those that end with this tick. They still get its state and its events. */
+    private final Map<Outbox, Reason> closing = new LinkedHashMap<>();
+
+    private long bytesSent;
+
+    public Outboxes(RoomSetup setup, OutputGate gate, Telemetry telemetry, List<ServerMessage.Bound> inputBounds) {
+        this.setup = setup;
+        this.gate = gate;
+        this.telemetry = telemetry;
+        this.inputBounds = inputBounds;
+    }
+
+    public long bytesSent() {
+        return bytesSent;
+    }
+
+    /** @param fingerprint of the rules that the client must have, if it is to run them itself */
+    public Outbox open(Outbox.Recipient recipient, StateFeed feed, OptionalLong fingerprint) {
+        Rules rules = setup.type().rules();
+        ServerMessage.Welcome welcome = new ServerMessage.Welcome(
+                setup.id(),
+                setup.type().name(),
+                setup.properties(),
+                setup.epoch(),
+                rules.tickRate(),
+                recipient.player(),
+                recipient.session(),
+                rules.catalog().schema(),
+                inputBounds,
+                fingerprint);
+        Outbox outbox = new Outbox(recipient, feed, rules.tickRate(), welcome.encode());
+        open.add(outbox);
+        return outbox;
+    }
+
+    /** Empty unless the player is connected. */
+    public Optional<Outbox> of(Entity player) {
+        return open.stream()
+                .filter(outbox ->
+                        player.id() != 0 && outbox.recipient().player().equals(player))
+                .findFirst();
+    }
+
+    public void notify(byte[] message, Predicate<Outbox> isFor) {
+        Consumer<Outbox> offer = outbox -> {
+            if (isFor.test(outbox)) {
+                outbox.notify(message);
+            }
+        };
+        open.forEach(offer);
+        closing.keySet().forEach(offer);
+    }
+
+    /** Sends each connection its share of this tick. */
+    public void deliver(long tick, long now) {
+        for (Outbox outbox : open) {
+            Outbox.Trouble trouble = outbox.deliver(tick, now);
+            if (trouble == Outbox.Trouble.BACKLOG_DROPPED) {
+                telemetry.resynced(setup.type().name(), "backlog");
+            } else if (trouble == Outbox.Trouble.TOO_SLOW) {
+                outbox.link().fail(new Reason(Code.TOO_SLOW, "Events and answers are not read fast enough"));
+            }
+            bytesSent += outbox.takeBytesSent();
+        }
+        open.forEach(outbox -> outbox.link().flush());
+        finishClosing();
+    }
+
+    /** For a link that has closed. */
+    public void discard(Outbox outbox) {
+        open.remove(outbox);
+        outbox.close();
+    }
+
+    public void closeNow(Outbox outbox, Reason reason) {
+        open.remove(outbox);
+        outbox.finish(reason);
+    }
+
+    public void closeAfterTick(Outbox outbox, Reason reason) {
+        open.remove(outbox);
+        closing.put(outbox, reason);
+    }
+
+    /** Takes the place of {@link #deliver} in a room's last tick. */
+    public void closeAll(Reason reason) {
+        open.forEach(outbox -> finishWithState(outbox, reason));
+        open.clear();
+        finishClosing();
+    }
+
+    private void finishClosing() {
+        closing.forEach(this::finishWithState);
+        closing.clear();
+    }
+
+    private void finishWithState(Outbox outbox, Reason reason) {
+        outbox.sendLastState();
+        gate.afterAnswers(outbox, () -> outbox.finish(reason));
+    }
+}

@@ -1,0 +1,289 @@
+package io.tickwire.room.replicated;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.ecs.EntityView;
+import io.tickwire.ecs.Snapshot;
+import io.tickwire.game.Audience;
+import io.tickwire.game.Identity;
+import io.tickwire.game.Rules;
+import io.tickwire.game.World;
+import io.tickwire.math.KeyStream;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.replication.Disclosure;
+import io.tickwire.replication.FullStateCache;
+import io.tickwire.replication.Replicator;
+import io.tickwire.replication.Viewer;
+import io.tickwire.room.context.CallExecutor;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.Telemetry;
+import io.tickwire.room.outbound.Outbox;
+import io.tickwire.room.outbound.Outboxes;
+import io.tickwire.room.outbound.OutputGate;
+import io.tickwire.room.outbound.StateFeed;
+import io.tickwire.room.world.DeferredActions;
+import io.tickwire.room.world.RoomHost;
+import io.tickwire.room.world.ServiceCalls;
+import io.tickwire.room.world.SyncMode;
+import io.tickwire.schema.codec.Codec;
+import io.tickwire.simulation.Op;
+import io.tickwire.simulation.Simulation;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** The server alone runs the game, and each client gets the changes to its own view. */
+@Internal
+public final class ReplicatedMode extends RoomHost implements SyncMode {
+    private static final int CHECKSUM_SECONDS = 5;
+    private static final System.Logger LOG = System.getLogger(ReplicatedMode.class.getName());
+
+    private final Rules rules;
+    private final Outboxes outboxes;
+    private final OutputGate gate;
+    private final Simulation simulation;
+    private final World world;
+    private final Replicator replicator;
+    private final WorldHistory history;
+    private final ServiceCalls calls;
+
+    public ReplicatedMode(
+            RoomSetup setup,
+            DeferredActions actions,
+            Outboxes outboxes,
+            OutputGate gate,
+            FullStateCache cache,
+            CallExecutor services,
+            Telemetry telemetry) {
+        super(actions);
+        rules = setup.type().rules();
+        this.outboxes = outboxes;
+        this.gate = gate;
+        simulation = new Simulation(
+                rules.logic(),
+                rules.catalog().shapes(),
+                setup.properties(),
+                KeyStream.forRoom(setup.seed(), setup.id()),
+                this);
+        world = simulation.world();
+        replicator = new Replicator(setup.id(), setup.epoch(), world, rules, cache);
+        history = new WorldHistory(setup, world);
+        calls = new ServiceCalls(setup, world, services, telemetry);
+    }
+
+    @Override
+    public World world() {
+        return world;
+    }
+
+    @Override
+    public void apply(Op op) {
+        simulation.apply(op);
+    }
+
+    @Override
+    public Entity admit(Identity identity, boolean spectator) {
+        rules.logic().hooks().admit().accept(world, identity);
+        return spectator ? Entity.WORLD : simulation.join(identity.name(), Optional.of(identity));
+    }
+
+    @Override
+    public Outbox connect(Outbox.Recipient recipient) {
+        ViewFeed feed = new ViewFeed(replicator.watch(recipient.player()), recipient.session());
+
+        return outboxes.open(recipient, feed, OptionalLong.empty());
+    }
+
+    @Override
+    public void beforeInputs() {
+        calls.complete();
+    }
+
+    @Override
+    public List<Op> flush() {
+        replicator.flush();
+        history.record();
+        return List.of();
+    }
+
+    @Override
+    public Snapshot flushed() {
+        return world.snapshot();
+    }
+
+    @Override
+    public long revision() {
+        return replicator.revision();
+    }
+
+    @Override
+    public void startAt(long revision) {
+        replicator.startAt(revision);
+    }
+
+    @Override
+    public void fitIdentity(Entity player, Identity identity) {
+        if (world.find(player, Identity.class).isEmpty()) {
+            world.set(player, identity);
+        }
+    }
+
+    @Override
+    public void stop() {
+        replicator.evictFullStates();
+    }
+
+    @Override
+    public Optional<Map<Entity, List<Record>>> view(Entity member) {
+        return Optional.of(replicator.view(member));
+    }
+
+    @Override
+    public Map<String, Long> bytesByComponent() {
+        return replicator.bytesByType();
+    }
+
+    @Override
+    public void emit(Audience audience, Record event) {
+        Codec codec = rules.catalog().event(event.getClass());
+        byte[] message = new ServerMessage.Event(codec.typeId(), audience.at(), codec.encode(event)).encode();
+        Predicate<Outbox> included =
+                outbox -> audience.includes(world, outbox.recipient().player());
+        actions.event(
+                message, audience instanceof Audience.Watchers ? included.and(watchers(audience.at())) : included);
+    }
+
+    /** The lines serve only to explain a desync. */
+    @Override
+    public void log(String line) {}
+
+    @Override
+    public <T> void call(Callable<T> work, BiConsumer<World, T> onResult, BiConsumer<World, Throwable> onFailure) {
+        actions.later(() -> calls.startAfter(gate.thisTickSaved(), work, onResult, onFailure));
+    }
+
+    @Override
+    public EntityView asSeenBy(Entity player) {
+        return history.rewound(
+                outboxes.of(player).map(outbox -> outbox.feed().lag()).orElse(0L));
+    }
+
+    @Override
+    public void sendKillCam(Entity to, Entity as, Duration length, Set<Class<? extends Record>> revealed) {
+        Disclosure disclosure =
+                new Disclosure(to, world.exists(as) ? world.owner(as).orElse(as) : as, as, revealed);
+        history.checkKillCam(length);
+        disclosure.check(rules);
+        actions.later(() -> history.whenRecorded(() -> encodeKillCam(to, disclosure, length)));
+    }
+
+    private void encodeKillCam(Entity to, Disclosure disclosure, Duration length) {
+        if (outboxes.of(to).isPresent()) {
+            calls.start(
+                    history.killCam(disclosure, length),
+                    (live, message) -> actions.event(
+                            message, outbox -> outbox.recipient().player().equals(to)),
+                    (live, failure) -> LOG.log(Level.WARNING, "A kill-cam could not be made", failure));
+        }
+    }
+
+    /** Those who see an entity. Asked during a tick, and answered after its flush. */
+    private Predicate<Outbox> watchers(Entity entity) {
+        Predicate<Viewer> sees = replicator.watchers(entity);
+        return outbox -> outbox.feed().isAmong(sees);
+    }
+
+    /** A FullState, then diffs and now and then a checksum. */
+    private final class ViewFeed implements StateFeed {
+        private final Viewer viewer;
+        private final long checksumTicks = (long) CHECKSUM_SECONDS * rules.tickRate();
+        private long ticksToChecksum;
+        private boolean unchecked;
+        private long lag;
+
+        ViewFeed(Viewer viewer, long session) {
+            this.viewer = viewer;
+            // Spread out, so that a crowd's checksums do not all fall on one tick.
+            ticksToChecksum = checksumTicks - session % rules.tickRate();
+        }
+
+        @Override
+        public boolean sees(Entity entity) {
+            return replicator.sees(viewer, entity);
+        }
+
+        @Override
+        public boolean isAmong(Predicate<Viewer> viewers) {
+            return viewers.test(viewer);
+        }
+
+        @Override
+        public long lag() {
+            return lag;
+        }
+
+        @Override
+        public void predicts() {
+            viewer.predicts();
+        }
+
+        @Override
+        public void inputApplied(long ticks) {
+            lag = ticks;
+        }
+
+        @Override
+        public void commandApplied() {
+            viewer.hurry();
+        }
+
+        @Override
+        public boolean isPending() {
+            return viewer.isPending();
+        }
+
+        @Override
+        public boolean isBehind() {
+            return viewer.isBehind();
+        }
+
+        @Override
+        public void restart() {
+            viewer.awaitFullState();
+        }
+
+        @Override
+        public void collect(boolean whole, Consumer<byte[]> messages) {
+            byte[] message = whole ? replicator.fullState(viewer) : replicator.diff(viewer);
+            if (message != null) {
+                messages.accept(message);
+                unchecked = true;
+            }
+            ticksToChecksum--;
+        }
+
+        /** Each costs the client a pass over its whole world, so they must not pile up behind a busy link. */
+        @Override
+        public void check(Consumer<byte[]> messages) {
+            // One checksum follows the last change, and then a quiet room is silent.
+            if (ticksToChecksum <= 0 && unchecked) {
+                messages.accept(replicator.checksum(viewer));
+                unchecked = false;
+                ticksToChecksum = checksumTicks;
+            }
+        }
+
+        @Override
+        public void close() {
+            replicator.unwatch(viewer);
+        }
+    }
+}
