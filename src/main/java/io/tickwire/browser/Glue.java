@@ -77,7 +77,7 @@ final class Glue {
             String method = "type" + fresh();
             add(
                     homeOf(struct.type()),
-                    "public static Lockstep.Type %s() { return new Lockstep.Type(%s, %s, %s.class, %s, %s, $value -> %s); }"
+                    "public static RollbackBinding.Type %s() { return new RollbackBinding.Type(%s, %s, %s.class, %s, %s, $value -> %s); }"
                             .formatted(
                                     method,
                                     member.wire().id(),
@@ -92,7 +92,8 @@ final class Glue {
         export(
                 game,
                 variables,
-                "new Lockstep(%s).start(%s)".formatted(String.join(", ", arguments), String.join(", ", variables)));
+                "new RollbackBinding(%s).start(%s)"
+                        .formatted(String.join(", ", arguments), String.join(", ", variables)));
     }
 
     private void export(Export export, List<String> variables, String result) {
