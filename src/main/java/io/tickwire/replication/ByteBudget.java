@@ -4,6 +4,9 @@ import io.tickwire.ecs.Entity;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
+import io.tickwire.replication.interest.IndexedEntity;
+import io.tickwire.replication.interest.InterestIndex;
+import io.tickwire.replication.interest.SlotSet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -20,18 +23,18 @@ final class ByteBudget {
     private record Waiting(IndexedEntity node, double weight, int cost) {}
 
     private final World world;
-    private final InterestIndex census;
-    private final DiffWriter differ;
+    private final InterestIndex index;
+    private final DiffWriter diffs;
     private final RoomType.Importance importance;
     private final double bytesPerTick;
 
     /** The ids of the entities that this tick's events are at. */
     private final Set<Long> announced = new HashSet<>();
 
-    ByteBudget(World world, InterestIndex census, DiffWriter differ, Rules.Budget budget, int tickRate) {
+    ByteBudget(World world, InterestIndex index, DiffWriter diffs, Rules.Budget budget, int tickRate) {
         this.world = world;
-        this.census = census;
-        this.differ = differ;
+        this.index = index;
+        this.diffs = diffs;
         importance = budget.importance();
         bytesPerTick = (double) budget.bytesPerSecond() / tickRate;
     }
@@ -46,22 +49,21 @@ final class ByteBudget {
     }
 
     SlotSet pick(Viewer viewer, SlotSet affected) {
-        ViewerState lens = viewer.lens;
         SlotSet picked = new SlotSet();
         List<Waiting> waiting = new ArrayList<>();
-        double credit = Math.min(lens.credit, 0) + bytesPerTick;
+        double credit = Math.min(viewer.credit, 0) + bytesPerTick;
         // What cannot wait uses up credit but makes no debt, or a stream of it would starve everything else.
         double floor = Math.min(credit, 1);
         for (int slot = affected.next(0); slot >= 0; slot = affected.next(slot + 1)) {
-            IndexedEntity node = census.at(slot);
-            int cost = differ.cost(viewer, node);
+            IndexedEntity node = index.at(slot);
+            int cost = diffs.cost(viewer, node);
             if (cost == 0
-                    || differ.isUrgent(viewer, node)
-                    || (!lens.known.get(node.slot) && announced.contains(node.id))) {
+                    || diffs.isUrgent(viewer, node)
+                    || (!viewer.known.get(node.slot) && announced.contains(node.id))) {
                 credit = Math.max(floor, credit - take(viewer, node, cost, picked));
             } else {
-                ViewerState.Arrears arrears = lens.arrears.get(node);
-                waiting.add(new Waiting(node, (arrears == null ? 0 : arrears.weight) + gain(viewer, node), cost));
+                Viewer.Deferred deferred = viewer.deferred.get(node);
+                waiting.add(new Waiting(node, (deferred == null ? 0 : deferred.weight) + gain(viewer, node), cost));
             }
         }
         waiting.sort(Comparator.comparingDouble(Waiting::weight).reversed());
@@ -70,10 +72,10 @@ final class ByteBudget {
         for (; next < waiting.size() && credit > 0; next++) {
             credit -= take(viewer, waiting.get(next).node, waiting.get(next).cost, picked);
         }
-        lens.credit = credit;
+        viewer.credit = credit;
         for (Waiting entry : waiting.subList(next, waiting.size())) {
             if (!picked.get(entry.node.slot)) {
-                differ.holdBack(lens, entry.node).weight = entry.weight;
+                diffs.holdBack(viewer, entry.node).weight = entry.weight;
             }
         }
         return picked;
@@ -86,16 +88,17 @@ final class ByteBudget {
         }
         picked.set(node.slot);
         int total = cost;
-        IndexedEntity above = viewer.lens.visible.get(node.slot) ? node.parent : null;
-        for (; above != null && !viewer.lens.known.get(above.slot) && !picked.get(above.slot); above = above.parent) {
+        IndexedEntity above = viewer.viewpoint.visible().get(node.slot) ? node.parent : null;
+        for (; above != null && !viewer.known.get(above.slot) && !picked.get(above.slot); above = above.parent) {
             picked.set(above.slot);
-            total += differ.cost(viewer, above);
+            total += diffs.cost(viewer, above);
         }
         return total;
     }
 
     private double gain(Viewer viewer, IndexedEntity node) {
-        double gain = viewer.playsIn(world) ? importance.of(world, viewer.player, node.entity()) : LEAST;
+        double gain =
+                viewer.viewpoint.playsIn(world) ? importance.of(world, viewer.viewpoint.player, node.entity()) : LEAST;
         return gain >= LEAST ? Math.min(gain, MOST) : LEAST;
     }
 }

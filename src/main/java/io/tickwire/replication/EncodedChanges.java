@@ -5,6 +5,10 @@ import io.tickwire.ecs.ChangeSet;
 import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.World;
 import io.tickwire.replication.encoding.ChangeWriter;
+import io.tickwire.replication.interest.Access;
+import io.tickwire.replication.interest.IndexedEntity;
+import io.tickwire.replication.interest.InterestIndex;
+import io.tickwire.replication.interest.SlotSet;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.codec.Codec;
 import java.util.Arrays;
@@ -13,16 +17,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Encodes the changes of a flush, each once, for any number of viewers to pick from. */
 final class EncodedChanges {
+    /** One change to one component, as a range of the flush's bytes, in a list of those of one entity. */
+    record Change(
+            int type,
+            long op,
+            int from,
+            int to,
+            @Nullable Record before,
+            @Nullable Change next) {}
+
     private final World world;
     private final Codec[] codecs;
     private final Access[] needs;
     private final Packer bytes = new Packer();
 
     /** This flush's changes by slot. They are not on the nodes, which are too large to stay in the CPU's cache. */
-    private @Nullable EncodedChange[] changesBySlot = new EncodedChange[0];
+    private @Nullable Change[] changesBySlot = new Change[0];
 
     private final SlotSet changedSlots = new SlotSet();
-    private long flush;
+
+    /** What {@link #whole} has encoded in this flush, by slot. */
+    private @Nullable Change[] wholeBySlot = new Change[0];
+
+    private final SlotSet wholeSlots = new SlotSet();
 
     EncodedChanges(World world, List<TypeCatalog.Sent> types) {
         this.world = world;
@@ -30,51 +47,52 @@ final class EncodedChanges {
         needs = types.stream().map(type -> Access.neededFor(type.to())).toArray(Access[]::new);
     }
 
-    void encode(ChangeSet changes, InterestIndex census) {
-        flush++;
+    void encode(ChangeSet changes, InterestIndex index) {
+
         bytes.clear();
         changedSlots.forEach(slot -> changesBySlot[slot] = null);
         changedSlots.clear();
+        wholeSlots.clear();
         for (int type = 0; type < codecs.length; type++) {
             ChangeLog log = changes.of(codecs[type].javaType());
             for (int row = 0; row < log.size(); row++) {
-                int slot = census.touch(log.id(row)).slot;
+                int slot = index.touch(log.id(row)).slot;
                 if (slot >= changesBySlot.length) {
                     changesBySlot = Arrays.copyOf(changesBySlot, 2 * slot + 1);
                 }
                 changesBySlot[slot] =
-                        piece(type, ChangeWriter.op(log, row), log.before(row), log.after(row), changesBySlot[slot]);
+                        encode(type, ChangeWriter.op(log, row), log.before(row), log.after(row), changesBySlot[slot]);
                 changedSlots.set(slot);
             }
         }
     }
 
     @Nullable
-    EncodedChange changes(int slot) {
+    Change changes(int slot) {
         return slot < changesBySlot.length ? changesBySlot[slot] : null;
     }
 
     /** All of an entity's components, for the viewers that it has just come into view of. */
     @Nullable
-    EncodedChange whole(IndexedEntity node) {
-        if (node.wholeIn != flush) {
-            node.wholeIn = flush;
-            node.whole = null;
-            for (int type = 0; type < codecs.length; type++) {
-                node.whole = piece(type, null, current(node, type, Access.OWNER), node.whole);
+    Change whole(IndexedEntity node) {
+        if (!wholeSlots.get(node.slot)) {
+            wholeSlots.set(node.slot);
+            if (node.slot >= wholeBySlot.length) {
+                wholeBySlot = Arrays.copyOf(wholeBySlot, 2 * node.slot + 1);
             }
+            wholeBySlot[node.slot] = catchUp(node, new Record[codecs.length], Access.OWNER);
         }
-        return node.whole;
+        return wholeBySlot[node.slot];
     }
 
     /** What brings one viewer from the values that it holds to those that it may have now. */
     @Nullable
-    EncodedChange catchUp(IndexedEntity node, @Nullable Record[] held, Access access) {
-        EncodedChange pieces = null;
+    Change catchUp(IndexedEntity node, @Nullable Record[] held, Access access) {
+        Change first = null;
         for (int type = 0; type < codecs.length; type++) {
-            pieces = piece(type, held[type], current(node, type, access), pieces);
+            first = encode(type, held[type], current(node, type, access), first);
         }
-        return pieces;
+        return first;
     }
 
     /** The values that a viewer with this access held before this flush, if it was up to date. */
@@ -84,8 +102,8 @@ final class EncodedChanges {
         for (int type = 0; type < codecs.length; type++) {
             held[type] = current(node, type, access);
         }
-        for (EncodedChange piece = changes(node.slot); piece != null; piece = piece.next()) {
-            held[piece.type()] = access.covers(needs[piece.type()]) ? piece.before() : null;
+        for (Change change = changes(node.slot); change != null; change = change.next()) {
+            held[change.type()] = access.covers(needs[change.type()]) ? change.before() : null;
         }
         return held;
     }
@@ -108,33 +126,31 @@ final class EncodedChanges {
         return used;
     }
 
-    void write(long id, @Nullable EncodedChange pieces, Access access, ChangeWriter writer) {
-        for (EncodedChange piece = pieces; piece != null; piece = piece.next()) {
-            if (access.covers(needs[piece.type()])) {
-                writer.component(piece.type(), id, piece.op()).raw(bytes, piece.from(), piece.to());
+    void write(long id, @Nullable Change first, Access access, ChangeWriter writer) {
+        for (Change change = first; change != null; change = change.next()) {
+            if (access.covers(needs[change.type()])) {
+                writer.component(change.type(), id, change.op()).raw(bytes, change.from(), change.to());
             }
         }
     }
 
     /** About how many bytes {@link #write} would add: a gap and an operation cost two on average. */
-    int cost(@Nullable EncodedChange pieces, Access access) {
+    int cost(@Nullable Change first, Access access) {
         int cost = 0;
-        for (EncodedChange piece = pieces; piece != null; piece = piece.next()) {
-            cost += access.covers(needs[piece.type()]) ? piece.to() - piece.from() + 2 : 0;
+        for (Change change = first; change != null; change = change.next()) {
+            cost += access.covers(needs[change.type()]) ? change.to() - change.from() + 2 : 0;
         }
         return cost;
     }
 
-    private @Nullable EncodedChange piece(
-            int type, @Nullable Record before, @Nullable Record after, @Nullable EncodedChange next) {
+    private @Nullable Change encode(int type, @Nullable Record before, @Nullable Record after, @Nullable Change next) {
         long op = ChangeWriter.op(codecs[type], before, after);
-        return op == 0 ? next : piece(type, op, before, after, next);
+        return op == 0 ? next : encode(type, op, before, after, next);
     }
 
-    private EncodedChange piece(
-            int type, long op, @Nullable Record before, @Nullable Record after, @Nullable EncodedChange next) {
+    private Change encode(int type, long op, @Nullable Record before, @Nullable Record after, @Nullable Change next) {
         int from = bytes.size();
         ChangeWriter.writeValues(codecs[type], op, before, after, bytes);
-        return new EncodedChange(type, op, from, bytes.size(), before, next);
+        return new Change(type, op, from, bytes.size(), before, next);
     }
 }

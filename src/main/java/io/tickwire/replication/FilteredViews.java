@@ -9,6 +9,11 @@ import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.World;
 import io.tickwire.replication.encoding.ChangeWriter;
 import io.tickwire.replication.encoding.Checksums;
+import io.tickwire.replication.interest.Access;
+import io.tickwire.replication.interest.IndexedEntity;
+import io.tickwire.replication.interest.InterestIndex;
+import io.tickwire.replication.interest.SlotSet;
+import io.tickwire.replication.interest.VisibilityEvaluator;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
@@ -26,29 +31,29 @@ final class FilteredViews implements Views {
 
     private final World world;
     private final List<TypeCatalog.Sent> types;
-    private final VisibilityEvaluator sight;
-    private final InterestIndex census;
-    private final EncodedChanges pieces;
-    private final DiffWriter differ;
+    private final VisibilityEvaluator visibility;
+    private final InterestIndex index;
+    private final EncodedChanges encoded;
+    private final DiffWriter diffs;
     private final @Nullable ByteBudget budget;
     private final boolean hidesEntities;
 
     FilteredViews(World world, Rules rules, List<TypeCatalog.Sent> types, ChangeWriter writer) {
         this.world = world;
         this.types = types;
-        sight = new VisibilityEvaluator(world, rules.visibility());
-        census = new InterestIndex(world, sight);
-        pieces = new EncodedChanges(world, types);
-        differ = new DiffWriter(census, pieces, writer);
+        visibility = new VisibilityEvaluator(world, rules.visibility());
+        index = new InterestIndex(world, visibility);
+        encoded = new EncodedChanges(world, types);
+        diffs = new DiffWriter(index, encoded, writer);
         budget = rules.budget().isPresent()
-                ? new ByteBudget(world, census, differ, rules.budget().get(), rules.tickRate())
+                ? new ByteBudget(world, index, diffs, rules.budget().get(), rules.tickRate())
                 : null;
         hidesEntities = !rules.visibility().isEmpty();
     }
 
     @Override
     public Set<Class<? extends Record>> watched() {
-        Set<Class<? extends Record>> watched = new LinkedHashSet<>(sight.covered());
+        Set<Class<? extends Record>> watched = new LinkedHashSet<>(visibility.covered());
         watched.add(Owner.class);
         watched.add(Team.class);
         return watched;
@@ -56,14 +61,14 @@ final class FilteredViews implements Views {
 
     @Override
     public void update(ChangeSet changes, Collection<Viewer> viewers) {
-        census.update(changes);
-        pieces.encode(changes, census);
+        index.update(changes);
+        encoded.encode(changes, index);
         for (Viewer viewer : viewers) {
-            sight.look(viewer, census);
+            visibility.evaluate(viewer.viewpoint, index);
             if (!viewer.pending) {
-                SlotSet slots = differ.affected(viewer.lens);
+                SlotSet slots = diffs.affected(viewer);
                 viewer.changes =
-                        differ.write(viewer, budget == null || viewer.urgent ? slots : budget.pick(viewer, slots));
+                        diffs.write(viewer, budget == null || viewer.urgent ? slots : budget.pick(viewer, slots));
             }
         }
         if (budget != null) {
@@ -73,16 +78,15 @@ final class FilteredViews implements Views {
 
     @Override
     public Object catchUp(Viewer viewer) {
-        ViewerState lens = viewer.lens;
-        lens.known.clear();
-        lens.arrears.clear();
-        lens.checksum.restart(lens.visible);
-        Key key = new Key(lens.visible.toBitSet(), new BitSet(), new BitSet());
-        lens.visible.forEach(slot -> {
-            Access access = Access.of(viewer, census.at(slot));
-            lens.grant(slot, access);
+        viewer.known.clear();
+        viewer.deferred.clear();
+        viewer.checksum.restart(viewer.viewpoint.visible());
+        Key key = new Key(viewer.viewpoint.visible().toBitSet(), new BitSet(), new BitSet());
+        viewer.viewpoint.visible().forEach(slot -> {
+            Access access = viewer.viewpoint.accessTo(index.at(slot));
+            viewer.grant(slot, access);
             // Owning an entity with nothing private on it makes no view different.
-            Access used = access == Access.PUBLIC ? access : pieces.used(census.at(slot), access);
+            Access used = access == Access.PUBLIC ? access : encoded.used(index.at(slot), access);
             if (used != Access.PUBLIC) {
                 (used == Access.OWNER ? key.asOwner : key.asTeam).set(slot);
             }
@@ -92,8 +96,8 @@ final class FilteredViews implements Views {
 
     @Override
     public List<Entity> entities(Viewer viewer) {
-        return Arrays.stream(viewer.lens.known.toArray())
-                .mapToLong(slot -> census.at(slot).id)
+        return Arrays.stream(viewer.known.toArray())
+                .mapToLong(slot -> index.at(slot).id)
                 .filter(id -> id != 0)
                 .sorted()
                 .mapToObj(Entity::new)
@@ -102,23 +106,23 @@ final class FilteredViews implements Views {
 
     @Override
     public @Nullable Record held(Viewer viewer, Entity entity, int type) {
-        return held(viewer.lens, census.get(entity.id()), type);
+        return held(viewer, index.get(entity.id()), type);
     }
 
-    private @Nullable Record held(ViewerState lens, IndexedEntity node, int type) {
-        @Nullable Record[] stale = lens.staleValues(node);
-        return stale != null ? stale[type] : pieces.current(node, type, lens.granted(node.slot));
+    private @Nullable Record held(Viewer viewer, IndexedEntity node, int type) {
+        @Nullable Record[] stale = viewer.staleValues(node);
+        return stale != null ? stale[type] : encoded.current(node, type, viewer.granted(node.slot));
     }
 
     @Override
     public int checksum(Viewer viewer) {
-        return viewer.lens.checksum.of(viewer.lens.known, slot -> terms(viewer.lens, census.at(slot)));
+        return viewer.checksum.of(viewer.known, slot -> terms(viewer, index.at(slot)));
     }
 
-    private int terms(ViewerState lens, IndexedEntity node) {
+    private int terms(Viewer viewer, IndexedEntity node) {
         int sum = node.id == 0 ? 0 : Checksums.link(node.id, node.parentId());
         for (int type = 0; type < types.size(); type++) {
-            sum += Checksums.component(node.id, types.get(type).codec(), held(lens, node, type));
+            sum += Checksums.component(node.id, types.get(type).codec(), held(viewer, node, type));
         }
         return sum;
     }
@@ -133,26 +137,25 @@ final class FilteredViews implements Views {
         }
         // One that is spawned and destroyed within a tick is never filed, so it has to be judged while it exists.
         Set<Viewer> witnesses = new HashSet<>();
-        if (census.find(entity.id()) == null && world.exists(entity)) {
-            IndexedEntity sketch = census.sketch(entity);
-            viewers.stream().filter(viewer -> sight.wouldSee(viewer, sketch)).forEach(witnesses::add);
+        if (index.find(entity.id()) == null && world.exists(entity)) {
+            IndexedEntity preview = index.preview(entity);
+            viewers.stream()
+                    .filter(viewer -> visibility.wouldSee(viewer.viewpoint, preview))
+                    .forEach(witnesses::add);
         }
         return viewer -> {
-            IndexedEntity node = census.find(entity.id());
-            if (node == null) {
-                return witnesses.contains(viewer);
-            }
-            return (node.deleted ? viewer.lens.wasVisible : viewer.lens.visible).get(node.slot);
+            IndexedEntity node = index.find(entity.id());
+            return node == null ? witnesses.contains(viewer) : viewer.viewpoint.witnesses(node);
         };
     }
 
     @Override
     public boolean sees(Viewer viewer, Entity entity) {
-        return !hidesEntities || sight.wouldSee(viewer, census.sketch(entity));
+        return !hidesEntities || visibility.wouldSee(viewer.viewpoint, index.preview(entity));
     }
 
     @Override
-    public void glance(Viewer viewer) {
-        sight.look(viewer, census);
+    public void evaluate(Viewer viewer) {
+        visibility.evaluate(viewer.viewpoint, index);
     }
 }

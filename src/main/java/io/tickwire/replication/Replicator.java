@@ -10,6 +10,8 @@ import io.tickwire.game.World;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.encoding.ChangeWriter;
 import io.tickwire.replication.encoding.Opcode;
+import io.tickwire.replication.interest.Disclosure;
+import io.tickwire.replication.interest.Viewpoint;
 import io.tickwire.schema.Replicated;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -96,13 +98,15 @@ public final class Replicator {
 
     /** Adds a player's viewer, or with {@link Entity#WORLD} a spectator's. It has a view from the next flush on. */
     public Viewer watch(Entity player) {
-        Viewer viewer = new Viewer(player);
-        viewers.add(viewer);
-        return viewer;
+        return watch(new Viewpoint(player));
     }
 
     public Viewer watch(Disclosure disclosure) {
-        Viewer viewer = new Viewer(disclosure);
+        return watch(new Viewpoint(disclosure));
+    }
+
+    private Viewer watch(Viewpoint viewpoint) {
+        Viewer viewer = new Viewer(viewpoint);
         viewers.add(viewer);
         return viewer;
     }
@@ -179,12 +183,12 @@ public final class Replicator {
      * get in a FullState. Like a diff, it is only right between a flush and the next change.
      */
     public Map<Entity, List<Record>> view(Entity player) {
-        Viewer probe = new Viewer(player);
+        Viewer probe = new Viewer(new Viewpoint(player));
         viewers.stream()
-                .filter(viewer -> viewer.player.equals(player))
+                .filter(viewer -> viewer.viewpoint.player.equals(player))
                 .findFirst()
-                .ifPresent(viewer -> probe.lens.visible.or(viewer.lens.visible));
-        views.glance(probe);
+                .ifPresent(viewer -> probe.viewpoint.visible().or(viewer.viewpoint.visible()));
+        views.evaluate(probe);
         views.catchUp(probe);
         Map<Entity, List<Record>> view = new TreeMap<>();
         view.put(Entity.WORLD, new ArrayList<>());

@@ -76,7 +76,7 @@ final class SharedView implements Views {
     }
 
     @Override
-    public void glance(Viewer viewer) {}
+    public void evaluate(Viewer viewer) {}
 
     @Override
     public Object catchUp(Viewer viewer) {

@@ -1,9 +1,10 @@
 package io.tickwire.replication;
 
+import io.tickwire.replication.interest.SlotSet;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
-/** The checksum of one viewer's view, in blocks of slots, of which only those with news are summed again. */
+/** The checksum of one viewer's view, in blocks of slots, of which only those with changes are summed again. */
 final class ViewChecksum {
     private static final int BLOCK = 32;
 

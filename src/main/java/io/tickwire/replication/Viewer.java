@@ -1,23 +1,30 @@
 package io.tickwire.replication;
 
 import io.tickwire.Internal;
-import io.tickwire.ecs.Entity;
-import io.tickwire.game.World;
+import io.tickwire.replication.interest.Access;
+import io.tickwire.replication.interest.IndexedEntity;
+import io.tickwire.replication.interest.SlotSet;
+import io.tickwire.replication.interest.Viewpoint;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's place in a room's stream of revisions. It starts pending: no diffs until it has a FullState. */
 @Internal
 public final class Viewer {
-    /** {@link Entity#WORLD} for a spectator. */
-    final Entity player;
+    /** An entity whose changes the byte budget is holding back. */
+    static final class Deferred {
+        /** What the client has of it; null if it has yet to enter. */
+        final @Nullable Record @Nullable [] held;
 
-    /** Null but for a kill-cam. */
-    final @Nullable Disclosure disclosure;
+        double weight;
 
-    /** Stands for the player who is shown that kill-cam, when a rule is asked what they may see. */
-    final @Nullable Viewer recipient;
+        Deferred(@Nullable Record @Nullable [] held) {
+            this.held = held;
+        }
+    }
 
-    final ViewerState lens = new ViewerState();
+    final Viewpoint viewpoint;
     boolean pending = true;
     boolean urgent;
     boolean predicting;
@@ -26,16 +33,18 @@ public final class Viewer {
     /** What the last flush found for it. */
     byte @Nullable [] changes;
 
-    Viewer(Entity player) {
-        this.player = player;
-        disclosure = null;
-        recipient = null;
-    }
+    // What it holds of a filtered room, by slot.
+    final SlotSet known = new SlotSet();
+    final Map<IndexedEntity, Deferred> deferred = new HashMap<>();
+    final ViewChecksum checksum = new ViewChecksum();
+    private final SlotSet asTeam = new SlotSet();
+    private final SlotSet asOwner = new SlotSet();
 
-    Viewer(Disclosure disclosure) {
-        player = disclosure.player();
-        this.disclosure = disclosure;
-        recipient = new Viewer(disclosure.to());
+    /** What the last flush left of the byte budget; negative if it was overdrawn. */
+    double credit;
+
+    Viewer(Viewpoint viewpoint) {
+        this.viewpoint = viewpoint;
     }
 
     public boolean isPending() {
@@ -54,12 +63,7 @@ public final class Viewer {
 
     /** Whether the byte budget is holding anything back. */
     public boolean isBehind() {
-        return !pending && !lens.arrears.isEmpty();
-    }
-
-    /** False for a spectator, and for a player who is leaving and gets a last diff after their entity has gone. */
-    boolean playsIn(World world) {
-        return world.exists(player);
+        return !pending && !deferred.isEmpty();
     }
 
     /** From now on the byte budget holds back no change to the viewer's own entities, which would look mispredicted. */
@@ -67,7 +71,22 @@ public final class Viewer {
         predicting = true;
     }
 
-    boolean isSpectator() {
-        return player.id() == 0;
+    /** The access with which the client was last sent a known entity. */
+    Access granted(int slot) {
+        return asOwner.get(slot) ? Access.OWNER : asTeam.get(slot) ? Access.TEAM : Access.PUBLIC;
+    }
+
+    void grant(int slot, Access access) {
+        known.set(slot);
+        if (access != granted(slot)) {
+            asOwner.set(slot, access == Access.OWNER);
+            asTeam.set(slot, access == Access.TEAM);
+        }
+    }
+
+    @Nullable
+    Record @Nullable [] staleValues(IndexedEntity node) {
+        Deferred behind = deferred.isEmpty() ? null : deferred.get(node);
+        return behind == null ? null : behind.held;
     }
 }

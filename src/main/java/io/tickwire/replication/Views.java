@@ -17,7 +17,7 @@ interface Views {
     void update(ChangeSet changes, Collection<Viewer> viewers);
 
     /** Works out the view of a viewer that had no part in the last update. */
-    void glance(Viewer viewer);
+    void evaluate(Viewer viewer);
 
     /** Counts a viewer as holding all of its present view, and returns a key that is equal for equal views. */
     Object catchUp(Viewer viewer);

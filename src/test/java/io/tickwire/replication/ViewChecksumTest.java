@@ -2,6 +2,7 @@ package io.tickwire.replication;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickwire.replication.interest.SlotSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -9,7 +9,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the changes of a diff or a FullState: one run for the links and one for each type, each in id order. */
+/**
+ * Builds the changes of a diff or a FullState: one run for the links and one for each type, each in id order. A FullState
+ * is a diff from nothing, so a client needs one reader; it is no image of the world, since it holds one viewer's share,
+ * rounded, and no timers or dice.
+ */
 @Internal
 public final class ChangeWriter {
     private static final class Run {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads one message's changes and checks all of them against a table, which it leaves untouched. */
+/** Reads one message's changes and checks all of them against a world, which it leaves untouched. */
 final class ChangeReader {
     private static final long GONE = -1;
 
@@ -23,7 +23,7 @@ final class ChangeReader {
         int read(long id, long op);
     }
 
-    private final WireWorld table;
+    private final WireWorld world;
     private final List<Schema.Type> types;
     private final Map<Integer, Integer> placeById;
     private final Unpacker in;
@@ -32,8 +32,8 @@ final class ChangeReader {
     /** The parent that each named entity will have, or {@link #GONE}. */
     private final Map<Long, Long> newParents = new HashMap<>();
 
-    ChangeReader(WireWorld table, List<Schema.Type> types, Map<Integer, Integer> placeById, byte[] changes) {
-        this.table = table;
+    ChangeReader(WireWorld world, List<Schema.Type> types, Map<Integer, Integer> placeById, byte[] changes) {
+        this.world = world;
         this.types = types;
         this.placeById = placeById;
         in = new Unpacker(changes);
@@ -82,7 +82,7 @@ final class ChangeReader {
     private int readLink(long id, long op) {
         require(id != 0 && op >= Opcode.HIDE, "there is no such operation on it", id);
         require(
-                table.rows.containsKey(id) != (op == Opcode.CREATE),
+                world.rows.containsKey(id) != (op == Opcode.CREATE),
                 op == Opcode.CREATE ? "it exists" : "it is unknown",
                 id);
         if (op == Opcode.DELETE || op == Opcode.HIDE) {
@@ -101,8 +101,8 @@ final class ChangeReader {
         Map<Long, Integer> childrenLeaving = new HashMap<>();
         Set<Long> rooted = new HashSet<>();
         newParents.forEach((id, parent) -> {
-            if (table.rows.containsKey(id)) {
-                childrenLeaving.merge(table.row(id).parent, 1, Integer::sum);
+            if (world.rows.containsKey(id)) {
+                childrenLeaving.merge(world.row(id).parent, 1, Integer::sum);
             }
             if (parent != GONE && parent != 0) {
                 Set<Long> path = new HashSet<>();
@@ -115,14 +115,14 @@ final class ChangeReader {
         });
         for (Edits.Removal removal : edits.removed()) {
             long id = removal.id();
-            require(table.row(id).children == childrenLeaving.getOrDefault(id, 0), "it leaves children behind", id);
+            require(world.row(id).children == childrenLeaving.getOrDefault(id, 0), "it leaves children behind", id);
         }
     }
 
     private int readComponent(int place, long id, long op) {
         require(existsAfter(id), "it is unknown", id);
         WireType.Struct struct = types.get(place).struct();
-        WireWorld.Row row = table.rows.get(id);
+        WireWorld.Row row = world.rows.get(id);
         List<Object> before = row == null ? null : row.components.get(place);
         try {
             if ((before == null) != (op == Opcode.ADD)) {
@@ -158,12 +158,12 @@ final class ChangeReader {
 
     private boolean existsAfter(long id) {
         Long parent = newParents.get(id);
-        return parent == null ? table.rows.containsKey(id) : parent != GONE;
+        return parent == null ? world.rows.containsKey(id) : parent != GONE;
     }
 
     private long parentAfter(long id) {
         Long parent = newParents.get(id);
-        return parent == null ? table.row(id).parent : parent;
+        return parent == null ? world.row(id).parent : parent;
     }
 
     private static void require(boolean condition, String problem, long id) {

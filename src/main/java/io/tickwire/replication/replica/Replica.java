@@ -37,7 +37,7 @@ public final class Replica {
 
     private final List<Schema.Type> types;
     private final Map<Integer, Integer> placeById = new HashMap<>();
-    private WireWorld table = new WireWorld();
+    private WireWorld world = new WireWorld();
     private long revision = -1;
     private long tick;
     private boolean inStep;
@@ -68,7 +68,7 @@ public final class Replica {
     /** All that it holds by id, with the singletons as entity 0. */
     public List<Held> contents() {
         List<Held> contents = new ArrayList<>();
-        new TreeMap<>(table.rows).forEach((id, row) -> {
+        new TreeMap<>(world.rows).forEach((id, row) -> {
             Map<Schema.Type, List<Object>> components = new LinkedHashMap<>();
             new TreeMap<>(row.components).forEach((place, fields) -> components.put(types.get(place), fields));
             contents.add(new Held(id, row.parent, components));
@@ -77,7 +77,7 @@ public final class Replica {
     }
 
     public int checksum() {
-        return table.checksum(types);
+        return world.checksum(types);
     }
 
     public Outcome accept(ServerMessage.FullState state) {
@@ -95,7 +95,7 @@ public final class Replica {
         } catch (WireException e) {
             return refuseFullState(String.valueOf(e.getMessage()));
         }
-        table = built;
+        world = built;
         revision = state.revision();
         tick = state.tick();
         inStep = true;
@@ -113,11 +113,11 @@ public final class Replica {
         }
         Edits edits;
         try {
-            edits = new ChangeReader(table, types, placeById, diff.changes()).read();
+            edits = new ChangeReader(world, types, placeById, diff.changes()).read();
         } catch (WireException e) {
             return fallOutOfStep(Resync.Cause.INVALID, String.valueOf(e.getMessage()));
         }
-        table.apply(edits);
+        world.apply(edits);
         revision = diff.target();
         tick = diff.tick();
         return new Outcome.Applied(edits, false);

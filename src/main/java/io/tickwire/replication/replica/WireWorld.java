@@ -25,7 +25,7 @@ final class WireWorld {
         return Objects.requireNonNull(rows.get(id));
     }
 
-    /** Cannot fail on edits that a {@link ChangeReader} has checked against this table. */
+    /** Cannot fail on edits that a {@link ChangeReader} has checked against this world. */
     void apply(Edits edits) {
         for (Edits.Link link : edits.created()) {
             rows.put(link.id(), new Row());

@@ -5,7 +5,7 @@ import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.netcode.History;
-import io.tickwire.replication.Disclosure;
+import io.tickwire.replication.interest.Disclosure;
 import io.tickwire.room.context.RoomSetup;
 import java.time.Duration;
 import java.util.ArrayList;

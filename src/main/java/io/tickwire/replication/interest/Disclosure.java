@@ -1,4 +1,4 @@
-package io.tickwire.replication;
+package io.tickwire.replication.interest;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
@@ -40,7 +40,7 @@ public record Disclosure(Entity to, Entity player, Entity around, Set<Class<? ex
     }
 
     /** The room's replicated types in their order, with the private ones that are not named going to nobody. */
-    List<TypeCatalog.Sent> types(Rules rules) {
+    public List<TypeCatalog.Sent> types(Rules rules) {
         return rules.catalog().replicated().stream()
                 .map(type -> type.to() == Replicated.To.EVERYONE
                                 || reveals(type.codec().javaType())

@@ -1,4 +1,4 @@
-package io.tickwire.replication;
+package io.tickwire.replication.interest;
 
 import io.tickwire.ecs.ChangeLog;
 import io.tickwire.ecs.ChangeSet;
@@ -58,10 +58,10 @@ final class RadiusInterest {
         }
     }
 
-    void move(ChangeSet changes, InterestIndex census) {
+    void move(ChangeSet changes, InterestIndex index) {
         ChangeLog moves = changes.of(position);
         for (int row = 0; row < moves.size(); row++) {
-            IndexedEntity node = census.get(moves.id(row));
+            IndexedEntity node = index.get(moves.id(row));
             Record after = moves.after(row);
             if (node.positioned && after != null) {
                 place(node, after);
@@ -82,21 +82,21 @@ final class RadiusInterest {
     }
 
     /** @param shown whether the other rules let the viewer see an eye, which matters only to a kill-cam */
-    void scan(Viewer viewer, SlotSet found, Predicate<IndexedEntity> shown) {
+    void scan(Viewpoint viewer, SlotSet found, Predicate<IndexedEntity> shown) {
         Disclosure disclosure = viewer.disclosure;
         for (IndexedEntity eye :
                 disclosure == null || disclosure.reveals(Team.class) ? of(viewer) : of(disclosure, shown)) {
-            grid.scan(eye, viewer.lens.wasVisible, found);
+            grid.scan(eye, viewer.wasVisible, found);
         }
     }
 
-    boolean reach(Viewer viewer, IndexedEntity node) {
+    boolean reach(Viewpoint viewer, IndexedEntity node) {
         return of(viewer).stream().anyMatch(eye -> grid.inRadius(eye, node));
     }
 
-    private Collection<IndexedEntity> of(Viewer viewer) {
+    private Collection<IndexedEntity> of(Viewpoint viewer) {
         List<IndexedEntity> own = byOwner.getOrDefault(viewer.player.id(), List.of());
-        List<IndexedEntity> shared = byTeam.get(viewer.lens.team);
+        List<IndexedEntity> shared = byTeam.get(viewer.team);
         if (shared == null) {
             return own;
         }

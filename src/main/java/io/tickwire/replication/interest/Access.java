@@ -1,9 +1,11 @@
-package io.tickwire.replication;
+package io.tickwire.replication.interest;
 
+import io.tickwire.Internal;
 import io.tickwire.schema.Replicated;
 
 /** How close a viewer stands to an entity. Each level includes those before it. */
-enum Access {
+@Internal
+public enum Access {
     PUBLIC,
     TEAM,
     OWNER,
@@ -11,7 +13,7 @@ enum Access {
     /** Closer than any viewer stands. */
     NOBODY;
 
-    static Access neededFor(Replicated.To audience) {
+    public static Access neededFor(Replicated.To audience) {
         return switch (audience) {
             case EVERYONE -> PUBLIC;
             case TEAM -> TEAM;
@@ -20,14 +22,7 @@ enum Access {
         };
     }
 
-    static Access of(Viewer viewer, IndexedEntity node) {
-        if (node.owner == viewer.player.id() && !viewer.isSpectator()) {
-            return OWNER;
-        }
-        return node.team != IndexedEntity.NO_TEAM && node.team == viewer.lens.team ? TEAM : PUBLIC;
-    }
-
-    boolean covers(Access needed) {
+    public boolean covers(Access needed) {
         return ordinal() >= needed.ordinal();
     }
 }

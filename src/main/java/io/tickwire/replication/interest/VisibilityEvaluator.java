@@ -1,5 +1,6 @@
-package io.tickwire.replication;
+package io.tickwire.replication.interest;
 
+import io.tickwire.Internal;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Visibility;
@@ -12,28 +13,32 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Applies a room's visibility rules: works out which of the census's nodes a viewer may see. */
-final class VisibilityEvaluator {
+/**
+ * Applies a room's visibility rules: works out which entities a viewer may see. A new kind of {@link Visibility} that
+ * judges one entity at a time needs a case in {@link #allows} and nothing else here.
+ */
+@Internal
+public final class VisibilityEvaluator {
     private final World world;
     private final List<Visibility> rules;
     private final Set<Class<? extends Record>> covered = new LinkedHashSet<>();
-    private final @Nullable RadiusInterest eyes;
+    private final @Nullable RadiusInterest radius;
 
     /** Seen by all. */
     private final SlotSet open = new SlotSet();
 
     /** Covered by a rule but not by the radius, under no covered ancestor: asked about for every viewer. */
-    private final Set<IndexedEntity> gates = new LinkedHashSet<>();
+    private final Set<IndexedEntity> ruleRoots = new LinkedHashSet<>();
 
     private final SlotSet positioned = new SlotSet();
 
     /** With children or rules, so that being in range is not the whole answer. */
-    private final SlotSet involved = new SlotSet();
+    private final SlotSet needsWalk = new SlotSet();
 
     private final SlotSet inRange = new SlotSet();
     private final Deque<IndexedEntity> unvisited = new ArrayDeque<>();
 
-    VisibilityEvaluator(World world, List<Visibility> declared) {
+    public VisibilityEvaluator(World world, List<Visibility> declared) {
         this.world = world;
         rules = declared.stream()
                 .filter(rule -> !(rule instanceof Visibility.Radius))
@@ -41,16 +46,16 @@ final class VisibilityEvaluator {
         RadiusInterest found = null;
         for (Visibility rule : declared) {
             covered.add(rule.component());
-            if (rule instanceof Visibility.Radius radius) {
-                found = new RadiusInterest(world, radius);
-                Optional.ofNullable(radius.range().eyes()).ifPresent(covered::add);
+            if (rule instanceof Visibility.Radius within) {
+                found = new RadiusInterest(world, within);
+                Optional.ofNullable(within.range().eyes()).ifPresent(covered::add);
             }
         }
-        eyes = found;
+        radius = found;
     }
 
     /** The components whose presence decides which rules cover an entity. */
-    Set<Class<? extends Record>> covered() {
+    public Set<Class<? extends Record>> covered() {
         return covered;
     }
 
@@ -61,7 +66,7 @@ final class VisibilityEvaluator {
                 : rules.stream()
                         .filter(rule -> world.has(node.entity(), rule.component()))
                         .toList();
-        node.positioned = eyes != null && node.parent == null && eyes.locate(node);
+        node.positioned = radius != null && node.parent == null && radius.locate(node);
         node.open = node.rules.isEmpty() && !node.positioned && (node.parent == null || node.parent.open);
     }
 
@@ -70,64 +75,64 @@ final class VisibilityEvaluator {
         open.set(node.slot, node.open && !node.deleted);
         positioned.set(node.slot, node.positioned && !node.deleted);
         if (!node.deleted && !node.open && !node.positioned && (node.parent == null || node.parent.open)) {
-            gates.add(node);
+            ruleRoots.add(node);
         } else {
-            gates.remove(node);
+            ruleRoots.remove(node);
         }
         fileChildren(node);
-        if (eyes != null) {
-            eyes.file(node);
+        if (radius != null) {
+            radius.file(node);
         }
     }
 
     void fileChildren(IndexedEntity node) {
-        involved.set(node.slot, node.children != null || !node.rules.isEmpty());
+        needsWalk.set(node.slot, node.children != null || !node.rules.isEmpty());
     }
 
-    void move(ChangeSet changes, InterestIndex census) {
-        if (eyes != null) {
-            eyes.move(changes, census);
+    void move(ChangeSet changes, InterestIndex index) {
+        if (radius != null) {
+            radius.move(changes, index);
         }
     }
 
     /** Renews a viewer's set of visible slots. */
-    void look(Viewer viewer, InterestIndex census) {
-        ViewerState lens = viewer.lens;
-        long team = teamOf(viewer.player, census);
-        lens.changedTeam = team != lens.team;
-        lens.team = team;
+    public void evaluate(Viewpoint viewer, InterestIndex index) {
+        long team = teamOf(viewer.player, index);
+        viewer.changedTeam = team != viewer.team;
+        viewer.team = team;
         if (viewer.recipient != null) {
-            viewer.recipient.lens.team = teamOf(viewer.recipient.player, census);
+            viewer.recipient.team = teamOf(viewer.recipient.player, index);
         }
 
-        SlotSet visible = lens.wasVisible;
-        lens.wasVisible = lens.visible;
-        lens.visible = visible;
+        SlotSet visible = viewer.wasVisible;
+        viewer.wasVisible = viewer.visible;
+        viewer.visible = visible;
         visible.clear();
-        if (eyes != null) {
+        if (radius != null) {
             if (viewer.isSpectator()) {
                 visible.or(positioned);
             } else {
-                eyes.scan(viewer, visible, eye -> passes(viewer, eye));
+                radius.scan(viewer, visible, eye -> passes(viewer, eye));
             }
             inRange.clear();
-            inRange.orCommon(visible, involved);
+            inRange.orCommon(visible, needsWalk);
             visible.xor(inRange);
-            inRange.forEach(slot -> reveal(viewer, census.at(slot)));
+            inRange.forEach(slot -> reveal(viewer, index.at(slot)));
         }
         visible.or(open);
-        for (IndexedEntity gate : gates) {
-            reveal(viewer, gate);
+        for (IndexedEntity root : ruleRoots) {
+            reveal(viewer, root);
         }
     }
 
-    /** Judges a {@link InterestIndex#sketch sketched} node as the last flush would have. */
-    boolean wouldSee(Viewer viewer, IndexedEntity sketched) {
-        for (IndexedEntity node = sketched; node != null; node = node.parent) {
+    /** Judges a {@link InterestIndex#preview previewed} node as the last flush would have. */
+    public boolean wouldSee(Viewpoint viewer, IndexedEntity previewed) {
+        for (IndexedEntity node = previewed; node != null; node = node.parent) {
             if (node.slot != IndexedEntity.NO_SLOT) {
-                return viewer.lens.visible.get(node.slot);
+                return viewer.visible.get(node.slot);
             }
-            boolean outOfRange = node.positioned && eyes != null && !viewer.isSpectator() && !eyes.reach(viewer, node);
+            boolean outOfRange =
+                    node.positioned && radius != null && !viewer.isSpectator() && !radius.reach(viewer, node);
             if (outOfRange || !passes(viewer, node)) {
                 return false;
             }
@@ -135,10 +140,10 @@ final class VisibilityEvaluator {
         return true;
     }
 
-    private void reveal(Viewer viewer, IndexedEntity top) {
+    private void reveal(Viewpoint viewer, IndexedEntity top) {
         for (IndexedEntity node = top; node != null; node = unvisited.poll()) {
             if (passes(viewer, node)) {
-                viewer.lens.visible.set(node.slot);
+                viewer.visible.set(node.slot);
                 if (node.children != null) {
                     unvisited.addAll(node.children);
                 }
@@ -146,9 +151,9 @@ final class VisibilityEvaluator {
         }
     }
 
-    private boolean passes(Viewer viewer, IndexedEntity node) {
+    private boolean passes(Viewpoint viewer, IndexedEntity node) {
         for (Visibility rule : node.rules) {
-            if (!passes(viewer, node, rule) || isWithheld(viewer, node, rule)) {
+            if (!allows(rule, viewer, node) || isWithheld(viewer, node, rule)) {
                 return false;
             }
         }
@@ -156,21 +161,24 @@ final class VisibilityEvaluator {
     }
 
     /** A kill-cam must satisfy a rule for its recipient too, unless the game has named the rule's component. */
-    private boolean isWithheld(Viewer viewer, IndexedEntity node, Visibility rule) {
+    private boolean isWithheld(Viewpoint viewer, IndexedEntity node, Visibility rule) {
         return viewer.disclosure != null
                 && viewer.recipient != null
                 && !viewer.disclosure.reveals(rule.component())
-                && !passes(viewer.recipient, node, rule);
+                && !allows(rule, viewer.recipient, node);
     }
 
-    private boolean passes(Viewer viewer, IndexedEntity node, Visibility rule) {
-        return rule instanceof Visibility.Restricted restricted
-                ? Access.of(viewer, node).covers(Access.neededFor(restricted.to))
-                : viewer.playsIn(world) && ((Visibility.Custom) rule).rule.sees(world, viewer.player, node.entity());
+    private boolean allows(Visibility rule, Viewpoint viewer, IndexedEntity node) {
+        if (rule instanceof Visibility.Restricted restricted) {
+            return viewer.accessTo(node).covers(Access.neededFor(restricted.to));
+        } else if (rule instanceof Visibility.Custom custom) {
+            return viewer.playsIn(world) && custom.rule.sees(world, viewer.player, node.entity());
+        }
+        throw new IllegalStateException("There is no case for " + rule);
     }
 
-    private static long teamOf(Entity player, InterestIndex census) {
-        IndexedEntity self = census.find(player.id());
+    private static long teamOf(Entity player, InterestIndex index) {
+        IndexedEntity self = index.find(player.id());
         return self == null || self.deleted ? IndexedEntity.NO_TEAM : self.team;
     }
 }

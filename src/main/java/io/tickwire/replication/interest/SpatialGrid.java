@@ -1,4 +1,4 @@
-package io.tickwire.replication;
+package io.tickwire.replication.interest;
 
 import java.util.Arrays;
 import java.util.HashMap;

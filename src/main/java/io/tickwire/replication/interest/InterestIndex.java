@@ -1,5 +1,6 @@
-package io.tickwire.replication;
+package io.tickwire.replication.interest;
 
+import io.tickwire.Internal;
 import io.tickwire.ecs.ChangeLog;
 import io.tickwire.ecs.ChangeSet;
 import io.tickwire.ecs.Entity;
@@ -23,22 +24,23 @@ import org.jspecify.annotations.Nullable;
  * A node for every entity, kept up to date from each flush's changes: its owner, its team, and the rules that cover it.
  * With that at hand, working out a view seldom has to ask the world anything.
  */
-final class InterestIndex {
+@Internal
+public final class InterestIndex {
     /** The slots of the nodes that have changed in this flush in any way that a viewer might notice. */
-    final SlotSet touched = new SlotSet();
+    public final SlotSet touched = new SlotSet();
 
     /** Those among them whose parent, owner or team has changed, or that have come or gone. */
-    final SlotSet rearranged = new SlotSet();
+    public final SlotSet rearranged = new SlotSet();
 
     private final World world;
-    private final VisibilityEvaluator sight;
+    private final VisibilityEvaluator visibility;
     private final EntityPages byId = new EntityPages();
     private final List<@Nullable IndexedEntity> bySlot = new ArrayList<>();
     private final BitSet usedSlots = new BitSet();
     private final List<IndexedEntity> deleted = new ArrayList<>();
 
     /** Owners that do not exist. A restore can bring one back, and its team with it. */
-    private final Set<Long> absentLenders = new HashSet<>();
+    private final Set<Long> absentOwners = new HashSet<>();
 
     /** By slot, so that putting slots in order reads no node. */
     private long[] ids = new long[1];
@@ -46,43 +48,43 @@ final class InterestIndex {
     private int lowestFreeSlot;
     private long flush;
 
-    InterestIndex(World world, VisibilityEvaluator sight) {
+    public InterestIndex(World world, VisibilityEvaluator visibility) {
         this.world = world;
-        this.sight = sight;
+        this.visibility = visibility;
         IndexedEntity singletons = create(0);
         singletons.open = true;
-        sight.file(singletons);
+        visibility.file(singletons);
     }
 
-    IndexedEntity at(int slot) {
+    public IndexedEntity at(int slot) {
         return Objects.requireNonNull(bySlot.get(slot));
     }
 
-    long idAt(int slot) {
+    public long idAt(int slot) {
         return ids[slot];
     }
 
     @Nullable
-    IndexedEntity find(long id) {
+    public IndexedEntity find(long id) {
         return byId.find(id);
     }
 
-    IndexedEntity get(long id) {
+    public IndexedEntity get(long id) {
         return Objects.requireNonNull(byId.find(id));
     }
 
-    IndexedEntity touch(long id) {
+    public IndexedEntity touch(long id) {
         IndexedEntity node = get(id);
         touched.set(node.slot);
         return node;
     }
 
-    boolean wasReparented(IndexedEntity node) {
+    public boolean wasReparented(IndexedEntity node) {
         return node.reparentedIn == flush;
     }
 
     /** The entity's node, or for one that was spawned since the last flush a stand-in with no slot. */
-    IndexedEntity sketch(Entity entity) {
+    public IndexedEntity preview(Entity entity) {
         Deque<Entity> unfiled = new ArrayDeque<>();
         Optional<Entity> at = Optional.of(entity);
         for (; at.isPresent() && find(at.get().id()) == null; at = world.parent(at.get())) {
@@ -98,7 +100,7 @@ final class InterestIndex {
         return Objects.requireNonNull(node);
     }
 
-    void update(ChangeSet changes) {
+    public void update(ChangeSet changes) {
         forgetLastFlush();
         List<IndexedEntity> stale = new ArrayList<>();
         boolean allStale = relink(changes.links(), stale);
@@ -106,13 +108,13 @@ final class InterestIndex {
         int firstWithNewTeam = stale.size();
         collect(changes.of(Team.class), true, stale);
         for (IndexedEntity node : stale.subList(firstWithNewTeam, stale.size())) {
-            allStale |= node.lendsTeam;
+            allStale |= node.isTeamSource;
         }
-        for (Class<? extends Record> type : sight.covered()) {
+        for (Class<? extends Record> type : visibility.covered()) {
             collect(changes.of(type), false, stale);
         }
         if (allStale) {
-            absentLenders.clear();
+            absentOwners.clear();
             bySlot.stream().filter(node -> node != null && node.parent == null).forEach(stale::add);
         }
         Set<IndexedEntity> staleNodes = stale.isEmpty() ? Set.of() : new HashSet<>(stale);
@@ -123,7 +125,7 @@ final class InterestIndex {
                 resolveSubtree(node);
             }
         }
-        sight.move(changes, this);
+        visibility.move(changes, this);
     }
 
     /** Deleted nodes last until the next flush, so that viewers and events can still be told of them. */
@@ -147,7 +149,7 @@ final class InterestIndex {
                 create(links.id(row));
             }
         }
-        boolean lenderGone = false;
+        boolean teamSourceGone = false;
         for (int row = 0; row < links.size(); row++) {
             IndexedEntity node = touch(links.id(row));
             rearranged.set(node.slot);
@@ -159,16 +161,16 @@ final class InterestIndex {
                 setParent(node, null);
                 node.deleted = true;
                 deleted.add(node);
-                sight.file(node);
-                lenderGone |= node.lendsTeam;
+                visibility.file(node);
+                teamSourceGone |= node.isTeamSource;
             }
         }
-        return lenderGone;
+        return teamSourceGone;
     }
 
     private IndexedEntity create(long id) {
         IndexedEntity node = new IndexedEntity(id, usedSlots.nextClearBit(lowestFreeSlot));
-        node.lendsTeam = !absentLenders.isEmpty() && absentLenders.remove(id);
+        node.isTeamSource = !absentOwners.isEmpty() && absentOwners.remove(id);
         lowestFreeSlot = node.slot + 1;
         usedSlots.set(node.slot);
         if (node.slot == bySlot.size()) {
@@ -189,7 +191,7 @@ final class InterestIndex {
         if (former != null && former.children != null) {
             former.children.remove(node);
             former.children = former.children.isEmpty() ? null : former.children;
-            sight.fileChildren(former);
+            visibility.fileChildren(former);
         }
         node.parent = parent;
         if (parent != null) {
@@ -197,7 +199,7 @@ final class InterestIndex {
                 parent.children = new LinkedHashSet<>();
             }
             parent.children.add(node);
-            sight.fileChildren(parent);
+            visibility.fileChildren(parent);
         }
     }
 
@@ -216,7 +218,7 @@ final class InterestIndex {
             long formerOwner = node.owner;
             long formerTeam = node.team;
             resolve(node);
-            sight.file(node);
+            visibility.file(node);
             if (node.owner != formerOwner || node.team != formerTeam) {
                 touched.set(node.slot);
                 rearranged.set(node.slot);
@@ -238,14 +240,14 @@ final class InterestIndex {
         node.team = node.inheritedTeam;
         if (node.team == IndexedEntity.NO_TEAM && node.owner != IndexedEntity.NO_OWNER && node.owner != node.id) {
             node.team = teamOn(new Entity(node.owner), IndexedEntity.NO_TEAM);
-            IndexedEntity lender = find(node.owner);
-            if (lender == null || lender.deleted) {
-                absentLenders.add(node.owner);
+            IndexedEntity owner = find(node.owner);
+            if (owner == null || owner.deleted) {
+                absentOwners.add(node.owner);
             } else {
-                lender.lendsTeam = true;
+                owner.isTeamSource = true;
             }
         }
-        sight.classify(node);
+        visibility.classify(node);
     }
 
     private long teamOn(Entity entity, long otherwise) {

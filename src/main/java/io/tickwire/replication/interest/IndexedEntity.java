@@ -1,5 +1,6 @@
-package io.tickwire.replication;
+package io.tickwire.replication.interest;
 
+import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Visibility;
 import java.util.Comparator;
@@ -7,25 +8,26 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the census knows of one entity. Its slot is a small, reusable number that stands for it in bit sets. */
-final class IndexedEntity {
+/** What the interest index knows of one entity. Its slot is a small, reusable number that stands for it in bit sets. */
+@Internal
+public final class IndexedEntity {
     static final long NO_OWNER = -1;
     static final long NO_TEAM = Long.MIN_VALUE;
     static final int NO_SLOT = -1;
-    static final Comparator<IndexedEntity> BY_ID = (a, b) -> Long.compare(a.id, b.id);
+    public static final Comparator<IndexedEntity> BY_ID = (a, b) -> Long.compare(a.id, b.id);
 
-    final long id;
-    final int slot;
+    public final long id;
+    public final int slot;
 
     @Nullable
-    IndexedEntity parent;
+    public IndexedEntity parent;
 
     @Nullable
     Set<IndexedEntity> children;
 
-    boolean deleted;
+    public boolean deleted;
 
-    long owner = NO_OWNER;
+    public long owner = NO_OWNER;
 
     /** From the entity or an ancestor, which is what children inherit. */
     long inheritedTeam = NO_TEAM;
@@ -34,7 +36,7 @@ final class IndexedEntity {
     long team = NO_TEAM;
 
     /** Whether another entity has ever taken its team from this one. */
-    boolean lendsTeam;
+    boolean isTeamSource;
 
     /** The rules other than the radius that cover it. */
     List<Visibility> rules = List.of();
@@ -50,25 +52,21 @@ final class IndexedEntity {
     SpatialGrid.@Nullable Cell cell;
     int indexInCell;
 
-    /** The flushes in which it was last resolved, moved, or encoded whole. */
+    /** The flushes in which it was last resolved and last moved. */
     long resolvedIn;
 
     long reparentedIn;
-    long wholeIn;
-
-    @Nullable
-    EncodedChange whole;
 
     IndexedEntity(long id, int slot) {
         this.id = id;
         this.slot = slot;
     }
 
-    Entity entity() {
+    public Entity entity() {
         return new Entity(id);
     }
 
-    long parentId() {
+    public long parentId() {
         return parent == null ? 0 : parent.id;
     }
 }

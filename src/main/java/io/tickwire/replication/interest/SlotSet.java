@@ -1,14 +1,16 @@
-package io.tickwire.replication;
+package io.tickwire.replication.interest;
 
+import io.tickwire.Internal;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
 
-/** A set of the census's slots. Unlike a {@link BitSet} it can take a slot in without a branch, as a scan must. */
-final class SlotSet {
+/** A set of the interest index's slots. Unlike a {@link BitSet} it can take a slot in without a branch, as a scan must. */
+@Internal
+public final class SlotSet {
     private long[] words = new long[0];
 
-    boolean get(int slot) {
+    public boolean get(int slot) {
         return bit(slot) != 0;
     }
 
@@ -25,11 +27,11 @@ final class SlotSet {
         words[slot >>> 6] |= bit << slot;
     }
 
-    void set(int slot) {
+    public void set(int slot) {
         or(slot, 1);
     }
 
-    void set(int slot, boolean present) {
+    public void set(int slot, boolean present) {
         if (present) {
             set(slot);
         } else {
@@ -37,24 +39,24 @@ final class SlotSet {
         }
     }
 
-    void clear(int slot) {
+    public void clear(int slot) {
         if (get(slot)) {
             words[slot >>> 6] ^= 1L << slot;
         }
     }
 
-    void clear() {
+    public void clear() {
         Arrays.fill(words, 0);
     }
 
-    void or(SlotSet other) {
+    public void or(SlotSet other) {
         grow(other.words.length);
         for (int i = 0; i < other.words.length; i++) {
             words[i] |= other.words[i];
         }
     }
 
-    void xor(SlotSet other) {
+    public void xor(SlotSet other) {
         grow(other.words.length);
         for (int i = 0; i < other.words.length; i++) {
             words[i] ^= other.words[i];
@@ -62,7 +64,7 @@ final class SlotSet {
     }
 
     /** Adds the slots that are in both. */
-    void orCommon(SlotSet a, SlotSet b) {
+    public void orCommon(SlotSet a, SlotSet b) {
         int length = Math.min(a.words.length, b.words.length);
         grow(length);
         for (int i = 0; i < length; i++) {
@@ -71,7 +73,7 @@ final class SlotSet {
     }
 
     /** The lowest slot from this one on, or -1. */
-    int next(int from) {
+    public int next(int from) {
         long mask = -1L << from;
         for (int i = from >>> 6; i < words.length; i++, mask = -1) {
             if ((words[i] & mask) != 0) {
@@ -82,7 +84,7 @@ final class SlotSet {
     }
 
     /** In rising order. The set must not change meanwhile. */
-    void forEach(IntConsumer visitor) {
+    public void forEach(IntConsumer visitor) {
         for (int i = 0; i < words.length; i++) {
             for (long word = words[i]; word != 0; word &= word - 1) {
                 visitor.accept((i << 6) + Long.numberOfTrailingZeros(word));
@@ -90,7 +92,7 @@ final class SlotSet {
         }
     }
 
-    int[] toArray() {
+    public int[] toArray() {
         int count = 0;
         for (long word : words) {
             count += Long.bitCount(word);
@@ -104,7 +106,7 @@ final class SlotSet {
         return slots;
     }
 
-    BitSet toBitSet() {
+    public BitSet toBitSet() {
         return BitSet.valueOf(words);
     }
 
