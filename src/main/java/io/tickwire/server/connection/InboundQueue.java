@@ -9,8 +9,9 @@ import java.util.Queue;
 import java.util.concurrent.Executor;
 
 /**
- * Feeds a connection from a transport that takes bodies out of their wrapping itself. Calls take effect in order, on
- * another thread while they may block. All of them come from the one thread of {@code loop}.
+ * Keeps a join off an event loop, since until it has joined a connection may block, in the authenticator or the store.
+ * Calls take effect in order, on another thread while they may block. All of them come from the one thread of
+ * {@code loop}. A servlet container needs none of this, because it reads on workers that may block.
  */
 @Internal
 public final class InboundQueue {
@@ -40,13 +41,22 @@ public final class InboundQueue {
         then(() -> connection.count(bytes, idleReads));
     }
 
-    public void stomp(byte[] bytes) {
-        Runnable step = () -> connection.readFrames(ByteBuffer.wrap(bytes));
-        if (!isBehind() && !connection.isJoining()) {
+    /** Whether what is read now has to go through {@link #read}, which needs a copy of it. */
+    public boolean mustWait() {
+        return isBehind() || connection.isJoining();
+    }
+
+    /** Runs a step that passes bytes to the connection, and so may block. */
+    public void read(Runnable step) {
+        if (!mustWait()) {
             step.run();
         } else if (waiting.add(step) && waiting.size() == 1) {
             work();
         }
+    }
+
+    public void stomp(byte[] bytes) {
+        read(() -> connection.readFrames(ByteBuffer.wrap(bytes)));
     }
 
     public void body(byte[] body) {

@@ -104,17 +104,13 @@ public abstract class WebSocketStream implements Socket {
     /** Something waits for the next {@link #flush}. */
     protected void staged() {}
 
-    protected final void open(StompEndpoint endpoint, InetAddress client) {
-        connection = endpoint.accept(this, client);
+    protected final StompConnection open(StompEndpoint endpoint, InetAddress client) {
+        StompConnection accepted = endpoint.accept(this, client);
+        connection = accepted;
+        return accepted;
     }
 
-    /** Whether {@link #read} may have to wait, as {@link StompConnection#receive} does. */
-    protected final boolean readMayBlock() {
-        StompConnection current = connection;
-        return current != null && current.isJoining();
-    }
-
-    /** Consumes and overwrites the bytes. One thread at a time. */
+    /** Consumes and overwrites the bytes. One thread at a time; it may block, as {@link StompConnection#receive} does. */
     protected final void read(ByteBuffer bytes) {
         if (garbled || closeHeard) {
             return;

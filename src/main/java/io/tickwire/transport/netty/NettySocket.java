@@ -10,14 +10,14 @@ import io.netty.channel.unix.FileDescriptor;
 import io.netty.channel.unix.UnixChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.Future;
+import io.tickwire.server.connection.InboundQueue;
+import io.tickwire.server.connection.StompConnection;
 import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.server.connection.WebSocketStream;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.Queue;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +31,6 @@ final class NettySocket extends WebSocketStream {
     private final Channel channel;
     private final PendingWrites writes;
     private final Executor joins;
-
-    /** What has been read and waits for a thread that may block. The first is being worked on. */
-    private final Queue<byte[]> early = new ArrayDeque<>(2);
 
     /** Null unless it is a native socket without TLS. */
     private @Nullable FileDescriptor descriptor;
@@ -50,8 +47,7 @@ final class NettySocket extends WebSocketStream {
         if (channel instanceof UnixChannel unix && channel.pipeline().get(SslHandler.class) == null) {
             descriptor = unix.fd();
         }
-        channel.pipeline().addLast(new Reader());
-        open(endpoint, client);
+        channel.pipeline().addLast(new Reader(open(endpoint, client)));
         channel.closeFuture().addListener(closed -> ended());
     }
 
@@ -119,40 +115,35 @@ final class NettySocket extends WebSocketStream {
         }
     }
 
-    /** Reading pauses meanwhile, so no more piles up than the loop had read already. */
-    private void readElsewhere() {
-        byte[] bytes = early.peek();
-        channel.config().setAutoRead(bytes == null);
-        if (bytes == null) {
-            return;
-        }
-        joins.execute(() -> {
-            try {
-                if (channel.isActive()) {
-                    read(ByteBuffer.wrap(bytes));
-                }
-            } finally {
-                writes.execute(() -> {
-                    early.remove();
-                    readElsewhere();
-                });
-            }
-        });
-    }
-
     private final class Reader extends ChannelInboundHandlerAdapter {
+        private final InboundQueue inbound;
+
+        Reader(StompConnection connection) {
+            inbound = new InboundQueue(
+                    connection, writes::execute, joins, () -> channel.config().setAutoRead(true));
+        }
+
         @Override
         public void channelRead(ChannelHandlerContext context, Object message) {
             ByteBuf bytes = (ByteBuf) message;
             try {
-                if (early.isEmpty() && !readMayBlock()) {
+                if (inbound.mustWait()) {
+                    // So that no more piles up than the loop has read already.
+                    channel.config().setAutoRead(false);
+                    ByteBuffer copy = ByteBuffer.wrap(ByteBufUtil.getBytes(bytes));
+                    inbound.read(() -> readIfActive(copy));
+                } else {
                     read(bytes.nioBuffer());
                     writes.pace.heard();
-                } else if (early.add(ByteBufUtil.getBytes(bytes)) && early.size() == 1) {
-                    readElsewhere();
                 }
             } finally {
                 bytes.release();
+            }
+        }
+
+        private void readIfActive(ByteBuffer bytes) {
+            if (channel.isActive()) {
+                read(bytes);
             }
         }
 
