@@ -10,7 +10,7 @@ import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.math.KeyStream;
 import io.tickwire.protocol.ServerMessage;
-import io.tickwire.replication.Disclosure;
+import io.tickwire.replication.interest.Disclosure;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.replication.Replicator;
 import io.tickwire.replication.Viewer;
