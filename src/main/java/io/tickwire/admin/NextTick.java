@@ -36,10 +36,10 @@ final class NextTick {
         });
     }
 
-    /** Empty if patience runs out. */
-    static <T> Optional<T> await(CompletableFuture<T> outcome, Duration patience) {
+    /** Empty if the time runs out. */
+    static <T> Optional<T> await(CompletableFuture<T> outcome, Duration timeout) {
         try {
-            return Optional.of(outcome.get(patience.toMillis(), TimeUnit.MILLISECONDS));
+            return Optional.of(outcome.get(timeout.toMillis(), TimeUnit.MILLISECONDS));
         } catch (ExecutionException e) {
             throw e.getCause() instanceof Refusal refusal ? refusal : new IllegalStateException(e);
         } catch (TimeoutException e) {

@@ -1,14 +1,11 @@
 package io.tickwire.admin;
 
-import static io.tickwire.rest.Route.Caller.ADMIN;
+import static io.tickwire.rest.Route.admin;
 import static org.springframework.http.HttpMethod.DELETE;
 import static org.springframework.http.HttpMethod.GET;
 import static org.springframework.http.HttpMethod.POST;
 
 import io.tickwire.Internal;
-import io.tickwire.admin.NodeBodies.NodeList;
-import io.tickwire.admin.NodeBodies.NodeSummary;
-import io.tickwire.admin.NodeBodies.UnreadableRoom;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomStore;
@@ -17,23 +14,54 @@ import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
-import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
+import io.tickwire.rest.RouteGroup;
 import io.tickwire.server.directory.RoomOwnership;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Lists and drains the nodes, and shows the stored rooms that none of them can run. */
 @Internal
-public final class NodeRoutes {
+public final class NodeRoutes implements RouteGroup {
     private static final RpcMethod<RpcMethod.Nothing, NodeSummary> REPORT =
             new RpcMethod<>("admin-node", RpcMethod.Nothing.class, NodeSummary.class);
-    private static final Duration DRAIN_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(10);
     private static final String DRAIN = "/admin/nodes/{id}/drain";
     private static final String UNREADABLE = "/admin/unreadable-rooms";
+
+    record NodeList(String self, List<NodeSummary> items) {}
+
+    record NodeSummary(
+            String id,
+            @Nullable String publicUrl,
+            @Nullable String gameUrl,
+            boolean draining,
+            boolean silent,
+            int rooms,
+            int players,
+            int maxRooms) {
+        static NodeSummary of(Node node, boolean silent) {
+            return new NodeSummary(
+                    node.id(),
+                    node.address().publicUrl().orElse(null),
+                    node.address().gameUrl().orElse(null),
+                    node.draining(),
+                    silent,
+                    node.rooms(),
+                    node.players(),
+                    node.maxRooms());
+        }
+    }
+
+    record UnreadableRoom(String id, String type, String problem, long bytes) {
+        static UnreadableRoom of(RoomStore.Unreadable stored) {
+            return new UnreadableRoom(stored.room().id(), stored.room().type(), stored.problem(), stored.bytes());
+        }
+    }
 
     private final Cluster cluster;
     private final RoomOwnership ownership;
@@ -44,29 +72,31 @@ public final class NodeRoutes {
         cluster.rpc().answer(REPORT, nothing -> NodeSummary.of(cluster.self(), false));
     }
 
+    @Override
     public List<Route> routes() {
         return List.of(
-                ADMIN.may(GET, "/admin/nodes")
-                        .answers(200, NodeList.class)
-                        .to("listNodes", "List the live nodes with their load", call -> list()),
-                ADMIN.may(POST, DRAIN)
+                admin(GET, "/admin/nodes", "listNodes", "List the live nodes with their load")
+                        .returns(NodeList.class, call -> list()),
+                admin(POST, DRAIN, "drainNode", "Have a node hand its rooms over; the id may be self")
                         .on(call -> named(cluster, call.id()))
-                        .answers(200, NodeSummary.class)
-                        .to("drainNode", "Have a node hand its rooms over; the id may be self", call -> drain()),
-                ADMIN.may(DELETE, DRAIN)
+                        .returns(NodeSummary.class, call -> drain()),
+                admin(DELETE, DRAIN, "undrainNode", "Let a node take rooms again")
                         .on(call -> named(cluster, call.id()))
-                        .answers(200, NodeSummary.class)
-                        .to("undrainNode", "Let a node take rooms again", call -> undrain()),
-                ADMIN.may(GET, UNREADABLE)
-                        .query("page", "size")
-                        .answers(200, Page.typeOf(UnreadableRoom.class))
-                        .to("listUnreadableRooms", "List the stored rooms that cannot be restored", this::unreadable),
-                ADMIN.may(POST, UNREADABLE + "/{id}/retry")
-                        .answers(204, Void.class)
-                        .to("retryUnreadableRoom", "Run a room that is set aside from its save again", this::retry),
-                ADMIN.may(DELETE, UNREADABLE + "/{id}")
-                        .answers(204, Void.class)
-                        .to("deleteUnreadableRoom", "Delete an unreadable room with its checkpoint", this::discard));
+                        .returns(NodeSummary.class, call -> undrain()),
+                admin(GET, UNREADABLE, "listUnreadableRooms", "List the stored rooms that cannot be restored")
+                        .returnsPage(UnreadableRoom.class, this::unreadable),
+                admin(
+                                POST,
+                                UNREADABLE + "/{id}/retry",
+                                "retryUnreadableRoom",
+                                "Run a room that is set aside from its save again")
+                        .runs(this::retry),
+                admin(
+                                DELETE,
+                                UNREADABLE + "/{id}",
+                                "deleteUnreadableRoom",
+                                "Delete an unreadable room with its checkpoint")
+                        .runs(this::discard));
     }
 
     /** A live node. It asks the store only about one that this node has not heard of. */
@@ -83,37 +113,37 @@ public final class NodeRoutes {
     }
 
     /** Asks each node, since what the store has is as old as the node's last renewal. */
-    private Reply list() {
+    private NodeList list() {
         List<CompletableFuture<NodeSummary>> reports = cluster.nodes().stream()
                 .map(node -> cluster.rpc()
-                        .ask(node, REPORT, new RpcMethod.Nothing(), RoomSummaries.ROLL_CALL)
+                        .ask(node, REPORT, new RpcMethod.Nothing(), RoomSummaries.LIST_TIMEOUT)
                         .exceptionally(silence -> NodeSummary.of(node, true)))
                 .toList();
-        return Reply.ok(new NodeList(
+        return new NodeList(
                 cluster.settings().nodeId(),
-                reports.stream().map(CompletableFuture::join).toList()));
+                reports.stream().map(CompletableFuture::join).toList());
     }
 
-    private Reply drain() {
+    private NodeSummary drain() {
         // On a copy, since the timeout must not end the drain's own future.
         ownership
                 .drain()
                 .copy()
-                .completeOnTimeout(null, DRAIN_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                .completeOnTimeout(null, DRAIN_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
-        return Reply.ok(NodeSummary.of(cluster.self(), false));
+        return NodeSummary.of(cluster.self(), false);
     }
 
-    private Reply undrain() {
+    private NodeSummary undrain() {
         ownership.undrain();
-        return Reply.ok(NodeSummary.of(cluster.self(), false));
+        return NodeSummary.of(cluster.self(), false);
     }
 
-    private Reply unreadable(Call call) {
-        return Reply.ok(Page.of(call, cluster.read(cluster.store()::unreadable), UnreadableRoom::of));
+    private Page<UnreadableRoom> unreadable(Call call) {
+        return Page.of(call, cluster.read(cluster.store()::unreadable), UnreadableRoom::of);
     }
 
-    private Reply retry(Call call) {
+    private void retry(Call call) {
         if (setAside(call.id()).isEmpty()) {
             throw new Refusal(Code.NO_SUCH_ROOM, "No unreadable room has this id");
         } else if (!ownership.retry(call.id())) {
@@ -124,7 +154,6 @@ public final class NodeRoutes {
                                     .map(room -> ": " + room.problem())
                                     .orElse(""));
         }
-        return Reply.noContent();
     }
 
     private Optional<RoomStore.Unreadable> setAside(String id) {
@@ -133,11 +162,10 @@ public final class NodeRoutes {
                 .findFirst();
     }
 
-    private Reply discard(Call call) {
+    private void discard(Call call) {
         if (!call.id().matches("\\w{1,64}")
                 || !cluster.read(() -> cluster.store().discard(call.id()))) {
             throw new Refusal(Code.NO_SUCH_ROOM, "No unreadable room has this id");
         }
-        return Reply.noContent();
     }
 }

@@ -1,17 +1,16 @@
 package io.tickwire.admin;
 
 import static io.tickwire.admin.NextTick.await;
-import static io.tickwire.rest.Route.Caller.ADMIN;
+import static io.tickwire.rest.Route.admin;
 import static org.springframework.http.HttpMethod.DELETE;
 import static org.springframework.http.HttpMethod.GET;
 import static org.springframework.http.HttpMethod.POST;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tickwire.Internal;
-import io.tickwire.admin.RecordingBodies.RecordingDetails;
-import io.tickwire.admin.RecordingBodies.RecordingSummary;
-import io.tickwire.admin.RecordingBodies.StartedRecording;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
@@ -20,8 +19,8 @@ import io.tickwire.recording.Recording;
 import io.tickwire.recording.RecordingHeader;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
-import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
+import io.tickwire.rest.RouteGroup;
 import io.tickwire.room.Room;
 import io.tickwire.server.LiveRecordings;
 import io.tickwire.server.directory.RoomDirectory;
@@ -29,18 +28,37 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.io.InputStreamResource;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 
 /** Starts and stops recordings, and serves their files and the states in them. */
 @Internal
-public final class RecordingRoutes {
+public final class RecordingRoutes implements RouteGroup {
     private static final String OF_ROOM = "/admin/rooms/{id}/recording";
     private static final String ALL = "/admin/recordings";
     private static final String ONE = ALL + "/{id}";
     private static final int OPENED = 16;
 
-    private interface FileWork {
-        Reply on(Call call, Archive.Entry entry) throws IOException;
+    record StartedRecording(String id) {}
+
+    record RecordingSummary(
+            String id, String roomId, String type, boolean lockstep, String startedAt, long bytes, boolean live) {}
+
+    record RecordingDetails(
+            @JsonUnwrapped RecordingSummary recording,
+            int tickRate,
+            long firstTick,
+            long lastTick,
+            boolean complete,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String endReason) {}
+
+    private interface FileWork<T> {
+        T on(Archive.Entry entry) throws IOException;
     }
 
     private final RoomDirectory directory;
@@ -57,54 +75,46 @@ public final class RecordingRoutes {
         this.archive = archive;
     }
 
+    @Override
     public List<Route> routes() {
         return List.of(
-                ADMIN.may(POST, OF_ROOM)
+                admin(POST, OF_ROOM, "startRecording", "Record a room from now on")
                         .on(call -> directory.ownerOf(call.id()))
-                        .answers(201, StartedRecording.class)
-                        .to("startRecording", "Record a room from now on", this::start),
-                ADMIN.may(DELETE, OF_ROOM)
+                        .creates(StartedRecording.class, this::start),
+                admin(DELETE, OF_ROOM, "stopRecording", "Stop recording a room")
                         .on(call -> directory.ownerOf(call.id()))
-                        .answers(204, Void.class)
-                        .to("stopRecording", "Stop recording a room", this::stop),
-                ADMIN.may(GET, ALL)
-                        .query("page", "size")
-                        .answers(200, Page.typeOf(RecordingSummary.class))
-                        .to("listRecordings", "List the recordings, newest first", this::list),
-                ADMIN.may(GET, ONE)
-                        .answers(200, RecordingDetails.class)
-                        .to("getRecording", "Show a recording's ticks and why it ended", onFile(this::inspect)),
-                ADMIN.may(DELETE, ONE)
-                        .answers(204, Void.class)
-                        .to("deleteRecording", "Delete a recording", onFile(this::delete)),
-                ADMIN.may(GET, ONE + "/file")
-                        .answers(200, Reply.Bytes.class)
-                        .to("downloadRecording", "Download the file", onFile(this::download)),
-                ADMIN.may(GET, ONE + "/state")
+                        .runs(this::stop),
+                admin(GET, ALL, "listRecordings", "List the recordings, newest first")
+                        .returnsPage(RecordingSummary.class, this::list),
+                admin(GET, ONE, "getRecording", "Show a recording's ticks and why it ended")
+                        .returns(RecordingDetails.class, call -> onFile(call, this::inspect)),
+                admin(DELETE, ONE, "deleteRecording", "Delete a recording").runs(this::delete),
+                admin(GET, ONE + "/file", "downloadRecording", "Download the file")
+                        .answers(200, InputStreamResource.class)
+                        .to(call -> onFile(call, this::download)),
+                admin(GET, ONE + "/state", "getRecordedState", "Dump the world at a tick, by default the last")
                         .query("tick")
-                        .answers(200, Bodies.State.class)
-                        .to("getRecordedState", "Dump the world at a tick, by default the last", onFile(this::state)));
+                        .returns(Bodies.State.class, call -> onFile(call, entry -> state(call, entry))));
     }
 
-    private Reply start(Call call) {
+    private StartedRecording start(Call call) {
         Room room = directory.get(call.id());
         String id = await(room, recordings.start(room));
         recordings.flush(id);
         recordings.failure(id).ifPresent(reason -> {
             throw new Refusal(Code.INTERNAL_ERROR, reason);
         });
-        return Reply.of(201, new StartedRecording(id));
+        return new StartedRecording(id);
     }
 
-    private Reply stop(Call call) {
+    private void stop(Call call) {
         Room room = directory.get(call.id());
         await(room, recordings.stop(room)).ifPresent(recordings::flush);
-        return Reply.noContent();
     }
 
-    private Reply list(Call call) {
+    private Page<RecordingSummary> list(Call call) {
         try {
-            return Reply.ok(Page.of(call, archive.list(), this::summary));
+            return Page.of(call, archive.list(), this::summary);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -129,50 +139,54 @@ public final class RecordingRoutes {
         }
     }
 
-    private Reply inspect(Call call, Archive.Entry entry) throws IOException {
+    private RecordingDetails inspect(Archive.Entry entry) throws IOException {
         RecordingSummary summary = summary(entry);
         Recording recording = open(entry);
         String reason = summary.live() ? null : recordings.failure(entry.id()).orElse(recording.endReason());
-        return Reply.ok(new RecordingDetails(
+        return new RecordingDetails(
                 summary,
                 recording.tickRate(),
                 recording.firstTick(),
                 recording.lastTick(),
                 recording.isComplete(),
-                reason));
+                reason);
     }
 
-    private Reply delete(Call call, Archive.Entry entry) throws IOException {
-        recordings.abandon(entry.id(), "An admin deleted the recording");
-        if (!archive.delete(entry)) {
+    private void delete(Call call) {
+        boolean deleted = onFile(call, entry -> {
+            recordings.abandon(entry.id(), "An admin deleted the recording");
+            return archive.delete(entry);
+        });
+        if (!deleted) {
             throw new Refusal(Code.RECORDING_LIVE, "Another node is writing this recording; stop it first");
         }
-        return Reply.noContent();
     }
 
     /** Sends no more than the entry's size, although a live recording goes on growing. */
-    private Reply download(Call call, Archive.Entry entry) throws IOException {
-        return Reply.attachment(entry.id() + Archive.SUFFIX, new Reply.Bytes(archive.read(entry, 0), entry.bytes()));
+    private ResponseEntity<InputStreamResource> download(Archive.Entry entry) throws IOException {
+        ContentDisposition name = ContentDisposition.attachment()
+                .filename(entry.id() + Archive.SUFFIX)
+                .build();
+        return ResponseEntity.ok()
+                .headers(headers -> headers.setContentDisposition(name))
+                .contentType(MediaType.APPLICATION_OCTET_STREAM)
+                .contentLength(entry.bytes())
+                .body(new InputStreamResource(archive.read(entry, 0)));
     }
 
-    private Reply state(Call call, Archive.Entry entry) throws IOException {
+    private Bodies.State state(Call call, Archive.Entry entry) throws IOException {
         Recording recording = open(entry);
-        String tick = call.query("tick").orElse(Long.toString(recording.lastTick()));
-        if (!tick.matches("\\d{1,18}")) {
-            throw new Refusal(
-                    Code.INVALID,
-                    "tick must be a whole number from " + recording.firstTick() + " to " + recording.lastTick());
-        }
+        long tick = call.number("tick", recording.lastTick(), recording.firstTick(), recording.lastTick());
         RoomType game = directory.types().all().stream()
                 .filter(type -> type.name().equals(recording.type()))
                 .findFirst()
                 .orElse(null);
-        Recording.State state = recording.state(Long.parseLong(tick), game);
+        Recording.State state = recording.state(tick, game);
         List<Bodies.Row> rows = state.entities().stream()
                 .map(row -> new Bodies.Row(row.id(), row.parent(), row.components()))
                 .toList();
         // A recording keeps no revisions; the tick orders its states as well.
-        return Reply.ok(new Bodies.State(state.tick(), state.tick(), state.singletons(), rows));
+        return new Bodies.State(state.tick(), state.tick(), state.singletons(), rows);
     }
 
     private Recording open(Archive.Entry entry) throws IOException {
@@ -184,19 +198,17 @@ public final class RecordingRoutes {
         return recording;
     }
 
-    private Function<Call, Reply> onFile(FileWork work) {
-        return call -> {
-            recordings.flush(call.id());
-            try {
-                return work.on(call, archive.find(call.id()).orElseThrow(() -> missing(call.id())));
-            } catch (NoSuchFileException deletedMeanwhile) {
-                throw missing(call.id());
-            } catch (IllegalArgumentException e) {
-                throw new Refusal(Code.INVALID, String.valueOf(e.getMessage()));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        };
+    private <T> T onFile(Call call, FileWork<T> work) {
+        recordings.flush(call.id());
+        try {
+            return work.on(archive.find(call.id()).orElseThrow(() -> missing(call.id())));
+        } catch (NoSuchFileException deletedMeanwhile) {
+            throw missing(call.id());
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(Code.INVALID, String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private Refusal missing(String id) {

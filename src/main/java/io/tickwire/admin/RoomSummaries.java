@@ -34,9 +34,9 @@ final class RoomSummaries {
             new RpcMethod<>("admin-describe", Lookup.class, Bodies.Summary.class);
 
     /** Short, since a node that has died stays listed until its lease ends. */
-    static final Duration ROLL_CALL = Duration.ofSeconds(1);
+    static final Duration LIST_TIMEOUT = Duration.ofSeconds(1);
 
-    private static final Duration PATIENCE = Duration.ofSeconds(6);
+    private static final Duration TIMEOUT = Duration.ofSeconds(6);
 
     private final RoomDirectory directory;
     private final TickScheduler scheduler;
@@ -59,13 +59,13 @@ final class RoomSummaries {
 
     /** A node's room after its next tick. */
     Bodies.Summary describe(Node node, String roomId, String url) {
-        return NodeRpc.await(cluster.rpc().ask(node, DESCRIBE, new Lookup(roomId, url), PATIENCE));
+        return NodeRpc.await(cluster.rpc().ask(node, DESCRIBE, new Lookup(roomId, url), TIMEOUT));
     }
 
     /** Unlike the players' list, it names the nodes that do not answer. */
-    Bodies.RoomPage page(List<Node> nodes, @Nullable String type, Page.Wanted wanted, String url) {
+    Bodies.RoomPage page(List<Node> nodes, @Nullable String type, Page.Query wanted, String url) {
         Map<Node, CompletableFuture<Optional<Slice>>> answers = new LinkedHashMap<>();
-        nodes.forEach(node -> answers.put(node, ask(node, new Range(type, PageRange.NONE, url), ROLL_CALL)));
+        nodes.forEach(node -> answers.put(node, ask(node, new Range(type, PageRange.NONE, url), LIST_TIMEOUT)));
         Map<Node, Integer> counts = new LinkedHashMap<>();
         answers.forEach((node, answer) -> answer.join().ifPresent(slice -> counts.put(node, slice.total)));
 
@@ -73,8 +73,7 @@ final class RoomSummaries {
                 .gather(
                         counts,
                         (node, share) -> {
-                            CompletableFuture<Optional<Slice>> answer =
-                                    ask(node, new Range(type, share, url), PATIENCE);
+                            CompletableFuture<Optional<Slice>> answer = ask(node, new Range(type, share, url), TIMEOUT);
                             answers.put(node, answer);
                             return answer.thenApply(
                                     slice -> slice.map(Slice::items).orElse(List.of()));
@@ -89,8 +88,8 @@ final class RoomSummaries {
         return new Bodies.RoomPage(items, wanted.page(), wanted.size(), total, silent.isEmpty() ? null : silent);
     }
 
-    private CompletableFuture<Optional<Slice>> ask(Node node, Range range, Duration patience) {
-        return cluster.rpc().ask(node, LIST, range, patience).handle((slice, silence) -> Optional.ofNullable(slice));
+    private CompletableFuture<Optional<Slice>> ask(Node node, Range range, Duration timeout) {
+        return cluster.rpc().ask(node, LIST, range, timeout).handle((slice, silence) -> Optional.ofNullable(slice));
     }
 
     private Slice slice(Range range) {

@@ -1,6 +1,4 @@
 package io.tickwire.autoconfigure;
-import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
-import org.springframework.boot.task.ThreadPoolTaskExecutorBuilder;
 
 import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.autoconfigure.storage.ConfiguredStorage;
@@ -20,8 +18,6 @@ import org.springframework.core.env.Environment;
 final class ClusterConfiguration {
     private static final int RPC_THREADS = 32;
     private static final int QUEUED_QUESTIONS = 10_000;
-
-    
 
     @Bean
     ConfiguredStorage tickwireStorage(TickwireProperties properties, Environment environment) {

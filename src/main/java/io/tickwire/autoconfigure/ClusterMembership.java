@@ -1,6 +1,4 @@
 package io.tickwire.autoconfigure;
-import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
-
 
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;

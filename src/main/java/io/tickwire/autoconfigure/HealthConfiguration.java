@@ -1,9 +1,9 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.autoconfigure.properties.TickwireProperties;
+import io.tickwire.actuate.AvailabilityMonitor;
 import io.tickwire.actuate.StorageHealth;
 import io.tickwire.actuate.TickHealth;
-import io.tickwire.actuate.AvailabilityMonitor;
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.server.directory.RoomOwnership;

@@ -1,24 +1,28 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.autoconfigure.properties.TickwireProperties;
-import io.tickwire.admin.AdminRoutes;
 import io.tickwire.admin.NodeRoutes;
 import io.tickwire.admin.RecordingRoutes;
-import io.tickwire.security.LoginRoutes;
+import io.tickwire.admin.RoomRoutes;
+import io.tickwire.autoconfigure.properties.TickwireProperties;
+import io.tickwire.cluster.Cluster;
 import io.tickwire.lobby.MatchRoutes;
 import io.tickwire.lobby.TypeRoutes;
 import io.tickwire.recording.Archive;
-import io.tickwire.rest.RouteHandler;
+import io.tickwire.rest.BearerTokens;
 import io.tickwire.rest.Forwarding;
 import io.tickwire.rest.GameAddress;
 import io.tickwire.rest.JsonBodyFilter;
 import io.tickwire.rest.OpenApiRoutes;
+import io.tickwire.rest.OwnPaths;
 import io.tickwire.rest.Proxies;
 import io.tickwire.rest.Route;
+import io.tickwire.rest.RouteGroup;
+import io.tickwire.rest.RouteHandler;
 import io.tickwire.rest.RouteTable;
 import io.tickwire.room.context.Telemetry;
 import io.tickwire.security.AdminAccess;
 import io.tickwire.security.GuestTokens;
+import io.tickwire.security.LoginRoutes;
 import io.tickwire.server.Authenticator;
 import io.tickwire.server.LiveRecordings;
 import io.tickwire.server.Matchmaker;
@@ -30,14 +34,14 @@ import io.tickwire.server.matchmaking.Placement;
 import io.tickwire.server.scheduling.TickScheduler;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.webmvc.autoconfigure.DispatcherServletAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
-import org.springframework.web.servlet.handler.SimpleUrlHandlerMapping;
+import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 
 /** The HTTP routes, and their description if the application has springdoc. */
@@ -45,11 +49,46 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 @Import(HttpConfiguration.Description.class)
 final class HttpConfiguration {
     @Bean
-    RouteHandler tickwireExchanges(
-            Authenticator players,
-            AdminAccess admins,
-            Quotas quotas,
-            Proxies proxies,
+    RouteGroup tickwireLoginRoutes(ObjectProvider<GuestTokens> guests, Quotas quotas) {
+        return new LoginRoutes(guests.getIfAvailable(), quotas);
+    }
+
+    @Bean
+    RouteGroup tickwireMatchRoutes(Matchmaker matchmaker, MatchQueue queue, Quotas quotas) {
+        return new MatchRoutes(matchmaker, queue, quotas);
+    }
+
+    @Bean
+    RouteGroup tickwireTypeRoutes(RoomDirectory directory) {
+        return new TypeRoutes(directory);
+    }
+
+    @Bean
+    RouteGroup tickwireRoomRoutes(
+            RoomDirectory directory, TickScheduler scheduler, Placement placement, RoomOwnership ownership) {
+        return new RoomRoutes(directory, scheduler, placement, ownership);
+    }
+
+    @Bean
+    RouteGroup tickwireNodeRoutes(Cluster cluster, RoomOwnership ownership) {
+        return new NodeRoutes(cluster, ownership);
+    }
+
+    @Bean
+    RouteGroup tickwireRecordingRoutes(RoomDirectory directory, LiveRecordings recordings, Archive archive) {
+        return new RecordingRoutes(directory, recordings, archive);
+    }
+
+    @Bean
+    BearerTokens tickwireBearerTokens(Authenticator players, AdminAccess admins, Quotas quotas, Proxies proxies) {
+        return new BearerTokens(players, admins::check, quotas, proxies);
+    }
+
+    @Bean
+    RouteTable tickwireRouteTable(
+            List<RouteGroup> groups,
+            BearerTokens tokens,
+            Cluster cluster,
             Telemetry telemetry,
             Matchmaker matchmaker,
             ObjectProvider<GameAddress.Listener> listener,
@@ -57,51 +96,34 @@ final class HttpConfiguration {
         GameAddress address = new GameAddress(
                 properties.node().publicUrl(), properties.websocket().path(), listener.getIfAvailable());
         matchmaker.locateBy(address::seenByCurrentRequest);
-        return new RouteHandler(players, admins::check, address, quotas, proxies, telemetry);
+        List<Route> routes =
+                groups.stream().flatMap(group -> group.routes().stream()).toList();
+        RouteHandler handler = new RouteHandler(tokens, address, new Forwarding(cluster, routes), telemetry);
+        return new RouteTable(properties.api().path(), routes, handler, properties.allowedOrigins());
     }
 
-    @Bean
-    RouteTable tickwireRouteTable(
-            RouteHandler exchanges,
-            ObjectProvider<GuestTokens> guests,
-            Matchmaker matchmaker,
-            MatchQueue queue,
-            RoomDirectory directory,
-            TickScheduler scheduler,
-            Placement placement,
-            RoomOwnership ownership,
-            LiveRecordings recordings,
-            Archive archive,
-            Quotas quotas,
-            TickwireProperties properties) {
-        GuestTokens tokens = guests.getIfAvailable();
-        List<Route> routes = new ArrayList<>();
-        routes.addAll(new LoginRoutes(tokens == null ? null : new SignedGuests(tokens), quotas).routes());
-        routes.addAll(new MatchRoutes(matchmaker, queue, quotas).routes());
-        routes.addAll(new TypeRoutes(directory).routes());
-        routes.addAll(new AdminRoutes(directory, scheduler, placement, ownership).routes());
-        routes.addAll(new NodeRoutes(directory.cluster(), ownership).routes());
-        routes.addAll(new RecordingRoutes(directory, recordings, archive).routes());
-        return new RouteTable(
-                properties.api().path(),
-                Forwarding.among(directory.cluster(), routes),
-                exchanges,
-                properties.allowedOrigins());
-    }
-
-    @Bean
-    SimpleUrlHandlerMapping tickwireRouteMapping(RouteTable table) {
+    /** No candidate, like the next, so that a host which injects its RouterFunctionMapping still finds just one. */
+    @Bean(defaultCandidate = false)
+    HandlerMapping tickwireRouteMapping(RouteTable table) {
         return table.knownPaths();
     }
 
-    @Bean
-    SimpleUrlHandlerMapping tickwireUnknownRouteMapping(RouteTable table) {
+    @Bean(defaultCandidate = false)
+    HandlerMapping tickwireUnknownRouteMapping(RouteTable table) {
         return table.unknownPaths();
     }
 
+    /** Only paths that are mapped ahead of the host's controllers: behind them, a path may turn out to be the host's. */
     @Bean
-    JsonBodyFilter tickwireJsonBodyFilter(RouteTable table) {
-        return new JsonBodyFilter(table);
+    OwnPaths tickwireOwnPaths(RouteTable table, TickwireProperties properties) {
+        List<String> paths = new ArrayList<>(table.paths());
+        paths.add(properties.websocket().path());
+        return new OwnPaths(DispatcherServletAutoConfiguration.DEFAULT_DISPATCHER_SERVLET_BEAN_NAME, paths);
+    }
+
+    @Bean
+    JsonBodyFilter tickwireJsonBodyFilter(OwnPaths paths) {
+        return new JsonBodyFilter(paths);
     }
 
     @Bean
@@ -110,26 +132,6 @@ final class HttpConfiguration {
                 .flatMap(mapping -> mapping.getHandlerMethods().keySet().stream())
                 .flatMap(route -> route.getPatternValues().stream())
                 .toList());
-    }
-
-    private record SignedGuests(GuestTokens tokens) implements LoginRoutes.Guests {
-        @Override
-        public LoginRoutes.Guest issue(@Nullable String name) {
-            return guest(tokens.issue(name));
-        }
-
-        @Override
-        public LoginRoutes.Guest renew(String token) {
-            return guest(tokens.renew(token));
-        }
-
-        private static LoginRoutes.Guest guest(GuestTokens.Issued issued) {
-            return new LoginRoutes.Guest(
-                    issued.identity().id(),
-                    issued.token(),
-                    issued.identity().name(),
-                    issued.lifetime().toSeconds());
-        }
     }
 
     @ConditionalOnClass(name = "org.springdoc.core.customizers.OpenApiCustomizer")

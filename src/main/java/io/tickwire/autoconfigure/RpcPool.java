@@ -1,6 +1,5 @@
 package io.tickwire.autoconfigure;
 
-
 import java.time.Duration;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 

@@ -1,5 +1,6 @@
 package io.tickwire.lobby;
 
+import static io.tickwire.rest.Route.player;
 import static org.springframework.http.HttpMethod.DELETE;
 import static org.springframework.http.HttpMethod.GET;
 import static org.springframework.http.HttpMethod.POST;
@@ -11,9 +12,8 @@ import io.tickwire.protocol.MatchRequest;
 import io.tickwire.protocol.quic.QuicAddress;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
-import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
-import io.tickwire.rest.Route.Caller;
+import io.tickwire.rest.RouteGroup;
 import io.tickwire.server.Matchmaker;
 import io.tickwire.server.Reservation;
 import io.tickwire.server.limits.Quotas;
@@ -24,10 +24,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
 
 /** Finds a player a room: from the list, by matchmaking or through the queue. */
 @Internal
-public final class MatchRoutes {
+public final class MatchRoutes implements RouteGroup {
     record Match(
             String roomId,
             String url,
@@ -52,31 +53,24 @@ public final class MatchRoutes {
         this.quotas = quotas;
     }
 
+    @Override
     public List<Route> routes() {
         return List.of(
-                Caller.PLAYER
-                        .may(POST, "/matches")
+                player(POST, "/matches", "match", "Reserve a place by type, invite or roomId")
                         .body(MatchWish.class)
-                        .answers(200, Match.class)
-                        .to("match", "Reserve a place by type, invite or roomId", this::match),
-                Caller.PLAYER
-                        .may(GET, "/rooms")
-                        .query("type", "page", "size")
-                        .answers(200, Page.typeOf(PublicRooms.Listing.class))
-                        .to("listPublicRooms", "List the public rooms of all nodes", this::list),
-                Caller.PLAYER
-                        .may(POST, "/queue")
+                        .returns(Match.class, this::match),
+                player(GET, "/rooms", "listPublicRooms", "List the public rooms of all nodes")
+                        .query("type")
+                        .returnsPage(PublicRooms.Listing.class, this::list),
+                player(POST, "/queue", "pollQueue", "Wait for a match; repeat every second while 202")
                         .body(QueueRequest.class)
                         .answers(200, Match.class)
                         .answers(202, Waiting.class)
-                        .to("pollQueue", "Wait for a match; repeat every second while 202", this::poll),
-                Caller.PLAYER
-                        .may(DELETE, "/queue")
-                        .answers(204, Void.class)
-                        .to("leaveQueue", "Leave the queue", this::leave));
+                        .to(this::poll),
+                player(DELETE, "/queue", "leaveQueue", "Leave the queue").runs(call -> queue.leave(call.player())));
     }
 
-    private Reply match(Call call) {
+    private Match match(Call call) {
         Identity player = call.player();
         quotas.match(player);
         MatchRequest request = call.body(MatchWish.class).toRequest();
@@ -87,35 +81,30 @@ public final class MatchRoutes {
                 request.by() == MatchRequest.By.INVITE ? quotas.tryInvite(player, call.client(), match) : match.get());
     }
 
-    private Reply list(Call call) {
-        Page.Wanted wanted = Page.Wanted.by(call);
+    private Page<PublicRooms.Listing> list(Call call) {
+        Page.Query wanted = Page.Query.of(call);
         PublicRooms.Stretch found =
                 matchmaker.listed(call.query("type"), wanted.window().first(), wanted.size());
-        return Reply.ok(new Page<>(found.rooms(), wanted.page(), wanted.size(), found.total()));
+        return new Page<>(found.rooms(), wanted.page(), wanted.size(), found.total());
     }
 
-    private Reply poll(Call call) {
+    private ResponseEntity<Record> poll(Call call) {
         QueueRequest request = call.body(QueueRequest.class);
         String type = Call.required("type", request.type());
         Map<String, String> properties = Objects.requireNonNullElse(request.properties(), Map.of());
         return quotas.poll(call.player(), call.client(), () -> queue.poll(call.player(), type, properties))
-                .map(seat -> reserved(call, Reservation.of(seat)))
-                .orElseGet(() -> Reply.of(202, new Waiting()));
+                .map(seat -> ResponseEntity.<Record>ok(reserved(call, Reservation.of(seat))))
+                .orElseGet(() -> ResponseEntity.accepted().body(new Waiting()));
     }
 
-    private Reply leave(Call call) {
-        queue.leave(call.player());
-        return Reply.noContent();
-    }
-
-    private Reply reserved(Call call, Reservation reservation) {
+    private Match reserved(Call call, Reservation reservation) {
         String url = matchmaker.isHere(reservation)
                 ? call.gameUrl()
                 : reservation.url().orElseGet(call::gameUrl);
-        return Reply.ok(new Match(
+        return new Match(
                 reservation.roomId(),
                 url,
                 reservation.invite().orElse(null),
-                reservation.address().quic(url).orElse(null)));
+                reservation.address().quic(url).orElse(null));
     }
 }

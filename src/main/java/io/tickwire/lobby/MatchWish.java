@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The body of a call to matchmaking. */
+/** The body of a call to matchmaking. Like every body's, its name is published in the OpenAPI document. */
 record MatchWish(
         @Nullable String type,
         @Nullable String invite,

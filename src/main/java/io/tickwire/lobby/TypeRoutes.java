@@ -1,12 +1,13 @@
 package io.tickwire.lobby;
 
+import static io.tickwire.rest.Route.player;
 import static org.springframework.http.HttpMethod.GET;
 
 import io.tickwire.Internal;
 import io.tickwire.game.RoomType;
 import io.tickwire.rest.Call;
-import io.tickwire.rest.Reply;
 import io.tickwire.rest.Route;
+import io.tickwire.rest.RouteGroup;
 import io.tickwire.server.directory.RoomDirectory;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Shows players the schemas, which they would get anyway by joining. */
 @Internal
-public final class TypeRoutes {
+public final class TypeRoutes implements RouteGroup {
     record Schemas(List<NamedSchema> items) {}
 
     record NamedSchema(String name, Map<String, Object> schema) {}
@@ -25,21 +26,20 @@ public final class TypeRoutes {
         this.directory = directory;
     }
 
+    @Override
     public List<Route> routes() {
-        return List.of(Route.Caller.PLAYER
-                .may(GET, "/types")
+        return List.of(player(GET, "/types", "listSchemas", "List the schemas of the room types")
                 .query("type")
-                .answers(200, Schemas.class)
-                .to("listSchemas", "List the schemas of the room types", this::list));
+                .returns(Schemas.class, this::list));
     }
 
-    private Reply list(Call call) {
+    private Schemas list(Call call) {
         Stream<RoomType> types = call.query("type")
                 .map(directory.types()::named)
                 .map(Stream::of)
                 .orElseGet(() -> directory.types().all().stream());
-        return Reply.ok(new Schemas(types.map(type -> new NamedSchema(
+        return new Schemas(types.map(type -> new NamedSchema(
                         type.name(), type.rules().catalog().schema().toTree()))
-                .toList()));
+                .toList());
     }
 }

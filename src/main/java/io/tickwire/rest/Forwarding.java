@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import org.springframework.http.ResponseEntity;
 
 /** Runs each route's handler on the node that the route names, and brings the answer back. */
 @Internal
@@ -22,23 +23,27 @@ public final class Forwarding {
     /** @param json empty if the reply has no body */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Answer(int status, byte[] json, Map<String, String> headers) {
-        static Answer of(Reply reply) {
-            Record body = reply.body();
-            return new Answer(reply.status(), body == null ? new byte[0] : Json.write(body), reply.headers());
+        static Answer of(ResponseEntity<?> answer) {
+            Object body = answer.getBody();
+            byte[] json = body == null ? new byte[0] : Json.write(body);
+            return new Answer(
+                    answer.getStatusCode().value(), json, answer.getHeaders().toSingleValueMap());
         }
 
-        Reply open() {
-            return new Reply(status, json.length == 0 ? null : new Json.Written(json), headers);
+        ResponseEntity<?> toEntity() {
+            return ResponseEntity.status(status)
+                    .headers(all -> all.setAll(headers))
+                    .body(json.length == 0 ? null : json);
         }
     }
 
-    private static final RpcMethod<Call.Parcel, Answer> ROUTE =
-            new RpcMethod<>("route", Call.Parcel.class, Answer.class);
+    private static final RpcMethod<RouteRequest, Answer> ROUTE =
+            new RpcMethod<>("route", RouteRequest.class, Answer.class);
 
     /** Longer than any handler waits, so that a handler's own timeout is the one that the caller sees. */
-    private static final Duration PATIENCE = Duration.ofSeconds(12);
+    private static final Duration TIMEOUT = Duration.ofSeconds(12);
 
-    private static final Duration TRANSIT_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration TRANSIT_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(50);
 
     /** Handlers block, and must leave threads for the questions that they wait for, such as those of a move. */
@@ -51,25 +56,20 @@ public final class Forwarding {
     private final Map<String, Route> byName = new HashMap<>();
     private final Semaphore places = new Semaphore(MAX_AT_ONCE);
 
-    private Forwarding(Cluster cluster, List<Route> routes) {
+    /** From now on this node answers these routes for the others. */
+    public Forwarding(Cluster cluster, List<Route> routes) {
         this.cluster = cluster;
-        routes.stream().filter(route -> route.home().isPresent()).forEach(route -> byName.put(route.name(), route));
-    }
-
-    /** The same routes, fit to be called on any node. From now on this node answers them for the others. */
-    public static List<Route> among(Cluster cluster, List<Route> routes) {
-        Forwarding forwarding = new Forwarding(cluster, routes);
-        cluster.rpc().answer(ROUTE, forwarding::answer);
-        return routes.stream()
-                .map(route -> route.home()
-                        .map(home -> route.servedBy(call -> forwarding.serve(route, home, call)))
-                        .orElse(route))
-                .toList();
+        routes.stream().filter(route -> route.node() != null).forEach(route -> byName.put(route.name(), route));
+        cluster.rpc().answer(ROUTE, this::answer);
     }
 
     /** Tries again only when the order cannot have been carried out. A node's silence does not tell that. */
-    private Reply serve(Route route, Function<Call, Node> home, Call call) {
-        long deadline = System.nanoTime() + TRANSIT_PATIENCE.toNanos();
+    ResponseEntity<?> run(Route route, Call call) {
+        Function<Call, Node> home = route.node();
+        if (home == null) {
+            return route.handler().apply(call);
+        }
+        long deadline = System.nanoTime() + TRANSIT_TIMEOUT.toNanos();
         while (true) {
             try {
                 return deliver(route, home, call);
@@ -86,13 +86,13 @@ public final class Forwarding {
         }
     }
 
-    private Reply deliver(Route route, Function<Call, Node> home, Call call) {
+    private ResponseEntity<?> deliver(Route route, Function<Call, Node> home, Call call) {
         Node node = home.apply(call);
         try {
             return cluster.isSelf(node)
                     ? route.handler().apply(call)
-                    : NodeRpc.await(cluster.rpc().ask(node, ROUTE, call.pack(route), PATIENCE))
-                            .open();
+                    : NodeRpc.await(cluster.rpc().ask(node, ROUTE, call.request, TIMEOUT))
+                            .toEntity();
         } catch (Refusal refusal) {
             boolean hasLeft = refusal.code().equals(Code.NO_SUCH_ROOM)
                     && !home.apply(call).id().equals(node.id());
@@ -100,8 +100,8 @@ public final class Forwarding {
         }
     }
 
-    private Answer answer(Call.Parcel parcel) {
-        Route route = byName.get(parcel.route());
+    private Answer answer(RouteRequest request) {
+        Route route = byName.get(request.route());
         if (route == null) {
             throw new Refusal(
                     Code.UNAVAILABLE, "The build on node " + cluster.settings().nodeId() + " lacks this route");
@@ -109,7 +109,7 @@ public final class Forwarding {
             throw new Refusal(CROWDED);
         }
         try {
-            return Answer.of(cluster.read(() -> route.handler().apply(new Call(parcel))));
+            return Answer.of(cluster.read(() -> route.handler().apply(new Call(request, null))));
         } finally {
             places.release();
         }

@@ -24,7 +24,10 @@ import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Reads and writes bodies. Reading is strict, and says what is wrong in the caller's terms and not in Java's. */
+/**
+ * Reads and writes bodies with a mapper that the host cannot configure. Reading is strict. Jackson's messages about a
+ * field name Java's classes, so they are put in the caller's terms.
+ */
 final class Json {
     private static final int MAX_DEPTH = 16;
     private static final int MAX_QUOTED = 64;
@@ -54,14 +57,13 @@ final class Json {
 
     private Json() {}
 
-    /** A body that another node has written. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Written(byte[] bytes) {}
-
-    /** By way of a string, so that half a surrogate pair in someone's text is replaced and not fatal. */
-    static byte[] write(Record value) {
-        return value instanceof Written written
-                ? written.bytes
+    /**
+     * By way of a string, so that half a surrogate pair in someone's text is replaced and not fatal. Bytes are what
+     * another node has written already.
+     */
+    static byte[] write(Object value) {
+        return value instanceof byte[] written
+                ? written
                 : MAPPER.writeValueAsString(value).getBytes(StandardCharsets.UTF_8);
     }
 
@@ -74,20 +76,25 @@ final class Json {
         try {
             return MAPPER.treeToValue(tree.isObject() ? tree : MAPPER.createObjectNode(), type);
         } catch (UnrecognizedPropertyException e) {
-            List<String> known = e.getKnownPropertyIds().stream()
-                    .map(String::valueOf)
-                    .sorted()
-                    .toList();
-            throw new Refusal(
-                    Code.INVALID,
-                    "There is no field " + quoted(e.getPropertyName()) + "; there are "
-                            + (known.isEmpty() ? "none" : known));
+            throw unknown(
+                    "field",
+                    e.getPropertyName(),
+                    e.getKnownPropertyIds().stream()
+                            .map(String::valueOf)
+                            .sorted()
+                            .toList());
         } catch (MismatchedInputException e) {
             String field = e.getPath().stream()
                     .map(JacksonException.Reference::getPropertyName)
                     .collect(Collectors.joining("."));
             throw new Refusal(Code.INVALID, "The field " + quoted(field) + " must be " + kindOf(e.getTargetType()));
         }
+    }
+
+    static Refusal unknown(String kind, String name, List<String> known) {
+        return new Refusal(
+                Code.INVALID,
+                "There is no " + kind + " " + quoted(name) + "; there are " + (known.isEmpty() ? "none" : known));
     }
 
     /** A caller's text, short enough to put in an error. */
@@ -103,23 +110,12 @@ final class Json {
                     Problem.MALFORMED, "The body nests deeper than " + MAX_DEPTH + " levels, or has an endless number");
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
+            String place = at == null || at.getLineNr() < 1
+                    ? ""
+                    : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
             String cause = e.getOriginalMessage().replaceFirst(JARGON, "");
-            throw new Refusal(
-                    Problem.MALFORMED,
-                    "The body is not valid JSON in UTF-8"
-                            + (at == null || at.getLineNr() < 1
-                                    ? ""
-                                    : " at line " + at.getLineNr() + ", column " + at.getColumnNr())
-                            + ": " + cause + hintFor(new String(body, StandardCharsets.UTF_8).strip()));
+            throw new Refusal(Problem.MALFORMED, "The body is not valid JSON in UTF-8" + place + ": " + cause);
         }
-    }
-
-    /** For two slips that the parser's own message does not explain. */
-    private static String hintFor(String body) {
-        if (body.startsWith("'")) {
-            return ". The shell has passed its single quotes on, as cmd.exe does; put the body in a file and send that";
-        }
-        return body.matches("(?s)\\w+=.*") ? ". It looks like a form; send a JSON object" : "";
     }
 
     private static String kindOf(@Nullable Class<?> type) {

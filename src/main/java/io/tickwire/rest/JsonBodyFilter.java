@@ -7,14 +7,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.List;
 import org.springframework.core.Ordered;
 import org.springframework.http.MediaType;
-import org.springframework.http.server.PathContainer;
 import org.springframework.web.filter.OncePerRequestFilter;
-import org.springframework.web.util.ServletRequestPathUtils;
-import org.springframework.web.util.pattern.PathPattern;
-import org.springframework.web.util.pattern.PathPatternParser;
 
 /**
  * Calls every body on our paths JSON. Spring would otherwise read a form or a multipart body itself, whatever its size
@@ -25,12 +20,10 @@ public final class JsonBodyFilter extends OncePerRequestFilter implements Ordere
     /** Boot's filters that read forms start at -10,000. */
     private static final int ORDER = -10_001;
 
-    private final List<PathPattern> paths;
+    private final OwnPaths paths;
 
-    public JsonBodyFilter(RouteTable table) {
-        paths = table.byPath().keySet().stream()
-                .map(PathPatternParser.defaultInstance::parse)
-                .toList();
+    public JsonBodyFilter(OwnPaths paths) {
+        this.paths = paths;
     }
 
     @Override
@@ -40,15 +33,7 @@ public final class JsonBodyFilter extends OncePerRequestFilter implements Ordere
 
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
-        if (request.getContentType() == null) {
-            return true;
-        }
-        try {
-            PathContainer path = ServletRequestPathUtils.parse(request).pathWithinApplication();
-            return paths.stream().noneMatch(pattern -> pattern.matches(path));
-        } catch (IllegalArgumentException notAPathOfOurs) {
-            return true;
-        }
+        return request.getContentType() == null || !paths.matches(request);
     }
 
     @Override

@@ -27,11 +27,15 @@ import org.jspecify.annotations.Nullable;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springdoc.core.utils.Constants;
 import org.springframework.core.ResolvableType;
+import org.springframework.core.io.InputStreamResource;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.util.StringUtils;
 
-/** Adds the routes to springdoc's document, and leaves what the host put there. */
+/**
+ * Adds the routes to springdoc's document, and leaves what the host put there. Springdoc finds only controllers and
+ * RouterFunction beans, and would describe their bodies by the host's Jackson settings.
+ */
 @Internal
 public final class OpenApiRoutes implements OpenApiCustomizer {
     private static final String JSON = "application/json";
@@ -77,9 +81,11 @@ public final class OpenApiRoutes implements OpenApiCustomizer {
         route.query()
                 .forEach(name -> operation.addParametersItem(
                         new QueryParameter().name(name).schema(parameter(name))));
-        route.body()
-                .ifPresent(body -> operation.requestBody(
-                        new RequestBody().required(!route.bodyOptional()).content(content(JSON, body, schemas))));
+        Route.Body body = route.body();
+        if (body != null) {
+            operation.requestBody(
+                    new RequestBody().required(body.required()).content(content(JSON, body.type(), schemas)));
+        }
         return operation;
     }
 
@@ -97,35 +103,26 @@ public final class OpenApiRoutes implements OpenApiCustomizer {
     private static ApiResponses responses(Route route, OpenApiSchemas schemas) {
         ApiResponses responses = new ApiResponses();
         route.answers()
-                .forEach((status, type) -> responses.addApiResponse(
+                .forEach((status, type) -> responses.put(
                         status.toString(),
-                        new ApiResponse()
-                                .description(HttpStatus.valueOf(status).getReasonPhrase())
-                                .content(answer(type, schemas))));
+                        response(HttpStatus.valueOf(status).getReasonPhrase(), answer(type, schemas))));
         Content problem = content("application/problem+json", Problem.class, schemas);
         if (route.caller() != Route.Caller.ANYONE) {
-            responses.addApiResponse(
-                    "401",
-                    new ApiResponse()
-                            .description("The token is missing or no good")
-                            .addHeaderObject(HttpHeaders.WWW_AUTHENTICATE, new Header().schema(new StringSchema()))
-                            .content(problem));
+            ApiResponse unauthorized = response("The token is missing or no good", problem);
+            unauthorized.addHeaderObject(HttpHeaders.WWW_AUTHENTICATE, new Header().schema(new StringSchema()));
+            responses.put("401", unauthorized);
         }
-        return responses
-                .addApiResponse(
-                        "4XX",
-                        new ApiResponse()
-                                .description("Refused; the code says why")
-                                .content(problem))
-                .addApiResponse(
-                        "5XX",
-                        new ApiResponse()
-                                .description("Failed; the code says why")
-                                .content(problem));
+        responses.put("4XX", response("Refused; the code says why", problem));
+        responses.put("5XX", response("Failed; the code says why", problem));
+        return responses;
+    }
+
+    private static ApiResponse response(String description, @Nullable Content content) {
+        return new ApiResponse().description(description).content(content);
     }
 
     private static @Nullable Content answer(Type type, OpenApiSchemas schemas) {
-        if (type == Reply.Bytes.class) {
+        if (type == InputStreamResource.class) {
             return new Content().addMediaType("application/octet-stream", new MediaType().schema(new BinarySchema()));
         }
         return type == Void.class ? null : content(JSON, type, schemas);

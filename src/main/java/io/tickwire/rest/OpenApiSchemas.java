@@ -19,8 +19,8 @@ import org.springframework.core.ResolvableType;
 import org.springframework.util.ClassUtils;
 
 /**
- * Describes the bodies' records. Swagger's own resolver is not used: it is shared with the host, whose naming strategy
- * and converters it follows.
+ * Describes the bodies' records. Swagger's resolver is shared with the host, whose naming strategy and converters it
+ * follows, and does not take a field without JSpecify's {@code @Nullable} to be required.
  */
 final class OpenApiSchemas {
     private final Components components;

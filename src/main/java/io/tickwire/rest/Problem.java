@@ -3,18 +3,32 @@ package io.tickwire.rest;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
+import java.util.function.Consumer;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
 
-/** A refusal as RFC 9457 has it. With no {@code type}, the title is that of the status. */
+/**
+ * A refusal as RFC 9457 has it. With no {@code type}, the title is that of the status. Spring's ProblemDetail would keep
+ * {@code code}, which programs go by, in an untyped map that OpenAPI cannot describe.
+ */
 record Problem(String title, int status, String code, String detail) {
     static final String NOT_FOUND = "not-found";
     static final String METHOD_NOT_ALLOWED = "method-not-allowed";
     static final String MALFORMED = "malformed-json";
     static final String TOO_LARGE = "too-large";
 
-    static Problem of(Refusal refusal) {
+    static ResponseEntity<Problem> answer(Refusal refusal) {
+        return answer(refusal, headers -> {});
+    }
+
+    static ResponseEntity<Problem> answer(Refusal refusal, Consumer<HttpHeaders> headers) {
         HttpStatus status = statusOf(refusal.code());
-        return new Problem(status.getReasonPhrase(), status.value(), refusal.code(), refusal.getMessage());
+        ResponseEntity.BodyBuilder answer = ResponseEntity.status(status).headers(headers);
+        if (status == HttpStatus.UNAUTHORIZED) {
+            answer.header(HttpHeaders.WWW_AUTHENTICATE, BearerTokens.CHALLENGE);
+        }
+        return answer.body(new Problem(status.getReasonPhrase(), status.value(), refusal.code(), refusal.getMessage()));
     }
 
     private static HttpStatus statusOf(String code) {

@@ -3,21 +3,24 @@ package io.tickwire.rest;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Node;
 import java.lang.reflect.Type;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.ResolvableType;
 import org.springframework.http.HttpMethod;
+import org.springframework.http.ResponseEntity;
 
 /**
- * One method on one path. It is both served and described from this, so the OpenAPI document cannot drift.
+ * One method on one path. A router function cannot be asked what it takes and answers, so this is what the router, the
+ * OpenAPI document and the forwarding between nodes are all made from.
  *
  * @param path below the prefix; {@code {id}} is its only variable
  * @param query the parameters that it takes; any other is refused
- * @param bodyOptional whether it may be called with no body
- * @param home finds the node that must answer; empty if any can
+ * @param node finds the node that must answer; null if any can
  * @param answers the type of the body for each status of success, {@code Void} for none
  */
 @Internal
@@ -28,83 +31,98 @@ public record Route(
         String name,
         String summary,
         List<String> query,
-        Optional<Class<? extends Record>> body,
-        boolean bodyOptional,
-        Optional<Function<Call, Node>> home,
+        @Nullable Body body,
+        @Nullable Function<Call, Node> node,
         Map<Integer, Type> answers,
-        Function<Call, Reply> handler) {
+        Function<Call, ResponseEntity<?>> handler) {
 
     /** Whose token a route takes. */
-    public enum Caller {
+    enum Caller {
         ANYONE,
         PLAYER,
-        ADMIN;
-
-        public Builder may(HttpMethod method, String path) {
-            return new Builder(this, method, path);
-        }
+        ADMIN
     }
 
-    Route servedBy(Function<Call, Reply> other) {
-        return new Route(caller, method, path, name, summary, query, body, bodyOptional, home, answers, other);
+    record Body(Class<? extends Record> type, boolean required) {}
+
+    public static Builder anyone(HttpMethod method, String path, String name, String summary) {
+        return new Builder(Caller.ANYONE, method, path, name, summary);
     }
 
-    /** Collects the description; the handler comes last. */
+    public static Builder player(HttpMethod method, String path, String name, String summary) {
+        return new Builder(Caller.PLAYER, method, path, name, summary);
+    }
+
+    public static Builder admin(HttpMethod method, String path, String name, String summary) {
+        return new Builder(Caller.ADMIN, method, path, name, summary);
+    }
+
+    /** Collects what the route takes. The handler comes last. */
     public static final class Builder {
-        private final Caller caller;
-        private final HttpMethod method;
-        private final String path;
+        private final Function<Function<Call, ResponseEntity<?>>, Route> build;
         private final Map<Integer, Type> answers = new TreeMap<>();
-        private List<String> query = List.of();
-        private Optional<Class<? extends Record>> body = Optional.empty();
-        private boolean bodyOptional;
-        private Optional<Function<Call, Node>> home = Optional.empty();
+        private final List<String> query = new ArrayList<>();
+        private @Nullable Body body;
+        private @Nullable Function<Call, Node> node;
 
-        private Builder(Caller caller, HttpMethod method, String path) {
-            this.caller = caller;
-            this.method = method;
-            this.path = path;
+        private Builder(Caller caller, HttpMethod method, String path, String name, String summary) {
+            build = handler -> new Route(caller, method, path, name, summary, query, body, node, answers, handler);
         }
 
         public Builder query(String... names) {
-            query = List.of(names);
+            query.addAll(List.of(names));
             return this;
         }
 
         public Builder body(Class<? extends Record> type) {
-            body = Optional.of(type);
+            body = new Body(type, true);
             return this;
         }
 
         public Builder optionalBody(Class<? extends Record> type) {
-            bodyOptional = true;
-            return body(type);
-        }
-
-        /** Has the handler run on the node that this finds. Only for an admin's route that answers with JSON. */
-        public Builder on(Function<Call, Node> node) {
-            home = Optional.of(node);
+            body = new Body(type, false);
             return this;
         }
 
+        /** Has the handler run on the node that this finds. Only for an admin's route that answers with JSON. */
+        public Builder on(Function<Call, Node> finder) {
+            node = finder;
+            return this;
+        }
+
+        /** Answers 200. */
+        public <T extends Record> Route returns(Class<T> type, Function<Call, T> handler) {
+            return answers(200, type).to(handler.andThen(ResponseEntity::ok));
+        }
+
+        /** Answers 200, and takes the parameters {@code page} and {@code size}. */
+        public <T extends Record> Route returnsPage(Class<T> item, Function<Call, Page<T>> handler) {
+            Type page = ResolvableType.forClassWithGenerics(Page.class, item).getType();
+            return query("page", "size").answers(200, page).to(handler.andThen(ResponseEntity::ok));
+        }
+
+        /** Answers 201. */
+        public <T extends Record> Route creates(Class<T> type, Function<Call, T> handler) {
+            return answers(201, type).to(call -> ResponseEntity.status(201).body(handler.apply(call)));
+        }
+
+        /** Answers 204. */
+        public Route runs(Consumer<Call> handler) {
+            return answers(204, Void.class).to(call -> {
+                handler.accept(call);
+                return ResponseEntity.noContent().build();
+            });
+        }
+
+        /** Describes one answer of a handler that chooses its own status and headers, and is given to {@link #to}. */
         public Builder answers(int status, Type type) {
             answers.put(status, type);
             return this;
         }
 
-        public Route to(String name, String summary, Function<Call, Reply> handler) {
-            return new Route(
-                    caller,
-                    method,
-                    path,
-                    name,
-                    summary,
-                    query,
-                    body,
-                    bodyOptional,
-                    home,
-                    Collections.unmodifiableMap(answers),
-                    handler);
+        /** The body is a record, or an {@code InputStreamResource} with its content type and length set. */
+        public Route to(Function<Call, ResponseEntity<?>> handler) {
+            return build.apply(handler);
         }
     }
 }

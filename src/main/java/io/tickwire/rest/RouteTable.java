@@ -1,23 +1,32 @@
 package io.tickwire.rest;
 
+import static org.springframework.http.HttpMethod.GET;
+import static org.springframework.http.HttpMethod.HEAD;
+import static org.springframework.web.servlet.function.RequestPredicates.methods;
+import static org.springframework.web.servlet.function.RequestPredicates.path;
+
 import io.tickwire.Internal;
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
+import io.tickwire.game.Refusal;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.ResponseEntity;
 import org.springframework.http.server.PathContainer;
-import org.springframework.web.HttpRequestHandler;
 import org.springframework.web.cors.CorsConfiguration;
 import org.springframework.web.cors.CorsConfigurationSource;
-import org.springframework.web.servlet.handler.SimpleUrlHandlerMapping;
+import org.springframework.web.cors.UrlBasedCorsConfigurationSource;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.servlet.function.RequestPredicate;
+import org.springframework.web.servlet.function.RouterFunctions;
+import org.springframework.web.servlet.function.ServerRequest;
+import org.springframework.web.servlet.function.support.RouterFunctionMapping;
 import org.springframework.web.util.pattern.PathPattern;
 import org.springframework.web.util.pattern.PathPatternParser;
 
@@ -32,45 +41,46 @@ public final class RouteTable {
 
     private final String prefix;
     private final List<Route> routes;
-    private final RouteHandler exchanges;
-    private final CorsConfiguration cors = new CorsConfiguration();
+    private final RouteHandler handler;
+    private final CorsConfigurationSource cors;
 
     /** The origins are those of other sites whose pages may call the players' routes; they may have wildcards. */
-    public RouteTable(String prefix, List<Route> routes, RouteHandler exchanges, List<String> allowedOrigins) {
+    public RouteTable(String prefix, List<Route> routes, RouteHandler handler, List<String> allowedOrigins) {
         this.prefix = prefix;
         this.routes = List.copyOf(routes);
-        this.exchanges = exchanges;
-        cors.setAllowedOriginPatterns(allowedOrigins);
-        cors.setAllowedMethods(List.of("GET", "HEAD", "POST", "DELETE"));
-        cors.addAllowedHeader(CorsConfiguration.ALL);
-        cors.setExposedHeaders(List.of(HttpHeaders.RETRY_AFTER, HttpHeaders.WWW_AUTHENTICATE));
-        cors.setMaxAge(Duration.ofHours(1));
+        this.handler = handler;
+        cors = cors(allowedOrigins);
     }
 
-    /** Serves the paths that have routes. */
-    public SimpleUrlHandlerMapping knownPaths() {
-        Map<String, Resource> resources = new LinkedHashMap<>();
-        byPath().forEach((path, here) ->
-                resources.put(path, new Resource(here.get(0).caller(), here)));
-        return new SimpleUrlHandlerMapping(resources, BEFORE_THE_HOST);
+    /** Serves the paths that have routes. The first route that matches wins. */
+    public HandlerMapping knownPaths() {
+        RouterFunctions.Builder router = RouterFunctions.route();
+        for (Route route : routes) {
+            RequestPredicate method = route.method().equals(GET) ? methods(GET, HEAD) : methods(route.method());
+            router.route(method.and(path(prefix + route.path())), request -> handler.serve(route, request));
+        }
+        byPath().forEach((path, here) -> router.route(
+                path(path),
+                request -> handler.answer(here.get(0).caller(), request, sender -> wrongMethod(request, here))));
+        return mapping(router, BEFORE_THE_HOST);
     }
 
     /** Refuses the other paths below ours, unless the host serves them. The rest of the prefix is the host's. */
-    public SimpleUrlHandlerMapping unknownPaths() {
-        Map<String, Resource> resources = new LinkedHashMap<>();
-        for (Route route : routes) {
-            resources.put(
-                    prefix + route.path().replaceFirst("^(/[^/]+).*", "$1/**"),
-                    new Resource(
-                            route.caller() == Route.Caller.ADMIN ? Route.Caller.ADMIN : Route.Caller.ANYONE,
-                            List.of()));
-        }
-        return new SimpleUrlHandlerMapping(resources, AFTER_THE_HOST);
+    public HandlerMapping unknownPaths() {
+        RouterFunctions.Builder router = RouterFunctions.route();
+        branches()
+                .forEach((branch, caller) -> router.route(
+                        path(branch), request -> handler.answer(caller, request, sender -> notFound(request))));
+        return mapping(router, AFTER_THE_HOST);
+    }
+
+    public Set<String> paths() {
+        return byPath().keySet();
     }
 
     /** Throws if one of our routes would hide one of the host's. */
     public void checkApartFrom(Collection<String> hostPatterns) {
-        for (String path : byPath().keySet()) {
+        for (String path : paths()) {
             PathPattern ours = PathPatternParser.defaultInstance.parse(path);
             for (String theirs : hostPatterns) {
                 if (ours.matches(PathContainer.parsePath(theirs.replaceAll("\\{[^/]*}", "_")))) {
@@ -87,29 +97,58 @@ public final class RouteTable {
                         Collectors.groupingBy(route -> prefix + route.path(), LinkedHashMap::new, Collectors.toList()));
     }
 
-    private final class Resource implements HttpRequestHandler, CorsConfigurationSource {
-        private final Route.Caller caller;
-        private final List<Route> here;
-
-        Resource(Route.Caller caller, List<Route> here) {
-            this.caller = caller;
-            this.here = here;
+    /** The first segments of the paths, with all below them, and who may learn that there is nothing there. */
+    private Map<String, Route.Caller> branches() {
+        Map<String, Route.Caller> branches = new HashMap<>();
+        for (Route route : routes) {
+            branches.put(
+                    prefix + route.path().replaceFirst("^(/[^/]+).*", "$1/**"),
+                    route.caller() == Route.Caller.ADMIN ? Route.Caller.ADMIN : Route.Caller.ANYONE);
         }
+        return branches;
+    }
 
-        @Override
-        public void handleRequest(HttpServletRequest request, HttpServletResponse response) throws IOException {
-            exchanges.serve(caller, here, request, response);
-        }
+    /** A mapping of our own. A RouterFunction bean would get the host's interceptors and CORS rules. */
+    private HandlerMapping mapping(RouterFunctions.Builder router, int order) {
+        RouterFunctionMapping mapping = new RouterFunctionMapping(router.build());
+        mapping.setOrder(order);
+        mapping.setCorsConfigurationSource(cors);
+        return mapping;
+    }
 
-        /**
-         * Other origins get no CORS headers, which stops a browser. A 403 would add nothing, since no cookie counts
-         * here, and would stop our own pages behind a proxy that hides their origin.
-         */
-        @Override
-        public @Nullable CorsConfiguration getCorsConfiguration(HttpServletRequest request) {
-            return caller != Route.Caller.ADMIN && cors.checkOrigin(request.getHeader(HttpHeaders.ORIGIN)) != null
-                    ? cors
-                    : null;
-        }
+    /**
+     * Other origins get no CORS headers, which stops a browser. A 403 would add nothing, since no cookie counts here,
+     * and would stop our own pages behind a proxy that hides their origin.
+     */
+    private CorsConfigurationSource cors(List<String> allowedOrigins) {
+        CorsConfiguration rules = new CorsConfiguration();
+        rules.setAllowedOriginPatterns(allowedOrigins);
+        rules.setAllowedMethods(List.of("GET", "HEAD", "POST", "DELETE"));
+        rules.addAllowedHeader(CorsConfiguration.ALL);
+        rules.setExposedHeaders(List.of(HttpHeaders.RETRY_AFTER, HttpHeaders.WWW_AUTHENTICATE));
+        rules.setMaxAge(Duration.ofHours(1));
+        UrlBasedCorsConfigurationSource open = new UrlBasedCorsConfigurationSource();
+        branches().forEach((branch, caller) -> {
+            if (caller != Route.Caller.ADMIN) {
+                open.registerCorsConfiguration(branch, rules);
+            }
+        });
+        return request -> rules.checkOrigin(request.getHeader(HttpHeaders.ORIGIN)) == null
+                ? null
+                : open.getCorsConfiguration(request);
+    }
+
+    private static ResponseEntity<Problem> wrongMethod(ServerRequest request, List<Route> here) {
+        String allowed = here.stream().map(route -> route.method().name()).collect(Collectors.joining(", "));
+        String detail = "This path takes " + allowed + ", not "
+                + Json.quoted(request.method().name());
+        return Problem.answer(
+                new Refusal(Problem.METHOD_NOT_ALLOWED, detail), headers -> headers.set(HttpHeaders.ALLOW, allowed));
+    }
+
+    private static ResponseEntity<Problem> notFound(ServerRequest request) {
+        String path = request.servletRequest().getRequestURI();
+        String hint = path.endsWith("/") ? "; no route ends with a slash" : "";
+        return Problem.answer(new Refusal(Problem.NOT_FOUND, "There is no route " + Json.quoted(path) + hint));
     }
 }

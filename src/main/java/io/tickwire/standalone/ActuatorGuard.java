@@ -1,10 +1,6 @@
 package io.tickwire.standalone;
 
-import io.tickwire.game.Refusal;
-import io.tickwire.rest.Proxies;
-import io.tickwire.security.AdminAccess;
-import io.tickwire.server.limits.OverLimit;
-import io.tickwire.server.limits.Quotas;
+import io.tickwire.rest.BearerTokens;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -15,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.boot.actuate.endpoint.EndpointId;
 import org.springframework.boot.actuate.endpoint.web.PathMappedEndpoints;
@@ -37,7 +31,7 @@ import tools.jackson.databind.json.JsonMapper;
  * has a web server of its own, without this filter.
  */
 final class ActuatorGuard extends OncePerRequestFilter {
-    private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+)");
+
     private static final EndpointId HEALTH = EndpointId.of("health");
 
     /** Taken from the endpoints and matched as Spring MVC will, so that no setting or spelling goes round them. */
@@ -56,16 +50,12 @@ final class ActuatorGuard extends OncePerRequestFilter {
     }
 
     private final Supplier<Paths> paths;
-    private final AdminAccess admins;
-    private final Quotas quotas;
-    private final Proxies proxies;
+    private final BearerTokens tokens;
 
     /** Filters are made before the endpoints can be. */
-    ActuatorGuard(Supplier<PathMappedEndpoints> endpoints, AdminAccess admins, Quotas quotas, Proxies proxies) {
+    ActuatorGuard(Supplier<PathMappedEndpoints> endpoints, BearerTokens tokens) {
         paths = SingletonSupplier.of(() -> Paths.of(endpoints.get()))::obtain;
-        this.admins = admins;
-        this.quotas = quotas;
-        this.proxies = proxies;
+        this.tokens = tokens;
     }
 
     @Override
@@ -74,33 +64,17 @@ final class ActuatorGuard extends OncePerRequestFilter {
         PathContainer path = ServletRequestPathUtils.parse(request).pathWithinApplication();
         boolean health = paths.get().health.stream().anyMatch(pattern -> pattern.matches(path));
         boolean guarded = health || paths.get().all.stream().anyMatch(pattern -> pattern.matches(path));
-        if (!guarded || isAdmin(request)) {
+        if (!guarded || tokens.isAdmin(request)) {
             chain.doFilter(request, response);
         } else if (health) {
             showStatusAlone(request, response, chain);
         } else {
             response.setStatus(HttpServletResponse.SC_UNAUTHORIZED);
-            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer realm=\"tickwire\"");
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, BearerTokens.CHALLENGE);
             response.setContentType(MediaType.TEXT_PLAIN_VALUE);
             response.getWriter()
                     .println("Send the header Authorization: Bearer TOKEN, with the admin token,"
                             + " or give the actuator a port of its own with management.server.port");
-        }
-    }
-
-    private boolean isAdmin(HttpServletRequest request) {
-        Matcher bearer = BEARER.matcher(String.valueOf(request.getHeader(HttpHeaders.AUTHORIZATION)));
-        if (!bearer.matches()) {
-            return false;
-        }
-        String token = bearer.group(1);
-        try {
-            return quotas.tryToken(token, proxies.clientOf(request), () -> {
-                admins.check(token);
-                return true;
-            });
-        } catch (Refusal | OverLimit refused) {
-            return false;
         }
     }
 

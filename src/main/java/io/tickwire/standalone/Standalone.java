@@ -2,13 +2,12 @@ package io.tickwire.standalone;
 
 import io.tickwire.Internal;
 import io.tickwire.demo.DemoServer;
-import io.tickwire.rest.Proxies;
-import io.tickwire.security.AdminAccess;
-import io.tickwire.server.limits.Quotas;
+import io.tickwire.rest.BearerTokens;
 import java.util.Map;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.actuate.endpoint.web.PathMappedEndpoints;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
@@ -40,8 +39,8 @@ public final class Standalone {
     }
 
     @Bean
-    ActuatorGuard actuatorGuard(
-            ObjectProvider<PathMappedEndpoints> endpoints, AdminAccess admins, Quotas quotas, Proxies proxies) {
-        return new ActuatorGuard(endpoints::getObject, admins, quotas, proxies);
+    @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
+    ActuatorGuard actuatorGuard(ObjectProvider<PathMappedEndpoints> endpoints, BearerTokens tokens) {
+        return new ActuatorGuard(endpoints::getObject, tokens);
     }
 }

@@ -75,7 +75,7 @@ class RecordingRoutesTest {
         assertThat(call(400, "GET " + path + "/state?tick=999999")
                         .path("detail")
                         .asString())
-                .contains("has the ticks");
+                .contains("tick must be a whole number from");
         call(400, "GET " + path + "/state?tick=x");
 
         HttpResponse<byte[]> file = send(TOKEN, "GET " + path + "/file");

@@ -1,9 +1,9 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.autoconfigure.properties.TickwireProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.api.Listing;
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;

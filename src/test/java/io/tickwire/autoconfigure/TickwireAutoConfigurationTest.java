@@ -1,8 +1,8 @@
 package io.tickwire.autoconfigure;
 
-import io.tickwire.autoconfigure.properties.UnknownProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickwire.autoconfigure.properties.UnknownProperties;
 import io.tickwire.game.Identity;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;

@@ -28,6 +28,9 @@ class InsideAHostTest extends OnServer {
                         .response()
                         .body())
                 .startsWith("text/csv");
+        assertThat(call(null, "POST /api/admin/upload", "a", "Content-Type", "nonsense")
+                        .status())
+                .isEqualTo(200);
         assertThat(call(null, "GET /api/failing").is(418)).isEqualTo(json("{'host':true}"));
         assertThat(call(null, "GET /api/nobodys").is(418)).isEqualTo(json("{'host':true}"));
         assertThat(call(null, "POST /api/guests").header("X-Host")).isNull();

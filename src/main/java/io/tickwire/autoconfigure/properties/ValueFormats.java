@@ -2,22 +2,19 @@ package io.tickwire.autoconfigure.properties;
 
 import io.tickwire.Internal;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.AbstractBindHandler;
 import org.springframework.boot.context.properties.bind.BindContext;
 import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
-import org.springframework.boot.context.properties.source.ConfigurationProperty;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.convert.DurationStyle;
-import org.springframework.core.convert.ConversionFailedException;
-import org.springframework.util.unit.DataSize;
-
-import java.util.HashMap;
 import org.springframework.core.ResolvableType;
-import java.util.Map;
+import org.springframework.util.unit.DataSize;
 
 /**
  * Tidies the values of {@code tickwire.*} for Spring's parsers, which take neither {@code 64MiB} nor {@code 20 s}. It is
@@ -54,7 +51,8 @@ public final class ValueFormats extends AbstractBindHandler {
             ConfigurationPropertyName name, Bindable<?> target, BindContext context, Object result) {
         Object value = super.onSuccess(name, target, context, result);
         if (quantities.containsKey(name)) {
-            return quantity(name, result.toString().replaceAll("[\\s\\p{Z}]", "").toUpperCase(Locale.ROOT));
+            return quantity(
+                    name, result.toString().replaceAll("[\\s\\p{Z}]", "").toUpperCase(Locale.ROOT));
         } else if (OURS.isAncestorOf(name) && !name.equals(PASSWORD) && result instanceof String text) {
             // A .properties file keeps the spaces at the end of a line, where nobody sees them.
             return text.strip();

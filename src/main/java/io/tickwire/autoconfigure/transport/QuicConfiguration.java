@@ -1,8 +1,8 @@
 package io.tickwire.autoconfigure.transport;
 
-import io.tickwire.protocol.quic.QuicAddress;
 import io.tickwire.Internal;
 import io.tickwire.autoconfigure.properties.TickwireProperties;
+import io.tickwire.protocol.quic.QuicAddress;
 import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.transport.quic.QuicTransport;
 import java.lang.System.Logger.Level;

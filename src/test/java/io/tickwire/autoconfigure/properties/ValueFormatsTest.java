@@ -1,6 +1,5 @@
 package io.tickwire.autoconfigure.properties;
 
-import io.tickwire.autoconfigure.properties.TickwireProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -53,7 +52,10 @@ class ValueFormatsTest {
     })
     void aValueThatWouldBeMisreadIsRefused(String key, String value, String cause) {
         with(Map.of("tickwire." + key, value))
-                .run(context -> assertThat(context).getFailure().hasStackTraceContaining(key).hasStackTraceContaining(cause));
+                .run(context -> assertThat(context)
+                        .getFailure()
+                        .hasStackTraceContaining(key)
+                        .hasStackTraceContaining(cause));
     }
 
     @Test
@@ -84,11 +86,13 @@ class ValueFormatsTest {
 
     @Test
     void anEmptyValueLeavesTheDefaultAndANumberFromYamlIsReadAsItsText() {
-        with(Map.of("tickwire.timeouts.stall", " ", "tickwire.timeouts.connect", 2000)).run(context -> {
-            TickwireProperties.Timeouts timeouts = context.getBean(TickwireProperties.class).timeouts();
+        with(Map.of("tickwire.timeouts.stall", " ", "tickwire.timeouts.connect", 2000))
+                .run(context -> {
+                    TickwireProperties.Timeouts timeouts =
+                            context.getBean(TickwireProperties.class).timeouts();
 
-            assertThat(timeouts.stall()).hasSeconds(30);
-            assertThat(timeouts.connect()).hasSeconds(2);
-        });
+                    assertThat(timeouts.stall()).hasSeconds(30);
+                    assertThat(timeouts.connect()).hasSeconds(2);
+                });
     }
 }

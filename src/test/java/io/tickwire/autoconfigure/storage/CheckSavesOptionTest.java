@@ -1,9 +1,9 @@
 package io.tickwire.autoconfigure.storage;
 
-import io.tickwire.autoconfigure.TickwireAutoConfiguration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.tickwire.autoconfigure.TickwireAutoConfiguration;
 import io.tickwire.game.RoomType;
 import io.tickwire.schema.Wire;
 import io.tickwire.storage.Database;

@@ -1,11 +1,9 @@
 package io.tickwire.autoconfigure.storage;
 
-import io.tickwire.autoconfigure.properties.TickwireProperties;
-import io.tickwire.autoconfigure.storage.ConfiguredStorage;
-import io.tickwire.autoconfigure.storage.StorageFailureAnalyzer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.tickwire.autoconfigure.properties.TickwireProperties;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,11 +1,10 @@
-package io.tickwire.security;
+package io.tickwire.rest;
 
 import io.tickwire.Internal;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collection;
 import java.util.List;
 import org.springframework.http.server.PathContainer;
-import org.springframework.security.web.util.matcher.RequestMatcher;
 import org.springframework.web.util.ServletRequestPathUtils;
 import org.springframework.web.util.pattern.PathPattern;
 import org.springframework.web.util.pattern.PathPatternParser;
@@ -15,7 +14,7 @@ import org.springframework.web.util.pattern.PathPatternParser;
  * spelling of one can pass here as ours and then reach a handler of the host's.
  */
 @Internal
-public final class OwnPaths implements RequestMatcher {
+public final class OwnPaths {
     private final String servletName;
     private final List<PathPattern> patterns;
 
@@ -26,7 +25,6 @@ public final class OwnPaths implements RequestMatcher {
                 patterns.stream().map(PathPatternParser.defaultInstance::parse).toList();
     }
 
-    @Override
     public boolean matches(HttpServletRequest request) {
         // Another servlet may have the same paths. MockMvc has no name for its one.
         String servlet = request.getHttpServletMapping().getServletName();

@@ -1,0 +1,82 @@
+package io.tickwire.rest;
+
+import io.tickwire.Internal;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.server.Authenticator;
+import io.tickwire.server.limits.OverLimit;
+import io.tickwire.server.limits.Quotas;
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.InetAddress;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.springframework.http.HttpHeaders;
+
+/**
+ * Checks the token in an Authorization header, within the limit on wrong ones. No message repeats any of it. Spring
+ * Security's resolver is not used, since a host need not have Spring Security.
+ */
+@Internal
+public final class BearerTokens {
+    public static final String CHALLENGE = "Bearer realm=\"tickwire\"";
+
+    private static final Pattern HEADER = Pattern.compile("(?is)Bearer\\s+(.+)");
+    private static final Pattern USUAL = Pattern.compile("[\\w.~+/=-]+");
+
+    private final Authenticator players;
+    private final Consumer<String> admins;
+    private final Quotas quotas;
+    private final Proxies proxies;
+
+    /** @param admins throws a {@link Refusal} unless a token is an admin's */
+    public BearerTokens(Authenticator players, Consumer<String> admins, Quotas quotas, Proxies proxies) {
+        this.players = players;
+        this.admins = admins;
+        this.quotas = quotas;
+        this.proxies = proxies;
+    }
+
+    public boolean isAdmin(HttpServletRequest request) {
+        try {
+            check(request, Route.Caller.ADMIN);
+            return true;
+        } catch (Refusal | OverLimit refused) {
+            return false;
+        }
+    }
+
+    Call.Sender check(HttpServletRequest request, Route.Caller caller) {
+        InetAddress client = proxies.clientOf(request);
+        if (caller == Route.Caller.ANYONE) {
+            return new Call.Sender(client, null, null);
+        }
+        String token = tokenIn(request, caller == Route.Caller.ADMIN ? "the admin token" : "a player's token");
+        try {
+            return quotas.tryToken(token, client, () -> {
+                if (caller == Route.Caller.PLAYER) {
+                    return new Call.Sender(client, token, players.authenticate(token));
+                }
+                admins.accept(token);
+                return new Call.Sender(client, null, null);
+            });
+        } catch (Refusal refusal) {
+            // Only after a refusal, since a host's own tokens may look like anything.
+            throw refusal.code().equals(Code.UNAUTHORIZED)
+                            && !USUAL.matcher(token).matches()
+                    ? new Refusal(refusal.code(), refusal.getMessage() + ". It has quotes or other odd characters")
+                    : refusal;
+        }
+    }
+
+    private static String tokenIn(HttpServletRequest request, String wanted) {
+        Matcher bearer = HEADER.matcher(
+                String.valueOf(request.getHeader(HttpHeaders.AUTHORIZATION)).strip());
+        if (!bearer.matches()) {
+            throw new Refusal(Code.UNAUTHORIZED, "Send the header Authorization: Bearer TOKEN, with " + wanted);
+        } else if (bearer.group(1).chars().anyMatch(Character::isWhitespace)) {
+            throw new Refusal(Code.UNAUTHORIZED, "What follows Bearer must be one token, but has a space in it");
+        }
+        return bearer.group(1);
+    }
+}
