@@ -10,8 +10,8 @@ const MIN_SAMPLE_MS = 800;
 /** Tick time and bandwidth since the room was selected. */
 export function chartsPanel(): Panel {
   const perSecond = (value: number) => `${bytes(value)}/s`;
-  const tickTime = new LineChart(byId("tick-chart", HTMLCanvasElement), "--accent", micros);
-  const bandwidth = new LineChart(byId("bandwidth-chart", HTMLCanvasElement), "--good", perSecond);
+  const tickTime = new LineChart(byId("tick-chart", HTMLElement), "--accent", micros);
+  const bandwidth = new LineChart(byId("bandwidth-chart", HTMLElement), "--good", perSecond);
   const bandwidthNow = byId("bandwidth-now", HTMLElement);
   let last: { at: number; bytesSent: number; epoch: number } | undefined;
   return {
