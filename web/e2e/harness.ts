@@ -33,7 +33,8 @@ export const test = base.extend<{ visit: Visit; openRoom: (type: string) => Prom
       page.on("console", (line) => {
         const { url } = line.location();
         // A 404 is how the console learns that a room has closed, and Chromium logs every one.
-        const roomHasClosed = line.text().includes("status of 404") && /\/api\/admin\/rooms\/\w{8}\b/.test(url);
+        const roomHasClosed =
+          line.text().includes("status of 404") && /\/api\/admin\/(unreadable-)?rooms\/\w{8}\b/.test(url);
         if (line.type() === "error" && !roomHasClosed) faults.push(`${line.text()} (${url})`);
       });
       page.on("pageerror", (error) => faults.push(error.stack || error.message));

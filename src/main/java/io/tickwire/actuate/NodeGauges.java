@@ -17,18 +17,8 @@ import java.util.function.ToLongFunction;
 
 /** The meters that are read from the node when someone asks, and so cost a tick nothing. */
 @Internal
-public final class NodeGauges implements MeterBinder {
-    private final RoomDirectory rooms;
-    private final StompEndpoint endpoint;
-    private final FullStateCache cache;
-    private final RoomOwnership ownership;
-
-    public NodeGauges(RoomDirectory rooms, StompEndpoint endpoint, FullStateCache cache, RoomOwnership ownership) {
-        this.rooms = rooms;
-        this.endpoint = endpoint;
-        this.cache = cache;
-        this.ownership = ownership;
-    }
+public record NodeGauges(RoomDirectory rooms, StompEndpoint endpoint, FullStateCache cache, RoomOwnership ownership)
+        implements MeterBinder {
 
     @Override
     public void bindTo(MeterRegistry registry) {

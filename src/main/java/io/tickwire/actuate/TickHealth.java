@@ -8,12 +8,7 @@ import org.springframework.boot.health.contributor.HealthIndicator;
 
 /** Down while rooms get no thread to tick them, and says which. */
 @Internal
-public final class TickHealth implements HealthIndicator {
-    private final Supplier<List<String>> stuckRooms;
-
-    public TickHealth(Supplier<List<String>> stuckRooms) {
-        this.stuckRooms = stuckRooms;
-    }
+public record TickHealth(Supplier<List<String>> stuckRooms) implements HealthIndicator {
 
     @Override
     public Health health() {

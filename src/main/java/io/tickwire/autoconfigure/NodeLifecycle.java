@@ -98,10 +98,10 @@ final class NodeLifecycle implements SmartLifecycle {
             return;
         }
         running = null;
-        Duration patience = properties.timeouts().shutdown();
-        membership.leave(patience);
-        long deadline = System.nanoTime() + patience.toNanos();
-        drainSockets.accept(patience);
+        Duration timeout = properties.timeouts().shutdown();
+        membership.leave(timeout);
+        long deadline = System.nanoTime() + timeout.toNanos();
+        drainSockets.accept(timeout);
         if (listener != null) {
             listener.drain(Duration.ofNanos(deadline - System.nanoTime()));
         }
@@ -109,7 +109,7 @@ final class NodeLifecycle implements SmartLifecycle {
             quic.drain(Duration.ofNanos(deadline - System.nanoTime()));
         }
         try {
-            calls.finish(patience);
+            calls.finish(timeout);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import tools.jackson.databind.JsonNode;
 
-class AdminRoutesTest extends OnServer {
+class RoomRoutesTest extends OnServer {
     private static final String CREATE = "POST /api/admin/rooms";
     private static final String TABLE = "{'type':'table'}";
 
