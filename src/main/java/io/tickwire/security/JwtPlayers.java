@@ -4,6 +4,7 @@ import io.tickwire.Internal;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
+import io.tickwire.schema.Hash;
 import io.tickwire.server.Authenticator;
 import java.util.Collection;
 import java.util.HashMap;
@@ -50,7 +51,12 @@ public final class JwtPlayers implements Authenticator {
         Map<String, String> claims = new HashMap<>();
         passedClaims.forEach(claim -> text(jwt, claim).ifPresent(value -> claims.put(claim, value)));
         String name = Names.tidy(text(jwt, nameClaim).orElse(""));
-        return new Identity(subject, name.isEmpty() ? Names.tidy(subject) : name, claims);
+        return new Identity(subject, name.isEmpty() ? generatedName(subject) : name, claims);
+    }
+
+    /** The same on every node, and too short to give away the subject, which is often an e-mail address. */
+    private static String generatedName(String subject) {
+        return "Player %04x".formatted(Hash.value(Hash.SEED, subject) & 0xffff);
     }
 
     /** Any other exception, such as an issuer that cannot be reached, is the server's fault and not the token's. */

@@ -86,7 +86,8 @@ class JwtHostTest {
     @Test
     void onlyTheListedClaimsReachTheGame() {
         assertThat(identify(Map.of("sub", "u7", "rating", 1500, "roles", List.of("a", "b"), "email", "a@example.com")))
-                .isEqualTo(new Identity("u7", "u7", Map.of("rating", "1500", "roles", "a b")));
+                .isEqualTo(new Identity(
+                        "u7", identify(Map.of("sub", "u7")).name(), Map.of("rating", "1500", "roles", "a b")));
     }
 
     @Test
