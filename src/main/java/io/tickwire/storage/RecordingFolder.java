@@ -21,19 +21,34 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** One file for each recording, in a folder that is made for the first. Files of other names are left alone. */
+/**
+ * One file for each recording, in a folder that is made for the first. Files of other names are left alone. A recording
+ * that someone has copied in can be read, but is never pruned: neither its name nor its contents tell it from ours, so
+ * each of ours has an empty marker file of the same name.
+ */
 @Internal
 public final class RecordingFolder implements Archive {
     private static final Pattern ID = Pattern.compile("[a-z0-9][a-z0-9-]{0,99}");
 
     private final Path folder;
+    private final Path markers;
+
+    /** Whose file names {@link #list} goes by: the folder's or, for pruning, the markers'. */
+    private final Path listed;
+
     private final Retention retention;
     private final Clock clock;
 
     public RecordingFolder(Path folder, long maxBytes, Duration maxAge, Clock clock) {
+        this(folder, folder, new Retention(maxBytes, maxAge), clock);
+    }
+
+    private RecordingFolder(Path folder, Path listed, Retention retention, Clock clock) {
         this.folder = folder;
-        retention = new Retention(maxBytes, maxAge);
+        this.listed = listed;
+        this.retention = retention;
         this.clock = clock;
+        markers = folder.resolve(".own");
     }
 
     @Override
@@ -46,20 +61,18 @@ public final class RecordingFolder implements Archive {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            return Files.newOutputStream(folder.resolve(id + SUFFIX), StandardOpenOption.CREATE_NEW);
+            Files.createDirectories(markers);
+            Path file = Files.createFile(folder.resolve(id + SUFFIX));
+            Files.write(markers.resolve(id + SUFFIX), new byte[0]);
+            return Files.newOutputStream(file, StandardOpenOption.WRITE);
         };
     }
 
     @Override
     public List<Entry> list() throws IOException {
         List<Entry> entries = new ArrayList<>();
-        if (Files.isDirectory(folder)) {
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*" + SUFFIX)) {
-                for (Path file : files) {
-                    String name = file.getFileName().toString();
-                    find(name.substring(0, name.length() - SUFFIX.length())).ifPresent(entries::add);
-                }
-            }
+        for (String id : idsIn(listed)) {
+            find(id).ifPresent(entries::add);
         }
         entries.sort(Comparator.comparing(Entry::id).reversed());
         return entries;
@@ -90,11 +103,31 @@ public final class RecordingFolder implements Archive {
     @Override
     public boolean delete(Entry entry) throws IOException {
         Files.deleteIfExists(folder.resolve(entry.id() + SUFFIX));
+        Files.deleteIfExists(markers.resolve(entry.id() + SUFFIX));
         return true;
     }
 
     @Override
     public boolean prune(Predicate<String> spared) throws IOException {
-        return retention.prune(this, clock.instant(), spared);
+        for (String id : idsIn(markers)) {
+            if (find(id).isEmpty()) {
+                // Someone took it away, and may bring it back to keep.
+                Files.deleteIfExists(markers.resolve(id + SUFFIX));
+            }
+        }
+        return retention.prune(new RecordingFolder(folder, markers, retention, clock), clock.instant(), spared);
+    }
+
+    private static List<String> idsIn(Path directory) throws IOException {
+        List<String> ids = new ArrayList<>();
+        if (Files.isDirectory(directory)) {
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "*" + SUFFIX)) {
+                for (Path file : files) {
+                    String name = file.getFileName().toString();
+                    ids.add(name.substring(0, name.length() - SUFFIX.length()));
+                }
+            }
+        }
+        return ids;
     }
 }

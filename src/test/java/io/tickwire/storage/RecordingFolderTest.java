@@ -71,6 +71,30 @@ class RecordingFolderTest {
         assertThat(List.of(outside, notes, folder.resolve("a.twr"))).allMatch(Files::exists);
     }
 
+    @Test
+    void aRecordingThatWasCopiedInIsListedButNeitherCountedNorPruned() throws IOException {
+        add("own", 60, 1);
+        add("kept", 1, 9);
+        Path kept = Files.move(folder.resolve("kept.twr"), folder.resolveSibling("kept.twr"));
+        Path copied = Files.write(folder.resolve("20250101-120000-000-abcdef.twr"), new byte[500]);
+        Files.setLastModifiedTime(copied, FileTime.from(Instant.EPOCH));
+        assertThat(archive.prune(id -> false)).isTrue();
+
+        Files.move(kept, folder.resolve("kept.twr"));
+        assertThat(archive.prune(id -> false)).isTrue();
+
+        assertThat(archive.list())
+                .extracting(Archive.Entry::id)
+                .containsExactly("own", "kept", "20250101-120000-000-abcdef");
+    }
+
+    @Test
+    void aLaterRunPrunesWhatAnEarlierOneRecorded() throws IOException {
+        add("ancient", 1, 8);
+        new RecordingFolder(folder, 100, Duration.ofDays(7), Clock.fixed(NOW, ZoneOffset.UTC)).prune(id -> false);
+        assertThat(archive.list()).isEmpty();
+    }
+
     private void add(String id, int bytes, int daysAgo) throws IOException {
         try (OutputStream out = archive.target(id).open()) {
             out.write(new byte[bytes]);
