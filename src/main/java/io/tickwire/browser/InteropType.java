@@ -115,6 +115,7 @@ sealed interface InteropType {
             fields.add(new Named(field.getName(), of(field.getGenericType(), path + "." + field.getName(), enclosing)));
         }
         enclosing.remove(type);
+        Accessors.requirePlain(type, path);
         return new Struct(type, List.copyOf(fields));
     }
 }

@@ -225,6 +225,34 @@ class SharedRulesTest {
         assertThat(scratch.resolve("rules.js")).doesNotExist();
     }
 
+    interface WithAccessors {
+        record Plain(int points) {
+            @Override
+            public int points() {
+                return points;
+            }
+        }
+
+        record Clamped(Plain plain, int points) {
+            @Override
+            public int points() {
+                return Math.max(0, points);
+            }
+        }
+
+        @Shared
+        static int count(List<Clamped> all) {
+            return all.size();
+        }
+    }
+
+    @Test
+    void aRecordWhoseAccessorDoesNotJustReturnItsFieldIsRefused() {
+        assertThatThrownBy(() -> Export.allOf(List.of(WithAccessors.class)))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("Clamped overrides the accessor points()");
+    }
+
     private static List<Call> arithmetic(double a, double b, long m, long n) {
         return List.of(
                 Call.of("floats", (float) a, (float) b),
