@@ -15,8 +15,8 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Loads a game's classes again, as another process would: their static fields start over, and their enum constants get
- * other identity hashes. Tickwire and other libraries stay shared.
+ * Loads a game's classes again, as another process would: their static fields start over, their enum constants get
+ * other identity hashes, and their immutable sets and maps another order. Tickwire and other libraries stay shared.
  */
 final class FreshClasses extends ClassLoader {
     private final Set<String> roots = new HashSet<>();
@@ -64,7 +64,7 @@ final class FreshClasses extends ClassLoader {
                 return super.loadClass(name, resolve);
             }
             try (InputStream in = Objects.requireNonNull(getResourceAsStream(file(name)))) {
-                byte[] code = in.readAllBytes();
+                byte[] code = CallRedirection.apply(in.readAllBytes());
                 return defineClass(name, code, 0, code.length);
             } catch (IOException e) {
                 throw new ClassNotFoundException(name, e);

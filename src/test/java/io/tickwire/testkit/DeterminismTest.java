@@ -17,7 +17,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DeterminismTest {
@@ -126,6 +129,36 @@ class DeterminismTest {
         assertThatThrownBy(() -> Determinism.of(Kites::roomType).players(5))
                 .hasMessageContaining("from 1 to 4 players");
         assertThatThrownBy(Determinism.of(() -> captured).frames(1)::check).hasMessageContaining("static method");
+    }
+
+    /** This order is fixed within one JVM, and another in the next and in a browser. */
+    @Test
+    void iteratingOverAnImmutableSetOrMapIsCaught() {
+        List<Determinism.Game> games = List.of(
+                () -> scoring(world -> first(Set.of(1, 2))),
+                () -> scoring(world -> first(Map.of(1, 0, 2, 0, 3, 0).keySet())),
+                () -> scoring(world ->
+                        first(Map.ofEntries(Map.entry(0, 1), Map.entry(1, 2)).values())),
+                () -> scoring(world ->
+                        first(Optional.of(List.of(1, 2)).map(Set::copyOf).orElseThrow())),
+                () -> scoring(world -> first(Stream.of(1, 2).collect(Collectors.toUnmodifiableSet()))));
+
+        assertThat(games)
+                .allSatisfy(game -> assertThatThrownBy(Determinism.of(game).frames(2)::check)
+                        .hasMessageContaining("differs in another copy of the game: Spot"));
+    }
+
+    @Test
+    void lookingUpInAnImmutableSetOrMapPasses() {
+        Determinism.of(() -> scoring(world -> Set.of(1L, 2L).contains(world.tick())
+                        ? 1
+                        : Map.of(3L, 4, 5L, 6).getOrDefault(world.tick(), 0)))
+                .frames(5)
+                .check();
+    }
+
+    private static int first(Iterable<Integer> numbers) {
+        return numbers.iterator().next();
     }
 
     private static RoomType scoring(java.util.function.ToIntFunction<World> score) {
