@@ -1,6 +1,7 @@
 package io.tickwire.schema;
 
 import io.tickwire.Internal;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +21,17 @@ public final class Packer {
 
     private byte[] bytes = new byte[INITIAL_BYTES];
     private int size;
+    private boolean forSave;
+
+    /**
+     * One whose strings come back whole from {@link Unpacker#forSave}. Half a surrogate pair has no UTF-8, so a string with
+     * one is written as a binary of UTF-16 units. On the wire it becomes a question mark.
+     */
+    public static Packer forSave() {
+        Packer packer = new Packer();
+        packer.forSave = true;
+        return packer;
+    }
 
     public int size() {
         return size;
@@ -64,7 +76,11 @@ public final class Packer {
 
     public Packer string(String value) {
         byte[] utf8 = value.getBytes(StandardCharsets.UTF_8);
-        if (utf8.length < 32) {
+        if (forSave && !value.equals(new String(utf8, StandardCharsets.UTF_8))) {
+            ByteBuffer units = ByteBuffer.allocate(Character.BYTES * value.length());
+            units.asCharBuffer().put(value);
+            return length(0xc5, units.capacity()).raw(units.array());
+        } else if (utf8.length < 32) {
             put(0xa0 | utf8.length, 0, 0);
         } else if (utf8.length < 256) {
             put(0xd9, utf8.length, 1);

@@ -26,27 +26,38 @@ import org.msgpack.value.ValueType;
 public final class Unpacker {
     public static final int MAX_DEPTH = 64;
 
+    private enum Source {
+        ANY,
+        PLAYER,
+        SAVE
+    }
+
     private interface Read<T> {
         T from(MessageUnpacker in) throws IOException;
     }
 
     private final byte[] bytes;
     private final MessageUnpacker in;
-    private final boolean finiteOnly;
+    private final Source source;
 
     public Unpacker(byte[] bytes) {
-        this(bytes, false);
+        this(bytes, Source.ANY);
     }
 
-    private Unpacker(byte[] bytes, boolean finiteOnly) {
+    private Unpacker(byte[] bytes, Source source) {
         this.bytes = bytes;
         this.in = MessagePack.newDefaultUnpacker(bytes);
-        this.finiteOnly = finiteOnly;
+        this.source = source;
     }
 
     /** For a player's values, where one NaN or infinity would spread through the whole world. */
     public static Unpacker finiteOnly(byte[] bytes) {
-        return new Unpacker(bytes, true);
+        return new Unpacker(bytes, Source.PLAYER);
+    }
+
+    /** For what {@link Packer#forSave} wrote. */
+    public static Unpacker forSave(byte[] bytes) {
+        return new Unpacker(bytes, Source.SAVE);
     }
 
     public void expectEnd() {
@@ -101,6 +112,12 @@ public final class Unpacker {
     }
 
     public String string() {
+        if (isUtf16Next()) {
+            int length = bounded(read(MessageUnpacker::unpackBinaryHeader));
+            return ByteBuffer.wrap(read(in -> in.readPayload(length)))
+                    .asCharBuffer()
+                    .toString();
+        }
         expect(ValueType.STRING, "a string");
         int length = bounded(read(MessageUnpacker::unpackRawStringHeader));
         try {
@@ -151,7 +168,7 @@ public final class Unpacker {
 
     private Object tree(int depth) {
         checkDepth(depth);
-        return switch (next()) {
+        return switch (isUtf16Next() ? ValueType.STRING : next()) {
             case BOOLEAN -> bool();
             case INTEGER -> integer();
             case FLOAT -> float64();
@@ -177,6 +194,10 @@ public final class Unpacker {
         };
     }
 
+    private boolean isUtf16Next() {
+        return source == Source.SAVE && next() == ValueType.BINARY;
+    }
+
     private int mapSize() {
         return bounded(read(MessageUnpacker::unpackMapHeader));
     }
@@ -188,7 +209,7 @@ public final class Unpacker {
     }
 
     private double checked(double value) {
-        if (finiteOnly && !Double.isFinite(value)) {
+        if (source == Source.PLAYER && !Double.isFinite(value)) {
             throw new WireException("expected a finite number, not " + value);
         }
         return value;

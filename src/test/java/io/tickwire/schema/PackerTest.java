@@ -1,6 +1,7 @@
 package io.tickwire.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.HashMap;
@@ -60,5 +61,21 @@ class PackerTest {
         ours.string("x".repeat(100_000)).clear().clear();
         assertThat(ours.raw(new Packer().integer(1).integer(2).integer(3), 1, 3).toBytes())
                 .containsExactly(2, 3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 40_000})
+    void halfASurrogatePairComesBackFromASaveAndIsNeverOnTheWire(int repeats) {
+        String cut = "a😀".substring(0, 2).repeat(repeats);
+        Map<String, Object> tree = Map.of(cut, List.of(cut, "😀?"));
+        byte[] saved = Packer.forSave().string(cut).toBytes();
+
+        assertThat(Unpacker.forSave(Packer.forSave().tree(tree).toBytes()).tree())
+                .isEqualTo(tree);
+        assertThat(Unpacker.forSave(saved).string()).isEqualTo(cut);
+        assertThat(Packer.forSave().string("😀?").toBytes())
+                .isEqualTo(new Packer().string("😀?").toBytes());
+        assertThat(new Unpacker(ours.string(cut).toBytes()).string()).isEqualTo("a?".repeat(repeats));
+        assertThatThrownBy(Unpacker.finiteOnly(saved)::string).hasMessage("expected a string, not binary");
     }
 }
