@@ -1,12 +1,20 @@
 package io.tickwire.client;
 
 import io.tickwire.Internal;
+import io.tickwire.client.connection.ClientSettings;
+import io.tickwire.client.replicated.ReplicaDriver;
+import io.tickwire.client.replicated.TypedReplica;
+import io.tickwire.client.sync.CallbackQueue;
+import io.tickwire.client.sync.MessageReader;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Refusal;
 import io.tickwire.netcode.Interpolation;
 import io.tickwire.netcode.Prediction;
 import io.tickwire.netcode.TickContext;
+import io.tickwire.protocol.ServerMessage;
+import io.tickwire.schema.WireException;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,40 +43,42 @@ public final class ClientRoom extends JoinedRoom {
         void exited(Entity entity, T last, Exit why);
     }
 
-    private final TypedReplica mirror;
-    private final Netcode netcode;
-    private final Incoming incoming;
+    private static final System.Logger LOG = System.getLogger(ClientRoom.class.getName());
+
+    private final ComponentListeners components = new ComponentListeners(context.callbacks);
+    private final CallbackQueue.Listeners<Consumer<KillCam>> killCams = context.callbacks.new Listeners<>();
+    private final TypedReplica typed;
+    private final ReplicaDriver driver;
     private final Stats stats;
 
     @Internal
     public ClientRoom(ClientSettings settings, Match match, boolean heldSeatOnly) {
         super(settings, match, heldSeatOnly);
         try {
-            mirror = new TypedReplica(settings.components(), dialect, callbacks);
+            typed = new TypedReplica(settings.components(), context.mapper, components);
         } catch (RuntimeException unsupportedType) {
-            dialer.hangUp();
+            reconnector.hangUp();
             throw unsupportedType;
         }
-        netcode = new Netcode(mirror, dialer, outgoing, dialect, callbacks, counters, clock);
-        incoming = new Incoming(dialer, mirror, outgoing, netcode, dialect, callbacks, counters, clock);
-        stats = new Stats(counters, netcode::server);
+        driver = new ReplicaDriver(context, typed, this::show);
+        stats = new Stats(context.counters, driver::server);
     }
 
     /** The replica: the server's world at {@link #revision}, as far as this client may see it. */
     @Override
     public EntityView world() {
-        return mirror.world();
+        return typed.world();
     }
 
     /** Rises whenever the replica changes, though not always by one. */
     public long revision() {
-        return incoming.revision();
+        return driver.reader.revision();
     }
 
     /** The server's tick at the last change. */
     @Override
     public long tick() {
-        return incoming.tick();
+        return driver.reader.tick();
     }
 
     /**
@@ -92,7 +102,7 @@ public final class ClientRoom extends JoinedRoom {
 
     @Override
     public double serverTick() {
-        return netcode.serverTick();
+        return driver.serverTick();
     }
 
     /**
@@ -102,7 +112,7 @@ public final class ClientRoom extends JoinedRoom {
      */
     public <T extends Record, I extends Record> Prediction predict(
             Class<T> type, Class<I> input, Prediction.Step<T, I> step) {
-        return netcode.stamping(input, techniques -> techniques.predict(type, input, step));
+        return driver.stamping(input, settings -> settings.predict(type, input, step));
     }
 
     /**
@@ -119,29 +129,29 @@ public final class ClientRoom extends JoinedRoom {
             BiFunction<I, TickContext, List<Record>> spawner,
             BiPredicate<T, T> matcher,
             BiFunction<List<Record>, TickContext, List<Record>> mover) {
-        netcode.stamping(input, techniques -> techniques.predictSpawn(type, input, spawner, matcher, mover));
+        driver.stamping(input, settings -> settings.predictSpawn(type, input, spawner, matcher, mover));
     }
 
     /** Blends this component's float and double fields between ticks in {@link #frame}. */
     public Interpolation interpolate(Class<? extends Record> type) {
-        return netcode.techniques().interpolate(type);
+        return driver.settings.interpolate(type);
     }
 
     /** The world to draw now: what is predicted is ahead of the replica, and the rest is a little behind it. */
     @Override
     public EntityView frame() {
         flush();
-        return netcode.frame();
+        return driver.frame();
     }
 
     /** Hears of each kill-cam that the server sends. */
     public Runnable onKillCam(Consumer<KillCam> listener) {
-        return callbacks.killCam.add(listener);
+        return killCams.add(listener);
     }
 
     /** Hears, once for each episode, that predictions keep missing, with the field and both its values. */
     public Runnable onDrift(Consumer<String> listener) {
-        return callbacks.drift.add(listener);
+        return driver.drift.add(listener);
     }
 
     /** Hears of each component of this type that enters the replica, and of those that are there already. */
@@ -150,48 +160,65 @@ public final class ClientRoom extends JoinedRoom {
         BiConsumer<Entity, T> existing = (entity, value) -> missed.add(late -> late.accept(entity, value));
         world().find(Entity.WORLD, type).ifPresent(singleton -> existing.accept(Entity.WORLD, singleton));
         world().query(type).forEach(existing);
-        return callbacks.of(type).enter.add((entity, value) -> listener.accept(entity, type.cast(value)), missed);
+        return components.enter.of(type).add((entity, value) -> listener.accept(entity, type.cast(value)), missed);
     }
 
     /** Hears of each new value of a component of this type. */
     public <T extends Record> Runnable onChange(Class<T> type, ChangeListener<T> listener) {
-        return listeners(type)
+        return components
                 .change
+                .of(declared(type))
                 .add((entity, before, after) -> listener.changed(entity, type.cast(before), type.cast(after)));
     }
 
     /** Hears of each component of this type that leaves the replica. */
     public <T extends Record> Runnable onExit(Class<T> type, ExitListener<T> listener) {
-        return listeners(type).exit.add((entity, last, why) -> listener.exited(entity, type.cast(last), why));
+        return components
+                .exit
+                .of(declared(type))
+                .add((entity, last, why) -> listener.exited(entity, type.cast(last), why));
     }
 
     @Override
     public <T extends Record> Runnable onEvent(Class<T> type, BiConsumer<Entity, T> listener) {
-        dialect.codec(type);
-        return callbacks.of(type).event.add((entity, event) -> listener.accept(entity, type.cast(event)));
+        context.mapper.codec(type);
+        return driver.events.of(type).add((entity, event) -> listener.accept(entity, type.cast(event)));
     }
 
     @Override
-    MessageReader feed() {
-        return incoming;
+    MessageReader reader() {
+        return driver.reader;
     }
 
     @Override
-    void send(StompSession connection) {
-        netcode.flush(connection);
+    void send() {
+        driver.flush();
     }
 
-    private Callbacks.OfType listeners(Class<? extends Record> type) {
-        // Throws for a type that the client was not given, whose listener would otherwise never be called.
+    /** Throws for a type that the client was not given, whose listener would otherwise never be called. */
+    private Class<? extends Record> declared(Class<? extends Record> type) {
         world().has(Entity.WORLD, type);
-        return callbacks.of(type);
+        return type;
+    }
+
+    private void show(ServerMessage.KillCam message) {
+        if (killCams.isEmpty()) {
+            return;
+        }
+        try {
+            TypedReplica world = new TypedReplica(typed.types(), context.mapper, (changes, before, removals) -> {});
+            KillCam cam = new KillCam(message, reader().welcome(), world, driver.settings, context);
+            killCams.tell(listener -> listener.accept(cam));
+        } catch (WireException e) {
+            LOG.log(Level.WARNING, () -> "Dropping a damaged kill-cam: " + e.getMessage());
+        }
     }
 
     private CompletableFuture<Optional<Record>> send(Record command, Optional<Class<? extends Record>> result) {
         if (closeReason().isPresent()) {
             return CompletableFuture.failedFuture(new Refusal(closeReason().get()));
         }
-        CompletableFuture<Optional<Record>> outcome = outgoing.command(command, result);
+        CompletableFuture<Optional<Record>> outcome = context.outgoing.command(command, result);
         flush();
         return outcome;
     }

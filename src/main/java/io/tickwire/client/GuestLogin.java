@@ -1,5 +1,6 @@
 package io.tickwire.client;
 
+import io.tickwire.client.connection.Causes;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.function.LongSupplier;
@@ -12,7 +13,7 @@ final class GuestLogin implements Guest {
     private static final long RETRY = Duration.ofMinutes(1).toMillis();
 
     private final Lobby lobby;
-    private final SessionFile memory;
+    private final SessionFile sessionFile;
 
     /** In milliseconds. A token ages while the device sleeps, which only the wall clock shows. */
     private final LongSupplier wallClock;
@@ -21,9 +22,9 @@ final class GuestLogin implements Guest {
     private long askedAt;
     private long wait;
 
-    private GuestLogin(Lobby lobby, SessionFile memory, LongSupplier wallClock, Lobby.Login login) {
+    private GuestLogin(Lobby lobby, SessionFile sessionFile, LongSupplier wallClock, Lobby.Login login) {
         this.lobby = lobby;
-        this.memory = memory;
+        this.sessionFile = sessionFile;
         this.wallClock = wallClock;
         this.login = login;
         askedAt = wallClock.getAsLong();
@@ -31,10 +32,10 @@ final class GuestLogin implements Guest {
     }
 
     /** The remembered guest, unless the server does not know their token; else a new one. */
-    static GuestLogin logIn(String name, Lobby lobby, SessionFile memory, LongSupplier wallClock) {
-        Lobby.Login login = memory.guest().flatMap(lobby::resumeGuest).orElseGet(() -> lobby.loginAsGuest(name));
-        memory.keep(login);
-        return new GuestLogin(lobby, memory, wallClock, login);
+    static GuestLogin logIn(String name, Lobby lobby, SessionFile sessionFile, LongSupplier wallClock) {
+        Lobby.Login login = sessionFile.guest().flatMap(lobby::resumeGuest).orElseGet(() -> lobby.loginAsGuest(name));
+        sessionFile.keep(login);
+        return new GuestLogin(lobby, sessionFile, wallClock, login);
     }
 
     @Override
@@ -63,7 +64,7 @@ final class GuestLogin implements Guest {
             login = fresh;
             wait = interval(fresh);
         }
-        memory.renew(fresh);
+        sessionFile.renew(fresh);
     }
 
     private static @Nullable Void failed(Throwable failure) {

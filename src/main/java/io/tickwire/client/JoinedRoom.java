@@ -1,6 +1,12 @@
 package io.tickwire.client;
 
 import io.tickwire.Internal;
+import io.tickwire.client.connection.ClientSettings;
+import io.tickwire.client.connection.Reconnector;
+import io.tickwire.client.connection.WrongRoom;
+import io.tickwire.client.sync.CallbackQueue;
+import io.tickwire.client.sync.ClientContext;
+import io.tickwire.client.sync.MessageReader;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Reason;
@@ -11,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,22 +37,23 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         CLOSED
     }
 
-    final LongSupplier clock;
-    final Counters counters = new Counters();
-    final SchemaMapper dialect = new SchemaMapper();
-    final Callbacks callbacks = new Callbacks();
-    final Outgoing outgoing;
-    final Reconnector dialer;
+    final ClientContext context;
+    final Reconnector reconnector;
+    private final CallbackQueue callbacks;
+    private final CallbackQueue.Listeners<Consumer<State>> stateListeners;
+    private final CallbackQueue.Listeners<Consumer<Reason>> closeListeners;
     private final Runnable renewToken;
     private State state = State.RECONNECTING;
     private @Nullable Reason closeReason;
     private boolean polling;
 
     JoinedRoom(ClientSettings settings, Match match, boolean heldSeatOnly) {
-        clock = settings.clock();
         renewToken = settings.renewToken();
-        outgoing = new Outgoing(dialect, callbacks, clock.getAsLong());
-        dialer = new Reconnector(settings, match, heldSeatOnly, counters);
+        context = new ClientContext(settings, match.address(), heldSeatOnly);
+        reconnector = context.reconnector;
+        callbacks = context.callbacks;
+        stateListeners = callbacks.new Listeners<>();
+        closeListeners = callbacks.new Listeners<>();
     }
 
     /** The world as this client has it. */
@@ -84,42 +90,45 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         }
     }
 
-    /** Stops just after the first world, so that later messages find their listeners. Throws a refused join. */
+    /**
+     * Stops just after the first world, so that later messages find their listeners. A join that fails throws
+     * a {@link Refusal} or a {@link WrongRoom}.
+     */
     @Internal
     public boolean pollUntilJoined() {
         boolean more = true;
-        while (more && !dialer.hasEverJoined()) {
+        while (more && !reconnector.hasEverJoined()) {
             more = step();
         }
-        if (closeReason != null && !dialer.hasEverJoined()) {
+        if (closeReason != null && !reconnector.hasEverJoined()) {
             throw new Refusal(closeReason);
         }
-        return dialer.hasEverJoined();
+        return reconnector.hasEverJoined();
     }
 
     /** The room's id, the address at which it was last joined, and its invite code if it has one. */
     public Match match() {
-        return dialer.match();
+        return new Match(reconnector.room());
     }
 
     /** The transport on which the room was last joined. It can change in the middle of a match. */
     public Transport.Kind transport() {
-        return dialer.transport();
+        return reconnector.isOnQuic() ? Transport.Kind.QUIC : Transport.Kind.WEBSOCKET;
     }
 
     /** The values that the room has for its type's properties. */
     public Map<String, String> properties() {
-        return feed().welcome().properties();
+        return reader().welcome().properties();
     }
 
     /** The server's ticks a second. */
     public int tickRate() {
-        return feed().welcome().tickRate();
+        return reader().welcome().tickRate();
     }
 
     /** This player's entity, or {@link Entity#WORLD} for a spectator. */
     public Entity player() {
-        return feed().welcome().player();
+        return reader().welcome().player();
     }
 
     /** As of the last poll. */
@@ -142,7 +151,7 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
      * @throws IllegalArgumentException if it is not the room's input, or does not fit it
      */
     public void input(Record input) {
-        outgoing.input(input);
+        context.outgoing.input(input);
         flush();
     }
 
@@ -151,27 +160,24 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
 
     /** Hears that the server has refused an input and keeps the one before. */
     public Runnable onInputRefused(Consumer<Refusal> listener) {
-        return callbacks.inputRefused.add(listener);
+        return context.outgoing.inputRefused.add(listener);
     }
 
     /** Hears of each change of {@link #state}. */
     public Runnable onState(Consumer<State> listener) {
-        return callbacks.state.add(listener);
+        return stateListeners.add(listener);
     }
 
     /** Hears, once, why the room is over for this client, even if it is over already. */
     public Runnable onClose(Consumer<Reason> listener) {
         Reason reason = closeReason;
-        return callbacks.closed.add(listener, reason == null ? List.of() : List.of(late -> late.accept(reason)));
+        return closeListeners.add(listener, reason == null ? List.of() : List.of(late -> late.accept(reason)));
     }
 
     /** Gives up the seat. If the connection is down the seat runs out on its own. */
     public void leave() {
         flush();
-        StompSession connection = dialer.connection();
-        if (connection != null) {
-            connection.unsubscribe();
-        }
+        reconnector.leave();
         endHere(new Reason(Reason.LEFT, "You left the room"));
     }
 
@@ -186,10 +192,10 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         leave();
     }
 
-    abstract MessageReader feed();
+    abstract MessageReader reader();
 
     /** Sends what is due. */
-    abstract void send(StompSession connection);
+    abstract void send();
 
     /** Once in a poll, when all messages have been read. */
     void simulate() {}
@@ -199,13 +205,21 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
             return false;
         }
         try {
-            boolean more = feed().step();
-            if (!dialer.isHandingOver()) {
-                moveTo(!dialer.isJoined() ? State.RECONNECTING : feed().isInStep() ? State.LIVE : State.RESYNCING);
+            boolean more = reader().step();
+            if (!reconnector.isHandingOver()) {
+                moveTo(
+                        !reconnector.isJoined()
+                                ? State.RECONNECTING
+                                : reader().isInStep() ? State.LIVE : State.RESYNCING);
             }
             return more;
         } catch (Refusal ending) {
             end(ending.reason());
+        } catch (WrongRoom wrong) {
+            end(wrong.refusal().reason());
+            if (!polling) {
+                throw wrong;
+            }
         } catch (WireException unreadable) {
             endAsIncompatible(unreadable);
         }
@@ -213,11 +227,10 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
     }
 
     final void flush() {
-        StompSession connection = dialer.connection();
         try {
-            if (connection != null && dialer.isJoined()) {
-                send(connection);
-                outgoing.flushCommands(connection, clock.getAsLong());
+            if (reconnector.isJoined()) {
+                send();
+                context.outgoing.flushCommands();
             }
         } catch (WireException inputNoLongerFits) {
             endAsIncompatible(inputNoLongerFits);
@@ -239,17 +252,17 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
     private void end(Reason reason) {
         if (closeReason == null) {
             closeReason = reason;
-            dialer.hangUp();
-            outgoing.failAll(reason);
+            reconnector.hangUp();
+            context.outgoing.failAll(reason);
             moveTo(State.CLOSED);
-            callbacks.closed.tell(listener -> listener.accept(reason));
+            closeListeners.tell(listener -> listener.accept(reason));
         }
     }
 
     private void moveTo(State next) {
         if (next != state) {
             state = next;
-            callbacks.state.tell(listener -> listener.accept(next));
+            stateListeners.tell(listener -> listener.accept(next));
         }
     }
 }

@@ -1,5 +1,8 @@
 package io.tickwire.client;
 
+import io.tickwire.client.replicated.TypedReplica;
+import io.tickwire.client.sync.ClientContext;
+import io.tickwire.client.sync.SchemaMapper;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.netcode.NetcodeSettings;
@@ -21,7 +24,7 @@ import java.util.function.LongSupplier;
 /** Some past seconds around another player, in a world of their own. Use it from the thread that polls. */
 public final class KillCam {
     private final Entity player;
-    private final SchemaMapper dialect;
+    private final SchemaMapper mapper;
     private final Optional<Schema.Type> inputType;
     private final NavigableMap<Long, Object> inputs = new TreeMap<>();
     private final Timeline timeline;
@@ -35,15 +38,14 @@ public final class KillCam {
             ServerMessage.KillCam message,
             ServerMessage.Welcome welcome,
             TypedReplica world,
-            NetcodeSettings techniques,
-            SchemaMapper dialect,
-            LongSupplier clock) {
-        this.dialect = dialect;
-        this.clock = clock;
+            NetcodeSettings settings,
+            ClientContext context) {
+        mapper = context.mapper;
+        clock = context.clock;
         player = message.player();
         inputType = welcome.schema().input();
         tickRate = welcome.tickRate();
-        timeline = new Timeline(techniques, tickRate);
+        timeline = new Timeline(settings, tickRate);
         length = message.frames().size() - 1L;
         world.bind(welcome.schema());
         Replica replica = new Replica(welcome.schema());
@@ -77,9 +79,9 @@ public final class KillCam {
 
     /** That player's input at this moment of the playback. It is zero unless the game reveals it. */
     public <I extends Record> I input(Class<I> type) {
-        Schema.Type remote = dialect.input(inputType, type);
+        Schema.Type remote = mapper.input(inputType, type);
         Map.Entry<Long, Object> input = inputs.floorEntry((long) position());
-        return type.cast(dialect.reader(remote, type)
+        return type.cast(mapper.reader(remote, type)
                 .apply(input == null ? remote.struct().zero() : input.getValue()));
     }
 

@@ -1,5 +1,8 @@
 package io.tickwire.client;
 
+import io.tickwire.client.connection.Backoff;
+import io.tickwire.client.connection.Causes;
+import io.tickwire.client.connection.RoomAddress;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
@@ -84,12 +87,12 @@ final class Lobby {
     }
 
     Match match(String token, MatchRequest request) {
-        return toMatch(call("POST", "/matches", token, wish(request)));
+        return new Match(toAddress(call("POST", "/matches", token, toJson(request))));
     }
 
     /** Asks once, without blocking or throwing. */
-    CompletableFuture<Match> locate(Supplier<String> token, MatchRequest request) {
-        return post("/matches", token, wish(request)).thenApply(this::toMatch);
+    CompletableFuture<RoomAddress> locate(Supplier<String> token, MatchRequest request) {
+        return post("/matches", token, toJson(request)).thenApply(this::toAddress);
     }
 
     private CompletableFuture<JsonNode> post(String path, Supplier<String> token, @Nullable Object body) {
@@ -101,7 +104,7 @@ final class Lobby {
         }
     }
 
-    private static Map<String, Object> wish(MatchRequest request) {
+    private static Map<String, Object> toJson(MatchRequest request) {
         Map<String, Object> body = new HashMap<>();
         body.put(
                 switch (request.by()) {
@@ -124,7 +127,7 @@ final class Lobby {
         do {
             JsonNode answer = call("POST", "/queue", token.get(), Map.of("type", type, "properties", properties));
             if (answer.hasNonNull("roomId")) {
-                return toMatch(answer);
+                return new Match(toAddress(answer));
             }
             pause.accept(Math.min(QUEUE_POLL.toNanos(), patience - (clock.getAsLong() - start)));
         } while (clock.getAsLong() - start < patience && !Thread.currentThread().isInterrupted());
@@ -163,8 +166,8 @@ final class Lobby {
                 Duration.ofSeconds(guest.path("expiresIn").asLong(0)));
     }
 
-    private Match toMatch(JsonNode match) {
-        return new Match(
+    private RoomAddress toAddress(JsonNode match) {
+        return new RoomAddress(
                 text(match, "roomId"),
                 URI.create(text(match, "url")),
                 match.hasNonNull("invite") ? Optional.of(text(match, "invite")) : Optional.empty(),

@@ -1,6 +1,9 @@
 package io.tickwire.client;
 
 import io.tickwire.Internal;
+import io.tickwire.client.connection.ClientSettings;
+import io.tickwire.client.lockstep.LockstepDriver;
+import io.tickwire.client.sync.MessageReader;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.TypeCatalog;
@@ -25,8 +28,8 @@ public final class LockstepRoom extends JoinedRoom {
     public LockstepRoom(ClientSettings settings, LockstepSettings game, Match match, boolean heldSeatOnly) {
         super(settings, match, heldSeatOnly);
         catalog = game.game().rules().catalog();
-        lockstep = new LockstepDriver(game, dialer, outgoing, callbacks, counters, clock);
-        stats = new LockstepStats(counters, lockstep);
+        lockstep = new LockstepDriver(context, game.game(), game.inputDelay, game.window);
+        stats = new LockstepStats(context.counters, lockstep);
     }
 
     /** The world to draw, at {@link #tick}. A new player's own entity enters it a frame or two after the join. */
@@ -91,12 +94,16 @@ public final class LockstepRoom extends JoinedRoom {
      */
     @Override
     public <T extends Record> Runnable onEvent(Class<T> type, BiConsumer<Entity, T> listener) {
-        return listeners(type).event.add((entity, event) -> listener.accept(entity, type.cast(event)));
+        return lockstep.predictedEvents
+                .of(declared(type))
+                .add((entity, event) -> listener.accept(entity, type.cast(event)));
     }
 
     /** Hears of each event of this type in a confirmed frame, except in frames that a repair or a resume skips. */
     public <T extends Record> Runnable onConfirmedEvent(Class<T> type, BiConsumer<Entity, T> listener) {
-        return listeners(type).confirmedEvent.add((entity, event) -> listener.accept(entity, type.cast(event)));
+        return lockstep.confirmedEvents
+                .of(declared(type))
+                .add((entity, event) -> listener.accept(entity, type.cast(event)));
     }
 
     /** Changes the confirmed world on this client alone, to try out what a desync does. */
@@ -105,13 +112,13 @@ public final class LockstepRoom extends JoinedRoom {
     }
 
     @Override
-    MessageReader feed() {
+    MessageReader reader() {
         return lockstep;
     }
 
     @Override
-    void send(StompSession connection) {
-        lockstep.send(connection);
+    void send() {
+        lockstep.flush();
     }
 
     @Override
@@ -121,9 +128,9 @@ public final class LockstepRoom extends JoinedRoom {
         }
     }
 
-    private Callbacks.OfType listeners(Class<? extends Record> type) {
-        // Throws for a type that the game does not emit, whose listener would otherwise never be called.
+    /** Throws for a type that the game does not emit, whose listener would otherwise never be called. */
+    private Class<? extends Record> declared(Class<? extends Record> type) {
         catalog.event(type);
-        return callbacks.of(type);
+        return type;
     }
 }

@@ -1,5 +1,8 @@
 package io.tickwire.client;
 
+import io.tickwire.client.connection.Counters;
+import io.tickwire.client.lockstep.LockstepDriver;
+
 /** The figures of a {@link LockstepRoom}. */
 public final class LockstepStats extends Stats {
     private final LockstepDriver lockstep;

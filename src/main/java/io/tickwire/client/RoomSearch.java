@@ -29,7 +29,7 @@ public final class RoomSearch {
                 return room;
             } catch (Refusal refusal) {
                 if (request.by() != MatchRequest.By.TYPE
-                        || !room.dialer.isTurnedAway()
+                        || !room.reconnector.isTurnedAway()
                         || !tried.add(room.match().roomId())
                         || tried.size() == MOST_ROOMS) {
                     throw refusal;

@@ -1,5 +1,6 @@
 package io.tickwire.client;
 
+import io.tickwire.client.connection.RoomAddress;
 import io.tickwire.protocol.quic.QuicAddress;
 import java.io.IOException;
 import java.io.Reader;
@@ -43,11 +44,12 @@ final class SessionFile {
     synchronized Optional<Match> match() {
         return find("roomId")
                 .flatMap(id -> find("url")
-                        .map(url -> new Match(
+                        .map(url -> new RoomAddress(
                                 id,
                                 URI.create(url),
                                 find("invite"),
-                                find("quic").flatMap(QuicAddress::parse))));
+                                find("quic").flatMap(QuicAddress::parse))))
+                .map(Match::new);
     }
 
     /** Another guest's room is forgotten. */
@@ -72,7 +74,8 @@ final class SessionFile {
         values.setProperty("url", match.url().toString());
         values.compute("invite", (key, former) -> match.invite().orElse(null));
         values.compute(
-                "quic", (key, former) -> match.quic().map(QuicAddress::text).orElse(null));
+                "quic",
+                (key, former) -> match.address().quic().map(QuicAddress::text).orElse(null));
         save();
     }
 

@@ -1,5 +1,6 @@
 package io.tickwire.client;
 
+import io.tickwire.client.connection.Counters;
 import io.tickwire.netcode.timing.ServerClock;
 import java.time.Duration;
 import java.util.function.Supplier;

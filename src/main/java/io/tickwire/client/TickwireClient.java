@@ -1,6 +1,12 @@
 package io.tickwire.client;
 
 import io.tickwire.Internal;
+import io.tickwire.client.connection.ClientSettings;
+import io.tickwire.client.connection.TransportPreference;
+import io.tickwire.client.connection.WebSocketConnector;
+import io.tickwire.client.connection.WrongRoom;
+import io.tickwire.client.quic.CertificateTrust;
+import io.tickwire.client.quic.QuicConnector;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
@@ -29,21 +35,23 @@ public final class TickwireClient implements AutoCloseable {
     private static final Duration JOIN_POLL = Duration.ofMillis(2);
 
     private final Lobby lobby;
-    private final SessionFile memory;
-    private final Transports.Library quic;
+    private final SessionFile sessionFile;
+    private final QuicConnector.Library quic;
     private final ClientSettings settings;
     private volatile @Nullable Supplier<String> token;
     private volatile @Nullable GuestLogin guest;
 
     private TickwireClient(Builder builder) {
         HttpClient http = builder.http != null ? builder.http : newHttpClient(builder.trusted);
-        quic = builder.quic != null ? builder.quic : new Transports.Library();
+        quic = builder.quic != null ? builder.quic : new QuicConnector.Library();
         lobby = new Lobby(http, builder.server, builder.apiPath, System::nanoTime, LockSupport::parkNanos);
-        memory = new SessionFile(builder.file);
+        sessionFile = new SessionFile(builder.file);
         token = builder.token;
         settings = new ClientSettings(
-                new Transports(
-                        builder.webSocket != null ? builder.webSocket : new WebSocketTransport(http),
+                new QuicConnector(
+                        builder.webSocket != null
+                                ? new CustomConnector(builder.webSocket)
+                                : new WebSocketConnector(http),
                         quic,
                         builder.trusted,
                         builder.only == null),
@@ -52,7 +60,8 @@ public final class TickwireClient implements AutoCloseable {
                 System::nanoTime,
                 new Random(),
                 request -> lobby.locate(this::token, request),
-                new TransportPreference(Optional.ofNullable(builder.only), quic::isThere),
+                new TransportPreference(
+                        builder.only == Transport.Kind.QUIC, builder.only == null ? quic::isThere : () -> false),
                 this::renewIfDue);
     }
 
@@ -75,7 +84,7 @@ public final class TickwireClient implements AutoCloseable {
      * name. The token is renewed here, and then for as long as the client is used or a room of it is polled.
      */
     public Guest loginAsGuest(String name) {
-        GuestLogin login = GuestLogin.logIn(name, lobby, memory, System::currentTimeMillis);
+        GuestLogin login = GuestLogin.logIn(name, lobby, sessionFile, System::currentTimeMillis);
         guest = login;
         token = login::token;
         return login;
@@ -131,7 +140,7 @@ public final class TickwireClient implements AutoCloseable {
         return resume(match -> new LockstepRoom(settings, lockstep, match, true));
     }
 
-    /** For a {@link Probe}. */
+    /** For the load tester's bots, which have none of the game's classes. */
     @Internal
     public ClientSettings settings() {
         return settings;
@@ -144,16 +153,16 @@ public final class TickwireClient implements AutoCloseable {
     }
 
     private <R extends JoinedRoom> Optional<R> resume(Function<Match, R> dial) {
-        Optional<R> dialing = memory.match().map(dial);
+        Optional<Match> last = sessionFile.match();
         try {
-            return dialing.map(this::enter);
+            return last.map(dial).map(this::await);
+        } catch (WrongRoom ofAnotherGame) {
+            return Optional.empty();
         } catch (Refusal refusal) {
-            R room = dialing.orElseThrow();
-            if (List.of(Code.SEAT_LOST, Code.NO_SUCH_ROOM).contains(refusal.code())) {
-                memory.forget(room.match());
-            } else if (!room.dialer.isWrongRoom()) {
+            if (!List.of(Code.SEAT_LOST, Code.NO_SUCH_ROOM).contains(refusal.code())) {
                 throw refusal;
             }
+            last.ifPresent(sessionFile::forget);
             return Optional.empty();
         }
     }
@@ -166,13 +175,21 @@ public final class TickwireClient implements AutoCloseable {
     }
 
     private <R extends JoinedRoom> R enter(R room) {
+        try {
+            return await(room);
+        } catch (WrongRoom wrong) {
+            throw wrong.refusal();
+        }
+    }
+
+    private <R extends JoinedRoom> R await(R room) {
         while (!room.pollUntilJoined()) {
             if (Thread.currentThread().isInterrupted()) {
                 room.disconnect();
             }
             LockSupport.parkNanos(JOIN_POLL.toNanos());
         }
-        memory.keep(room.match());
+        sessionFile.keep(room.match());
         return room;
     }
 
@@ -195,7 +212,7 @@ public final class TickwireClient implements AutoCloseable {
         private @Nullable Transport webSocket;
         private Transport.@Nullable Kind only;
         private @Nullable KeyStore trusted;
-        private Transports.@Nullable Library quic;
+        private QuicConnector.@Nullable Library quic;
         private @Nullable Path file;
 
         private Builder(URI server) {

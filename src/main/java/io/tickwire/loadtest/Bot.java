@@ -1,75 +1,62 @@
 package io.tickwire.loadtest;
 
-import io.tickwire.client.ClientSettings;
-import io.tickwire.client.Probe;
-import io.tickwire.client.Transport;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.protocol.ClientMessage.Resync;
 import io.tickwire.protocol.Code;
-import io.tickwire.protocol.ServerMessage;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
-/** One player: gets a seat, plays and measures, and gets another when the match ends. It has no thread of its own. */
-final class Bot implements Probe.Listener {
+/** One player: gets a seat, plays it as a {@link BotSession}, and gets another when the match ends. It has no thread of its own. */
+final class Bot {
     private static final long SECOND = 1_000_000_000L;
     private static final long IDLE = SECOND / 20;
-    private static final long WAITING = SECOND / 200;
+    static final long WAITING = SECOND / 200;
 
     private final int number;
     private final Plan plan;
-    private final BotConnector door;
-    private final BotGroup crew;
+    private final BotMatchmaker matchmaker;
+    private final BotGroup group;
     private final SplittableRandom random;
-    private @Nullable CompletableFuture<BotConnector.Ticket> ticket;
-    private @Nullable MeteredTransport meter;
-    private @Nullable Probe probe;
-    private @Nullable BotInputs inputs;
-    private @Nullable InputTimetable timetable;
+    private @Nullable CompletableFuture<BotMatchmaker.Ticket> ticket;
+    private @Nullable BotSession session;
     private long now;
     private long wakeAt;
     private long wantedSeatAt;
-    private long tickNanos;
-    private long tickedAt;
-    private long weighedTo;
-    private long mark;
-    private boolean seated;
-    private boolean everSeated;
+
+    private boolean seatedBefore;
     private boolean failed;
     private boolean leaving;
 
-    Bot(int number, long startAt, Plan plan, BotConnector door, BotGroup crew) {
+    Bot(int number, long startAt, Plan plan, BotMatchmaker matchmaker, BotGroup group) {
         this.number = number;
         this.plan = plan;
-        this.door = door;
-        this.crew = crew;
+        this.matchmaker = matchmaker;
+        this.group = group;
         random = new SplittableRandom(new SplittableRandom(plan.seed()).nextLong() + number);
         wakeAt = startAt;
         wantedSeatAt = startAt;
     }
 
     boolean isPlaying() {
-        return probe != null && probe.isJoined();
+        return session != null && session.connection().isJoined();
     }
 
     boolean wasEverSeated() {
-        return everSeated;
+        return seatedBefore || isSeated();
     }
 
     boolean hasTried() {
-        return everSeated || failed;
+        return wasEverSeated() || failed;
     }
 
     boolean isGone() {
-        return probe == null && ticket == null;
+        return session == null && ticket == null;
     }
 
     boolean isDue(long time) {
-        return (meter != null && meter.takeNews()) || time >= wakeAt;
+        return (session != null && session.takeNews()) || time >= wakeAt;
     }
 
     void step(long time) {
@@ -77,122 +64,54 @@ final class Bot implements Probe.Listener {
         now = time;
         wakeAt = now + IDLE;
         try {
-            if (probe == null) {
+            if (session == null) {
                 enter();
             } else {
-                probe.poll();
-                play(probe, before);
+                wakeAt = Math.min(wakeAt, session.step(before, now));
             }
         } catch (Refusal refusal) {
             end(refusal.reason());
         }
     }
 
-    /** Adds what is counted and not timed. At the end of a measurement, a stall that still lasts is added too. */
     void settle(long time, boolean last) {
-        if (meter != null) {
-            meter.count(crew.tally);
-        }
-        if (last && seated) {
-            if (time - tickedAt > tickNanos) {
-                weighGap(time);
-            }
-            if (timetable != null) {
-                timetable.writeOff(SECOND + 4 * tickNanos, time, crew.tally);
-            }
+        if (session != null) {
+            session.settle(time, last);
         }
     }
 
     void leave() {
         leaving = true;
-        if (probe != null && !probe.leave()) {
+        if (session != null && !session.leave()) {
             hangUp();
         }
     }
 
     void hangUp() {
-        if (probe != null) {
-            probe.hangUp();
+        if (session != null) {
+            session.connection().hangUp();
+            session.settle(now, false);
         }
-        probe = null;
-        timetable = null;
-        seated = false;
+        seatedBefore = wasEverSeated();
+        session = null;
     }
 
-    @Override
-    public void joined(ServerMessage.Welcome welcome) {
-        tickNanos = SECOND / welcome.tickRate();
-        crew.welcome = welcome;
-        if (welcome.schema().input().isEmpty() && !plan.inputs().isEmpty()) {
-            throw new IllegalArgumentException("--input: this room type takes no input");
-        }
-        inputs = welcome.schema()
-                .input()
-                .map(type -> new BotInputs(type.struct(), welcome.inputBounds(), plan.inputs(), random.split()))
-                .orElse(null);
-        if (seated) {
-            crew.tally.reconnects++;
-        } else {
-            Measurements.record(crew.tally.join, now - wantedSeatAt);
-            tickedAt = now;
-            weighedTo = now;
-        }
-        if (timetable != null) {
-            timetable.rewind();
-        }
-        seated = true;
-        everSeated = true;
-    }
-
-    @Override
-    public void ticked(ServerMessage.Tick tick) {
-        weighGap(now);
-        tickedAt = now;
-        crew.tally.ticks++;
-        crew.tally.quicTicks += probe != null && probe.transport() == Transport.Kind.QUIC ? 1 : 0;
-        crew.tally.missed += tick.missed() ? 1 : 0;
-        if (plan.rate() == 0) {
-            // An input that is late is not in its own tick, but in the first by which it had arrived.
-            reflected(tick.tick() + Math.min(0, tick.buffered()));
-        }
-    }
-
-    @Override
-    public void reflected(long upTo) {
-        if (timetable != null) {
-            timetable.reflected(upTo, now, crew.tally);
-        }
-    }
-
-    @Override
-    public void resyncing(Resync.Cause cause) {
-        crew.tally.resyncs++;
-        crew.tally.checksumFailures += cause == Resync.Cause.CHECKSUM ? 1 : 0;
-    }
-
-    @Override
-    public void setback(Refusal refusal) {
-        if (!refusal.code().equals(Code.MOVED)) {
-            crew.tally.error(refusal.reason());
-        }
+    private boolean isSeated() {
+        return session != null && session.connection().hasEverJoined();
     }
 
     private void enter() {
         if (ticket == null && !leaving) {
-            ticket = door.knock(number);
+            ticket = matchmaker.match(number);
         }
-        CompletableFuture<BotConnector.Ticket> answer = ticket;
+        CompletableFuture<BotMatchmaker.Ticket> answer = ticket;
         if (answer == null || !answer.isDone()) {
             wakeAt = now + WAITING;
             return;
         }
         ticket = null;
         try {
-            ClientSettings base = answer.join().settings();
-            meter = new MeteredTransport(base.transport());
-            ClientSettings metered = new ClientSettings(
-                    meter, base.token(), List.of(), base.clock(), base.jitter(), base.lobby(), base.preference());
-            probe = new Probe(metered, answer.join().match(), plan.rate() == 0, this);
+            session = new BotSession(answer.join(), plan, group, random, wantedSeatAt);
         } catch (CompletionException | IllegalArgumentException failure) {
             throw failure.getCause() instanceof Refusal refusal
                     ? refusal
@@ -203,52 +122,14 @@ final class Bot implements Probe.Listener {
         }
     }
 
-    private void play(Probe seat, long before) {
-        BotInputs controls = inputs;
-        if (controls == null || leaving || !seat.isJoined()) {
-            return;
-        }
-        if (plan.rate() == 0) {
-            seat.stampDue(tick -> {
-                timetable(tickNanos, now).stamped(tick, before, now);
-                crew.tally.inputs++;
-                return controls.at(now);
-            });
-            // The input clock may run a twentieth fast, and stands still while the server is silent.
-            long due = timetable == null ? Long.MIN_VALUE / 2 : timetable.nextDue() - tickNanos / 16;
-            wakeAt = Math.min(wakeAt, now - due > tickNanos ? now + WAITING : due);
-        } else {
-            long interval = (long) ((double) SECOND / plan.rate());
-            InputTimetable times = timetable(interval, now + random.nextLong(interval));
-            if (now >= times.nextDue()) {
-                times.sent(++mark, now);
-                crew.tally.inputs++;
-                seat.send(controls.at(now), mark);
-            }
-            wakeAt = Math.min(wakeAt, times.nextDue());
-        }
-    }
-
-    private InputTimetable timetable(long interval, long firstDue) {
-        if (timetable == null) {
-            timetable = new InputTimetable(interval, firstDue);
-        }
-        return timetable;
-    }
-
-    private void weighGap(long time) {
-        Measurements.weigh(crew.tally.gap, time - tickedAt, time - weighedTo);
-        weighedTo = time;
-    }
-
     private void end(Reason reason) {
-        boolean played = seated && reason.code().equals(Reason.FINISHED);
+        boolean played = isSeated() && reason.code().equals(Reason.FINISHED);
         settle(now, true);
         hangUp();
-        meter = null;
+
         if (!played && !leaving) {
             failed = true;
-            crew.tally.error(reason);
+            group.measured.error(reason);
         }
         // Spread out, and slow enough for the server's limit on matchmaking.
         wakeAt = now + (played ? SECOND / 2 : 2 * SECOND) + random.nextLong(SECOND / 2);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class BotGroup {
     static final Duration PAUSE = Duration.ofMillis(1);
 
-    Measurements tally = new Measurements();
+    Measurements measured = new Measurements();
     volatile ServerMessage.@Nullable Welcome welcome;
 
     private final List<Bot> bots = new ArrayList<>();
@@ -34,7 +34,7 @@ final class BotGroup {
     /** Steps each bot that has something to do. No bot waits for longer than from one sweep to the next. */
     synchronized void sweep() {
         long now = clock.getAsLong();
-        Measurements.weigh(tally.lag, now - sweptAt - PAUSE.toNanos(), now - sweptAt);
+        Measurements.weigh(measured.lag, now - sweptAt - PAUSE.toNanos(), now - sweptAt);
         sweptAt = now;
         for (Bot bot : bots) {
             if (bot.isDue(now)) {
@@ -56,8 +56,8 @@ final class BotGroup {
     synchronized Measurements drain(boolean last) {
         long now = clock.getAsLong();
         bots.forEach(bot -> bot.settle(now, last));
-        Measurements full = tally;
-        tally = new Measurements();
+        Measurements full = measured;
+        measured = new Measurements();
         return full;
     }
 

@@ -116,14 +116,14 @@ final class HtmlReport {
         }
     }
 
-    private Chart timeChart(String title) {
+    private SvgChart timeChart(String title) {
         double end = report.timeline().get(report.timeline().size() - 1).second();
         Map<Double, String> labels = new TreeMap<>();
-        double stride = Chart.stride(end);
+        double stride = SvgChart.stride(end);
         for (int i = 0; i * stride <= end; i++) {
-            labels.put(i * stride, Chart.label(i * stride) + " s");
+            labels.put(i * stride, SvgChart.label(i * stride) + " s");
         }
-        Chart chart = new Chart(title, end, labels);
+        SvgChart chart = new SvgChart(title, end, labels);
         double from = 0;
         double to = 0;
         for (Report.Second second : report.timeline()) {
@@ -139,19 +139,19 @@ final class HtmlReport {
         return chart;
     }
 
-    private List<Chart.Dot> dots(Function<Report.Second, @Nullable Double> value) {
+    private List<SvgChart.Dot> dots(Function<Report.Second, @Nullable Double> value) {
         return report.timeline().stream()
-                .map(second -> new Chart.Dot(second.second(), value.apply(second)))
+                .map(second -> new SvgChart.Dot(second.second(), value.apply(second)))
                 .toList();
     }
 
     private static String distribution(String name, Report.Spread spread, double limit) {
         Map<Double, String> labels =
                 new TreeMap<>(Map.of(Math.log10(2), "50%", 1.0, "90%", 2.0, "99%", 3.0, "99.9%", 4.0, "99.99%"));
-        List<Chart.Dot> dots = spread.curve().stream()
-                .map(point -> new Chart.Dot(2 - Math.log10(100 - point.percentile()), point.value()))
+        List<SvgChart.Dot> dots = spread.curve().stream()
+                .map(point -> new SvgChart.Dot(2 - Math.log10(100 - point.percentile()), point.value()))
                 .toList();
-        return new Chart(name + ", ms", Report.Spread.NINES, labels)
+        return new SvgChart(name + ", ms", Report.Spread.NINES, labels)
                 .line("by percentile", "a", dots)
                 .limit(limit)
                 .html();

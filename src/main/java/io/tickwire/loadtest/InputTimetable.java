@@ -42,11 +42,11 @@ final class InputTimetable {
         }
     }
 
-    void reflected(long mark, long now, Measurements tally) {
+    void reflected(long mark, long now, Measurements measured) {
         while (!owed.isEmpty() && owed.element().mark() <= mark) {
             Owed first = owed.remove();
             for (long i = 0; i < first.count(); i++) {
-                Measurements.record(tally.latency, now - first.firstDue() - i * interval);
+                Measurements.record(measured.latency, now - first.firstDue() - i * interval);
             }
         }
     }
@@ -60,15 +60,15 @@ final class InputTimetable {
     }
 
     /** Counts what has waited for longer than the patience with its wait so far, or a hung server would look fine. */
-    void writeOff(long patience, long now, Measurements tally) {
+    void writeOff(long patience, long now, Measurements measured) {
         long oldest = owed.isEmpty() ? nextDue : owed.element().firstDue();
         if (now - oldest > patience) {
-            long before = tally.latency.getTotalCount();
+            long before = measured.latency.getTotalCount();
             if (now >= nextDue) {
                 sent(0, now);
             }
-            reflected(Long.MAX_VALUE, now, tally);
-            tally.unanswered += tally.latency.getTotalCount() - before;
+            reflected(Long.MAX_VALUE, now, measured);
+            measured.unanswered += measured.latency.getTotalCount() - before;
         }
     }
 }

@@ -83,9 +83,9 @@ public final class LoadCommand implements Callable<Integer> {
             for (Map.Entry<String, String> property : properties.entrySet()) {
                 request = request.with(property.getKey(), property.getValue());
             }
-            try (HttpConnector door = new HttpConnector(
+            try (HttpMatchmaker matchmaker = new HttpMatchmaker(
                     url, apiPath, tokens, request, Transport.Kind.parse(transport.toLowerCase(Locale.ROOT)))) {
-                return test(plan, door, line.getOut(), line.getErr());
+                return test(plan, matchmaker, line.getOut(), line.getErr());
             }
         } catch (IllegalArgumentException wrong) {
             line.getErr().println(Measurements.printable(String.valueOf(wrong.getMessage())));
@@ -93,15 +93,16 @@ public final class LoadCommand implements Callable<Integer> {
         }
     }
 
-    private int test(Plan plan, BotConnector door, PrintWriter out, PrintWriter err) {
+    private int test(Plan plan, BotMatchmaker matchmaker, PrintWriter out, PrintWriter err) {
         long origin = System.nanoTime();
         LongSupplier clock = () -> System.nanoTime() - origin;
         int threads = Math.max(1, Math.min(MOST_CREWS, Runtime.getRuntime().availableProcessors() / 2));
-        List<BotGroup> crews =
+        List<BotGroup> groups =
                 Stream.generate(() -> new BotGroup(clock)).limit(threads).toList();
         err.println(ReportTables.progressHead());
-        Run run = new Run(plan, door, crews, clock, Cpu::used, second -> err.println(ReportTables.progress(second)));
-        List<Thread> drivers = crews.stream().map(LoadCommand::drive).toList();
+        Run run = new Run(
+                plan, matchmaker, groups, clock, CpuUsage::used, second -> err.println(ReportTables.progress(second)));
+        List<Thread> drivers = groups.stream().map(LoadCommand::drive).toList();
         CountDownLatch reported = new CountDownLatch(1);
         Thread hook = new Thread(() -> holdExit(run, reported), "loadtest-exit");
         Runtime.getRuntime().addShutdownHook(hook);
@@ -158,11 +159,11 @@ public final class LoadCommand implements Callable<Integer> {
         }
     }
 
-    private static Thread drive(BotGroup crew) {
+    private static Thread drive(BotGroup group) {
         Thread thread = new Thread(
                 () -> {
                     while (!Thread.currentThread().isInterrupted()) {
-                        crew.sweep();
+                        group.sweep();
                         LockSupport.parkNanos(BotGroup.PAUSE.toNanos());
                     }
                 },

@@ -1,5 +1,6 @@
 package io.tickwire.loadtest;
 
+import io.tickwire.client.connection.Counters;
 import io.tickwire.game.Reason;
 import java.util.Map;
 import java.util.TreeMap;
@@ -53,6 +54,16 @@ final class Measurements {
 
     long errorCount() {
         return errors.values().stream().mapToLong(Report.Fault::count).sum();
+    }
+
+    /** Moves a client's counts here. */
+    void take(Counters counters) {
+        resyncs += counters.resyncs;
+        reconnects += counters.reconnects;
+        checksumFailures += counters.checksumFailures;
+        counters.resyncs = 0;
+        counters.reconnects = 0;
+        counters.checksumFailures = 0;
     }
 
     /** Joins and faults count whenever they happen. */

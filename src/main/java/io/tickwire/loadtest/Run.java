@@ -29,10 +29,10 @@ final class Run {
     }
 
     private final Plan plan;
-    private final BotConnector door;
-    private final List<BotGroup> crews;
+    private final BotMatchmaker matchmaker;
+    private final List<BotGroup> groups;
     private final LongSupplier clock;
-    private final Supplier<Cpu> cpu;
+    private final Supplier<CpuUsage> cpu;
     private final Consumer<Report.Second> progress;
     private final List<Report.Step> steps = new ArrayList<>();
     private final List<Report.Second> timeline = new ArrayList<>();
@@ -40,7 +40,7 @@ final class Run {
     private Phase phase = Phase.JOINING;
     private Measurements measured = new Measurements();
     private Measurements recent = new Measurements();
-    private Cpu cpuBefore;
+    private CpuUsage cpuBefore;
     private int bots;
     private long phaseAt;
     private long deadline;
@@ -50,14 +50,14 @@ final class Run {
 
     Run(
             Plan plan,
-            BotConnector door,
-            List<BotGroup> crews,
+            BotMatchmaker matchmaker,
+            List<BotGroup> groups,
             LongSupplier clock,
-            Supplier<Cpu> cpu,
+            Supplier<CpuUsage> cpu,
             Consumer<Report.Second> progress) {
         this.plan = plan;
-        this.door = door;
-        this.crews = crews;
+        this.matchmaker = matchmaker;
+        this.groups = groups;
         this.clock = clock;
         this.cpu = cpu;
         this.progress = progress;
@@ -78,7 +78,7 @@ final class Run {
         boolean late = now >= deadline;
         if (phase == Phase.LEAVING || phase == Phase.DONE) {
             if (late || count(Bot::isGone) == bots) {
-                crews.forEach(crew -> crew.forEach(Bot::hangUp));
+                groups.forEach(group -> group.forEach(Bot::hangUp));
                 phase = Phase.DONE;
             }
             return phase != Phase.DONE;
@@ -112,8 +112,8 @@ final class Run {
     private void addBots(long now) {
         int added = Math.min(plan.step(), plan.bots() - bots);
         for (int i = 0; i < added; i++, bots++) {
-            BotGroup crew = crews.get(bots % crews.size());
-            crew.add(new Bot(bots, now + i * SECOND / plan.joinRate(), plan, door, crew));
+            BotGroup group = groups.get(bots % groups.size());
+            group.add(new Bot(bots, now + i * SECOND / plan.joinRate(), plan, matchmaker, group));
         }
         begin(Phase.JOINING, now, JOIN_PATIENCE.plusNanos(added * SECOND / plan.joinRate()));
     }
@@ -134,14 +134,14 @@ final class Run {
             sample(now);
         }
         long nanos = phase == Phase.MEASURING ? now - phaseAt : 0;
-        Cpu after = nanos == 0 ? cpuBefore : cpu.get();
+        CpuUsage after = nanos == 0 ? cpuBefore : cpu.get();
         Report.Step step = judge().step(bots, count(Bot::wasEverSeated), measured, nanos, cpuBefore, after);
         steps.add(step);
         measured = new Measurements();
         if (!cutShort && step.failures().isEmpty() && bots < plan.bots()) {
             addBots(now);
         } else {
-            crews.forEach(crew -> crew.forEach(Bot::leave));
+            groups.forEach(group -> group.forEach(Bot::leave));
             begin(Phase.LEAVING, now, LEAVE_PATIENCE);
         }
     }
@@ -154,8 +154,8 @@ final class Run {
     }
 
     private void collect(boolean last) {
-        for (BotGroup crew : crews) {
-            Measurements fresh = crew.drain(last);
+        for (BotGroup group : groups) {
+            Measurements fresh = group.drain(last);
             recent.addAll(fresh);
             if (phase == Phase.MEASURING) {
                 measured.addAll(fresh);
@@ -188,14 +188,16 @@ final class Run {
     private Thresholds judge() {
         return new Thresholds(
                 plan,
-                crews.stream().flatMap(crew -> Stream.ofNullable(crew.welcome)).findFirst());
+                groups.stream()
+                        .flatMap(group -> Stream.ofNullable(group.welcome))
+                        .findFirst());
     }
 
     private Optional<RuntimeException> failure() {
-        return crews.stream().flatMap(crew -> crew.failure().stream()).findFirst();
+        return groups.stream().flatMap(group -> group.failure().stream()).findFirst();
     }
 
     private int count(Predicate<Bot> which) {
-        return crews.stream().mapToInt(crew -> crew.count(which)).sum();
+        return groups.stream().mapToInt(group -> group.count(which)).sum();
     }
 }

@@ -19,17 +19,17 @@ final class Thresholds {
         tickRate = welcome.map(ServerMessage.Welcome::tickRate).orElse(0);
     }
 
-    Report.Step step(int bots, int seated, Measurements tally, long nanos, Cpu before, Cpu after) {
+    Report.Step step(int bots, int seated, Measurements measured, long nanos, CpuUsage before, CpuUsage after) {
         double elapsed = (double) Math.max(1, nanos);
         double seconds = elapsed / 1e9;
         double tick = 1000.0 / Math.max(1, tickRate);
-        Report.Spread gap = Report.Spread.of(tally.gap);
-        Report.Spread latency = Report.Spread.of(tally.latency);
-        Report.Spread lag = Report.Spread.of(tally.lag);
+        Report.Spread gap = Report.Spread.of(measured.gap);
+        Report.Spread latency = Report.Spread.of(measured.latency);
+        Report.Spread lag = Report.Spread.of(measured.lag);
         List<String> failures = new ArrayList<>();
         if (seated < bots) {
             failures.add((bots - seated) + " of " + bots + " bots got no seat");
-        } else if (tally.ticks == 0) {
+        } else if (measured.ticks == 0) {
             failures.add("no tick was measured");
         }
         // A generator that is a little late does not excuse a server that is far over the limit.
@@ -43,33 +43,33 @@ final class Thresholds {
             failures.add(ReportTables.format("the 99th percentile latency is %.1f ms", latency.p99()));
             excess = Math.max(excess, latency.p99() - mostLatency);
         }
-        if (tally.errorCount() > plan.maxErrors()) {
-            failures.add("errors: " + tally.errorCount() + " (" + String.join(", ", tally.errors.keySet()) + ")");
+        if (measured.errorCount() > plan.maxErrors()) {
+            failures.add("errors: " + measured.errorCount() + " (" + String.join(", ", measured.errors.keySet()) + ")");
         }
-        if (tally.checksumFailures > 0) {
-            failures.add("checksum failures: " + tally.checksumFailures);
+        if (measured.checksumFailures > 0) {
+            failures.add("checksum failures: " + measured.checksumFailures);
         }
         double busiest = (double) after.busiestSince(before) / elapsed;
-        boolean bottleneck = tally.ticks > 0 && (busiest > SATURATED || lag.p99() > Math.max(tick, excess) / 4);
+        boolean bottleneck = measured.ticks > 0 && (busiest > SATURATED || lag.p99() > Math.max(tick, excess) / 4);
         return new Report.Step(
                 bots,
                 seconds,
                 failures,
                 latency,
                 gap,
-                Report.Spread.of(tally.join),
-                tally.join.getTotalCount(),
-                tally.ticks,
-                tally.quicTicks,
-                tally.inputs,
-                tally.unanswered,
-                tally.missed,
-                (double) tally.bytesIn / seconds,
-                (double) tally.bytesOut / seconds,
-                tally.resyncs,
-                tally.reconnects,
-                tally.checksumFailures,
-                List.copyOf(tally.errors.values()),
+                Report.Spread.of(measured.join),
+                measured.join.getTotalCount(),
+                measured.ticks,
+                measured.quicTicks,
+                measured.inputs,
+                measured.unanswered,
+                measured.missed,
+                (double) measured.bytesIn / seconds,
+                (double) measured.bytesOut / seconds,
+                measured.resyncs,
+                measured.reconnects,
+                measured.checksumFailures,
+                List.copyOf(measured.errors.values()),
                 new Report.Generator(
                         lag, (double) (after.process() - before.process()) / elapsed, busiest, bottleneck));
     }

@@ -2,12 +2,14 @@ package io.tickwire.testkit;
 
 import io.tickwire.Internal;
 import io.tickwire.client.ClientRoom;
-import io.tickwire.client.ClientSettings;
 import io.tickwire.client.JoinedRoom;
 import io.tickwire.client.LockstepRoom;
 import io.tickwire.client.LockstepSettings;
 import io.tickwire.client.Match;
 import io.tickwire.client.RoomSearch;
+import io.tickwire.client.connection.ClientSettings;
+import io.tickwire.client.connection.RoomAddress;
+import io.tickwire.client.connection.WrongRoom;
 import io.tickwire.cluster.Node;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
@@ -36,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** A player on a {@link TestServer}, with a real client. Methods that need the server's answer let time pass for it. */
 public final class TestPlayer {
     /** As a load balancer's address: it outlives restarts, and leads to a running node, which redirects. */
-    private static final URI FRONT_DOOR = URI.create("ws://test/ws");
+    private static final URI LOAD_BALANCER = URI.create("ws://test/ws");
 
     private static final Duration QUEUE_POLL = Duration.ofSeconds(1);
 
@@ -209,7 +211,11 @@ public final class TestPlayer {
         if (client != null && joining) {
             // Cleared first, so that a refused join is thrown once.
             joining = false;
-            joining = !client.pollUntilJoined();
+            try {
+                joining = !client.pollUntilJoined();
+            } catch (WrongRoom wrong) {
+                throw wrong.refusal();
+            }
         } else if (client != null) {
             client.poll();
         }
@@ -230,7 +236,8 @@ public final class TestPlayer {
             client.disconnect();
         }
         room = new TestRoom(server, target);
-        Match match = new Match(reservation.roomId(), FRONT_DOOR, reservation.invite(), Optional.empty());
+        Match match =
+                new Match(new RoomAddress(reservation.roomId(), LOAD_BALANCER, reservation.invite(), Optional.empty()));
         RoomType type = target.setup().type();
         if (lockstep != null || type.rules().lockstep()) {
             LockstepSettings chosen = lockstep != null ? lockstep : LockstepSettings.of(type);

@@ -1,6 +1,6 @@
 package io.tickwire.testkit;
 
-import io.tickwire.client.Transport;
+import io.tickwire.client.connection.Connector;
 import io.tickwire.protocol.Limits;
 import io.tickwire.protocol.stomp.StompDecoder;
 import io.tickwire.protocol.stomp.StompFrame;
@@ -19,7 +19,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One client's simulated way to the server's real STOMP endpoint. */
-final class VirtualTransport implements Transport {
+final class VirtualTransport implements Connector {
     private static final int SEND_BUFFER_BYTES = 128 * 1024;
 
     private final VirtualClock clock;

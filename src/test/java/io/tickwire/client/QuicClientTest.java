@@ -92,7 +92,7 @@ class QuicClientTest {
                 client.loginAsGuest("stranger");
                 try (ClientRoom room = client.join("counter")) {
                     return room.transport() + " although offered "
-                            + room.match().quic().isPresent();
+                            + room.match().address().quic().isPresent();
                 }
             } catch (Refusal refusal) {
                 return String.valueOf(refusal.getMessage());

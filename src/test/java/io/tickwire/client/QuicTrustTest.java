@@ -16,6 +16,7 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.handler.codec.quic.QuicServerCodecBuilder;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
+import io.tickwire.client.connection.RoomAddress;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.quic.QuicAddress;
 import java.net.InetAddress;
@@ -106,7 +107,8 @@ class QuicTrustTest {
         TOLD.clear();
         QuicAddress address =
                 new QuicAddress(host, port, pin == null ? null : pin.equals("right") ? fingerprint : "0".repeat(64));
-        Match match = new Match("room", URI.create("ws://localhost:" + port), Optional.empty(), Optional.of(address));
+        Match match = new Match(
+                new RoomAddress("room", URI.create("ws://localhost:" + port), Optional.empty(), Optional.of(address)));
         TickwireClient.Builder builder = TickwireClient.builder("http://localhost:" + port)
                 .token(() -> TOKEN)
                 .insistOn(Transport.Kind.QUIC);

@@ -4,6 +4,8 @@ import static io.tickwire.testkit.Purse.refusalOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.client.ScriptedNodes.Line;
+import io.tickwire.client.connection.Counters;
+import io.tickwire.client.connection.Reconnector;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
@@ -27,7 +29,8 @@ class RedialTest {
     private static final String C = "wss://c/ws";
 
     private final ScriptedNodes nodes = new ScriptedNodes();
-    private Reconnector dialer = new Reconnector(nodes.settings(List.of()), ScriptedNodes.at(A), false, new Counters());
+    private Reconnector reconnector =
+            new Reconnector(nodes.settings(List.of()), ScriptedNodes.at(A).address(), false, new Counters());
 
     @Test
     void waitsStayUnderASecondAtFirstThenUnderFiveAndTheClientGivesUpAfterTenMinutes() {
@@ -46,7 +49,7 @@ class RedialTest {
     @Test
     void aFirstJoinToADeadAddressIsNotRetried() {
         crash();
-        assertThat(refusalOf(dialer::next)).isEqualTo(Reason.DISCONNECTED);
+        assertThat(refusalOf(reconnector::next)).isEqualTo(Reason.DISCONNECTED);
     }
 
     @ParameterizedTest
@@ -64,11 +67,11 @@ class RedialTest {
     void aMoveIsFollowedInTheSamePollAndSession() {
         join();
         nodes.last().redirect(B);
-        dialer.next();
+        reconnector.next();
         assertThat(nodes.urls()).containsExactly(A, B);
         assertThat(nodes.last().frames.get(1).find("session")).contains("7");
         join();
-        assertThat(dialer.match().url()).hasToString(B);
+        assertThat(reconnector.room().url()).hasToString(B);
     }
 
     @Test
@@ -76,7 +79,7 @@ class RedialTest {
         join();
         nodes.onDial = line -> line.accept().redirect(line.url.equals(A) ? B : A);
         nodes.last().redirect(B);
-        IntStream.range(0, 50).forEach(i -> dialer.next());
+        IntStream.range(0, 50).forEach(i -> reconnector.next());
         assertThat(nodes.lines).hasSize(5);
         pass(110);
         assertThat(nodes.lines).hasSizeGreaterThan(5);
@@ -116,7 +119,7 @@ class RedialTest {
         join("heart-beat", "1000,1000", "nodes", B);
         assertThat(nodes.last().frames.get(0).find("heart-beat")).contains("5000,1500");
         pass(4500);
-        assertThat(dialer.isJoined()).isTrue();
+        assertThat(reconnector.isJoined()).isTrue();
         pass(500);
         assertThat(nodes.urls()).containsExactly(A, A);
         pass(2000);
@@ -136,10 +139,10 @@ class RedialTest {
     void aClientThatStoodStillDoesNotBlameTheServer() {
         join("heart-beat", "1000,1000");
         nodes.millis += 8000;
-        dialer.next();
+        reconnector.next();
         nodes.last().beat();
         pass(1000);
-        assertThat(dialer.isJoined()).isTrue();
+        assertThat(reconnector.isJoined()).isTrue();
     }
 
     @Test
@@ -155,8 +158,8 @@ class RedialTest {
 
     @Test
     void aSpectatorAsksAsOneAndWellWithinTheRateLimit() {
-        dialer.welcomed(welcome(1, Entity.WORLD));
-        dialer.joined();
+        reconnector.welcomed(welcome(1, Entity.WORLD));
+        reconnector.joined();
         crash();
         pass(60_000);
         assertThat(nodes.questions).hasSizeBetween(10, 30).allMatch(MatchRequest::spectator);
@@ -176,7 +179,8 @@ class RedialTest {
     void aRememberedRoomIsFoundThoughItsNodeIsGone() {
         nodes.lobby = () -> CompletableFuture.completedFuture(ScriptedNodes.at(C));
         nodes.onDial = Line::drop;
-        dialer = new Reconnector(nodes.settings(List.of()), ScriptedNodes.at(A), true, new Counters());
+        reconnector =
+                new Reconnector(nodes.settings(List.of()), ScriptedNodes.at(A).address(), true, new Counters());
         pass(2100);
         assertThat(nodes.urls()).contains(C);
     }
@@ -198,14 +202,14 @@ class RedialTest {
     void aRefusalThatWillNotPassEndsIt() {
         join();
         nodes.last().refuse(Code.UNAUTHORIZED);
-        assertThat(refusalOf(dialer::next)).isEqualTo(Code.UNAUTHORIZED);
+        assertThat(refusalOf(reconnector::next)).isEqualTo(Code.UNAUTHORIZED);
     }
 
     private void join(String... headers) {
         nodes.last().accept(headers);
-        dialer.next();
-        dialer.welcomed(welcome(1, new Entity(1)));
-        dialer.joined();
+        reconnector.next();
+        reconnector.welcomed(welcome(1, new Entity(1)));
+        reconnector.joined();
     }
 
     private static ServerMessage.Welcome welcome(long epoch, Entity player) {
@@ -221,7 +225,7 @@ class RedialTest {
 
     private void pass(long time) {
         for (long end = nodes.millis + time; nodes.millis < end; nodes.millis += 10) {
-            dialer.next();
+            reconnector.next();
         }
     }
 }

@@ -3,6 +3,7 @@ package io.tickwire.client;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.client.ScriptedNodes.Line;
+import io.tickwire.client.connection.ClientSettings;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.Connection;

@@ -1,5 +1,8 @@
 package io.tickwire.client;
 
+import io.tickwire.client.connection.ClientSettings;
+import io.tickwire.client.connection.Connector;
+import io.tickwire.client.connection.TransportPreference;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
@@ -16,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Nodes and a lobby that a test plays by hand, on a virtual clock. */
-final class ScriptedNodes implements Transport {
+final class ScriptedNodes implements Connector {
     /** The server's end of one connection. */
     static final class Line implements Channel {
         final String url;
@@ -97,11 +100,22 @@ final class ScriptedNodes implements Transport {
     }
 
     ClientSettings settings(List<Class<? extends Record>> components) {
+        return settings(components, new TransportPreference(false, () -> false));
+    }
+
+    ClientSettings settings(List<Class<? extends Record>> components, TransportPreference preference) {
         return new ClientSettings(
-                this, () -> token.get(), components, () -> millis * 1_000_000, new Random(1), request -> {
+                this,
+                () -> token.get(),
+                components,
+                () -> millis * 1_000_000,
+                new Random(1),
+                request -> {
                     questions.add(request);
-                    return lobby.get();
-                });
+                    return lobby.get().thenApply(Match::address);
+                },
+                preference,
+                () -> {});
     }
 
     @Override

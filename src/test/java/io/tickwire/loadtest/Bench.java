@@ -1,8 +1,8 @@
 package io.tickwire.loadtest;
 
-import io.tickwire.client.ClientSettings;
 import io.tickwire.client.Match;
-import io.tickwire.client.Transport;
+import io.tickwire.client.connection.ClientSettings;
+import io.tickwire.client.connection.Connector;
 import io.tickwire.demo.duel.Duel;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Limits;
@@ -34,7 +34,7 @@ import org.springframework.boot.convert.DurationStyle;
 import picocli.CommandLine;
 
 /** A run against a real room on a virtual clock, over a line that a test can hold up, cut or damage. */
-final class Bench implements Transport {
+final class Bench implements Connector {
     enum Stance {
         LOW,
         HIGH
@@ -67,7 +67,7 @@ final class Bench implements Transport {
     private final Deque<Runnable> down = new ArrayDeque<>();
     private final Deque<Runnable> up = new ArrayDeque<>();
     private final List<Runnable> cutters = new ArrayList<>();
-    private final BotGroup crew;
+    private final BotGroup group;
     private final Plan plan;
 
     Bench(String... options) {
@@ -91,19 +91,19 @@ final class Bench implements Transport {
         server = TestServer.of(type);
         room = server.open(type.name());
         LongSupplier clock = () -> server.elapsed().toNanos();
-        BotConnector door = bot -> {
+        BotMatchmaker matchmaker = bot -> {
             server.player("bot" + bot);
-            return CompletableFuture.completedFuture(new BotConnector.Ticket(
+            return CompletableFuture.completedFuture(new BotMatchmaker.Ticket(
                     new ClientSettings(this, () -> "bot" + bot, List.of(), clock, new Random(bot)),
                     Match.of(room.id(), URI.create("ws://node-1/ws"))));
         };
-        crew = new BotGroup(clock);
+        group = new BotGroup(clock);
         Options parsed = new Options();
         new CommandLine(parsed)
                 .registerConverter(Duration.class, text -> DurationStyle.detectAndParse(text, ChronoUnit.SECONDS))
                 .parseArgs(options);
         plan = parsed.plan();
-        run = new Run(plan, door, List.of(crew), clock, () -> new Cpu(0, Map.of()), second -> {});
+        run = new Run(plan, matchmaker, List.of(group), clock, () -> new CpuUsage(0, Map.of()), second -> {});
     }
 
     /** Returns false once the run is over. */
@@ -113,7 +113,7 @@ final class Bench implements Transport {
             server.advance(BotGroup.PAUSE);
             deliver(down, downHeld);
             if (!generatorHeld) {
-                crew.sweep();
+                group.sweep();
                 going = run.advance();
             }
             deliver(up, upHeld);

@@ -1,15 +1,15 @@
 package io.tickwire.replication;
 
 import io.tickwire.client.ClientRoom;
-import io.tickwire.client.ClientSettings;
-import io.tickwire.client.Transport;
+import io.tickwire.client.connection.ClientSettings;
+import io.tickwire.client.connection.Connector;
 import io.tickwire.testkit.TestPlayer;
 import java.net.URI;
 import java.util.List;
 import java.util.Random;
 
 /** A client with records of its own choice, which is played the bytes that a test player received. */
-final class Playback implements Transport, Transport.Channel {
+final class Playback implements Connector, Connector.Channel {
     final ClientRoom client;
     private final byte[] bytes;
 

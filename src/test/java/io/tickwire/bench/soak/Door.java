@@ -1,9 +1,9 @@
 package io.tickwire.bench.soak;
 
-import io.tickwire.client.ClientSettings;
 import io.tickwire.client.Match;
 import io.tickwire.client.TickwireClient;
 import io.tickwire.client.Transport;
+import io.tickwire.client.connection.ClientSettings;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
@@ -43,9 +43,16 @@ final class Door {
         String playerId = client.loginAsGuest("bot").playerId();
         Match match = kind.equals("private") ? meet(client) : client.match(MatchRequest.type(kind));
         ClientSettings base = client.settings();
-        Line line = new Line(base.transport(), url -> way == Way.SERVLET ? node.servletEndpoint() : url);
+        Line line = new Line(base.connector(), url -> way == Way.SERVLET ? node.servletEndpoint() : url);
         ClientSettings settings = new ClientSettings(
-                line, base.token(), Meadow.SEEN, base.clock(), base.jitter(), base.lobby(), base.preference());
+                line,
+                base.token(),
+                Meadow.SEEN,
+                base.clock(),
+                base.jitter(),
+                base.lobby(),
+                base.preference(),
+                () -> {});
         return new Ticket(kind, playerId, match, settings, line);
     }
 

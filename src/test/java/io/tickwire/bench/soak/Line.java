@@ -1,16 +1,16 @@
 package io.tickwire.bench.soak;
 
-import io.tickwire.client.Transport;
+import io.tickwire.client.connection.Connector;
 import java.net.URI;
 import java.util.function.UnaryOperator;
 
 /** A bot's real transport, which can be sent elsewhere and cut as a network would. */
-final class Line implements Transport {
-    private final Transport real;
+final class Line implements Connector {
+    private final Connector real;
     private final UnaryOperator<URI> route;
     private Runnable cut = () -> {};
 
-    Line(Transport real, UnaryOperator<URI> route) {
+    Line(Connector real, UnaryOperator<URI> route) {
         this.real = real;
         this.route = route;
     }

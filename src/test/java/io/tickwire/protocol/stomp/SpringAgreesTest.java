@@ -3,9 +3,9 @@ package io.tickwire.protocol.stomp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.client.ClientRoom;
-import io.tickwire.client.ClientSettings;
 import io.tickwire.client.Match;
-import io.tickwire.client.Transport;
+import io.tickwire.client.connection.ClientSettings;
+import io.tickwire.client.connection.Connector;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Limits;
 import io.tickwire.schema.Replicated;
@@ -155,7 +155,7 @@ class SpringAgreesTest {
     }
 
     /** Joins a client straight to the server, and keeps what either writes. */
-    private static final class Tap implements Transport, io.tickwire.server.connection.Socket {
+    private static final class Tap implements Connector, io.tickwire.server.connection.Socket {
         final List<byte[]> frames = new ArrayList<>();
         private final StompEndpoint endpoint;
         StompConnection connection;

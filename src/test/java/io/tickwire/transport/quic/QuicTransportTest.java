@@ -11,6 +11,7 @@ import io.tickwire.client.ClientRoom;
 import io.tickwire.client.Match;
 import io.tickwire.client.TickwireClient;
 import io.tickwire.client.Transport;
+import io.tickwire.client.connection.RoomAddress;
 import io.tickwire.game.Reason;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.protocol.Code;
@@ -66,7 +67,8 @@ class QuicTransportTest extends TransportContract {
                 .token(() -> token)
                 .components(Games.Count.class, Games.Noise.class)
                 .build()
-                .join(new Match(room.setup().id(), node.endpoint(), Optional.empty(), Optional.of(quic)));
+                .join(new Match(
+                        new RoomAddress(room.setup().id(), node.endpoint(), Optional.empty(), Optional.of(quic))));
     }
 
     @Test

@@ -1,0 +1,332 @@
+package io.tickwire.client.connection;
+
+import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.protocol.ServerMessage;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a client connected to its room, on whichever node that runs, until that is hopeless. */
+@Internal
+public final class Reconnector {
+    private static final Duration GIVE_UP_AFTER = Duration.ofMinutes(10);
+    private static final Duration JOIN_TIMEOUT = Duration.ofSeconds(30);
+
+    /** For CONNECTED, while there is another node to try. The longer one lets a slow network through in the end. */
+    private static final Duration ANSWER_IN_A_HURRY = Duration.ofSeconds(2);
+
+    private static final Duration ANSWER = Duration.ofSeconds(10);
+
+    /** A change of transport that is over within this is not worth telling the game about. */
+    private static final Duration HANDOVER = Duration.ofSeconds(1);
+
+    private static final int MOST_REDIRECTS = 4;
+    private static final List<String> PASSING = List.of(
+            Reason.DISCONNECTED,
+            Code.TIMEOUT,
+            Code.BUSY,
+            Code.TOO_SLOW,
+            Code.RATE_LIMITED,
+            Code.SERVER_FULL,
+            Code.INTERNAL_ERROR);
+
+    private final ClientSettings settings;
+    private final Counters counters;
+    private final NodeAddresses addresses;
+    private final TransportSelector selector;
+    private final RoomLookup lookup;
+    private final boolean heldSeatOnly;
+
+    /** Hears of each failure that another attempt follows. */
+    public Consumer<Refusal> onSetback = failure -> {};
+
+    private RoomAddress room;
+    private OptionalLong session;
+    private @Nullable StompSession connection;
+    private Backoff backoff;
+    private long epoch = Long.MIN_VALUE;
+    private boolean spectator;
+
+    private boolean turnedAway;
+    private boolean everJoined;
+    private boolean joined;
+    private boolean handingOver;
+    private boolean onQuic;
+
+    /** A first join to a wrong address should fail at once, so it is retried only once the room is known to roam. */
+    private boolean retrying;
+
+    private boolean turnDue;
+    private int redirects;
+    private long dialedAt;
+    private long redialAt;
+
+    public Reconnector(ClientSettings settings, RoomAddress room, boolean heldSeatOnly, Counters counters) {
+        this.settings = settings;
+        this.room = room;
+        this.heldSeatOnly = heldSeatOnly;
+        this.counters = counters;
+        addresses = new NodeAddresses(room.url());
+        selector = new TransportSelector(settings.preference(), room, this::askLobby, this::open);
+        session = heldSeatOnly ? OptionalLong.of(0) : OptionalLong.empty();
+        retrying = heldSeatOnly;
+        long now = settings.clock().getAsLong();
+        backoff = new Backoff(settings.jitter(), now);
+        lookup = new RoomLookup(this::askLobby, now);
+        dial();
+    }
+
+    /** With the address at which the room was last joined. */
+    public RoomAddress room() {
+        return room;
+    }
+
+    public boolean isJoined() {
+        return joined;
+    }
+
+    /** Between the end of one transport and the first FullState on the other, unless that takes long. */
+    public boolean isHandingOver() {
+        return handingOver && settings.clock().getAsLong() - dialedAt < HANDOVER.toNanos();
+    }
+
+    /** Whether the room was last joined by QUIC. */
+    public boolean isOnQuic() {
+        return onQuic;
+    }
+
+    public boolean hasEverJoined() {
+        return everJoined;
+    }
+
+    /** Returns false if it comes from a former owner of the room, whose other messages must then be dropped too. */
+    public boolean welcomed(ServerMessage.Welcome welcome) {
+        if (welcome.epoch() < epoch) {
+            recover(new Refusal(Code.UNAVAILABLE, "The node has an outdated copy of the room"));
+            return false;
+        }
+        epoch = welcome.epoch();
+        session = OptionalLong.of(welcome.session());
+        spectator = welcome.player().equals(Entity.WORLD);
+        return true;
+    }
+
+    /** For a Welcome to a room that this client cannot play. A seat that was taken by mistake is not held. */
+    public WrongRoom wrongRoom(String message) {
+        if (!heldSeatOnly && !everJoined) {
+            leave();
+        }
+        return new WrongRoom(message);
+    }
+
+    /** Asks to give up the seat. Returns false if there is nobody to ask. */
+    public boolean leave() {
+        if (connection != null) {
+            connection.unsubscribe();
+        }
+        return connection != null;
+    }
+
+    /** Sends the messages in one frame, or drops them if the connection is down. */
+    public void send(byte[]... messages) {
+        if (connection != null) {
+            connection.send(List.of(messages));
+        }
+    }
+
+    public boolean isTurnedAway() {
+        return turnedAway;
+    }
+
+    /** The first FullState of this connection has been applied. */
+    public void joined() {
+        counters.reconnects += everJoined ? 1 : 0;
+        everJoined = true;
+        retrying = true;
+        joined = true;
+        redirects = 0;
+        lookup.forget();
+        handingOver = false;
+        if (connection != null) {
+            onQuic = connection.isQuic();
+            addresses.follow(selector.joined(onQuic, addresses.current()).toString());
+        }
+        addresses.forgetOthers();
+        room = new RoomAddress(room.roomId(), addresses.current(), room.invite(), selector.offer());
+    }
+
+    /** Throws the reason, unless it is this client's own QUIC connection that has taken the seat. */
+    public void dismissed(ServerMessage.Closed closed) {
+        if (!closed.code().equals(Reason.REPLACED) || !selector.isContested()) {
+            throw new Refusal(closed.code(), closed.message());
+        }
+        StompSession successor = selector.takeSuccessor();
+        if (successor == null) {
+            recover(new Refusal(Reason.DISCONNECTED, "The change to QUIC has failed"));
+            return;
+        }
+        hangUp();
+        connection = successor;
+        handingOver = true;
+        dialedAt = settings.clock().getAsLong();
+        startSearch(dialedAt);
+    }
+
+    /** The next body, or null if there is none for now. Throws a {@link Refusal} when there never will be. */
+    public byte @Nullable [] next() {
+        long now = settings.clock().getAsLong();
+        try {
+            if (!joined && session.isPresent()) {
+                lookup.poll(backoff, now, this::hear);
+            } else if (joined && !onQuic) {
+                selector.seek(now);
+            }
+            if (connection == null && now - redialAt >= 0) {
+                redial();
+            }
+            byte[] body = connection == null ? null : connection.next();
+            if (body == null && connection != null && !joined && isLate(connection, now)) {
+                throw new Refusal(Code.TIMEOUT, "The room did not answer in time");
+            }
+            return body;
+        } catch (Refusal failure) {
+            recover(failure);
+            return null;
+        }
+    }
+
+    public void hangUp() {
+        if (connection != null) {
+            connection.close();
+        }
+        connection = null;
+        joined = false;
+        handingOver = false;
+        selector.hangUp();
+    }
+
+    private boolean isLate(StompSession dialing, long now) {
+        Duration limit = dialing.isAnswered() || !addresses.hasOthers()
+                ? JOIN_TIMEOUT
+                : backoff.isInAHurry(dialedAt) ? ANSWER_IN_A_HURRY : ANSWER;
+        long waited = dialing.isAnswered() ? Math.min(now - dialedAt, now - dialing.progressAt()) : now - dialedAt;
+        return waited > limit.toNanos() || selector.hasHadItsChance(dialing, now - dialedAt);
+    }
+
+    /** Plans the next attempt, or throws the failure if there is to be none. */
+    private void recover(Refusal failure) {
+        long now = settings.clock().getAsLong();
+        boolean wasJoined = joined;
+        StompSession last = connection;
+        hangUp();
+        turnedAway = last != null && last.isTurnedAway();
+        if (turnedAway) {
+            throw failure;
+        } else if (wasJoined) {
+            startSearch(now);
+        }
+        if (last != null && selector.fallsBack(last, failure, now - dialedAt)) {
+            if (wasJoined) {
+                onSetback.accept(failure);
+            }
+            addresses.learn(last.nodes());
+            handingOver = wasJoined;
+            dialAtOnce(now);
+            return;
+        }
+        boolean betweenNodes = Backoff.isBetweenNodes(failure.code());
+        retrying |= betweenNodes;
+        boolean hopeless = everJoined ? backoff.hasLasted(GIVE_UP_AFTER, now) : backoff.isOutOfPatience(now);
+        if (hopeless || !retrying || !(betweenNodes || PASSING.contains(failure.code()))) {
+            throw betweenNodes && everJoined
+                    ? new Refusal(Reason.DISCONNECTED, failure.reason().message())
+                    : failure;
+        }
+        onSetback.accept(failure);
+        if (last != null) {
+            addresses.learn(last.nodes());
+            if (failure.code().equals(Code.MOVED) && redirects < MOST_REDIRECTS && addresses.follow(last.movedTo())) {
+                redirects++;
+                selector.learn(addresses.current(), last.movedToQuic());
+                dialAtOnce(now);
+                return;
+            }
+        }
+        redirects = 0;
+        // After a mere drop the room is most likely where it was.
+        turnDue = !wasJoined || betweenNodes;
+        // The time spent on a node that did not answer has been wait enough.
+        boolean waited = last != null && !last.isAnswered() && failure.code().equals(Code.TIMEOUT);
+        redialAt = waited ? now : now + backoff.nextWait(now);
+    }
+
+    private void startSearch(long now) {
+        backoff = new Backoff(settings.jitter(), now);
+        lookup.restart(backoff, now);
+    }
+
+    /** The next poll may be a frame away. */
+    private void dialAtOnce(long now) {
+        turnDue = false;
+        redialAt = now;
+        try {
+            redial();
+        } catch (Refusal failure) {
+            recover(failure);
+        }
+    }
+
+    private CompletableFuture<RoomAddress> askLobby() {
+        MatchRequest request = MatchRequest.room(room.roomId());
+        return settings.lobby().apply(spectator ? request.asSpectator() : request);
+    }
+
+    private void hear(CompletableFuture<RoomAddress> answer) {
+        try {
+            addresses.prefer(answer.join().url().toString());
+            selector.learn(answer.join().url(), answer.join().quic());
+        } catch (CompletionException failure) {
+            // A node that is answering will give its own verdict.
+            if (failure.getCause() instanceof Refusal refusal
+                    && refusal.code().equals(Code.NO_SUCH_ROOM)
+                    && (connection == null || !connection.isAnswered())) {
+                throw refusal;
+            }
+        }
+    }
+
+    /** The game's token supplier may well fail while the network is down, which is one more failed attempt. */
+    private void redial() {
+        if (turnDue) {
+            addresses.turn();
+        }
+        try {
+            dial();
+        } catch (Refusal refusal) {
+            throw refusal;
+        } catch (RuntimeException failure) {
+            throw new Refusal(Reason.DISCONNECTED, "Cannot connect: " + Causes.describe(failure));
+        }
+    }
+
+    private void dial() {
+        dialedAt = settings.clock().getAsLong();
+        connection = open(selector.choose(addresses.current()));
+        // Loading QUIC's native code is no time in which the node could have answered.
+        dialedAt = settings.clock().getAsLong();
+    }
+
+    private StompSession open(URI url) {
+        return new StompSession(settings, room.roomId(), url, session, counters);
+    }
+}

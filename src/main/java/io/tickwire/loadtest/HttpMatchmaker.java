@@ -1,0 +1,88 @@
+package io.tickwire.loadtest;
+
+import io.tickwire.client.TickwireClient;
+import io.tickwire.client.Transport;
+import io.tickwire.protocol.MatchRequest;
+import java.net.http.HttpClient;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+
+/** The way to a real server, and the one place where a bot's client is made. */
+final class HttpMatchmaker implements BotMatchmaker, AutoCloseable {
+    private static final int CALLERS = 8;
+
+    /** Listeners only queue what arrives, so handing each message to a pool would cost more than it does. */
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .executor(Runnable::run)
+            .build();
+
+    private final ExecutorService callers = Executors.newFixedThreadPool(CALLERS, task -> {
+        Thread thread = new Thread(task, "loadtest-lobby");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private final Map<Integer, TickwireClient> clients = new ConcurrentHashMap<>();
+    private final String url;
+    private final String apiPath;
+    private final List<String> tokens;
+    private final MatchRequest request;
+    private final Optional<Transport.Kind> only;
+
+    /** Clients that only lend the bots their QUIC threads. */
+    private final List<TickwireClient> threadOwners;
+
+    /** With no tokens, bots are guests. */
+    HttpMatchmaker(
+            String url, String apiPath, List<String> tokens, MatchRequest request, Optional<Transport.Kind> only) {
+        this.url = url;
+        this.apiPath = apiPath;
+        this.tokens = tokens;
+        this.request = request;
+        this.only = only;
+        threadOwners = Stream.generate(
+                        () -> TickwireClient.builder(url).httpClient(http).build())
+                .limit(Math.max(1, Runtime.getRuntime().availableProcessors() / 2))
+                .toList();
+    }
+
+    @Override
+    public CompletableFuture<Ticket> match(int bot) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    TickwireClient client = clients.get(bot);
+                    if (client == null) {
+                        client = login(bot);
+                        clients.put(bot, client);
+                    }
+                    return new Ticket(client.settings(), client.match(request));
+                },
+                callers);
+    }
+
+    @Override
+    public void close() {
+        callers.shutdownNow();
+        threadOwners.forEach(TickwireClient::close);
+    }
+
+    private TickwireClient login(int bot) {
+        TickwireClient.Builder builder = TickwireClient.builder(url)
+                .apiPath(apiPath)
+                .httpClient(http)
+                .shareThreadWith(threadOwners.get(bot % threadOwners.size()));
+        only.ifPresent(builder::insistOn);
+        if (!tokens.isEmpty()) {
+            return builder.token(() -> tokens.get(bot)).build();
+        }
+        TickwireClient client = builder.build();
+        client.loginAsGuest("load-" + (bot + 1));
+        return client;
+    }
+}
