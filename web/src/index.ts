@@ -1,16 +1,17 @@
 export { TickwireClient, type ClientOptions, type QueueOptions } from "./client/tickwire-client.js";
 export type { ClientRoom } from "./client/client-room.js";
 export type { JoinedRoom, JoinedRoomState } from "./client/joined-room.js";
-export type { Guest, Match, RoomListing } from "./client/lobby.js";
-export { MatchRequest } from "./client/match-request.js";
-export type { Store } from "./client/memory.js";
-export type { Exit } from "./client/exit.js";
-export type { Clock, Socket } from "./client/settings.js";
+export type { Guest, RoomListing } from "./client/lobby.js";
+export type { Match } from "./protocol/match.js";
+export { MatchRequest } from "./protocol/match-request.js";
+export type { Store } from "./client/session-store.js";
+export type { Exit } from "./client/view/exit.js";
+export type { Clock, Socket } from "./client/connection/client-settings.js";
 export type { Stats } from "./client/stats.js";
-export type { EntityView } from "./client/entity-view.js";
-export type { Query } from "./client/query.js";
-export type { LockstepOptions, LockstepRoom, LockstepStats } from "./lockstep/lockstep-room.js";
-export type { LoggedFrame, LockstepRules } from "./lockstep/rules.js";
+export type { EntityView } from "./client/view/entity-view.js";
+export type { Query } from "./client/view/query.js";
+export type { LockstepRoom, LockstepStats } from "./client/lockstep-room.js";
+export type { LockstepOptions, LockstepRules, LoggedFrame } from "./client/lockstep/rules.js";
 export type { KillCam } from "./netcode/kill-cam.js";
 export type {
   InterpolateOptions,

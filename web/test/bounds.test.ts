@@ -1,6 +1,6 @@
 import { decode } from "@msgpack/msgpack";
 import { expect, test } from "vitest";
-import { writeInput } from "../src/netcode/bounds.js";
+import { writeInput } from "../src/client/sync/input-bounds.js";
 import { inputBody } from "../src/protocol/client-message.js";
 import { recordReader } from "../src/schema/reader.js";
 import { field, joined, pass, SCHEMA, useVirtualTime } from "./fake-server.js";

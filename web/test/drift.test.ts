@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { Drift } from "../src/netcode/drift.js";
+import { MispredictionDetector } from "../src/netcode/misprediction-detector.js";
 
 const reports = (missed) => {
-  const drift = new Drift(30);
+  const drift = new MispredictionDetector(30);
   return Array.from({ length: 300 }, (_, tick) => drift.note("wrong", missed(tick))).filter(Boolean);
 };
 

@@ -55,7 +55,7 @@ function fakeRules(hash = HASH) {
   const sessions = [];
   const components = [...SCHEMA.components, { id: 2, name: "Player", fields: [field("name", "string")] }];
   const start = vi.fn((...args) => (sessions.push(new FakeSession(args[4])), sessions.at(-1)));
-  return { name: "duel", tickRate: 10, hash, schema: { ...SCHEMA, components }, start, sessions };
+  return { interfaceVersion: 1, name: "duel", tickRate: 10, hash, schema: { ...SCHEMA, components }, start, sessions };
 }
 
 async function admit(server, { baseline = image(10), ...more } = {}) {
@@ -222,5 +222,17 @@ test("only the right kind of resume returns to a lockstep room", async () => {
 test("a window out of range is refused before any request", async () => {
   const server = new FakeServer();
   await expect(server.client().joinLockstep("duel", fakeRules(), { window: 61 })).rejects.toThrow("from 0 to 60");
+  expect(server.requests).toEqual([]);
+});
+
+test.each([
+  [2, "version 2"],
+  [undefined, "version none"],
+])("rules of interface version %s are refused before any request", async (interfaceVersion, found) => {
+  const server = new FakeServer();
+  const rules = { ...fakeRules(), interfaceVersion };
+  const complaint = `The rules of duel have interface ${found}, and this client needs 1`;
+  await expect(server.client().joinLockstep("duel", rules)).rejects.toThrow(complaint);
+  await expect(server.client().resumeLockstep(rules)).rejects.toThrow(complaint);
   expect(server.requests).toEqual([]);
 });

@@ -1,5 +1,4 @@
 import type { KillCam } from "../netcode/kill-cam.js";
-import { Netcode } from "../netcode/netcode.js";
 import type {
   InterpolateOptions,
   Matcher,
@@ -10,51 +9,52 @@ import type {
   Step,
   StepRule,
 } from "../netcode/rules.js";
+import type { Match } from "../protocol/match.js";
 import { Refusal } from "../protocol/refusal.js";
 import type { Entity, Fields, TypeRef } from "../schema/types.js";
-import { listen } from "./callbacks.js";
-import type { EntityView } from "./entity-view.js";
-import { Incoming } from "./incoming.js";
-import type { Match } from "./lobby.js";
-import type { Exit } from "./exit.js";
-import { Mirror } from "./mirror.js";
+import type { ClientSettings } from "./connection/client-settings.js";
 import { JoinedRoom } from "./joined-room.js";
-import type { Settings } from "./settings.js";
+import { ReplicaDriver } from "./replicated/replica-driver.js";
+import { ReplicaReader } from "./replicated/replica-reader.js";
+import { listen } from "./sync/callback-queue.js";
+import type { EntityView } from "./view/entity-view.js";
+import type { Exit } from "./view/exit.js";
+import { TypedReplica } from "./view/typed-replica.js";
 
 /** A client's seat in a replicated room, and its replica, which it repairs by itself. Listeners run after each whole message. */
 export class ClientRoom extends JoinedRoom {
   /** @internal */
-  protected readonly feed: Incoming;
+  protected readonly reader: ReplicaReader;
   /** @internal */
-  protected readonly timing: Netcode;
-  private readonly mirror: Mirror;
+  protected readonly timing: ReplicaDriver;
+  private readonly typed: TypedReplica;
 
-  private constructor(settings: Settings, match: Match, heldSeatOnly: boolean) {
+  private constructor(settings: ClientSettings, match: Match, heldSeatOnly: boolean) {
     super(settings, match, heldSeatOnly);
-    const { callbacks, outgoing, pinger } = this.link;
-    this.mirror = new Mirror(settings.components, callbacks);
-    this.timing = new Netcode(settings, this.mirror, outgoing, pinger, callbacks);
-    this.feed = new Incoming(this.link, this.mirror, this.timing);
+    const { callbacks, outgoing, pinger } = this.context;
+    this.typed = new TypedReplica(settings.components, callbacks);
+    this.timing = new ReplicaDriver(settings, this.typed, outgoing, pinger, callbacks);
+    this.reader = new ReplicaReader(this.context, this.typed, this.timing);
   }
 
   /** @internal */
-  static enter(settings: Settings, match: Match, heldSeatOnly: boolean): Promise<ClientRoom> {
+  static enter(settings: ClientSettings, match: Match, heldSeatOnly: boolean): Promise<ClientRoom> {
     return new ClientRoom(settings, match, heldSeatOnly).open();
   }
 
   /** The replica: the server's world at `revision`, as far as this client may see it. */
   get world(): EntityView {
-    return this.mirror.world;
+    return this.typed.world;
   }
 
   /** Rises whenever the replica changes, though not always by one. */
   get revision(): number {
-    return this.feed.revision;
+    return this.reader.revision;
   }
 
   /** The server's tick at the last change. */
   get tick(): number {
-    return this.feed.tick;
+    return this.reader.tick;
   }
 
   /**
@@ -67,7 +67,7 @@ export class ClientRoom extends JoinedRoom {
   command(type: TypeRef, value: unknown, result?: TypeRef): Promise<unknown> {
     const reason = this.closeReason;
     if (reason) return Promise.reject(new Refusal(reason.code, reason.message));
-    const outcome = this.link.outgoing.command(type, value, result);
+    const outcome = this.context.outgoing.command(type, value, result);
     this.flush();
     return outcome;
   }
@@ -122,21 +122,21 @@ export class ClientRoom extends JoinedRoom {
   /** Hears of each component of this type that enters the replica, and soon of those that are there already. */
   onEnter<T = Fields>(type: TypeRef<T>, listener: (entity: Entity, value: T) => void): () => void {
     this.runCallbacksSoon();
-    return this.mirror.listen("enter", type, listener);
+    return this.typed.listen("enter", type, listener);
   }
 
   /** Hears of each new value of a component of this type. */
   onChange<T = Fields>(type: TypeRef<T>, listener: (entity: Entity, before: T, after: T) => void): () => void {
-    return this.mirror.listen("change", type, listener);
+    return this.typed.listen("change", type, listener);
   }
 
   /** Hears of each component of this type that leaves the replica. */
   onExit<T = Fields>(type: TypeRef<T>, listener: (entity: Entity, last: T, why: Exit) => void): () => void {
-    return this.mirror.listen("exit", type, listener);
+    return this.typed.listen("exit", type, listener);
   }
 
   /** Hears of each event of this type, with the entity that it was emitted at or else `WORLD`. */
   onEvent<T = Fields>(type: TypeRef<T>, listener: (entity: Entity, event: T) => void): () => void {
-    return this.link.announcer.listen(type, listener);
+    return this.context.dispatcher.listen(type, listener);
   }
 }

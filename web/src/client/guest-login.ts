@@ -1,6 +1,6 @@
+import type { Clock } from "./connection/client-settings.js";
 import type { Guest, Lobby, Login } from "./lobby.js";
-import type { Memory } from "./memory.js";
-import type { Clock } from "./settings.js";
+import type { SessionStore } from "./session-store.js";
 
 const LONGEST_INTERVAL_MS = 60 * 60_000;
 const RETRY_MS = 60_000;
@@ -17,7 +17,7 @@ export class GuestLogin {
 
   private constructor(
     private readonly lobby: Lobby,
-    private readonly memory: Memory,
+    private readonly sessionStore: SessionStore,
     private readonly clock: Clock,
     private login: Login,
   ) {
@@ -33,10 +33,16 @@ export class GuestLogin {
   }
 
   /** The remembered guest, unless the server does not know their token; else a new one. */
-  static async logIn(name: string | undefined, lobby: Lobby, memory: Memory, clock: Clock): Promise<GuestLogin> {
-    const login = (memory.guest && (await lobby.resumeGuest(memory.guest))) ?? (await lobby.loginAsGuest(name));
-    memory.keepGuest(login);
-    return new GuestLogin(lobby, memory, clock, login);
+  static async logIn(
+    name: string | undefined,
+    lobby: Lobby,
+    sessionStore: SessionStore,
+    clock: Clock,
+  ): Promise<GuestLogin> {
+    const login =
+      (sessionStore.guest && (await lobby.resumeGuest(sessionStore.guest))) ?? (await lobby.loginAsGuest(name));
+    sessionStore.keepGuest(login);
+    return new GuestLogin(lobby, sessionStore, clock, login);
   }
 
   /** It sets no timer, so a client that is no longer used keeps no process alive. */
@@ -49,7 +55,7 @@ export class GuestLogin {
       (fresh) => {
         this.login = fresh;
         this.waitMs = this.intervalMs;
-        if (this.memory.guest?.playerId === fresh.playerId) this.memory.keepGuest(fresh);
+        if (this.sessionStore.guest?.playerId === fresh.playerId) this.sessionStore.keepGuest(fresh);
       },
       () => {
         // The token that it has goes on working, and it is tried again.

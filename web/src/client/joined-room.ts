@@ -1,25 +1,17 @@
+import type { Match } from "../protocol/match.js";
 import { describe, Refusal, WrongRoom, type Reason } from "../protocol/refusal.js";
 import type { Entity, Fields, Schema, TypeRef } from "../schema/types.js";
-import { Alarm } from "./alarm.js";
-import { listen, type Listener } from "./callbacks.js";
-import type { EntityView } from "./entity-view.js";
-import type { Feed } from "./feed.js";
-import { Link } from "./link.js";
-import type { Match } from "./lobby.js";
-import type { Pinger } from "./pinger.js";
-import type { Clock, Settings } from "./settings.js";
+import type { Clock, ClientSettings } from "./connection/client-settings.js";
+import { DeadlineTimer } from "./connection/deadline-timer.js";
 import type { Stats } from "./stats.js";
+import { listen, type Listener } from "./sync/callback-queue.js";
+import { ClientContext } from "./sync/client-context.js";
+import type { MessageReader, Timing } from "./sync/message-reader.js";
+import type { Pinger } from "./sync/pinger.js";
+import type { EntityView } from "./view/entity-view.js";
 
 /** How the client's world stands to the server. Unless it is live, it holds its last good state. */
 export type JoinedRoomState = "live" | "resyncing" | "reconnecting" | "closed";
-
-/** @internal The part of a room that runs on time, and not on messages. */
-export interface Timing {
-  readonly jitter: number;
-  readonly corrections: number;
-  serverTick(now: number): number;
-  advance(now: number): void;
-}
 
 /**
  * A client's seat in a room of either kind. It resumes after a drop by itself. Each `on…` returns a function that
@@ -32,21 +24,21 @@ export abstract class JoinedRoom {
   /** @internal */
   protected readonly clock: Clock;
   /** @internal */
-  protected readonly link: Link;
+  protected readonly context: ClientContext;
   /** @internal */
-  protected abstract readonly feed: Feed;
+  protected abstract readonly reader: MessageReader;
   /** @internal */
   protected abstract readonly timing: Timing;
   private readonly stateListeners = new Set<Listener>();
   private readonly closeListeners = new Set<Listener>();
-  private readonly alarm: Alarm;
+  private readonly timer: DeadlineTimer;
   private joining: { resolve(room: unknown): void; reject(refusal: Refusal): void } | undefined;
   private currentState: JoinedRoomState = "reconnecting";
   private reason: Reason | undefined;
   private busy = false;
 
   /** @internal A room with more stats adds them itself. */
-  protected constructor(settings: Settings, match: Match, heldSeatOnly: boolean) {
+  protected constructor(settings: ClientSettings, match: Match, heldSeatOnly: boolean) {
     const wake = () => {
       this.poll();
     };
@@ -70,8 +62,8 @@ export abstract class JoinedRoom {
     };
     this.stats = stats;
     this.clock = settings.clock;
-    this.alarm = new Alarm(this.clock, wake);
-    this.link = new Link(settings, match, heldSeatOnly, stats, wake);
+    this.timer = new DeadlineTimer(this.clock, wake);
+    this.context = new ClientContext(settings, match, heldSeatOnly, stats, wake);
   }
 
   /** The world as this client has it. */
@@ -88,27 +80,27 @@ export abstract class JoinedRoom {
 
   /** The room's id, the address at which it was last joined, and its invite code if it has one. */
   get match(): Match {
-    return this.link.dialer.match;
+    return this.context.reconnector.match;
   }
 
   /** The values that the room has for its type's properties. */
   get properties(): Readonly<Record<string, string>> {
-    return this.feed.welcome.properties;
+    return this.reader.welcome.properties;
   }
 
   /** The server's ticks a second. */
   get tickRate(): number {
-    return this.feed.welcome.tickRate;
+    return this.reader.welcome.tickRate;
   }
 
   /** This player's entity, or `WORLD` for a spectator. */
   get player(): Entity {
-    return this.feed.welcome.player;
+    return this.reader.welcome.player;
   }
 
   /** The room's types, as the server describes them. */
   get schema(): Schema {
-    return this.feed.welcome.schema;
+    return this.reader.welcome.schema;
   }
 
   /** An estimate of the fractional tick that the server is at now. */
@@ -132,13 +124,13 @@ export abstract class JoinedRoom {
    * changes, at most twice a tick; or with `predict` or in lockstep, for every tick. Throws if it does not fit.
    */
   input<T = Fields>(type: TypeRef<T>, value: NoInfer<T>): void {
-    this.link.outgoing.input(type, value);
+    this.context.outgoing.input(type, value);
     this.flush();
   }
 
   /** Hears that the server has refused an input and keeps the one before. */
   onInputRefused(listener: (refusal: Refusal) => void): () => void {
-    return listen(this.link.announcer.inputRefused, { call: listener });
+    return listen(this.context.dispatcher.inputRefused, { call: listener });
   }
 
   /** Hears of each change of `state`. */
@@ -150,7 +142,7 @@ export abstract class JoinedRoom {
   onClose(listener: (reason: Reason) => void): () => void {
     const entry = { call: listener };
     if (this.reason) {
-      this.link.callbacks.later(entry, this.reason);
+      this.context.callbacks.later(entry, this.reason);
       this.runCallbacksSoon();
     }
     return listen(this.closeListeners, entry);
@@ -159,7 +151,7 @@ export abstract class JoinedRoom {
   /** Gives up the seat. If the connection is down the seat runs out on its own. */
   leave(): void {
     this.flush();
-    this.link.dialer.connection?.unsubscribe();
+    this.context.reconnector.connection?.unsubscribe();
     this.end({ code: "left", message: "You left the room" });
   }
 
@@ -174,14 +166,14 @@ export abstract class JoinedRoom {
     this.busy = true;
     let more = true;
     while (more) {
-      this.link.callbacks.run();
+      this.context.callbacks.run();
       more = this.step();
-      if (this.joining && this.link.dialer.hasEverJoined) {
+      if (this.joining && this.context.reconnector.hasEverJoined) {
         this.handOver();
         return;
       }
     }
-    this.link.callbacks.run();
+    this.context.callbacks.run();
     this.advance();
     this.busy = false;
     this.flush();
@@ -201,13 +193,13 @@ export abstract class JoinedRoom {
       this.timing.advance(this.clock.now());
       return true;
     });
-    this.link.callbacks.run();
+    this.context.callbacks.run();
   }
 
   /** @internal Pings begin with the first need for them, so that a quiet room stays silent. */
   protected measured(): Pinger {
-    if (this.link.pinger.start()) this.flush();
-    return this.link.pinger;
+    if (this.context.pinger.start()) this.flush();
+    return this.context.pinger;
   }
 
   /** Whoever awaits the join adds listeners in a microtask, so later messages wait for the next task. */
@@ -223,8 +215,8 @@ export abstract class JoinedRoom {
 
   private step(): boolean {
     return this.attempt(() => {
-      const more = this.feed.step(this.clock.now());
-      this.moveTo(!this.link.dialer.isJoined ? "reconnecting" : this.feed.isInStep ? "live" : "resyncing");
+      const more = this.reader.step(this.clock.now());
+      this.moveTo(!this.context.reconnector.isJoined ? "reconnecting" : this.reader.isInStep ? "live" : "resyncing");
       return more;
     });
   }
@@ -235,8 +227,8 @@ export abstract class JoinedRoom {
       return work();
     } catch (failure) {
       // A seat that was taken by mistake should not be held for a return.
-      if (failure instanceof WrongRoom && this.link.dialer.session === undefined)
-        this.link.dialer.connection?.unsubscribe();
+      if (failure instanceof WrongRoom && this.context.reconnector.session === undefined)
+        this.context.reconnector.connection?.unsubscribe();
       this.end(
         { code: failure instanceof Refusal ? failure.code : "incompatible", message: describe(failure) },
         failure instanceof Refusal ? failure : undefined,
@@ -248,38 +240,38 @@ export abstract class JoinedRoom {
   /** @internal */
   protected flush(): void {
     if (this.reason) return;
-    const { connection, isJoined } = this.link.dialer;
+    const { connection, isJoined } = this.context.reconnector;
     if (connection && isJoined) {
       const now = this.clock.now();
-      this.link.outgoing.flush(connection, now);
-      this.link.pinger.flush(connection, now);
-      this.alarm.ringBy(Math.min(this.link.outgoing.dueAt, this.link.pinger.dueAt, this.feed.dueAt));
+      this.context.outgoing.flush(connection, now);
+      this.context.pinger.flush(connection, now);
+      this.timer.fireBy(Math.min(this.context.outgoing.dueAt, this.context.pinger.dueAt, this.reader.dueAt));
     }
-    this.alarm.ringBy(this.link.dialer.dueAt);
+    this.timer.fireBy(this.context.reconnector.dueAt);
   }
 
   private end(reason: Reason, refusal?: Refusal): void {
     if (this.reason) return;
     this.reason = reason;
-    this.alarm.stop();
-    this.link.dialer.hangUp();
-    this.link.outgoing.failAll(reason);
+    this.timer.stop();
+    this.context.reconnector.hangUp();
+    this.context.outgoing.failAll(reason);
     this.joining?.reject(refusal ?? new Refusal(reason.code, reason.message));
     this.moveTo("closed");
-    this.link.callbacks.tell(this.closeListeners, reason);
-    this.link.callbacks.run();
+    this.context.callbacks.tell(this.closeListeners, reason);
+    this.context.callbacks.run();
   }
 
   private moveTo(next: JoinedRoomState): void {
     if (next === this.currentState) return;
     this.currentState = next;
-    this.link.callbacks.tell(this.stateListeners, next);
+    this.context.callbacks.tell(this.stateListeners, next);
   }
 
   /** @internal */
   protected runCallbacksSoon(): void {
     queueMicrotask(() => {
-      this.link.callbacks.run();
+      this.context.callbacks.run();
     });
   }
 }

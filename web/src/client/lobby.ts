@@ -1,7 +1,8 @@
+import type { MatchRequest } from "../protocol/match-request.js";
+import type { Match } from "../protocol/match.js";
 import { describe, Refusal } from "../protocol/refusal.js";
-import { Backoff, BETWEEN_NODES, PATIENCE_MS } from "./backoff.js";
-import type { MatchRequest } from "./match-request.js";
-import type { Clock } from "./settings.js";
+import { Backoff, BETWEEN_NODES, PATIENCE_MS } from "./connection/backoff.js";
+import type { Clock } from "./connection/client-settings.js";
 
 const TIMEOUT_MS = 15_000;
 const RENEW = "/guests/renew";
@@ -17,16 +18,6 @@ export interface Guest {
 /** @internal */
 export interface Login extends Guest {
   readonly lifetimeMs?: number | undefined;
-}
-
-/** A room and the way to it, as matchmaking answers or as your own back end has chosen. */
-export interface Match {
-  /** Stays the same when the room moves or is restored. */
-  readonly roomId: string;
-  /** The game endpoint of the room's node, `ws` or `wss`. */
-  readonly url: string;
-  /** The code to give to friends, for a private room. */
-  readonly invite?: string;
 }
 
 /** A public room, as it was when it was listed. Later versions may add fields. */

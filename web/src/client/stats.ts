@@ -15,6 +15,3 @@ export interface Stats {
   /** How many of the server's ticks proved a prediction wrong. */
   readonly corrections: number;
 }
-
-/** @internal What a room's parts count for its stats. */
-export type Counters = Record<"bytesReceived" | "resyncs" | "checksumFailures" | "reconnects", number>;

@@ -1,15 +1,17 @@
-import { checkOptions, LockstepRoom, type LockstepOptions } from "../lockstep/lockstep-room.js";
-import type { LockstepRules } from "../lockstep/rules.js";
+import { MatchRequest } from "../protocol/match-request.js";
+import type { Match } from "../protocol/match.js";
 import { Refusal, TurnedAway, WrongRoom } from "../protocol/refusal.js";
 import type { RecordType } from "../schema/types.js";
 import { ClientRoom } from "./client-room.js";
+import { SYSTEM_CLOCK, type Clock, type ClientSettings, type Socket } from "./connection/client-settings.js";
+import { openSocket } from "./connection/web-socket.js";
 import { GuestLogin } from "./guest-login.js";
-import { checkToken, Lobby, type Guest, type Match, type RoomListing } from "./lobby.js";
-import { MatchRequest } from "./match-request.js";
-import { Memory, type Store } from "./memory.js";
 import type { JoinedRoom } from "./joined-room.js";
-import { SYSTEM_CLOCK, type Clock, type Settings, type Socket } from "./settings.js";
-import { openSocket } from "./web-socket.js";
+import { checkToken, Lobby, type Guest, type RoomListing } from "./lobby.js";
+import { LockstepRoom } from "./lockstep-room.js";
+import { checkRules } from "./lockstep/compiled-rules.js";
+import { checkOptions, type LockstepOptions, type LockstepRules } from "./lockstep/rules.js";
+import { SessionStore, type Store } from "./session-store.js";
 
 const QUEUE_POLL_MS = 1000;
 
@@ -47,8 +49,8 @@ export interface QueueOptions {
 /** One player's way to a server: logs in, finds rooms and joins them. Failures are Refusals. */
 export class TickwireClient {
   private readonly lobby: Lobby;
-  private readonly memory: Memory;
-  private readonly settings: Settings;
+  private readonly sessionStore: SessionStore;
+  private readonly settings: ClientSettings;
   private supplyToken: ClientOptions["token"];
   private login: GuestLogin | undefined;
 
@@ -62,7 +64,7 @@ export class TickwireClient {
     const api = `${server.replace(/\/+$/, "")}/${path}`.replace(/\/+$/, "");
     const clock = options.clock ?? SYSTEM_CLOCK;
     this.lobby = new Lobby(api, clock, options.fetch ?? ((url, request) => fetch(url, request)));
-    this.memory = new Memory(options.remember, `tickwire:${api}`);
+    this.sessionStore = new SessionStore(options.remember, `tickwire:${api}`);
     this.supplyToken = options.token;
     this.settings = {
       webSocket: options.webSocket ?? openSocket,
@@ -80,7 +82,7 @@ export class TickwireClient {
    * renewed here, and then for as long as the client is used or is in a room.
    */
   async loginAsGuest(name?: string): Promise<Guest> {
-    this.login = await GuestLogin.logIn(name, this.lobby, this.memory, this.settings.clock);
+    this.login = await GuestLogin.logIn(name, this.lobby, this.sessionStore, this.settings.clock);
     const { guest } = this.login;
     this.supplyToken = () => guest.token;
     return guest;
@@ -130,8 +132,9 @@ export class TickwireClient {
     rules: LockstepRules,
     options: LockstepOptions = {},
   ): Promise<LockstepRoom> {
+    const compiled = checkRules(rules);
     const checked = checkOptions(options);
-    return this.search(target, (match) => LockstepRoom.enter(this.settings, match, false, rules, checked));
+    return this.search(target, (match) => LockstepRoom.enter(this.settings, match, false, compiled, checked));
   }
 
   /** Returns to the remembered room, if it is a replicated one and the seat there is still held. Log in first. */
@@ -141,8 +144,9 @@ export class TickwireClient {
 
   /** As `resume`, if the remembered room is a lockstep one with these rules. */
   async resumeLockstep(rules: LockstepRules, options: LockstepOptions = {}): Promise<LockstepRoom | undefined> {
+    const compiled = checkRules(rules);
     const checked = checkOptions(options);
-    return this.reenter((match) => LockstepRoom.enter(this.settings, match, true, rules, checked));
+    return this.reenter((match) => LockstepRoom.enter(this.settings, match, true, compiled, checked));
   }
 
   private async search<R extends JoinedRoom>(
@@ -165,7 +169,7 @@ export class TickwireClient {
   }
 
   private async reenter<R extends JoinedRoom>(open: (match: Match) => Promise<R>): Promise<R | undefined> {
-    const last = this.memory.match;
+    const last = this.sessionStore.match;
     if (!last) return undefined;
     try {
       return await this.enter(last, open);
@@ -173,7 +177,7 @@ export class TickwireClient {
       // It is another game's, on the same origin.
       if (failure instanceof WrongRoom) return undefined;
       if (!(failure instanceof Refusal && ["seat-lost", "no-such-room"].includes(failure.code))) throw failure;
-      this.memory.forget(last);
+      this.sessionStore.forget(last);
       return undefined;
     }
   }
@@ -181,9 +185,9 @@ export class TickwireClient {
   private async enter<R extends JoinedRoom>(match: Match, open: (match: Match) => Promise<R>): Promise<R> {
     this.tokenSupplier();
     const room = await open(match);
-    this.memory.keepMatch(room.match);
+    this.sessionStore.keepMatch(room.match);
     room.onClose(({ code }) => {
-      if (code === "left") this.memory.forget(match);
+      if (code === "left") this.sessionStore.forget(match);
     });
     return room;
   }

@@ -1,4 +1,4 @@
-import type { Pinger } from "../client/pinger.js";
+import type { Pinger } from "../client/sync/pinger.js";
 import type { Tick } from "../protocol/server-message.js";
 import { PacedClock } from "./paced-clock.js";
 import type { ServerClock } from "./server-clock.js";

@@ -1,24 +1,24 @@
-import { Callbacks } from "../client/callbacks.js";
-import { Dialect } from "../client/dialect.js";
-import type { EntityView } from "../client/entity-view.js";
-import { Mirror } from "../client/mirror.js";
+import { CallbackQueue } from "../client/sync/callback-queue.js";
+import { SchemaMapper } from "../client/sync/schema-mapper.js";
+import type { EntityView } from "../client/view/entity-view.js";
+import { Timeline } from "../client/view/timeline.js";
+import { TypedReplica } from "../client/view/typed-replica.js";
 import { readReel, type KillCamMessage, type Reel } from "../protocol/server-message.js";
 import type { Welcome } from "../protocol/welcome.js";
 import { Replica } from "../replica/replica.js";
 import { WireError, type Entity, type Fields, type RecordType, type TypeRef, type Wire } from "../schema/types.js";
 import { readRecord } from "../schema/wire.js";
-import { frameAt, type Interpolated } from "./frame.js";
-import { Timeline } from "./timeline.js";
+import { frameAt, type Interpolated } from "./render-frame.js";
 
 /** Some past seconds around one player, in a world of their own. It plays from the first call of `frame`. */
 export class KillCam {
   /** Whose view it is. */
   readonly player: Entity;
   private readonly reel: Reel;
-  private readonly mirror: Mirror;
+  private readonly typed: TypedReplica;
   private readonly replica: Replica;
   private readonly timeline = new Timeline(4);
-  private readonly inputType: Dialect;
+  private readonly inputType: SchemaMapper;
   private readonly inputs: (Wire | undefined)[] = [];
   private startedAt: number | undefined;
 
@@ -31,10 +31,10 @@ export class KillCam {
   ) {
     this.reel = readReel(message);
     this.player = this.reel.player;
-    this.mirror = new Mirror(components, new Callbacks());
-    this.mirror.timeline = this.timeline;
-    this.replica = new Replica(welcome.schema, this.mirror);
-    this.inputType = new Dialect(welcome.schema.input ? [welcome.schema.input] : []);
+    this.typed = new TypedReplica(components, new CallbackQueue());
+    this.typed.timeline = this.timeline;
+    this.replica = new Replica(welcome.schema, this.typed);
+    this.inputType = new SchemaMapper(welcome.schema.input ? [welcome.schema.input] : []);
   }
 
   /** @internal Undefined if it is damaged, which a trial run finds out before the game sees any of it. */
@@ -66,7 +66,7 @@ export class KillCam {
     this.startedAt ??= this.now();
     const { position } = this;
     this.load(Math.floor(position) + 1);
-    return frameAt(this.mirror, this.timeline, this.reel.firstTick + position, this.interpolated);
+    return frameAt(this.typed, this.timeline, this.reel.firstTick + position, this.interpolated);
   }
 
   /** The player's input at this moment, if there was one and the game reveals it. */
@@ -74,8 +74,8 @@ export class KillCam {
     const index = Math.floor(this.position);
     this.load(index);
     const wire = this.inputs[index];
-    const lens = this.inputType.require(type, "input");
-    return wire === undefined ? undefined : (lens?.read(wire) as T | undefined);
+    const mapping = this.inputType.require(type, "input");
+    return wire === undefined ? undefined : (mapping?.read(wire) as T | undefined);
   }
 
   private get length(): number {

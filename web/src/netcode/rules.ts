@@ -1,4 +1,4 @@
-import type { EntityView } from "../client/entity-view.js";
+import type { EntityView } from "../client/view/entity-view.js";
 import type { Entity, TypeRef } from "../schema/types.js";
 
 /** What a predicting function knows of the tick that it computes. */
