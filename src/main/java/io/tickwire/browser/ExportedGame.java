@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 
 /** A lockstep room type that a module exports. It is built once on the JVM, to learn its types and their ids. */
 record ExportedGame(Class<?> owner, String name, RoomType type) implements Export {
+    /** Of what a module and the browser client ask of each other; {@code compiled-rules.ts} has the same number. */
+    private static final int INTERFACE_VERSION = 1;
+
     /** One of its record types. */
     record Member(Schema.Type wire, InteropType.Struct struct) {}
 
@@ -66,13 +69,14 @@ record ExportedGame(Class<?> owner, String name, RoomType type) implements Expor
                         .formatted(local, description(), exported.group(1));
     }
 
-    /** Its name, tick rate, hash and schema, as JSON. */
+    /** Its interface version, name, tick rate, hash and schema, as JSON. */
     String description() {
         Rules rules = type.rules();
         Schema sent = rules.catalog().schema();
         List<Schema.Type> components =
                 rules.catalog().components().stream().map(Codec::type).toList();
         return json(Map.of(
+                "interfaceVersion", INTERFACE_VERSION,
                 "name", type.name(),
                 "tickRate", rules.tickRate(),
                 "hash", rules.catalog().fingerprint(),

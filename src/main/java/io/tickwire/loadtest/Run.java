@@ -106,7 +106,7 @@ final class Run {
         failure().ifPresent(failure -> {
             throw failure;
         });
-        return judge().report(server, type, steps, timeline, cutShort);
+        return thresholds().report(server, type, steps, timeline, cutShort);
     }
 
     private void addBots(long now) {
@@ -135,7 +135,7 @@ final class Run {
         }
         long nanos = phase == Phase.MEASURING ? now - phaseAt : 0;
         CpuUsage after = nanos == 0 ? cpuBefore : cpu.get();
-        Report.Step step = judge().step(bots, count(Bot::wasEverSeated), measured, nanos, cpuBefore, after);
+        Report.Step step = thresholds().step(bots, count(Bot::wasEverSeated), measured, nanos, cpuBefore, after);
         steps.add(step);
         measured = new Measurements();
         if (!cutShort && step.failures().isEmpty() && bots < plan.bots()) {
@@ -185,7 +185,7 @@ final class Run {
         sampledAt = now;
     }
 
-    private Thresholds judge() {
+    private Thresholds thresholds() {
         return new Thresholds(
                 plan,
                 groups.stream()

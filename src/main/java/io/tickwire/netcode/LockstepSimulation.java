@@ -27,7 +27,7 @@ public final class LockstepSimulation {
     /** An event, with the entity that it was emitted at or else {@link Entity#WORLD}. */
     public record Emitted(Entity at, Record event) {}
 
-    /** What some operations left behind. The events are those for this stepper's player. */
+    /** What some operations left behind. The events are those for this simulation's player. */
     public record Step(List<Op> ops, Snapshot world, List<Emitted> events, List<String> lines) {}
 
     private final Shapes shapes;

@@ -56,7 +56,7 @@ public final class Rollback {
     private record Retracted(Emitted emitted, boolean provisional, long forgetAfter) {}
 
     private final Shapes shapes;
-    private final LockstepSimulation stepper;
+    private final LockstepSimulation simulation;
     private final Entity player;
     private final int inputDelay;
     private final int window;
@@ -87,7 +87,7 @@ public final class Rollback {
         this.inputDelay = inputDelay;
         this.window = window;
         this.output = output;
-        stepper = new LockstepSimulation(logic, shapes, properties, 0, player);
+        simulation = new LockstepSimulation(logic, shapes, properties, 0, player);
     }
 
     public static void checkSettings(int inputDelay, int window) {
@@ -104,7 +104,7 @@ public final class Rollback {
 
     /** The world to draw. */
     public World world() {
-        return stepper.world();
+        return simulation.world();
     }
 
     public long confirmedTick() {
@@ -143,7 +143,7 @@ public final class Rollback {
 
     /** Starts again from the server's world. Inputs that are not yet confirmed are kept. */
     public void baseline(List<Object> image) {
-        stepper.load(image);
+        simulation.load(image);
         // Frames that the baseline skips are over, whatever was predicted for them.
         for (long tick = confirmedTick(); tick < world().tick() && !predicted.isEmpty(); tick++) {
             predicted.remove();
@@ -235,7 +235,7 @@ public final class Rollback {
     }
 
     private Step simulate(List<Op> ops) {
-        Step step = stepper.step(ops);
+        Step step = simulation.step(ops);
         resimulated += world().tick() <= furthest ? 1 : 0;
         furthest = Math.max(furthest, world().tick());
         for (Emitted emitted : step.events()) {

@@ -130,6 +130,17 @@ class LockstepRulesTest {
     }
 
     @Test
+    void theExportHasTheInterfaceVersionThatTheBrowserClientNeeds() throws Exception {
+        passes("""
+                const { readFileSync } = await import("node:fs");
+                const client = readFileSync(%s, "utf8");
+                assert.equal(rules.duel.interfaceVersion, Number(/INTERFACE_VERSION = (\\d+)/.exec(client)[1]));
+                """.formatted(ExportedGame.quote(Path.of("web/src/client/lockstep/compiled-rules.ts")
+                .toAbsolutePath()
+                .toString())));
+    }
+
+    @Test
     void theExportCarriesTheNameTheHashAndEveryComponent() throws Exception {
         passes("""
                 const { name, hash, schema } = rules.bags;
