@@ -46,29 +46,29 @@ final class Declarations {
         String parameters = rule.parameters().stream()
                 .map(each -> each.name()
                         + (ExportedFunction.RESERVED.contains(each.name()) ? "_: " : ": ")
-                        + typeOf(each.shape()))
+                        + typeOf(each.type()))
                 .collect(Collectors.joining(", "));
         return "export function " + rule.name() + "(" + parameters + "): " + typeOf(rule.result()) + ";\n";
     }
 
-    private String typeOf(InteropType shape) {
-        if (shape instanceof Scalar scalar) {
+    private String typeOf(InteropType interop) {
+        if (interop instanceof Scalar scalar) {
             return scalar.typeScript();
-        } else if (shape instanceof Choice choice) {
+        } else if (interop instanceof Choice choice) {
             Object[] constants = choice.type().getEnumConstants();
             return constants.length == 0
                     ? "never"
                     : Stream.of(constants)
                             .map(constant -> "\"" + ((Enum<?>) constant).name() + "\"")
                             .collect(Collectors.joining(" | "));
-        } else if (shape instanceof Maybe maybe) {
+        } else if (interop instanceof Maybe maybe) {
             return typeOf(maybe.value()) + " | null";
-        } else if (shape instanceof ListOf list) {
+        } else if (interop instanceof ListOf list) {
             return "ReadonlyArray<" + typeOf(list.item()) + ">";
-        } else if (shape instanceof MapOf map) {
+        } else if (interop instanceof MapOf map) {
             return "ReadonlyMap<" + typeOf(map.key()) + ", " + typeOf(map.value()) + ">";
         }
-        return declare((Struct) shape);
+        return declare((Struct) interop);
     }
 
     private String declare(Struct struct) {
@@ -83,7 +83,7 @@ final class Declarations {
         names.put(struct.type(), name);
         StringBuilder members = new StringBuilder();
         for (Named field : struct.fields()) {
-            members.append("  readonly " + field.name() + ": " + typeOf(field.shape()) + ";\n");
+            members.append("  readonly " + field.name() + ": " + typeOf(field.type()) + ";\n");
         }
         interfaces.append("export interface " + name + " {\n" + members + "}\n");
         return name;

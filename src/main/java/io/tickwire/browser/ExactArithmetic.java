@@ -1,6 +1,7 @@
 package io.tickwire.browser;
 
 import io.tickwire.Internal;
+import io.tickwire.browser.runtime.Arithmetic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

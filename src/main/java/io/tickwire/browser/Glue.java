@@ -26,8 +26,8 @@ final class Glue {
     private static final String HEAD = """
             package %s;
 
-            import io.tickwire.browser.Js;
-            import io.tickwire.browser.RollbackBinding;
+            import io.tickwire.browser.runtime.Js;
+            import io.tickwire.browser.runtime.RollbackBinding;
             import io.tickwire.schema.codec.GeneratedBinding;
             import org.teavm.jso.JSObject;
 
@@ -62,7 +62,7 @@ final class Glue {
         for (Named parameter : rule.parameters()) {
             String variable = fresh();
             variables.add(variable);
-            arguments.add(argument(home, parameter.shape(), variable, rule.name() + ": " + parameter.name()));
+            arguments.add(argument(home, parameter.type(), variable, rule.name() + ": " + parameter.name()));
         }
         String call = rule.owner().getCanonicalName() + "." + rule.name() + "(" + String.join(", ", arguments) + ")";
         export(rule, variables, write(rule.result(), call));
@@ -83,7 +83,7 @@ final class Glue {
                                     member.wire().id(),
                                     ExportedGame.quote(member.wire().name()),
                                     type,
-                                    form(struct),
+                                    binding(struct),
                                     reader(struct, struct.type().getSimpleName()),
                                     write(struct, "(" + type + ") $value")));
             arguments.add(homeOf(struct.type()) + "." + method + "()");
@@ -110,19 +110,19 @@ final class Glue {
     }
 
     /** An expression for the {@code GeneratedBinding} that gives this type's wire values. */
-    private String form(InteropType shape) {
-        if (shape instanceof Scalar scalar) {
+    private String binding(InteropType interop) {
+        if (interop instanceof Scalar scalar) {
             return "GeneratedBinding.scalar(" + scalar.box().getName() + ".class)";
-        } else if (shape instanceof Choice choice) {
+        } else if (interop instanceof Choice choice) {
             return "GeneratedBinding.choice(" + choice.type().getCanonicalName() + ".values())";
-        } else if (shape instanceof Maybe maybe) {
-            return "GeneratedBinding.optional(" + form(maybe.value()) + ")";
-        } else if (shape instanceof ListOf list) {
-            return "GeneratedBinding.list(" + form(list.item()) + ")";
-        } else if (shape instanceof MapOf map) {
-            return "GeneratedBinding.map(" + form(map.key()) + ", " + form(map.value()) + ")";
+        } else if (interop instanceof Maybe maybe) {
+            return "GeneratedBinding.optional(" + binding(maybe.value()) + ")";
+        } else if (interop instanceof ListOf list) {
+            return "GeneratedBinding.list(" + binding(list.item()) + ")";
+        } else if (interop instanceof MapOf map) {
+            return "GeneratedBinding.map(" + binding(map.key()) + ", " + binding(map.value()) + ")";
         }
-        Struct struct = (Struct) shape;
+        Struct struct = (Struct) interop;
         String known = described.get(struct.type());
         return known != null ? known : describe(struct);
     }
@@ -130,18 +130,18 @@ final class Glue {
     private String describe(Struct struct) {
         String type = struct.type().getCanonicalName();
         StringJoiner fields = new StringJoiner(", ");
-        StringJoiner forms = new StringJoiner(", ");
+        StringJoiner bindings = new StringJoiner(", ");
         StringJoiner values = new StringJoiner(", ");
         StringJoiner arguments = new StringJoiner(", ");
         int index = 0;
         for (Named field : struct.fields()) {
             fields.add(ExportedGame.quote(field.name()));
-            forms.add(form(field.shape()));
+            bindings.add(binding(field.type()));
             values.add("((" + type + ") $from)." + field.name() + "()");
             Class<?> erased = struct.type().getRecordComponents()[index].getType();
             arguments.add("(" + erased.getCanonicalName() + ") $values[" + index++ + "]");
         }
-        String method = "form" + fresh() + "()";
+        String method = "binding" + fresh() + "()";
         add(
                 homeOf(struct.type()),
                 ("public static GeneratedBinding %s { return GeneratedBinding.struct(%s, new String[] {%s}, new GeneratedBinding[] {%s},"
@@ -150,7 +150,7 @@ final class Glue {
                                 method,
                                 ExportedGame.quote(struct.type().getSimpleName()),
                                 fields,
-                                forms,
+                                bindings,
                                 values,
                                 type,
                                 arguments));
@@ -159,59 +159,59 @@ final class Glue {
         return call;
     }
 
-    private String argument(String home, InteropType shape, String value, String path) {
-        if (!shape.holdsCollection()) {
-            return read(shape, value, path);
+    private String argument(String home, InteropType interop, String value, String path) {
+        if (!interop.holdsCollection()) {
+            return read(interop, value, path);
         }
         String cache = fresh();
         add(home, "private static final JSObject " + cache + " = Js.newCache();");
-        return "Js.cached(%s, %s, %s)".formatted(cache, value, reader(shape, path));
+        return "Js.cached(%s, %s, %s)".formatted(cache, value, reader(interop, path));
     }
 
     /** An expression that turns this JavaScript value into Java's. */
-    private String read(InteropType shape, String value, String path) {
+    private String read(InteropType interop, String value, String path) {
         String at = value + ", \"" + path + "\"";
-        if (shape instanceof Scalar scalar) {
+        if (interop instanceof Scalar scalar) {
             return "Js.to" + scalar.name() + "(" + at + ")";
-        } else if (shape instanceof Choice choice) {
+        } else if (interop instanceof Choice choice) {
             return "Js.toEnum(" + at + ", " + choice.type().getCanonicalName() + ".values())";
-        } else if (shape instanceof Maybe maybe) {
+        } else if (interop instanceof Maybe maybe) {
             return "Js.toOptional(" + value + ", " + reader(maybe.value(), path) + ")";
-        } else if (shape instanceof ListOf list) {
+        } else if (interop instanceof ListOf list) {
             return "Js.toList(" + at + ", " + reader(list.item(), path + "[]") + ")";
-        } else if (shape instanceof MapOf map) {
+        } else if (interop instanceof MapOf map) {
             return "Js.toMap(%s, %s, %s)"
                     .formatted(at, reader(map.key(), path + " key"), reader(map.value(), path + "[]"));
         }
-        Struct struct = (Struct) shape;
+        Struct struct = (Struct) interop;
         return homeOf(struct.type()) + ".read" + convert(struct) + "(Js.object(" + at + "))";
     }
 
     /** An expression that turns this Java value into JavaScript's. */
-    private String write(InteropType shape, String value) {
-        if (shape instanceof Scalar scalar) {
+    private String write(InteropType interop, String value) {
+        if (interop instanceof Scalar scalar) {
             return "Js.from" + scalar.name() + "(" + value + ")";
-        } else if (shape instanceof Choice) {
+        } else if (interop instanceof Choice) {
             return "Js.fromEnum(" + value + ")";
-        } else if (shape instanceof Maybe maybe) {
+        } else if (interop instanceof Maybe maybe) {
             return "Js.fromOptional(" + value + ", " + writer(maybe.value()) + ")";
-        } else if (shape instanceof ListOf list) {
+        } else if (interop instanceof ListOf list) {
             return "Js.fromList(" + value + ", " + writer(list.item()) + ")";
-        } else if (shape instanceof MapOf map) {
+        } else if (interop instanceof MapOf map) {
             return "Js.fromMap(" + value + ", " + writer(map.key()) + ", " + writer(map.value()) + ")";
         }
-        Struct struct = (Struct) shape;
+        Struct struct = (Struct) interop;
         return homeOf(struct.type()) + ".write" + convert(struct) + "(" + value + ")";
     }
 
-    private String reader(InteropType shape, String path) {
+    private String reader(InteropType interop, String path) {
         String variable = fresh();
-        return "(JSObject " + variable + ") -> " + read(shape, variable, path);
+        return "(JSObject " + variable + ") -> " + read(interop, variable, path);
     }
 
-    private String writer(InteropType shape) {
+    private String writer(InteropType interop) {
         String variable = fresh();
-        return variable + " -> " + write(shape, variable);
+        return variable + " -> " + write(interop, variable);
     }
 
     /** Writes a record's two converters, once, and returns the number in their names. */
@@ -226,9 +226,9 @@ final class Glue {
         StringBuilder writes = new StringBuilder();
         for (Named field : struct.fields()) {
             String path = struct.type().getSimpleName() + "." + field.name();
-            reads.add(read(field.shape(), "Js.get($from, \"" + field.name() + "\")", path));
+            reads.add(read(field.type(), "Js.get($from, \"" + field.name() + "\")", path));
             writes.append("Js.set($to, \"%s\", %s); "
-                    .formatted(field.name(), write(field.shape(), "$from." + field.name() + "()")));
+                    .formatted(field.name(), write(field.type(), "$from." + field.name() + "()")));
         }
         String home = homeOf(struct.type());
         String type = struct.type().getCanonicalName();

@@ -23,7 +23,7 @@ sealed interface InteropType {
                     .orElseThrow();
         }
 
-        /** The types that {@link Js} converts by itself, by the name of its method. */
+        /** The types that {@code Js} converts by itself, by the name of its method. */
         private static final Map<Class<?>, Scalar> BY_TYPE = Map.of(
                 Boolean.class, new Scalar("Boolean", "boolean"),
                 Byte.class, new Scalar("Byte", "number"),
@@ -48,7 +48,7 @@ sealed interface InteropType {
     record Struct(Class<?> type, List<Named> fields) implements InteropType {}
 
     /** A field or a parameter. */
-    record Named(String name, InteropType shape) {}
+    record Named(String name, InteropType type) {}
 
     /** @param path how to name the place of this type in an error */
     static InteropType of(Type type, String path) {
@@ -58,7 +58,7 @@ sealed interface InteropType {
     /** Whether a value can be large, so that converting it twice is worth avoiding. */
     default boolean holdsCollection() {
         if (this instanceof Struct struct) {
-            return struct.fields.stream().anyMatch(field -> field.shape.holdsCollection());
+            return struct.fields.stream().anyMatch(field -> field.type.holdsCollection());
         }
         return this instanceof Maybe maybe
                 ? maybe.value.holdsCollection()

@@ -1,8 +1,7 @@
 /**
  * Compiles a game's shared rules to a JavaScript module, during the build. {@code Export} and {@code InteropType} describe the
  * methods, {@code Glue} and {@code Declarations} write source for them, and {@code Toolchain} runs javac and TeaVM.
- * {@code Js}, {@code Arithmetic} and, for a lockstep game, {@code RollbackBinding} end up inside the module. Nothing here runs
- * in a server.
+ * What ends up inside the module is in {@code runtime}. Nothing here runs in a server.
  */
 @NullMarked
 package io.tickwire.browser;

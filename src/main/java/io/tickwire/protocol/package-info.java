@@ -1,4 +1,4 @@
-/** The wire messages, the STOMP frames that carry them, and their limits. docs/protocol.md is the specification. */
+/** The messages between a client and a room, and their limits. What carries them is in the packages below this one. */
 @NullMarked
 package io.tickwire.protocol;
 

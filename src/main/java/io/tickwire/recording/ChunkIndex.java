@@ -74,16 +74,16 @@ record ChunkIndex(
     }
 
     /** Loads the last keyframe at or before one tick, and plays on to another. */
-    void play(TickReader playhead, long from, long to) throws IOException {
+    void play(TickReader reader, long from, long to) throws IOException {
         long offset = Objects.requireNonNull(keyframes.floorEntry(from)).getValue();
         try (DataInputStream in = openAt(file, offset)) {
             Chunk chunk = Chunk.read(in);
-            playhead.load(chunk.body());
+            reader.load(chunk.body());
             // Changes during a pause carry the tick before it, so a later chunk may still belong to this one.
             for (offset += chunk.size(); offset < end && chunk.tick() <= to; offset += chunk.size()) {
                 chunk = Chunk.read(in);
                 if (chunk.kind() == Chunk.TICKS) {
-                    playhead.play(chunk.body(), to);
+                    reader.play(chunk.body(), to);
                 }
             }
         }

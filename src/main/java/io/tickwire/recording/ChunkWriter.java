@@ -30,7 +30,7 @@ final class ChunkWriter implements Closeable {
     }
 
     private final RecordingHeader header;
-    private final TickEncoder track;
+    private final TickEncoder encoder;
     private final OutputStream out;
     private final long maxBytes;
     private final Packer batch = new Packer();
@@ -41,15 +41,15 @@ final class ChunkWriter implements Closeable {
     private long writtenTick = -1;
     private long keyframeTick = -1;
 
-    ChunkWriter(RecordingHeader header, TickEncoder track, OutputStream out, long maxBytes) {
+    ChunkWriter(RecordingHeader header, TickEncoder encoder, OutputStream out, long maxBytes) {
         this.header = header;
-        this.track = track;
+        this.encoder = encoder;
         this.out = out;
         this.maxBytes = maxBytes;
     }
 
     void add(long now, Snapshot world, List<Op> ops) throws IOException {
-        byte[] step = track.advance(now, world, ops);
+        byte[] step = encoder.advance(now, world, ops);
         tick = now;
         if (keyframeTick < 0) {
             out.write(ByteBuffer.allocate(Chunk.PREAMBLE_BYTES)
@@ -64,7 +64,7 @@ final class ChunkWriter implements Closeable {
         }
         if (keyframeTick < 0 || tick - keyframeTick >= (long) KEYFRAME_SECONDS * header.tickRate()) {
             flush();
-            write(new Chunk(Chunk.KEYFRAME, tick, track.keyframe()));
+            write(new Chunk(Chunk.KEYFRAME, tick, encoder.keyframe()));
             keyframeTick = tick;
             writtenTick = tick;
         } else if (++calls >= header.tickRate() || batch.size() >= BATCH_BYTES) {

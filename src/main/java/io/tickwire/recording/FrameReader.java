@@ -41,7 +41,7 @@ final class FrameReader implements TickReader {
     private List<Object> image = List.of();
 
     /** Made for the first frame, so that a keyframe can be shown whatever the game is like. */
-    private @Nullable LockstepSimulation stepper;
+    private @Nullable LockstepSimulation simulation;
 
     private Shapes shapes = new Shapes(List.of());
 
@@ -93,16 +93,17 @@ final class FrameReader implements TickReader {
 
     private void step(List<Object> frame, long checksum) {
         long tick = (Long) frame.get(0);
-        Rules rules = stepper == null ? rules() : Objects.requireNonNull(game).rules();
+        Rules rules =
+                simulation == null ? rules() : Objects.requireNonNull(game).rules();
         try {
-            if (stepper == null) {
+            if (simulation == null) {
                 shapes = rules.catalog().shapes();
-                stepper =
+                simulation =
                         new LockstepSimulation(rules.logic(), shapes, header.properties(), header.seed(), Entity.WORLD);
-                stepper.load(image);
+                simulation.load(image);
             }
             Frame read = Frame.fromTree(frame, shapes, rules.logic().input().orElseThrow());
-            image = WorldImage.of(stepper.step(read.ops()).world(), shapes);
+            image = WorldImage.of(simulation.step(read.ops()).world(), shapes);
         } catch (RuntimeException e) {
             throw new Divergence(tick, "throws " + e, e);
         }

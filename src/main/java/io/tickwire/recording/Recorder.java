@@ -15,7 +15,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** A tape whose room only queues snapshots. They are encoded and written by whichever other thread calls {@link #write}. */
+/** A sink whose room only queues snapshots. They are encoded and written by whichever other thread calls {@link #write}. */
 @Internal
 public final class Recorder implements TickSink {
     static final int MAX_WAITING_TICKS = 512;
@@ -107,8 +107,8 @@ public final class Recorder implements TickSink {
         int waiting = queue.size();
         for (int taken = 0; taken < waiting; taken++) {
             if (writer == null) {
-                TickEncoder track = TickEncoder.of(header, rules);
-                writer = new ChunkWriter(header, track, target.open(), maxBytes);
+                TickEncoder encoder = TickEncoder.of(header, rules);
+                writer = new ChunkWriter(header, encoder, target.open(), maxBytes);
             }
             Waiting next = queue.remove();
             writer.add(next.tick, next.world, next.ops);

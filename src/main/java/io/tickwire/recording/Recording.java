@@ -116,13 +116,12 @@ public final class Recording {
             throw new IllegalArgumentException("The recording has the ticks " + firstTick() + " to " + lastTick()
                     + ", not " + tick + (isComplete() || tick < firstTick() ? "" : ". " + endReason()));
         }
-        TickReader playhead = isLockstep()
+        TickReader reader = isLockstep()
                 ? new FrameReader(index.header(), game)
                 : new DiffReader(index.header().schema());
         try {
-            index.play(playhead, tick, tick);
-            List<Row> rows =
-                    playhead.contents().stream().map(Recording::readable).toList();
+            index.play(reader, tick, tick);
+            List<Row> rows = reader.contents().stream().map(Recording::readable).toList();
             return new State(tick, rows.get(0).components(), rows.subList(1, rows.size()));
         } catch (WireException | ClassCastException | IndexOutOfBoundsException e) {
             throw malformed(e);
@@ -139,10 +138,10 @@ public final class Recording {
             throw new IllegalArgumentException(
                     "Only a lockstep match can be verified; this one holds states, not inputs");
         }
-        FrameReader playhead = new FrameReader(index.header(), Objects.requireNonNull(game));
-        playhead.rules();
+        FrameReader reader = new FrameReader(index.header(), Objects.requireNonNull(game));
+        reader.rules();
         try {
-            index.play(playhead, firstTick(), lastTick());
+            index.play(reader, firstTick(), lastTick());
             return OptionalLong.empty();
         } catch (FrameReader.Divergence divergence) {
             return OptionalLong.of(divergence.tick);

@@ -9,7 +9,7 @@ import java.util.List;
 /** Takes a room's ticks as they end. It is called on the tick's thread, so it must never block. */
 @Internal
 public interface TickSink {
-    /** What the room's status shows while this tape runs. */
+    /** What the room's status shows while this recording runs. */
     String id();
 
     /**

@@ -1,5 +1,6 @@
 /**
  * Describes record types and turns them into MessagePack and back. A game uses only the annotations.
+ * A new field type starts in {@code codec}, whose description says how.
  *
  * <p>Between a record and its bytes stands the <em>wire value</em>, which needs no Java class: a Boolean, a Long (for
  * integers, enum positions, entity ids and the steps of a fixed-precision number), a Float, a Double, a String, an

@@ -13,15 +13,18 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * All of a world as rows of wire values, with its clock, dice, ids and agenda. Equal worlds have equal images on every
+ * All of a world as rows of wire values, with its clock, dice, ids and timers. Equal worlds have equal images on every
  * platform. A record stands as {@link Shapes#write} gives it.
  *
  * <pre>
- * [0, tick, next entity id, dice, next agenda id]
+ * [0, tick, next entity id, dice, next timer id]
  * [1, entity, parent, record...]     by id, from entity 0 with the singletons
- * [2, agenda id, due tick, record]   a timer; with due tick 0 a deferred effect
- * [3, agenda id, 0, record...]       a deferred spawn
+ * [2, timer id, due tick, record]    a timer; with due tick 0 a deferred effect
+ * [3, timer id, 0, record...]        a deferred spawn
  * </pre>
+ *
+ * <p>Lockstep sends and records these rows as they are. A save walks and fills the same rows, but packs its records by a
+ * schema of its own, since a later build must read them. A FullState is no image: it is a diff of one viewer's share.
  */
 @Internal
 public final class WorldImage {
@@ -91,7 +94,7 @@ public final class WorldImage {
     /** The same for an image whose records stand in some other form. */
     public static void fill(List<Object> image, World world, Function<Object, Record> reader) {
         List<Object> header = WireType.items(image.get(0));
-        List<TimerQueue.Entry> agenda = new ArrayList<>();
+        List<TimerQueue.Entry> timers = new ArrayList<>();
         List<Runnable> links = new ArrayList<>();
         for (Object item : image.subList(1, image.size())) {
             List<Object> row = WireType.items(item);
@@ -101,7 +104,7 @@ public final class WorldImage {
             List<Record> records = new ArrayList<>();
             row.subList(FIRST_RECORD, row.size()).forEach(tree -> records.add(reader.apply(tree)));
             if (kind != ENTITY) {
-                agenda.add(new TimerQueue.Entry(id, third, kind == SPAWN ? new World.Spawn(records) : records.get(0)));
+                timers.add(new TimerQueue.Entry(id, third, kind == SPAWN ? new World.Spawn(records) : records.get(0)));
                 continue;
             }
             if (id != 0) {
@@ -116,7 +119,7 @@ public final class WorldImage {
         world.setSingleton(new World.Clock((Long) header.get(1)));
         world.skipIdsTo((Long) header.get(2));
         world.setSingleton(new World.DiceState((Long) header.get(3)));
-        world.setSingleton(TimerQueue.of((Long) header.get(4), agenda));
+        world.setSingleton(TimerQueue.of((Long) header.get(4), timers));
     }
 
     private static List<Object> row(long kind, long id, long third, List<Record> records, Shapes shapes) {

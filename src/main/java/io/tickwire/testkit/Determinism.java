@@ -115,10 +115,10 @@ public final class Determinism {
      * @throws AssertionError naming a frame that came out differently, and what differs
      */
     public void check() {
-        LockstepSimulation stepper = stepper(rules, shapes);
+        LockstepSimulation simulation = simulation(rules, shapes);
         List<Played> match = new ArrayList<>();
-        match.add(new Played(List.of(), Trace.of(stepper.step(List.of()), shapes)));
-        playWithRollbacks(stepper, match);
+        match.add(new Played(List.of(), Trace.of(simulation.step(List.of()), shapes)));
+        playWithRollbacks(simulation, match);
         // A short match can be over within one millisecond of a clock that the game reads.
         for (long then = System.currentTimeMillis(); System.currentTimeMillis() == then; ) {
             Thread.onSpinWait();
@@ -128,24 +128,24 @@ public final class Determinism {
         }
     }
 
-    private void playWithRollbacks(LockstepSimulation stepper, List<Played> match) {
+    private void playWithRollbacks(LockstepSimulation simulation, List<Played> match) {
         Inputs source =
                 inputs != null ? inputs : new RandomInputs(rules.catalog().codec(input(rules)));
         Dice dice = Dice.seeded(seed);
         Deque<LockstepSimulation.Step> recent = new ArrayDeque<>();
-        Snapshot start = stepper.world().snapshot();
+        Snapshot start = simulation.world().snapshot();
         for (int frame = 1; frame <= frames; frame++) {
-            LockstepSimulation.Step step = stepper.step(script(frame, stepper.world(), source, dice));
+            LockstepSimulation.Step step = simulation.step(script(frame, simulation.world(), source, dice));
             match.add(new Played(new Frame(frame, step.ops(), List.of()).toTree(shapes), Trace.of(step, shapes)));
             recent.add(step);
             if (recent.size() > Rollback.DEFAULT_WINDOW) {
                 start = recent.remove().world();
             }
-            stepper.world().restore(start);
+            simulation.world().restore(start);
             int again = frame - recent.size();
             for (LockstepSimulation.Step former : recent) {
                 Optional<String> difference =
-                        match.get(++again).trace.difference(Trace.of(stepper.step(former.ops()), shapes), shapes);
+                        match.get(++again).trace.difference(Trace.of(simulation.step(former.ops()), shapes), shapes);
                 if (difference.isPresent()) {
                     throw new AssertionError("Frame " + again + " differs after a rollback: " + difference.get());
                 }
@@ -156,14 +156,14 @@ public final class Determinism {
     /** Backwards, so that nothing a system has kept from earlier frames can be right. The earliest fault is told. */
     private void replay(Rules copy, List<Played> match) {
         Shapes own = copy.catalog().shapes();
-        LockstepSimulation stepper = stepper(copy, own);
+        LockstepSimulation simulation = simulation(copy, own);
         AssertionError earliest = null;
         for (int frame = frames; frame > 0; frame--) {
             String where = "Frame " + frame + " differs in another copy of the game: ";
             Played played = match.get(frame);
-            stepper.load(match.get(frame - 1).trace.image());
+            simulation.load(match.get(frame - 1).trace.image());
             try {
-                LockstepSimulation.Step step = stepper.step(
+                LockstepSimulation.Step step = simulation.step(
                         Frame.fromTree(played.frame, own, input(copy)).ops());
                 earliest = played.trace
                         .difference(Trace.of(step, own), shapes)
@@ -204,7 +204,7 @@ public final class Determinism {
         return ops;
     }
 
-    private LockstepSimulation stepper(Rules build, Shapes own) {
+    private LockstepSimulation simulation(Rules build, Shapes own) {
         return new LockstepSimulation(build.logic(), own, properties, seed, Entity.WORLD);
     }
 

@@ -49,12 +49,12 @@ public final class ReliableChannel {
     }
 
     private static final class Unacknowledged {
-        final StreamItem parcel;
+        final StreamItem content;
         final long since;
         boolean streamed;
 
-        Unacknowledged(StreamItem parcel, long since) {
-            this.parcel = parcel;
+        Unacknowledged(StreamItem content, long since) {
+            this.content = content;
             this.since = since;
         }
     }
@@ -77,12 +77,12 @@ public final class ReliableChannel {
     /** The latest datagram that has overtaken the stream. */
     private @Nullable ByteBuffer early;
 
-    /** @param maxParcelBytes the most that the other end may put on the stream as one item */
-    public ReliableChannel(Wire wire, Receiver receiver, LongSupplier clock, int maxParcelBytes) {
+    /** @param maxItemBytes the most that the other end may put on the stream as one item */
+    public ReliableChannel(Wire wire, Receiver receiver, LongSupplier clock, int maxItemBytes) {
         this.wire = wire;
         this.receiver = receiver;
         this.clock = clock;
-        reader = new StreamItem.Reader(maxParcelBytes);
+        reader = new StreamItem.Reader(maxItemBytes);
     }
 
     /** Sends STOMP that is no SEND or MESSAGE. A heart-beat is the only such thing that datagrams may overtake. */
@@ -93,14 +93,14 @@ public final class ReliableChannel {
     /** Sends encoded messages, as one body for each run of them that travels in the same way. */
     public void sendMessages(List<byte[]> messages) {
         for (int from = 0, to = 1; from < messages.size(); to++) {
-            DeliveryMode lane = DeliveryMode.of(messages.get(from));
-            if (to == messages.size() || DeliveryMode.of(messages.get(to)) != lane) {
+            DeliveryMode mode = DeliveryMode.of(messages.get(from));
+            if (to == messages.size() || DeliveryMode.of(messages.get(to)) != mode) {
                 byte[] body = MessageBody.body(messages.subList(from, to));
-                if (lane == DeliveryMode.DATAGRAM
+                if (mode == DeliveryMode.DATAGRAM
                         && DATAGRAM_HEAD + ITEM_HEAD + body.length <= wire.maxDatagramBytes()) {
                     repeat(body);
                 } else {
-                    stream(body, false, lane != DeliveryMode.STREAM);
+                    stream(body, false, mode != DeliveryMode.STREAM);
                 }
                 from = to;
             }
@@ -130,14 +130,14 @@ public final class ReliableChannel {
 
     /** Takes any stretch of the stream. Throws a {@link WireException}, after which the connection must end. */
     public void streamReceived(ByteBuffer bytes) {
-        for (StreamItem parcel = reader.next(bytes); parcel != null; parcel = reader.next(bytes)) {
-            if (parcel.number() - 1 > received) {
-                throw new WireException("parcel " + parcel.number() + " follows " + received);
-            } else if (parcel.number() == 0) {
-                deliver(parcel);
-            } else if (parcel.number() > received) {
+        for (StreamItem item = reader.next(bytes); item != null; item = reader.next(bytes)) {
+            if (item.number() - 1 > received) {
+                throw new WireException("item " + item.number() + " follows " + received);
+            } else if (item.number() == 0) {
+                deliver(item);
+            } else if (item.number() > received) {
                 received++;
-                deliver(parcel);
+                deliver(item);
             }
         }
         if (early != null) {
@@ -158,7 +158,7 @@ public final class ReliableChannel {
         } else if (datagram.getInt(0) > sent) {
             throw new WireException("a datagram acknowledges what was never sent");
         }
-        while (!repeated.isEmpty() && repeated.getFirst().parcel.number() <= datagram.getInt(0)) {
+        while (!repeated.isEmpty() && repeated.getFirst().content.number() <= datagram.getInt(0)) {
             removeOldest();
         }
         if (bytes.length > DATAGRAM_HEAD) {
@@ -194,11 +194,11 @@ public final class ReliableChannel {
         }
     }
 
-    private void deliver(StreamItem parcel) {
-        if (parcel.stomp()) {
-            receiver.stomp(parcel.bytes());
+    private void deliver(StreamItem item) {
+        if (item.stomp()) {
+            receiver.stomp(item.bytes());
         } else {
-            receiver.body(parcel.bytes());
+            receiver.body(item.bytes());
         }
     }
 
@@ -225,7 +225,7 @@ public final class ReliableChannel {
                 .putInt(received)
                 .putInt(sent - repeated.size() + 1);
         for (Unacknowledged item : repeated) {
-            datagram.putShort((short) item.parcel.bytes().length).put(item.parcel.bytes());
+            datagram.putShort((short) item.content.bytes().length).put(item.content.bytes());
         }
         owesAcknowledgement = false;
         datagramAt = clock.getAsLong();
@@ -236,14 +236,14 @@ public final class ReliableChannel {
 
     private Unacknowledged removeOldest() {
         Unacknowledged oldest = repeated.removeFirst();
-        repeatedBytes -= ITEM_HEAD + oldest.parcel.bytes().length;
+        repeatedBytes -= ITEM_HEAD + oldest.content.bytes().length;
         return oldest;
     }
 
     private void spill(Unacknowledged item) {
         if (!item.streamed) {
             item.streamed = true;
-            wire.stream(item.parcel.encode());
+            wire.stream(item.content.encode());
         }
     }
 

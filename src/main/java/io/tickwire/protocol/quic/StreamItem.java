@@ -49,9 +49,9 @@ record StreamItem(int number, boolean stomp, byte[] bytes) {
             }
             int length = head.getInt(5);
             if (head.getInt(0) < 0 || (head.get(4) & ~1) != 0) {
-                throw new WireException("a parcel has a bad number or kind");
+                throw new WireException("a stream item has a bad number or kind");
             } else if (length < 0 || length > maxBytes) {
-                throw new WireException("a parcel is longer than " + maxBytes + " bytes");
+                throw new WireException("a stream item is longer than " + maxBytes + " bytes");
             }
             int count = Math.min(length - filled, in.remaining());
             if (filled + count > content.length) {
@@ -62,11 +62,11 @@ record StreamItem(int number, boolean stomp, byte[] bytes) {
             if (filled < length) {
                 return null;
             }
-            StreamItem parcel = new StreamItem(head.getInt(0), head.get(4) == 1, content);
+            StreamItem item = new StreamItem(head.getInt(0), head.get(4) == 1, content);
             head.clear();
             content = new byte[0];
             filled = 0;
-            return parcel;
+            return item;
         }
     }
 }

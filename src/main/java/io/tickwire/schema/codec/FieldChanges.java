@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * each call to a separate one is a call it cannot see through.
  */
 final class FieldChanges {
-    private final InlinedHandles routines;
+    private final InlinedHandles handles;
 
     FieldChanges(FieldAccess[] fields) {
         MethodHandle allChecks = MethodHandles.empty(methodType(void.class, Object.class));
@@ -31,13 +31,13 @@ final class FieldChanges {
             allMasks = foldArguments(collectArguments(step("or"), 1, maskOf(fields[i], 1L << i)), allMasks);
             allWrites = foldArguments(writeOf(fields[i], 1L << i), allWrites);
         }
-        routines = InlinedHandles.of(allChecks, allMasks, allWrites);
+        handles = InlinedHandles.of(allChecks, allMasks, allWrites);
     }
 
     /** Throws for a stepped field whose value cannot be sent. */
     void check(Object record) {
         try {
-            routines.check(record);
+            handles.check(record);
         } catch (Throwable e) {
             throw FieldAccess.unchecked(e);
         }
@@ -45,7 +45,7 @@ final class FieldChanges {
 
     long mask(Object before, Object after) {
         try {
-            return routines.mask(before, after);
+            return handles.mask(before, after);
         } catch (Throwable e) {
             throw FieldAccess.unchecked(e);
         }
@@ -53,7 +53,7 @@ final class FieldChanges {
 
     void write(Object before, Object after, long fields, Packer out) {
         try {
-            routines.write(fields, out, before, after);
+            handles.write(fields, out, before, after);
         } catch (Throwable e) {
             throw FieldAccess.unchecked(e);
         }

@@ -52,15 +52,15 @@ final class Subscription implements ClientLink, Redirectable {
         List<ClientMessage> decoded = ClientMessage.decode(body);
         rateLimit.takeMessages(Math.max(0, decoded.size() - 1), now);
         for (ClientMessage message : decoded) {
-            ClientEvent mail = message instanceof ClientMessage.Ping ping
+            ClientEvent event = message instanceof ClientMessage.Ping ping
                     ? new ClientEvent.Ping(this, ping.token(), () -> clock.getAsLong() - now)
                     : new ClientEvent.Message(this, message);
-            post(mail, body.length / decoded.size());
+            post(event, body.length / decoded.size());
         }
     }
 
-    /** For the thread that reads the connection. Throws a {@link Refusal} if the room cannot take the mail. */
-    void post(ClientEvent mail, int bytes) {
+    /** For the thread that reads the connection. Throws a {@link Refusal} if the room cannot take the event. */
+    void post(ClientEvent event, int bytes) {
         if (!accepted) {
             earlyMessages++;
             earlyBytes += bytes;
@@ -72,7 +72,7 @@ final class Subscription implements ClientLink, Redirectable {
             }
         }
         try {
-            room.post(mail, bytes);
+            room.post(event, bytes);
         } catch (Refusal refusal) {
             // A room that has closed is sending its own, better reason.
             if (refusal.code().equals(Code.BUSY)) {

@@ -1,4 +1,10 @@
-/** A client's connection, whatever its transport: the STOMP state machine, heart-beats, and the way into a room. */
+/**
+ * A client's connection, whatever carries it: the STOMP state machine, its limits, and the way into a room.
+ *
+ * <p>A new transport implements {@code Socket}, or extends {@code WebSocketStream} if it has only a stream of bytes, gives
+ * that to {@code StompEndpoint.accept}, and passes what it reads to the {@code StompConnection} that it gets back: through
+ * an {@code InboundQueue} if it reads on an event loop.
+ */
 @NullMarked
 package io.tickwire.server.connection;
 

@@ -134,7 +134,7 @@ final class NettySocket extends WebSocketStream {
                     inbound.read(() -> readIfActive(copy));
                 } else {
                     read(bytes.nioBuffer());
-                    writes.pace.heard();
+                    writes.pacing.heard();
                 }
             } finally {
                 bytes.release();

@@ -12,14 +12,14 @@ final class PendingWrites implements Runnable {
     private final EventLoop loop;
     private final Queue<NettySocket> due = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean scheduled = new AtomicBoolean();
-    final ReadPacing pace;
+    final ReadPacing pacing;
 
     /** For the loop, which writes to one socket at a time. */
     final ByteBuffer scratch = ByteBuffer.allocateDirect(NettySocket.SCRATCH_BYTES);
 
     PendingWrites(EventLoop loop) {
         this.loop = loop;
-        pace = new ReadPacing(loop, scheduled::get);
+        pacing = new ReadPacing(loop, scheduled::get);
     }
 
     void add(NettySocket socket) {
@@ -29,7 +29,7 @@ final class PendingWrites implements Runnable {
     void flush() {
         if (!due.isEmpty() && scheduled.compareAndSet(false, true)) {
             execute(this);
-            pace.interrupt();
+            pacing.interrupt();
         }
     }
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class QuicSession extends ChannelInboundHandlerAdapter implements ReliableChannel.Receiver {
     private static final System.Logger LOG = System.getLogger(QuicSession.class.getName());
 
-    /** A lone heart-beat in its parcel. It costs a read, and so counts like a frame. */
+    /** A lone heart-beat with its header. It costs a read, and so counts like a frame. */
     private static final int TINY_READ = 11;
 
     final QuicSocket socket;
@@ -32,7 +32,7 @@ final class QuicSession extends ChannelInboundHandlerAdapter implements Reliable
     private final InetAddress client;
     private final Executor joins;
     private final Runnable established;
-    private @Nullable InboundQueue intake;
+    private @Nullable InboundQueue inbound;
     private boolean broken;
     private boolean delivered;
     private int droppedDatagrams;
@@ -50,7 +50,7 @@ final class QuicSession extends ChannelInboundHandlerAdapter implements Reliable
     public void channelActive(ChannelHandlerContext context) {
         established.run();
         StompConnection connection = endpoint.accept(socket, client);
-        intake = new InboundQueue(connection, socket::execute, joins, this::caughtUp);
+        inbound = new InboundQueue(connection, socket::execute, joins, this::caughtUp);
         context.channel().closeFuture().addListener(closed -> connection.closed());
     }
 
@@ -81,13 +81,13 @@ final class QuicSession extends ChannelInboundHandlerAdapter implements Reliable
 
     @Override
     public void stomp(byte[] bytes) {
-        intake().stomp(bytes);
+        inbound().stomp(bytes);
     }
 
     @Override
     public void body(byte[] body) {
         delivered = true;
-        intake().body(body);
+        inbound().body(body);
     }
 
     void adopt(QuicStreamChannel stream) {
@@ -98,9 +98,9 @@ final class QuicSession extends ChannelInboundHandlerAdapter implements Reliable
     }
 
     private void readDatagram(byte[] bytes) {
-        if (intake == null || broken) {
+        if (inbound == null || broken) {
             return;
-        } else if (intake.isBehind()) {
+        } else if (inbound.isBehind()) {
             // Datagrams cannot be paused, but the client repeats them.
             droppedDatagrams++;
             droppedBytes += bytes.length;
@@ -108,8 +108,8 @@ final class QuicSession extends ChannelInboundHandlerAdapter implements Reliable
         }
         delivered = false;
         try {
-            socket.duplex.datagramReceived(bytes);
-            intake.count(bytes.length, delivered ? 0 : 1);
+            socket.reliable.datagramReceived(bytes);
+            inbound.count(bytes.length, delivered ? 0 : 1);
             socket.pollIfBusy();
         } catch (WireException fault) {
             refuse(fault);
@@ -118,19 +118,19 @@ final class QuicSession extends ChannelInboundHandlerAdapter implements Reliable
 
     private void readStream(ByteBuffer bytes) {
         try {
-            intake().count(bytes.remaining(), bytes.remaining() <= TINY_READ ? 1 : 0);
-            socket.duplex.streamReceived(bytes);
+            inbound().count(bytes.remaining(), bytes.remaining() <= TINY_READ ? 1 : 0);
+            socket.reliable.streamReceived(bytes);
         } catch (WireException fault) {
             refuse(fault);
         }
-        if (intake().isBehind()) {
+        if (inbound().isBehind()) {
             socket.readStream(false);
         }
     }
 
     private void caughtUp() {
         if (droppedDatagrams > 0) {
-            intake().count((int) Math.min(droppedBytes, Integer.MAX_VALUE), droppedDatagrams);
+            inbound().count((int) Math.min(droppedBytes, Integer.MAX_VALUE), droppedDatagrams);
             droppedDatagrams = 0;
             droppedBytes = 0;
         }
@@ -139,7 +139,7 @@ final class QuicSession extends ChannelInboundHandlerAdapter implements Reliable
 
     private void refuse(WireException fault) {
         broken = true;
-        intake().fault(fault);
+        inbound().fault(fault);
     }
 
     private void broke(Throwable failure) {
@@ -147,8 +147,8 @@ final class QuicSession extends ChannelInboundHandlerAdapter implements Reliable
         socket.abort();
     }
 
-    private InboundQueue intake() {
-        return Objects.requireNonNull(intake, "A stream came before the handshake had ended");
+    private InboundQueue inbound() {
+        return Objects.requireNonNull(inbound, "A stream came before the handshake had ended");
     }
 
     private final class StreamReader extends ChannelInboundHandlerAdapter {
@@ -167,7 +167,7 @@ final class QuicSession extends ChannelInboundHandlerAdapter implements Reliable
         /** The client has ended its side, and so wants nothing more. */
         @Override
         public void channelInactive(ChannelHandlerContext context) {
-            intake().then(socket::abort);
+            inbound().then(socket::abort);
         }
 
         @Override

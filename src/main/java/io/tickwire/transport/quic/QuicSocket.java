@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** The sending half of a connection. Apart from what {@link MessageSocket} has, it belongs to the event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // A lost datagram is repeated, and a close that fails has closed.
 final class QuicSocket implements MessageSocket, ReliableChannel.Wire {
-    final ReliableChannel duplex;
+    final ReliableChannel reliable;
     private final QuicChannel channel;
     private final Queue<Runnable> staged = new ConcurrentLinkedQueue<>();
     private final AtomicInteger backlog = new AtomicInteger();
     private final AtomicLong bytesWritten = new AtomicLong();
     private final AtomicBoolean scheduled = new AtomicBoolean();
-    private final List<byte[]> parcels = new ArrayList<>();
+    private final List<byte[]> items = new ArrayList<>();
     private byte @Nullable [] datagram;
     private @Nullable QuicStreamChannel stream;
     private int maxDatagramBytes;
@@ -40,7 +40,8 @@ final class QuicSocket implements MessageSocket, ReliableChannel.Wire {
 
     QuicSocket(QuicChannel channel, ReliableChannel.Receiver receiver) {
         this.channel = channel;
-        duplex = new ReliableChannel(this, receiver, System::nanoTime, Limits.HEADER_BYTES + Limits.CLIENT_BODY_BYTES);
+        reliable =
+                new ReliableChannel(this, receiver, System::nanoTime, Limits.HEADER_BYTES + Limits.CLIENT_BODY_BYTES);
     }
 
     @Override
@@ -52,14 +53,14 @@ final class QuicSocket implements MessageSocket, ReliableChannel.Wire {
     @Override
     public void stage(byte[]... parts) {
         backlog.incrementAndGet();
-        staged.add(() -> duplex.sendStomp(StompFrame.join(parts)));
+        staged.add(() -> reliable.sendStomp(StompFrame.join(parts)));
     }
 
     @Override
     public void stageMessages(List<byte[]> messages) {
         List<byte[]> kept = List.copyOf(messages);
         backlog.incrementAndGet();
-        staged.add(() -> duplex.sendMessages(kept));
+        staged.add(() -> reliable.sendMessages(kept));
     }
 
     @Override
@@ -93,7 +94,7 @@ final class QuicSocket implements MessageSocket, ReliableChannel.Wire {
 
     @Override
     public void stream(byte[] bytes) {
-        parcels.add(bytes);
+        items.add(bytes);
     }
 
     /** Of several at once the last is enough, since it repeats whatever has not gone to the stream. */
@@ -137,7 +138,7 @@ final class QuicSocket implements MessageSocket, ReliableChannel.Wire {
 
     /** Sets a timer only while something is unacknowledged. */
     void pollIfBusy() {
-        if (!polling && !finished && duplex.isBusy()) {
+        if (!polling && !finished && reliable.isBusy()) {
             polling = true;
             channel.eventLoop().schedule(this::poll, ReliableChannel.POLL_INTERVAL.toNanos(), TimeUnit.NANOSECONDS);
         }
@@ -146,7 +147,7 @@ final class QuicSocket implements MessageSocket, ReliableChannel.Wire {
     private void poll() {
         polling = false;
         if (stream != null && !finished && channel.isActive()) {
-            duplex.poll();
+            reliable.poll();
             transmit(stream);
         }
     }
@@ -163,7 +164,7 @@ final class QuicSocket implements MessageSocket, ReliableChannel.Wire {
             item.run();
         }
         if (last) {
-            duplex.settle();
+            reliable.settle();
             finished = true;
         }
         transmit(out);
@@ -179,12 +180,11 @@ final class QuicSocket implements MessageSocket, ReliableChannel.Wire {
             datagram = null;
             channel.writeAndFlush(bytes);
         }
-        if (!parcels.isEmpty()) {
+        if (!items.isEmpty()) {
             ByteBuf bytes = channel.alloc()
-                    .directBuffer(
-                            parcels.stream().mapToInt(parcel -> parcel.length).sum());
-            parcels.forEach(bytes::writeBytes);
-            parcels.clear();
+                    .directBuffer(items.stream().mapToInt(item -> item.length).sum());
+            items.forEach(bytes::writeBytes);
+            items.clear();
             while (bytes.isReadable()) {
                 write(bytes.readRetainedSlice(Math.min(bytes.readableBytes(), MAX_MESSAGE_BYTES)), out);
             }
@@ -194,7 +194,7 @@ final class QuicSocket implements MessageSocket, ReliableChannel.Wire {
         pollIfBusy();
     }
 
-    /** A long parcel goes in slices, each of which reports when the stream has taken it. */
+    /** A long item goes in slices, each of which reports when the stream has taken it. */
     private void write(ByteBuf slice, QuicStreamChannel out) {
         int length = slice.readableBytes();
         if (writing++ == 0) {

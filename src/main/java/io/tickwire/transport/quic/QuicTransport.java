@@ -39,7 +39,7 @@ public final class QuicTransport implements AutoCloseable {
 
     private static final int PACKET_BYTES = 2048;
 
-    private final QuicAcceptor door;
+    private final QuicAcceptor acceptor;
     private final EventLoopGroup loop;
     private final Channel listener;
     private final @Nullable String fingerprint;
@@ -58,10 +58,10 @@ public final class QuicTransport implements AutoCloseable {
         joins.allowCoreThreadTimeOut(true);
         if (bundle == null) {
             SelfSigned own = SelfSigned.generate();
-            door = QuicAcceptor.with(own, endpoint, joins);
+            acceptor = QuicAcceptor.with(own, endpoint, joins);
             fingerprint = own.fingerprint();
         } else {
-            door = QuicAcceptor.with(bundle, endpoint, joins);
+            acceptor = QuicAcceptor.with(bundle, endpoint, joins);
             fingerprint = null;
         }
         // No daemon: in an application without a web server it keeps the process alive.
@@ -83,23 +83,23 @@ public final class QuicTransport implements AutoCloseable {
 
     /** For connections from now on. */
     public void reload(SslBundle bundle) {
-        door.reload(bundle);
+        acceptor.reload(bundle);
     }
 
     /** Until this, clients are ignored and try again. */
     public void accept() {
-        door.setOpen(true);
+        acceptor.setOpen(true);
     }
 
     /** Takes no more connections, ends every stream, and gives the clients this long to read theirs and close. */
     public void drain(Duration patience) {
-        door.setOpen(false);
+        acceptor.setOpen(false);
         long deadline = System.nanoTime() + patience.toNanos();
-        door.sessions.values().forEach(session -> session.socket.close());
-        for (Channel channel : door.sessions.keySet()) {
+        acceptor.sessions.values().forEach(session -> session.socket.close());
+        for (Channel channel : acceptor.sessions.keySet()) {
             channel.closeFuture().awaitUninterruptibly(Math.max(0, deadline - System.nanoTime()), TimeUnit.NANOSECONDS);
         }
-        door.sessions.values().forEach(session -> session.socket.abort());
+        acceptor.sessions.values().forEach(session -> session.socket.abort());
     }
 
     @Override
@@ -121,7 +121,7 @@ public final class QuicTransport implements AutoCloseable {
                 .option(
                         ChannelOption.RECVBUF_ALLOCATOR,
                         new FixedRecvByteBufAllocator(PACKET_BYTES).maxMessagesPerRead(PACKETS_PER_TURN))
-                .handler(door)
+                .handler(acceptor)
                 .bind(address)
                 .awaitUninterruptibly();
         if (!bound.isSuccess()) {

@@ -193,7 +193,7 @@ class ReliableChannelTest {
         assertThatThrownBy(() -> new End().duplex.datagramReceived(hex("0000000000000001000590")))
                 .hasMessageContaining("inside");
         assertThatThrownBy(() -> new End().duplex.streamReceived(ByteBuffer.wrap(hex("00000002000000000190"))))
-                .hasMessageContaining("parcel 2 follows 0");
+                .hasMessageContaining("item 2 follows 0");
         assertThatThrownBy(() -> new End().duplex.streamReceived(ByteBuffer.wrap(hex("00000001007fffffff"))))
                 .hasMessageContaining("longer than 100000");
     }

@@ -1,4 +1,4 @@
-package io.tickwire.browser;
+package io.tickwire.browser.runtime;
 
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
@@ -28,7 +28,7 @@ public final class RollbackBinding {
             int id,
             String name,
             Class<? extends Record> javaType,
-            GeneratedBinding form,
+            GeneratedBinding binding,
             Js.Reader<Record> reader,
             Js.Writer<Record> writer) {}
 
@@ -53,7 +53,7 @@ public final class RollbackBinding {
         List<Shape> all = new ArrayList<>();
         for (Type type : declared) {
             types.put(type.javaType, type);
-            all.add(type.form.shape(type.id, type.javaType));
+            all.add(type.binding.shape(type.id, type.javaType));
         }
         shapes = new Shapes(all);
     }
@@ -93,7 +93,7 @@ public final class RollbackBinding {
         });
         action(session, "advance", (tick, none) -> rollback.advance(JsArrays.integer(tick, "inputTick")));
         action(session, "forceDesync", (a, b) -> {
-            new ForcedDesync(logic, shapes, type -> typeOf(type).form.type(), properties).desync(rollback);
+            new ForcedDesync(logic, shapes, type -> typeOf(type).binding.type(), properties).desync(rollback);
         });
     }
 

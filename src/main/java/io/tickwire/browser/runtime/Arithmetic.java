@@ -1,9 +1,9 @@
-package io.tickwire.browser;
+package io.tickwire.browser.runtime;
 
 import io.tickwire.Internal;
 import org.teavm.jso.JSBody;
 
-/** The JVM's arithmetic where TeaVM's differs. {@link ExactArithmetic} puts calls to it into the compiled code. */
+/** The JVM's arithmetic where TeaVM's differs. {@code ExactArithmetic} puts calls to it into the compiled code. */
 @Internal
 public final class Arithmetic {
     private Arithmetic() {}

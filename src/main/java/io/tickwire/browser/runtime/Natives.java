@@ -1,4 +1,4 @@
-package io.tickwire.browser;
+package io.tickwire.browser.runtime;
 
 import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSBody;

@@ -1,4 +1,4 @@
-package io.tickwire.browser;
+package io.tickwire.browser.runtime;
 
 import java.util.List;
 import java.util.Optional;

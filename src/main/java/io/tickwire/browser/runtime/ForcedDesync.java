@@ -1,4 +1,4 @@
-package io.tickwire.browser;
+package io.tickwire.browser.runtime;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
