@@ -13,15 +13,18 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * All of a world as rows of wire values, with its clock, dice, ids and agenda. Equal worlds have equal images on every
+ * All of a world as rows of wire values, with its clock, dice, ids and timers. Equal worlds have equal images on every
  * platform. A record stands as {@link Shapes#write} gives it.
  *
  * <pre>
- * [0, tick, next entity id, dice, next agenda id]
+ * [0, tick, next entity id, dice, next timer id]
  * [1, entity, parent, record...]     by id, from entity 0 with the singletons
- * [2, agenda id, due tick, record]   a timer; with due tick 0 a deferred effect
- * [3, agenda id, 0, record...]       a deferred spawn
+ * [2, timer id, due tick, record]    a timer; with due tick 0 a deferred effect
+ * [3, timer id, 0, record...]        a deferred spawn
  * </pre>
+ *
+ * <p>Lockstep sends and records these rows as they are. A save walks and fills the same rows, but packs its records by a
+ * schema of its own, since a later build must read them. A FullState is no image: it is a diff of one viewer's share.
  */
 @Internal
 public final class WorldImage {
