@@ -108,13 +108,13 @@ final class Lobby {
         Map<String, Object> body = new HashMap<>();
         body.put(
                 switch (request.by()) {
-                    case TYPE, NEW_PRIVATE -> "type";
+                    case TYPE, NEW_PRIVATE, KEY -> "type";
                     case INVITE -> "invite";
                     case ROOM_ID -> "roomId";
                 },
                 request.name());
-        if (!request.properties().isEmpty()) {
-            body.put("properties", request.properties());
+        if (request.by() == MatchRequest.By.KEY) { body.put("key", request.key()); }
+if (!request.properties().isEmpty()) { body.put("properties", request.properties());
         }
         body.put("private", request.by() == MatchRequest.By.NEW_PRIVATE);
         body.put("spectate", request.spectator());

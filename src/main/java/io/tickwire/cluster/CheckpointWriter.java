@@ -45,19 +45,19 @@ public final class CheckpointWriter {
 
     /** For a new room, which is yet to be {@link #insert inserted}. */
     public RoomClaim unclaimed(StoredRoom room, boolean durable) {
-        return new RoomClaim(room, durable, cluster.leaseHeld(), queue, cluster.storage());
+        return new RoomClaim(room, durable, cluster.leaseHeld(), queue, cluster);
     }
 
     /** For a room that has just been claimed, under the {@link Cluster#leaseHeld} from before the claim. */
     public RoomClaim claimed(StoredRoom room, boolean durable, BooleanSupplier leaseHeld) {
-        RoomClaim claim = new RoomClaim(room, durable, leaseHeld, queue, cluster.storage());
+        RoomClaim claim = new RoomClaim(room, durable, leaseHeld, queue, cluster);
         claim.inserted = true;
         return claim;
     }
 
     /**
      * Enters a new room, or ends the claim and returns false if one of its codes is taken. Blocks. While the store is down,
-     * a node that is alone enters it later, and any other ends the claim and throws a {@link Refusal}.
+     * a node that is alone enters it later if it has no key, and any other ends the claim and throws a {@link Refusal}.
      */
     public boolean insert(RoomClaim claim) {
         boolean taken = false;
@@ -69,7 +69,7 @@ public final class CheckpointWriter {
         } catch (StorageFailure failure) {
             cluster.storage().failed(StorageState.Operation.WRITES, failure);
         }
-        if (claim.inserted || !(taken || store.isShared())) {
+        if (claim.inserted || !(taken || store.isShared() || claim.room.key().isPresent())) {
             return true;
         }
         claim.finish();
@@ -129,7 +129,7 @@ public final class CheckpointWriter {
             written = writeUrgent() ? writeBatch(false) : -1;
             left -= written;
         } while (written > 0 && left > 0);
-        if (written == 0 && cluster.storage().hasFailed(StorageState.Operation.WRITES)) {
+        if (written >= 0 && cluster.storage().hasFailed(StorageState.Operation.WRITES)) {
             // With nothing to write, nothing else would show that it is back.
             write(List.of(), List.of());
         }
@@ -150,10 +150,10 @@ public final class CheckpointWriter {
             Optional<Write> write = entry.write().get();
             if (write.isEmpty()) {
                 WriteQueue.settle(entry, new Refusal(Code.STORAGE_UNAVAILABLE, "The room cannot be saved"));
-            } else {
-                entries.add(entry);
-                writes.add(write.get());
-                bytes += write.get().save().bytes().length;
+            } else if (write.get() instanceof Write.Save save && save.save().isEmpty()) {
+entry.claim().written(entry);
+WriteQueue.settle(entry, null);
+} else { entries.add(entry); writes.add(write.get()); bytes += write.get().save().bytes().length;
             }
         }
         return entries.isEmpty() || write(entries, writes) ? taken : -1;
@@ -164,7 +164,7 @@ public final class CheckpointWriter {
         try {
             for (WriteQueue.Entry entry : entries) {
                 RoomClaim claim = entry.claim();
-                if (!claim.inserted && !claim.deleted) {
+                if (!claim.inserted) {
                     store.insert(claim.room, node);
                     claim.inserted = true;
                 }
@@ -179,19 +179,18 @@ public final class CheckpointWriter {
             Refusal refusal = failure.isInDoubt()
                     ? new Refusal(Code.OUTCOME_UNKNOWN, "The server lost its storage while it was committing")
                     : StorageFailure.refusal();
-            entries.forEach(entry -> entry.claim().unsaved = true);
+            for (WriteQueue.Entry entry : entries) { entry.claim().unsaved = true; entry.capture().settle(false); }
             entries.forEach(queue::retry);
             entries.forEach(entry -> WriteQueue.settle(entry, refusal));
             return false;
         }
         cluster.storage().worked(StorageState.Operation.WRITES);
-        for (int i = 0; i < entries.size(); i++) {
-            WriteQueue.Entry entry = entries.get(i);
+        for (WriteQueue.Entry entry : entries) {
             RoomClaim claim = entry.claim();
             boolean fenced = refused.contains(claim.room.id());
             claim.fenced |= fenced;
             if (!fenced) {
-                claim.written(entry.state(), writes.get(i));
+                claim.written(entry);
             }
             if (entry.kind() == WriteQueue.Kind.LAST) {
                 claim.finish();

@@ -105,26 +105,20 @@ public final class Cluster {
                 .toList();
     }
 
-    /** The node that runs a room, or nothing if there is no such room. Throws a {@link Refusal} if it is between nodes. */
-    public Optional<Node> ownerOf(String roomId) {
-        return read(() -> store.locate(roomId)).flatMap(Cluster::owner);
-    }
+    public Optional<RoomStore.Location> locate(String roomId) { return read(() -> store.locate(roomId)); }
 
     public Optional<RoomStore.Location> locateInvite(String invite) {
         return read(() -> store.locateInvite(invite));
     }
 
-    /** As {@link #ownerOf}. */
-    public static Optional<Node> owner(RoomStore.Location location) {
+    /** The node that runs a room. Throws a {@link Refusal} if none does. */
+public static Node owner(RoomStore.Location location) {
         if (location.condition() == RoomStore.Condition.FAILED) {
             throw roomFailed();
         } else if (location.condition() == RoomStore.Condition.UNREADABLE) {
             // Not final, since a node with another build may take it at any moment.
             throw new Refusal(Code.UNAVAILABLE, "The room is saved, but no server has been able to restore it");
-        } else if (location.owner().isEmpty()) {
-            throw roomInTransit();
-        }
-        return location.owner();
+        } return location.owner().orElseThrow(Cluster::roomInTransit);
     }
 
     public static Refusal roomInTransit() {

@@ -39,8 +39,7 @@ public final class NodeRpc {
             @Nullable JsonNode body,
             @Nullable Reason refusal) {}
 
-    private record Handler<Q extends Record, A extends Record>(RpcMethod<Q, A> method, Function<Q, A> handler) {
-        A answer(@Nullable JsonNode question) {
+    private record Handler<Q extends Record, A extends Record>(RpcMethod<Q, A> method, Function<Q, CompletableFuture<A>> handler) { CompletableFuture<A> answer(@Nullable JsonNode question) {
             return handler.apply(JSON.treeToValue(question, method.question()));
         }
     }
@@ -63,8 +62,10 @@ public final class NodeRpc {
 
     /** The handler may block and ask others in turn. A {@link Refusal} that it throws reaches the asker. */
     public <Q extends Record, A extends Record> void answer(RpcMethod<Q, A> method, Function<Q, A> handler) {
-        handlers.put(method.name(), new Handler<>(method, handler));
-    }
+        answerLater(method, question -> CompletableFuture.completedFuture(handler.apply(question))); }
+
+/** The same for an answer that waits for a tick or a save, and so must not hold a thread. */
+public <Q extends Record, A extends Record> void answerLater(RpcMethod<Q, A> method, Function<Q, CompletableFuture<A>> handler) { handlers.put(method.name(), new Handler<>(method, handler)); }
 
     /**
      * Fails with a {@link Refusal} and nothing else: the handler's, or {@code unavailable} when patience or the node's
@@ -75,7 +76,7 @@ public final class NodeRpc {
             Node node, RpcMethod<Q, A> method, Q question, Duration patience) {
         if (node.id().equals(self)) {
             try {
-                return CompletableFuture.completedFuture(askSelf(method, question));
+                return askSelf(method, question);
             } catch (Refusal refusal) {
                 return CompletableFuture.failedFuture(refusal);
             }
@@ -127,7 +128,7 @@ public final class NodeRpc {
         bus.listen(self, this::receive);
     }
 
-    private <Q extends Record, A extends Record> A askSelf(RpcMethod<Q, A> method, Q question) {
+    private <Q extends Record, A extends Record> CompletableFuture<A> askSelf(RpcMethod<Q, A> method, Q question) {
         @SuppressWarnings("unchecked") // A name stands for one method.
         Handler<Q, A> found = (Handler<Q, A>) handlerOf(method.name());
         return found.handler.apply(question);
@@ -141,27 +142,24 @@ public final class NodeRpc {
             return;
         }
         try {
-            answering.execute(() -> send(message.from, replyTo(method, message)));
+            answering.execute(() -> reply(method, message));
         } catch (RejectedExecutionException overloaded) {
             LOG.log(Level.DEBUG, "Too many questions wait; the asker of " + method + " will time out");
         }
     }
 
-    private RpcMessage replyTo(String method, RpcMessage question) {
-        try {
-            return new RpcMessage(
-                    self,
-                    question.number,
-                    null,
-                    JSON.valueToTree(handlerOf(method).answer(question.body)),
-                    null);
-        } catch (Refusal refusal) {
-            return refusing(question.number, refusal);
-        } catch (RuntimeException failure) {
-            LOG.log(Level.ERROR, "The answer to another node's " + method + " failed", failure);
-            return refusing(question.number, new Refusal(Code.INTERNAL_ERROR, "The request failed on the server"));
-        }
-    }
+    @SuppressWarnings("FutureReturnValueIgnored") // Either outcome is sent.
+private void reply(String method, RpcMessage question) {
+CompletableFuture<RpcMessage> reply = CompletableFuture.completedFuture(method).thenCompose(name -> handlerOf(name).answer(question.body)).handle((answer, failure) -> failure == null ? new RpcMessage(self, question.number, null, JSON.valueToTree(answer), null) : refusing(question.number, refusalFor(failure)));
+// A later answer comes on a tick's or the writer's thread, and sending may block.
+reply.thenAcceptAsync(message -> send(question.from, message), reply.isDone() ? Runnable::run : answering); }
+
+/** What the other side may be told of a future's failure. Any other text may hold a secret, and goes to the log. */
+public static Refusal refusalFor(Throwable failure) {
+Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+if (cause instanceof Refusal refusal) { return refusal; }
+LOG.log(Level.ERROR, "A request of another node or room failed", cause);
+return new Refusal(Code.INTERNAL_ERROR, "The request failed on the server"); }
 
     private Handler<?, ?> handlerOf(String method) {
         Handler<?, ?> found = handlers.get(method);

@@ -1,5 +1,6 @@
 package io.tickwire.cluster;
 
+import io.tickwire.room.context.RoomCapture;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -27,7 +28,7 @@ final class WriteQueue {
      * @param write does the encoding, and gives nothing if that fails
      */
     record Entry(
-            RoomClaim claim, Kind kind, long state, Supplier<Optional<Write>> write, CompletableFuture<Void> outcome) {}
+            RoomClaim claim, Kind kind, long state, RoomCapture capture, Supplier<Optional<Write>> write, CompletableFuture<Void> outcome) {}
 
     volatile Runnable wake = () -> {};
 

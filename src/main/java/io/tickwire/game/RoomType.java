@@ -1,5 +1,7 @@
 package io.tickwire.game;
 
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Replicated;
@@ -350,7 +352,7 @@ public Builder onWake(BiConsumer<World, Duration> hook) { draft.onWake.add(hook)
 
 /**
          * Who else may create the {@link MatchRequest#keyed keyed} room with a key, and so enter it. A player whose id is the key
-         * always may. The rule runs outside any room, so it may block.
+         * always may. For a private room of a persistent type it is asked with an empty key. The rule runs outside any room, so it may block.
          */
 public Builder mayCreate(BiPredicate<Identity, String> rule) { draft.mayCreate = draft.mayCreate.or(rule); return mayEnter(rule); }
 

@@ -1,5 +1,6 @@
 package io.tickwire.game;
 
+import java.util.function.BiPredicate;
 import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Replicated;
 import io.tickwire.schema.WireException;

@@ -1,6 +1,9 @@
 package io.tickwire.game;
 
-
+import java.util.function.Consumer;
+import io.tickwire.Internal;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 /**
  * An immutable set of timers, as a binary trie of their ids in which each node knows its earliest timer. Adding, cancelling
  * and finding the next all take one walk down, and two versions share every subtree in which nothing has changed.

@@ -1,5 +1,8 @@
 package io.tickwire.game;
 
+import java.util.function.BiFunction;
+import java.time.Instant;
+import io.tickwire.protocol.MatchRequest;
 import io.tickwire.Internal;
 import io.tickwire.ecs.ComponentType;
 import io.tickwire.ecs.Entity;

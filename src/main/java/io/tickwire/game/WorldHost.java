@@ -1,5 +1,8 @@
 package io.tickwire.game;
 
+import java.time.Instant;
+import io.tickwire.protocol.MatchRequest;
+import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;

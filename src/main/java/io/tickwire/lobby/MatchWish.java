@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The body of a call to matchmaking. Like every body's, its name is published in the OpenAPI document. */
 record MatchWish(
         @Nullable String type,
-        @Nullable String invite,
+        @Nullable String key, @Nullable String invite,
         @Nullable String roomId,
         @Nullable Map<String, String> properties,
         @JsonProperty("private") @Nullable Boolean isPrivate,
@@ -32,9 +32,8 @@ record MatchWish(
     private MatchRequest byType(String name) {
         boolean create = Boolean.TRUE.equals(isPrivate);
         if (create && Boolean.TRUE.equals(spectate)) {
-            throw new Refusal(Code.INVALID, "A spectator cannot create a private room; use its \"invite\"");
-        }
-        MatchRequest request = create ? MatchRequest.newPrivate(name) : MatchRequest.type(name);
+            throw new Refusal(Code.INVALID, "A spectator cannot create a private room; use its \"invite\""); } else if (create && key != null) { throw new Refusal(Code.INVALID, "\"key\" and \"private\" do not go together"); }
+        MatchRequest request = key != null ? MatchRequest.keyed(name, key) : create ? MatchRequest.newPrivate(name) : MatchRequest.type(name);
         if (properties != null) {
             for (Map.Entry<String, String> property : properties.entrySet()) {
                 request = request.with(property.getKey(), property.getValue());
@@ -44,8 +43,8 @@ record MatchWish(
     }
 
     private MatchRequest byRoom() {
-        if (Boolean.TRUE.equals(isPrivate) || (properties != null && !properties.isEmpty())) {
-            throw new Refusal(Code.INVALID, "\"private\" and \"properties\" go only with \"type\"");
+        if (key != null || Boolean.TRUE.equals(isPrivate) || (properties != null && !properties.isEmpty())) {
+            throw new Refusal(Code.INVALID, "\"key\", \"private\" and \"properties\" go only with \"type\"");
         }
         return Call.given(invite)
                 .map(MatchRequest::invite)

@@ -62,6 +62,15 @@ public final class Code {
     /** The room admits no more players. */
     public static final String ROOM_LOCKED = "room-locked";
 
+/** The game does not let this player create, or enter, the room with that key. */
+public static final String KEY_FORBIDDEN = "key-forbidden";
+
+/** An admin asked for a new room with a key that another has. */
+public static final String KEY_TAKEN = "key-taken";
+
+/** Putting a room back to that save could double or lose what has left it since. */
+public static final String SAVE_OUTDATED = "save-outdated";
+
     /** Another node is still writing the recording. */
     public static final String RECORDING_LIVE = "recording-live";
 

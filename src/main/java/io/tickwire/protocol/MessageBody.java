@@ -40,7 +40,9 @@ public final class MessageBody {
         }
 
         /** A count that an older or simpler sender leaves out. */
-        long countOrZero() {
+        Optional<String> stringOrNone() { return left > 0 ? Optional.of(next().string()) : Optional.empty(); }
+
+long countOrZero() {
             return left == 0 ? 0 : count();
         }
 

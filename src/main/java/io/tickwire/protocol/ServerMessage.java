@@ -55,7 +55,7 @@ public sealed interface ServerMessage
                     case 5 -> new Reply(in.count(), in.next().raw());
                     case 6 ->
                         new Refused(in.count(), in.next().string(), in.next().string());
-                    case 7 -> new Closed(in.next().string(), in.next().string());
+                    case 7 -> new Closed(in.next().string(), in.next().string(), in.stringOrNone());
                     case 8 -> new Pong(in.count(), in.count(), in.count());
                     case 9 ->
                         new Tick(
@@ -230,11 +230,10 @@ public sealed interface ServerMessage
     }
 
     /** The last message of a subscription that cannot be resumed. */
-    record Closed(String code, String message) implements ServerMessage {
-        @Override
-        public byte[] encode() {
-            return MessageBody.start(7, 2).string(code).string(message).toBytes();
-        }
+    record Closed(String code, String message, Optional<String> nextRoom) implements ServerMessage {
+public Closed(String code, String message) { this(code, message, Optional.empty()); }
+
+@Override public byte[] encode() { Packer out = MessageBody.start(7, nextRoom.isPresent() ? 3 : 2).string(code).string(message); nextRoom.ifPresent(out::string); return out.toBytes(); }
     }
 
     /** Answers a Ping as the given tick ends. The time that it waited for that is no part of the round trip. */

@@ -1,5 +1,16 @@
 package io.tickwire.room;
 
+import io.tickwire.room.members.Admissions;
+import io.tickwire.room.members.HeldPlayers;
+import io.tickwire.room.context.NodeServices;
+import java.util.OptionalLong;
+import io.tickwire.room.members.PendingTransfers;
+import io.tickwire.room.members.PlayerLoader;
+import io.tickwire.room.context.RoomCapture;
+import io.tickwire.room.inbound.StoredMessages;
+import io.tickwire.room.context.StoredSave;
+import io.tickwire.game.TimerQueue;
+import io.tickwire.game.TimerTree;
 import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
@@ -53,7 +64,10 @@ public final class Room {
      */
     public record Failure(Throwable cause, boolean saved, boolean hung, List<ClientLink> links) {}
 
-    private final RoomSetup setup;
+    /** @param wakeAt its next alarm, in milliseconds since 1970 */
+public record Sleep(RoomCapture last, OptionalLong wakeAt) {}
+
+private final RoomSetup setup;
     private final CheckpointSink sink;
     private final Telemetry telemetry;
     private final OutputGate gate;
@@ -62,7 +76,9 @@ public final class Room {
     private final RoomClock clock;
     private final Seating seating;
     private final Roster roster;
-    private final Lifecycle lifecycle;
+    private final PlayerLoader loader;
+private final PendingTransfers transfers;
+private final Lifecycle lifecycle;
     private final Inbox inbox;
     private final Checkpointer checkpointer;
     private final RecordingHook recording = new RecordingHook();
@@ -70,9 +86,10 @@ public final class Room {
     private final TickSteps steps;
     private volatile boolean suspended;
     private volatile @Nullable Failure failure;
+private volatile @Nullable Sleep sleep;
     private volatile RoomStatus status = new RoomStatus(RoomState.CREATED, false, 0, 0, 0, 0, 0, 0, Optional.empty());
 
-    Room(RoomSetup setup, RoomFactory factory, CheckpointSink sink) {
+    Room(RoomSetup setup, RoomFactory factory, CheckpointSink sink, NodeServices services) {
         this.setup = setup;
         this.sink = sink;
         telemetry = factory.telemetry();
@@ -85,30 +102,33 @@ public final class Room {
         DesyncDetector desyncs = new DesyncDetector(setup.type(), telemetry);
         mode = rules.lockstep()
                 ? new LockstepMode(setup, actions, outboxes, errors, desyncs)
-                : new ReplicatedMode(setup, actions, outboxes, gate, factory.cache(), factory.services(), telemetry);
+                : new ReplicatedMode(setup, actions, outboxes, gate, factory.cache(), factory.calls(), services::now, telemetry);
         clock = new RoomClock(mode, rules);
 
         seating = new Seating(rules, setup.listed());
-        roster = new Roster(rules, mode, outboxes, seating, actions, errors);
+        HeldPlayers held = new HeldPlayers(rules, mode, actions.effects());
+roster = new Roster(rules, mode, outboxes, seating, actions, held);
+loader = new PlayerLoader(setup, services, held, telemetry);
+Admissions admissions = new Admissions(mode, roster, seating, held, loader, actions, errors);
+transfers = new PendingTransfers(setup, services, mode.world(), roster, gate);
         lifecycle = new Lifecycle(mode, setup, seating);
 
         MessageValidator validator = new MessageValidator(mode.world(), factory.validator());
         PlayerInputs inputs = new PlayerInputs(rules, mode, clock, validator, errors);
         PlayerCommands commands = new PlayerCommands(rules, mode.world(), clock, validator, actions, gate, errors);
-        inbox = new Inbox(setup.type(), clock, roster, inputs, commands, actions, telemetry);
+        inbox = new Inbox(setup.type(), clock, roster, admissions, inputs, commands, actions, telemetry);
+StoredMessages messages = new StoredMessages(setup, mode.world(), roster, held, actions, telemetry);
 
-        checkpointer = new Checkpointer(setup, sink, gate, mode, clock, lifecycle, roster, seating, actions);
+        checkpointer = new Checkpointer(setup, sink, gate, mode, clock, lifecycle, roster, seating, actions, admissions, held, transfers, services::now);
         control = new RoomControl(
-                setup, mode, clock, roster, actions, recording, checkpointer, desyncs, this::status, this::unavailable);
+                setup, mode, clock, roster, actions, recording, checkpointer, desyncs, admissions, messages, gate, this::status, this::unavailable);
         steps = new TickSteps(
                 mode,
                 clock,
                 control,
                 inbox,
                 inputs,
-                commands,
-                roster,
-                lifecycle,
+                commands, roster, admissions, transfers, lifecycle,
                 actions,
                 recording,
                 checkpointer,
@@ -125,7 +145,7 @@ public final class Room {
         return status;
     }
 
-    /** Whether it is closed only here, by {@link RoomControl#suspend} or by a failure that its save outlives. */
+    /** Whether it is closed only here, by {@link RoomControl#suspend}, by sleep or by a failure that its save outlives. */
     public boolean isSuspended() {
         return suspended;
     }
@@ -134,7 +154,13 @@ public final class Room {
         return Optional.ofNullable(failure);
     }
 
-    public Seating seating() {
+    /** Present once it has fallen asleep. */
+public Optional<Sleep> sleep() { return Optional.ofNullable(sleep); }
+
+/** Whether it has had its last tick here. */
+public boolean hasStopped() { return status.state() == RoomState.CLOSED || status.state() == RoomState.SLEEPING; }
+
+public Seating seating() {
         return seating;
     }
 
@@ -155,8 +181,7 @@ public final class Room {
 
     /** Never throws: whatever the game throws stops this room and no other. */
     public void tick() {
-        if (status.state() == RoomState.CLOSED) {
-            gate.release();
+        if (hasStopped()) { gate.release();
             return;
         }
         try {
@@ -165,14 +190,14 @@ public final class Room {
             fail(thrown, false);
         }
         if (failure != null) {
-            stop(FAILED);
+            stop(RoomState.CLOSED, FAILED);
             control.refuseTheRest(this::unavailable);
         }
     }
 
     /** Whether it needs no more ticks. One that has closed still does while answers wait for its last save. */
     public boolean isOver() {
-        return status.state() == RoomState.CLOSED && (suspended || failure != null || gate.isEmpty());
+        return hasStopped() && (suspended || failure != null || gate.isEmpty());
     }
 
     /** Gives up on a tick that does not end. Nothing that the tick does from here on reaches a client or the store. */
@@ -181,8 +206,7 @@ public final class Room {
         status = status.closed();
     }
 
-    void load(byte[] checkpoint, boolean latest) {
-        checkpointer.load(checkpoint, latest);
+    void load(StoredSave save) { checkpointer.load(save);
         publishStatus();
     }
 
@@ -198,9 +222,7 @@ public final class Room {
             throw new IllegalStateException("The room's state cannot be saved: " + cause.getMessage(), cause);
         });
         clock.elapse();
-        if (steps.awaitCommit(suspending) || status.state() == RoomState.CLOSED) {
-            return;
-        }
+        if (steps.awaitCommit(suspending) || hasStopped()) { return; }
         if (suspending) {
             suspend();
         } else {
@@ -211,17 +233,25 @@ public final class Room {
     private void afterTick() {
         lifecycle.due().ifPresentOrElse(this::end, () -> {
             publishStatus();
-            control.completeOrders();
-        });
-    }
+            control.completeOrders(); if (isIdle() && seating.suspendIfVacant()) { fallAsleep(); } }); }
+
+private boolean isIdle() { return lifecycle.isSleepy() && !clock.isPaused() && gate.isEmpty() && loader.isIdle() && !mode.isCalling() && world().singleton(TimerQueue.class).effects().isEmpty(); }
+
+private void fallAsleep() {
+suspended = true;
+TimerTree alarms = world().singleton(TimerQueue.class).alarms();
+sleep = new Sleep(checkpointer.beforeSleep(), alarms.isEmpty() ? OptionalLong.empty() : OptionalLong.of(alarms.first().dueAt()));
+stop(RoomState.SLEEPING, new Reason(Reason.EMPTY, "The room went to sleep"));
+inbox.refuseJoins(Seating.moving().reason());
+control.refuseTheRest(Seating::moving); }
 
     private void suspend() {
         suspended = true;
         seating.suspend();
         List<ClientLink> links = inbox.disconnect();
         inbox.readLeaves();
-        Optional<Supplier<byte[]>> last = checkpointer.last();
-        stop(new Reason(Code.MOVED, "The room was stopped on this node"));
+        Optional<RoomCapture> last = checkpointer.last();
+        stop(RoomState.CLOSED, new Reason(Code.MOVED, "The room was stopped on this node"));
         control.suspended(new Suspension(last, links));
     }
 
@@ -230,7 +260,7 @@ public final class Room {
             roster.remove(remove.player(), remove.reason());
         } else if (action instanceof RoomAction.Unseat unseat) {
             roster.remove(unseat.playerId(), unseat.reason());
-        } else if (action instanceof RoomAction.Lock lock) {
+        } else if (action instanceof RoomAction.Transfer transfer) { transfers.start(transfer); } else if (action instanceof RoomAction.Lock lock) {
             seating.lock(lock.locked());
         } else if (action instanceof RoomAction.Close close) {
             lifecycle.close(
@@ -262,15 +292,13 @@ public final class Room {
 
     private void end(Reason reason) {
         roster.clear();
-        stop(reason);
-        inbox.refuseJoins(reason);
+        stop(RoomState.CLOSED, reason); inbox.refuseJoins(reason);
         telemetry.closed(setup.type().name(), reason);
         control.completeOrders();
         control.refuseTheRest(Seating::noSuchRoom);
     }
 
-    private void stop(Reason reason) {
-        lifecycle.end();
+    private void stop(RoomState last, Reason reason) { lifecycle.end(last);
         recording.end(reason);
         mode.stop();
         publishStatus();

@@ -1,5 +1,12 @@
 package io.tickwire.room;
 
+import io.tickwire.room.members.Admissions;
+import java.util.concurrent.atomic.AtomicReference;
+import io.tickwire.game.Identity;
+import io.tickwire.room.context.IncomingMessage;
+import io.tickwire.room.outbound.OutputGate;
+import io.tickwire.room.context.RoomCapture;
+import io.tickwire.room.inbound.StoredMessages;
 import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
@@ -28,7 +35,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * What an admin can do to a room, from any thread. Each call acts at the start of the room's next tick, paused or not,
+ * What an admin, or the rest of the node, can do to a room, from any thread. Each call acts at the start of the room's next tick, paused or not,
  * and completes at its end, or fails with a {@link Refusal}.
  */
 @Internal
@@ -55,6 +62,9 @@ public final class RoomControl {
     private final RecordingHook recording;
     private final Checkpointer checkpointer;
     private final DesyncDetector desyncs;
+private final Admissions admissions;
+private final StoredMessages messages;
+private final OutputGate gate;
     private final Supplier<RoomStatus> status;
     private final Supplier<Refusal> unavailable;
 
@@ -75,8 +85,7 @@ public final class RoomControl {
             DeferredActions actions,
             RecordingHook recording,
             Checkpointer checkpointer,
-            DesyncDetector desyncs,
-            Supplier<RoomStatus> status,
+            DesyncDetector desyncs, Admissions admissions, StoredMessages messages, OutputGate gate, Supplier<RoomStatus> status,
             Supplier<Refusal> unavailable) {
         this.setup = setup;
         this.mode = mode;
@@ -86,6 +95,9 @@ public final class RoomControl {
         this.recording = recording;
         this.checkpointer = checkpointer;
         this.desyncs = desyncs;
+this.admissions = admissions;
+this.messages = messages;
+this.gate = gate;
         this.status = status;
         this.unavailable = unavailable;
     }
@@ -156,9 +168,16 @@ public final class RoomControl {
     }
 
     /** What encodes the room's state at the end of its next tick, on any thread. */
-    public CompletableFuture<Supplier<byte[]>> checkpoint() {
-        return order(() -> {}, checkpointer::capture);
-    }
+    public CompletableFuture<RoomCapture> checkpoint() { return order(() -> {}, checkpointer::capture); }
+
+/** Completes when their outcomes are saved. A paused room leaves them in the store. */
+public CompletableFuture<Void> deliver(List<IncomingMessage> due) { return saved(() -> { if (clock.isRunning()) { due.forEach(messages::apply); } }); }
+
+/** Ends the seat of a player whose data the room holds under this token, and completes when that is saved. */
+public CompletableFuture<Void> releasePlayer(String playerId, long token, Reason reason) { return saved(() -> admissions.release(playerId, token, reason)); }
+
+/** Fails with the game's {@link Refusal}, if it has one for this player. */
+public CompletableFuture<RoomStatus> wouldAdmit(Identity player) { return order(() -> admissions.wouldAdmit(player), status); }
 
     /** The latest reports, oldest first; none in a replicated room. */
     public CompletableFuture<List<Desync>> desyncs() {
@@ -193,8 +212,8 @@ public final class RoomControl {
         suspension.complete(result);
     }
 
-    /** Acts on the waiting orders, up to the first step. */
-    void startOrders() {
+    /** Acts on the waiting orders, up to the first step. Returns whether there were any. */
+boolean startOrders() {
         if (waiting.isEmpty()) {
             takeQueued();
         }
@@ -204,10 +223,8 @@ public final class RoomControl {
             try {
                 order.action.run();
             } catch (RuntimeException failure) {
-                order.outcome.completeExceptionally(failure);
-            }
-        }
-    }
+                order.outcome.completeExceptionally(failure); } }
+return !started.isEmpty(); }
 
     void completeOrders() {
         started.forEach(Order::complete);
@@ -229,7 +246,11 @@ public final class RoomControl {
                 .forEach(order -> order.outcome.completeExceptionally(refusal.get()));
     }
 
-    private synchronized void takeQueued() {
+    private CompletableFuture<Void> saved(Runnable action) {
+AtomicReference<CompletableFuture<Void>> save = new AtomicReference<>();
+return order(() -> { action.run(); save.set(gate.thisTickSaved()); }, save::get).thenCompose(future -> future); }
+
+private synchronized void takeQueued() {
         waiting.addAll(queued);
         queued.clear();
     }

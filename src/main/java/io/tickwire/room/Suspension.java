@@ -1,5 +1,6 @@
 package io.tickwire.room;
 
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.Internal;
 import io.tickwire.room.context.ClientLink;
 import java.util.List;
@@ -13,4 +14,4 @@ import java.util.function.Supplier;
  * @param links all that are open, those whose join still waited included. None has been told anything
  */
 @Internal
-public record Suspension(Optional<Supplier<byte[]>> checkpoint, List<ClientLink> links) {}
+public record Suspension(Optional<RoomCapture> checkpoint, List<ClientLink> links) {}

@@ -1,5 +1,7 @@
 package io.tickwire.room;
 
+import io.tickwire.room.members.Admissions;
+import io.tickwire.room.members.PendingTransfers;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomState;
@@ -31,7 +33,9 @@ final class TickSteps {
     private final PlayerInputs inputs;
     private final PlayerCommands commands;
     private final Roster roster;
-    private final Lifecycle lifecycle;
+    private final Admissions admissions;
+private final PendingTransfers transfers;
+private final Lifecycle lifecycle;
     private final DeferredActions actions;
     private final RecordingHook recording;
     private final Checkpointer checkpointer;
@@ -48,8 +52,7 @@ final class TickSteps {
             Inbox inbox,
             PlayerInputs inputs,
             PlayerCommands commands,
-            Roster roster,
-            Lifecycle lifecycle,
+            Roster roster, Admissions admissions, PendingTransfers transfers, Lifecycle lifecycle,
             DeferredActions actions,
             RecordingHook recording,
             Checkpointer checkpointer,
@@ -63,6 +66,8 @@ final class TickSteps {
         this.inputs = inputs;
         this.commands = commands;
         this.roster = roster;
+this.admissions = admissions;
+this.transfers = transfers;
         this.lifecycle = lifecycle;
         this.actions = actions;
         this.recording = recording;
@@ -74,8 +79,9 @@ final class TickSteps {
 
     /** The first half, and the second too unless a commit comes between them. */
     void run() {
-        clock.beginTick();
-        control.startOrders();
+        actions.effects().forgetWritten();
+clock.beginTick();
+if (control.startOrders()) { lifecycle.stayAwake(); }
         advanceClock();
         readInbox();
         inputs.apply();
@@ -118,8 +124,8 @@ final class TickSteps {
     private void readInbox() {
         // Noted first, so that all that a closed link sent, a leave above all, is read before its drop.
         closedLinks = roster.closedLinks();
-        inbox.read();
-    }
+        admissions.update(clock.now());
+inbox.read(); }
 
     private @Nullable PendingCommit handleCommands() {
         if (!commands.needCommit()) {
@@ -128,8 +134,9 @@ final class TickSteps {
             commands.refuse(new Refusal(Code.STORAGE_UNAVAILABLE, "The command cannot be stored now"));
         } else {
             Runnable undo = commands.mark();
+long effects = actions.effects().count();
             if (commands.handle()) {
-                return checkpointer.commit(undo);
+                return checkpointer.commit(undo, actions.effects().count() > effects);
             }
         }
         return null;
@@ -144,7 +151,7 @@ final class TickSteps {
             checkpointer.hurry();
         });
         finish();
-        for (int owed = commit.owed(); owed > 0 && lifecycle.state() != RoomState.CLOSED && !clock.isPaused(); owed--) {
+        for (int owed = commit.owed(); owed > 0 && !lifecycle.hasEnded() && !clock.isPaused(); owed--) {
             advanceClock();
             inbox.readInputs();
             inputs.apply();
@@ -168,7 +175,8 @@ final class TickSteps {
     /** Each of these may run a hook that asks for more. */
     private void carryOutActions() {
         actions.carryOut();
-        roster.removeAbsent();
+transfers.finishAnswered();
+roster.removeAbsent();
         actions.carryOut();
         lifecycle.update(roster.players(), clock.now());
         actions.carryOut();

@@ -1,6 +1,15 @@
 package io.tickwire.save;
 
-
+import java.util.stream.Collectors;
+import io.tickwire.Internal;
+import java.util.List;
+import java.util.Map;
+import io.tickwire.game.Rules;
+import java.util.Set;
+import io.tickwire.schema.evolution.StoredRecord;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import io.tickwire.schema.WireException;
 /** A player's data as it is stored: each component apart, by name, so that room types can share some and not others. */
 @Internal
 public final class SavedPlayer {

@@ -1,5 +1,6 @@
 package io.tickwire.save;
 
+import io.tickwire.schema.evolution.StoredRecord;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;

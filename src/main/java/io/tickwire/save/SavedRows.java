@@ -1,6 +1,20 @@
 package io.tickwire.save;
 
-
+import java.util.ArrayList;
+import io.tickwire.ecs.Entity;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import io.tickwire.schema.evolution.SavedSchema;
+import io.tickwire.schema.Schema;
+import io.tickwire.schema.evolution.StoredRecord;
+import java.util.stream.Stream;
+import io.tickwire.game.TimerQueue;
+import java.util.TreeMap;
+import io.tickwire.schema.Unpacker;
+import io.tickwire.schema.WireException;
+import io.tickwire.schema.WireType;
+import io.tickwire.simulation.WorldImage;
 /** The rows of a saved world in the types of the build that saved it, with the changes that followed laid over them. */
 final class SavedRows {
 /** In changes alone: that entity is gone. */

@@ -1,5 +1,7 @@
 package io.tickwire.save;
 
+import java.util.Arrays;
+import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;

@@ -1,6 +1,19 @@
 package io.tickwire.save;
 
-
+import java.util.ArrayList;
+import io.tickwire.ecs.Entity;
+import io.tickwire.Internal;
+import java.util.List;
+import java.util.Objects;
+import io.tickwire.schema.Packer;
+import io.tickwire.game.Rules;
+import java.util.Set;
+import io.tickwire.ecs.Snapshot;
+import io.tickwire.game.TimerQueue;
+import io.tickwire.game.TimerTree;
+import java.util.TreeSet;
+import io.tickwire.game.World;
+import io.tickwire.simulation.WorldImage;
 /**
  * What differs between two snapshots of one world, found in time that grows with the difference. As bytes it is a header
  * and rows as in a {@link SavedWorld}, each of which replaces the one with its id. Safe on any thread.

@@ -1,5 +1,10 @@
 package io.tickwire.server;
 
+import io.tickwire.protocol.Code;
+import io.tickwire.server.matchmaking.JoinByKey;
+import java.util.Locale;
+import io.tickwire.game.Refusal;
+import io.tickwire.server.directory.RoomTypes;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.game.Identity;
@@ -25,7 +30,9 @@ public final class Matchmaker {
     private final Cluster cluster;
     private final Placement placement;
     private final JoinById joinById;
-    private final JoinOrCreate joinOrCreate;
+    private final JoinByKey joinByKey;
+private final JoinOrCreate joinOrCreate;
+private final RoomTypes types;
     private final PublicRooms publicRooms;
     private volatile Supplier<Optional<String>> requestUrl = Optional::empty;
 
@@ -34,7 +41,9 @@ public final class Matchmaker {
         this.placement = placement;
         cluster = directory.cluster();
         joinById = new JoinById(directory, placement.scatterGather());
-        joinOrCreate = new JoinOrCreate(directory, placement, clock);
+        joinByKey = new JoinByKey(directory, joinById);
+joinOrCreate = new JoinOrCreate(directory, placement, joinById, clock);
+types = directory.types();
         publicRooms = new PublicRooms(directory, placement.scatterGather());
     }
 
@@ -58,7 +67,8 @@ public final class Matchmaker {
         MatchQuery query = new MatchQuery(player.id(), request.name(), request.properties(), request.spectator());
         Seat place = switch (request.by()) {
             case TYPE -> joinOrCreate.joinOrCreate(query, open);
-            case NEW_PRIVATE -> open.apply(query.newRoom(RoomDirectory.Access.INVITE));
+            case NEW_PRIVATE -> open.apply(newPrivate(player, query));
+case KEY -> joinByKey.join(player, query, request.key(), open);
             case INVITE -> joinById.byInvite(request.name(), player.id(), request.spectator());
             case ROOM_ID -> joinById.byId(request.name(), player.id(), request.spectator());
         };
@@ -87,4 +97,9 @@ public final class Matchmaker {
     public JoinById joinById() {
         return joinById;
     }
+
+/** A persistent room stays in the database, so not everyone may make any number of them. */
+private Placement.Order newPrivate(Identity player, MatchQuery query) {
+types.find(query.type().strip().toLowerCase(Locale.ROOT)).map(type -> type.rules().persistence()).filter(rules -> rules.persistent() && !rules.mayCreate().test(player, "")).ifPresent(rules -> { throw new Refusal(Code.KEY_FORBIDDEN, "The game does not let you create a private room of this type"); });
+return query.newRoom(RoomDirectory.Access.INVITE, Optional.empty()); }
 }

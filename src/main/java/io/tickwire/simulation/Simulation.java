@@ -1,5 +1,7 @@
 package io.tickwire.simulation;
 
+import java.util.List;
+import io.tickwire.game.TimerTree;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.GameSystem;

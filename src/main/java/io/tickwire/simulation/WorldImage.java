@@ -1,5 +1,6 @@
 package io.tickwire.simulation;
 
+import io.tickwire.game.TimerTree;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;

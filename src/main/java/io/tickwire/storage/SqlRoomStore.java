@@ -1,5 +1,6 @@
 package io.tickwire.storage;
 
+import org.springframework.context.annotation.Condition;
 import io.tickwire.cluster.MessageStore;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.PlayerStore;

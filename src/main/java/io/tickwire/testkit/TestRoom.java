@@ -21,8 +21,9 @@ public final class TestRoom {
         return room.setup().id();
     }
 
-    /** The real world. A test may change it, and clients get that with the next tick. */
-    public World world() {
+    /** The real world. A test may change it, and clients get that with the next tick. Asking for it wakes a room that sleeps. */
+public World world() {
+if (state() == RoomState.SLEEPING) { server.parts().directory().ownerOf(id()); }
         return room().world();
     }
 

@@ -1,5 +1,13 @@
 package io.tickwire.testkit;
 
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import io.tickwire.room.context.Epochs;
+import java.time.Instant;
+import io.tickwire.server.persistence.PersistenceServices;
+import io.tickwire.server.Players;
+import io.tickwire.server.Published;
+import io.tickwire.server.Rooms;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomStore;
@@ -50,7 +58,7 @@ public final class TestServer {
             StompEndpoint endpoint,
             TickScheduler scheduler,
             FullStateCache cache,
-            RoomOwnership ownership) {}
+            RoomOwnership ownership, PersistenceServices persistence) {}
 
     final VirtualClock clock = new VirtualClock();
     final Random random;
@@ -59,7 +67,10 @@ public final class TestServer {
     private final Telemetry observer;
     private final Map<String, TestPlayer> players = new LinkedHashMap<>();
     private final Deque<Throwable> failures;
-    private boolean advancing;
+    private final List<Published<?>> published = new ArrayList<>();
+private Consumer<Published<?>> listener = heard -> {};
+private Instant startedAt = Epochs.ORIGIN;
+private boolean advancing;
 
     private TestServer(long seed, List<RoomType> types, Telemetry observer, Deque<Throwable> failures, boolean shared) {
         this.failures = failures;
@@ -188,7 +199,28 @@ public final class TestServer {
         }
     }
 
-    /** The time since the server started. */
+    /** The wall clock, which starts at midnight UTC on 1 January 2026. */
+public Instant now() { return startedAt.plus(elapsed()); }
+
+/** Sets the wall clock, forward or back, with no tick run. That is the quick way to let a day pass for sleeping rooms. */
+public void setNow(Instant time) { startedAt = time.minus(elapsed()); }
+
+/** What an application gets as a bean. Ask again after a restart. Let time pass for a future of it to complete. */
+public Players players() { return parts().persistence.players(); }
+
+/** As {@link #players}. */
+public Rooms rooms() { return parts().persistence.rooms(); }
+
+/** The records of this type that the application has taken, oldest first. */
+public <T extends Record> List<Published<T>> published(Class<T> type) {
+return published.stream().filter(each -> type.isInstance(each.value())).map(each -> new Published<>(each.id(), each.roomId(), each.at(), type.cast(each.value()))).toList(); }
+
+/** Stands for the application's listener. If it throws, the record comes again later. */
+public void onPublished(Consumer<Published<?>> listener) { this.listener = listener; }
+
+void hear(Published<?> record) { listener.accept(record); published.add(record); }
+
+/** The time since the server started. */
     public Duration elapsed() {
         return Duration.ofNanos(clock.getAsLong());
     }

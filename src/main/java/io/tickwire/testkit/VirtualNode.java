@@ -1,5 +1,6 @@
 package io.tickwire.testkit;
 
+import io.tickwire.server.persistence.PersistenceServices;
 import io.tickwire.Internal;
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
@@ -57,12 +58,15 @@ public final class VirtualNode {
         Placement placement = new Placement(directory, clock);
         Matchmaker matchmaker = new Matchmaker(directory, placement, clock);
         MatchQueue queue = new MatchQueue(directory, placement, matchmaker.joinById(), clock);
-        parts = new TestServer.Parts(directory, matchmaker, queue, endpoint, scheduler, cache, ownership);
+        PersistenceServices persistence = new PersistenceServices(directory, matchmaker, this::soon, server::now);
+parts = new TestServer.Parts(directory, matchmaker, queue, endpoint, scheduler, cache, ownership, persistence);
         every(StompEndpoint.SWEEP_INTERVAL, endpoint::sweep);
         every(CheckpointWriter.WRITE_INTERVAL, writer::writeAll);
         every(settings.renewalInterval(), cluster::renew);
         every(RoomOwnership.STEP_INTERVAL, ownership::dropLost);
         every(RoomOwnership.STEP_INTERVAL, ownership::step);
+every(PersistenceServices.STEP_INTERVAL, persistence::step);
+every(PersistenceServices.STEP_INTERVAL, () -> persistence.publish(Thread.currentThread().getContextClassLoader(), server::hear));
     }
 
     public TestServer.Parts parts() {

@@ -1,5 +1,6 @@
 package io.tickwire.bench;
 
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.client.ClientRoom;
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
@@ -41,7 +42,7 @@ final class CheckpointBenchmark {
     /** Holds the checkpoint that was last offered. */
     private static final class Tray implements CheckpointSink {
         @Nullable
-        Supplier<byte[]> offered;
+        RoomCapture offered;
 
         @Override
         public boolean owns() {
@@ -54,12 +55,12 @@ final class CheckpointBenchmark {
         }
 
         @Override
-        public void offer(Supplier<byte[]> checkpoint) {
+        public void offer(RoomCapture checkpoint) {
             offered = checkpoint;
         }
 
         @Override
-        public CompletableFuture<Void> save(Supplier<byte[]> checkpoint) {
+        public CompletableFuture<Void> save(RoomCapture checkpoint) {
             return commit(checkpoint);
         }
 
@@ -69,7 +70,7 @@ final class CheckpointBenchmark {
         }
 
         @Override
-        public CompletableFuture<Void> commit(Supplier<byte[]> checkpoint) {
+        public CompletableFuture<Void> commit(RoomCapture checkpoint) {
             throw new IllegalStateException("The room is periodic");
         }
     }
@@ -77,7 +78,7 @@ final class CheckpointBenchmark {
     private final Map<String, Double> figures = new LinkedHashMap<>();
 
     /** Successive ones of one room. They are more than the rows, so that no row gets the same twice in a row. */
-    private final List<Supplier<byte[]>> states = new ArrayList<>();
+    private final List<RoomCapture> states = new ArrayList<>();
 
     private CheckpointBenchmark() {}
 
@@ -118,7 +119,7 @@ final class CheckpointBenchmark {
             long start = System.nanoTime();
             room.tick();
             long took = System.nanoTime() - start;
-            Supplier<byte[]> offered = tray.offered;
+            RoomCapture offered = tray.offered;
             tray.offered = null;
             if (offers >= 0) {
                 (offered == null ? next : capturing).add(took);
@@ -129,7 +130,7 @@ final class CheckpointBenchmark {
             }
         }
         long bytes = states.stream().mapToLong(state -> state.get().length).sum();
-        for (Supplier<byte[]> state : states) {
+        for (RoomCapture state : states) {
             long start = System.nanoTime();
             byte[] unused = state.get();
             encoding.add(System.nanoTime() - start);

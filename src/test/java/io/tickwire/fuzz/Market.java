@@ -1,5 +1,8 @@
 package io.tickwire.fuzz;
 
+import io.tickwire.room.context.NodeServices;
+import io.tickwire.room.context.RoomCapture;
+import io.tickwire.room.context.StoredSave;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;
@@ -34,7 +37,7 @@ final class Market implements CheckpointSink, Telemetry {
         String id = "r" + ROOMS.incrementAndGet();
         RoomSetup setup = new RoomSetup(id, type, Map.of(), true, Optional.empty(), Optional.empty(), false, 7, 1);
         room = checkpoint
-                .map(bytes -> factory.restore(setup, this, bytes, false))
+                .map(bytes -> factory.open(setup, this, NodeServices.NONE, Optional.of(StoredSave.of(bytes, false))))
                 .orElseGet(() -> factory.create(setup, this));
     }
 
@@ -83,12 +86,12 @@ final class Market implements CheckpointSink, Telemetry {
     }
 
     @Override
-    public void offer(Supplier<byte[]> checkpoint) {
+    public void offer(RoomCapture checkpoint) {
         checkpoints.add(checkpoint);
     }
 
     @Override
-    public CompletableFuture<Void> save(Supplier<byte[]> checkpoint) {
+    public CompletableFuture<Void> save(RoomCapture checkpoint) {
         return commit(checkpoint);
     }
 
@@ -98,7 +101,7 @@ final class Market implements CheckpointSink, Telemetry {
     }
 
     @Override
-    public CompletableFuture<Void> commit(Supplier<byte[]> checkpoint) {
+    public CompletableFuture<Void> commit(RoomCapture checkpoint) {
         offer(checkpoint);
         return CompletableFuture.completedFuture(null);
     }

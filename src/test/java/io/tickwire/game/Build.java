@@ -63,7 +63,7 @@ record Build(Rules rules, Simulation simulation) {
     }
 
     Build load(byte[] saved) {
-        SavedWorld.read(saved, world(), rules);
+        SavedWorld.read(saved, List.of(), world(), rules);
         return this;
     }
 

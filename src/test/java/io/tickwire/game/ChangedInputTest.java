@@ -1,5 +1,6 @@
 package io.tickwire.game;
 
+import java.util.List;
 import static io.tickwire.game.Build.game;
 import static io.tickwire.game.Build.problemsOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,7 +25,7 @@ class ChangedInputTest {
 
     private static byte[] steering(RoomType.Builder game) {
         Build before = Build.of(game.input(Steer.class));
-        before.simulation().apply(new Op.Input(before.simulation().join("ann", Optional.empty()), new Steer(1)));
+        before.simulation().apply(new Op.Input(before.simulation().join("ann", List.of()), new Steer(1)));
         before.world().spawn(new Player("bot"), new Steer(-1));
         return before.save();
     }
@@ -50,7 +51,7 @@ class ChangedInputTest {
     @Test
     void anAddedInputIsZeroForThoseWithASeat() {
         Build before = Build.of(game());
-        before.simulation().join("ann", Optional.empty());
+        before.simulation().join("ann", List.of());
         before.world().spawn(new Player("bot"));
 
         World world = Build.of(game().input(Move.class)).load(before.save()).world();

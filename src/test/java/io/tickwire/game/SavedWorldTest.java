@@ -1,5 +1,6 @@
 package io.tickwire.game;
 
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -144,7 +145,7 @@ class SavedWorldTest {
     private static Build played(long seed, int ticks) {
         Build build = Build.of(RULES, seed);
         build.world().setSingleton(new Score(seed));
-        build.simulation().join("Zoë", Optional.of(new Identity("id", "Zoë", Map.of("role", "chief"))));
+        build.simulation().join("Zoë", List.of(new Identity("id", "Zoë", Map.of("role", "chief"))));
         build.tick(ticks);
         return build;
     }
@@ -180,10 +181,11 @@ class SavedWorldTest {
         }
     }
 
-    /** Read without the code under test. The agenda's heaps may differ in shape, so it stands as its entries. */
+    /** Read without the code under test. The queue's heaps may differ in shape, so it stands as its entries. */
     private static List<Object> everything(World world) {
-        TimerQueue agenda = world.singleton(TimerQueue.class);
-        List<Object> all = new ArrayList<>(List.of(world.nextId(), agenda.nextId(), agenda.size(), agenda.entries()));
+        TimerQueue queue = world.singleton(TimerQueue.class);
+        List<Object> all = new ArrayList<>(List.of(world.nextId(), queue.nextId(), queue.size()));
+Stream.of(queue.timers(), queue.effects(), queue.alarms()).forEach(tree -> tree.forEach(all::add));
         all.addAll(List.of(world.singleton(World.Clock.class), world.singleton(World.DiceState.class)));
         all.addAll(world.components(Entity.WORLD));
         for (Entity entity : world.entities()) {

@@ -1,5 +1,7 @@
 package io.tickwire.room;
 
+import io.tickwire.room.context.NodeServices;
+import io.tickwire.room.context.StoredSave;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
@@ -66,7 +68,7 @@ final class Bank {
                 });
         RoomSetup setup = new RoomSetup("r", type, Map.of(), true, Optional.empty(), Optional.empty(), false, 7, epoch);
         room = checkpoint
-                .map(bytes -> factory.restore(setup, sink, bytes, true))
+                .map(bytes -> factory.open(setup, sink, NodeServices.NONE, Optional.of(StoredSave.of(bytes, true))))
                 .orElseGet(() -> factory.create(setup, sink));
         world = room.world();
     }

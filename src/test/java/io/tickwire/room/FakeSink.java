@@ -1,5 +1,6 @@
 package io.tickwire.room;
 
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.room.context.CheckpointSink;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,12 +28,12 @@ final class FakeSink implements CheckpointSink {
     }
 
     @Override
-    public void offer(Supplier<byte[]> checkpoint) {
+    public void offer(RoomCapture checkpoint) {
         offers.add(checkpoint);
     }
 
     @Override
-    public CompletableFuture<Void> save(Supplier<byte[]> checkpoint) {
+    public CompletableFuture<Void> save(RoomCapture checkpoint) {
         offers.add(checkpoint);
         return save;
     }
@@ -43,7 +44,7 @@ final class FakeSink implements CheckpointSink {
     }
 
     @Override
-    public CompletableFuture<Void> commit(Supplier<byte[]> checkpoint) {
+    public CompletableFuture<Void> commit(RoomCapture checkpoint) {
         commits.add(checkpoint);
         commit = new CompletableFuture<>();
         return commit;

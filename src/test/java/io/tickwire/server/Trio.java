@@ -1,5 +1,6 @@
 package io.tickwire.server;
 
+import java.util.Optional;
 import static io.tickwire.server.directory.RoomDirectory.Access.PUBLIC;
 
 import io.tickwire.game.Identity;
@@ -56,7 +57,7 @@ public final class Trio {
         RoomDirectory directory = at(index).directory();
         List<String> ids =
                 IntStream.range(0, players).mapToObj(i -> "sitter" + i).toList();
-        return directory.open(directory.types().named(type), Map.of(), PUBLIC, true, ids);
+        return directory.open(directory.types().named(type), Map.of(), PUBLIC, Optional.empty(), true, ids);
     }
 
     public List<Integer> roomCounts() {

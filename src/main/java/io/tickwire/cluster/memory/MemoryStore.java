@@ -1,5 +1,6 @@
 package io.tickwire.cluster.memory;
 
+import org.springframework.context.annotation.Condition;
 import io.tickwire.Internal;
 import io.tickwire.cluster.MessageStore;
 import io.tickwire.cluster.Node;

@@ -1,5 +1,8 @@
 package io.tickwire.room.checkpoint;
 
+import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.OptionalLong;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
@@ -35,15 +38,34 @@ record Checkpoint(
         Roster.Saved roster,
         Seating.Saved seating,
         List<RoomAction> actions,
-        List<Long> resultTypes) {
-    private static final int ROOM_PART = 0;
+        List<Long> resultTypes, Lasting lasting) {
+/**
+     * What version 1 lacks.
+     *
+     * @param players the token of each member whose data the room holds
+     * @param playerData the names of those components
+     * @param sleptAt when it went to sleep, in milliseconds since 1970
+     */
+record Lasting(boolean persistent, Map<String, Long> players, List<String> playerData, OptionalLong sleptAt) {}
+
+private static final int ROOM_PART = 0;
     private static final int WORLD_PART = 1;
 
-    /** Each answer is a part of its own, after the room's and the world's. */
-    byte[] encode(byte[] world) {
+    /** Whether more differs than the time that has passed and the counters that a restore skips anyway. */
+boolean differsFrom(Checkpoint other) { return !essence().equals(other.essence()); }
+
+private List<Object> essence() { return List.of(paused, lifecycle, roster.members(), seating.reservations().stream().map(Seating.Reservation::playerId).toList(), seating.locked(), seating.closed(), actions, lasting, phase); }
+
+/**
+     * Each answer is a part of its own, after the room's and the world's.
+     *
+     * @param keptAt when a save of the room last joined its earlier ones
+     * @param known members who stand as their id alone, since the write before has them as they are
+     */
+byte[] encode(byte[] world, long keptAt, Set<Member.Saved> known) {
         List<byte[]> parts = new ArrayList<>(List.of(new byte[0], world));
         List<Object> members = new ArrayList<>();
-        roster.members().forEach(member -> members.add(write(member, parts)));
+        roster.members().forEach(member -> members.add(known.contains(member) ? member.identity().id() : write(member, parts)));
         Map<String, Object> room = new HashMap<>();
         room.put("phase", name(phase));
         room.put("paused", paused);
@@ -60,12 +82,19 @@ record Checkpoint(
         room.put("closed", seating.closed());
         room.put("requests", actions.stream().map(Checkpoint::write).toList());
         room.put("resultTypes", resultTypes);
-        parts.set(ROOM_PART, new Packer().tree(room).toBytes());
+        room.put("keptAt", keptAt);
+room.put("persistent", lasting.persistent);
+room.put("players", lasting.players);
+room.put("playerData", lasting.playerData);
+room.put("sleptAt", lasting.sleptAt.stream().boxed().findFirst());
+parts.set(ROOM_PART, new Packer().tree(room).toBytes());
         return CheckpointContainer.seal(parts);
     }
 
-    static Checkpoint decode(List<byte[]> parts) {
-        Tree room = new Tree(new Unpacker(part(parts, ROOM_PART)).tree());
+    static OptionalLong keptAt(List<byte[]> parts) { return number(room(parts), "keptAt"); }
+
+/** @param earlier the members of the write before */
+static Checkpoint decode(List<byte[]> parts, List<Member.Saved> earlier) { Tree room = room(parts);
         return new Checkpoint(
                 constant(RoomClock.Phase.values(), room.get("phase")),
                 flag(room, "paused"),
@@ -75,15 +104,18 @@ record Checkpoint(
                         room.get("deadline").integer(),
                         room.find("reason").map(Checkpoint::reason)),
                 new Roster.Saved(
-                        members(room, parts),
-                        SavedWorld.counted("sessions", room.get("sessions").integer())),
+                        members(room, parts, earlier), SavedWorld.counted("sessions", room.get("sessions").integer())),
                 new Seating.Saved(
                         room.get("reservations").list(Checkpoint::reservation),
                         flag(room, "locked"),
                         flag(room, "closed")),
                 room.get("requests").list(Checkpoint::action),
-                room.get("resultTypes").list(Tree::integer));
-    }
+                room.get("resultTypes").list(Tree::integer),
+new Lasting(room.find("persistent").isPresent() && flag(room, "persistent"), room.find("players").map(players -> players.map(Tree::integer)).orElse(Map.of()), room.find("playerData").map(names -> names.list(Tree::string)).orElse(List.of()), number(room, "sleptAt"))); }
+
+private static Tree room(List<byte[]> parts) { return new Tree(new Unpacker(part(parts, ROOM_PART)).tree()); }
+
+private static OptionalLong number(Tree holder, String key) { return holder.find(key).stream().mapToLong(Tree::integer).findFirst(); }
 
     static byte[] world(List<byte[]> parts) {
         return part(parts, WORLD_PART);
@@ -108,14 +140,15 @@ record Checkpoint(
 
     private static RoomState state(Tree room) {
         RoomState state = constant(RoomState.values(), room.get("state"));
-        if (state == RoomState.CLOSED) {
+        if (state == RoomState.CLOSED || state == RoomState.SLEEPING) {
             throw new WireException("the checkpoint is of a closed room");
         }
         return state;
     }
 
-    private static List<Member.Saved> members(Tree room, List<byte[]> parts) {
-        List<Member.Saved> members = room.get("members").list(member -> member(member, parts));
+    private static List<Member.Saved> members(Tree room, List<byte[]> parts, List<Member.Saved> earlier) {
+Map<String, Member.Saved> known = earlier.stream().collect(Collectors.toMap(member -> member.identity().id(), member -> member));
+List<Member.Saved> members = room.get("members").list(member -> member.value() instanceof String id ? Optional.ofNullable(known.get(id)).orElseThrow(() -> new WireException("the changes name a member whom the checkpoint lacks")) : member(member, parts));
         Set<String> ids = new HashSet<>();
         Set<Entity> players = new HashSet<>();
         for (Member.Saved member : members) {
@@ -153,7 +186,7 @@ record Checkpoint(
                         member.get("claims").map(Tree::string)),
                 entity(member),
                 member.get("session").integer(),
-                member.find("droppedAt").stream().mapToLong(Tree::integer).findFirst(),
+                number(member, "droppedAt"),
                 new AppliedCommands.Saved(answers));
     }
 
@@ -174,7 +207,7 @@ record Checkpoint(
             return Map.of("kind", "remove", "entity", remove.player().id(), "reason", write(remove.reason()));
         } else if (action instanceof RoomAction.Unseat unseat) {
             return Map.of("kind", "unseat", "id", unseat.playerId(), "reason", write(unseat.reason()));
-        } else if (action instanceof RoomAction.Close close) {
+        } else if (action instanceof RoomAction.Transfer transfer) { return Map.of("kind", "transfer", "entity", transfer.player().id()); } else if (action instanceof RoomAction.Close close) {
             return Map.of("kind", "close", "reason", write(close.reason()), "atOnce", close.atOnce());
         }
         return Map.of("kind", "lock", "locked", ((RoomAction.Lock) action).locked());
@@ -186,7 +219,8 @@ record Checkpoint(
             case "remove" -> new RoomAction.Remove(entity(action), reason(action.get("reason")));
             case "unseat" -> new RoomAction.Unseat(action.get("id").string(), reason(action.get("reason")));
             case "close" -> new RoomAction.Close(reason(action.get("reason")), flag(action, "atOnce"));
-            case "lock" -> new RoomAction.Lock(flag(action, "locked"));
+            case "transfer" -> new RoomAction.Transfer(entity(action), Optional.empty());
+case "lock" -> new RoomAction.Lock(flag(action, "locked"));
             default -> throw new WireException("the checkpoint has an unknown request " + kind);
         };
     }

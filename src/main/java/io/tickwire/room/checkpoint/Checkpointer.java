@@ -1,5 +1,15 @@
 package io.tickwire.room.checkpoint;
 
+import java.time.InstantSource;
+import io.tickwire.room.members.Admissions;
+import java.util.ArrayList;
+import java.time.Duration;
+import io.tickwire.room.members.HeldPlayers;
+import java.util.OptionalLong;
+import io.tickwire.room.members.PendingTransfers;
+import io.tickwire.room.context.RoomCapture;
+import io.tickwire.room.context.StoredSave;
+import java.util.stream.Stream;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Durability;
@@ -43,6 +53,12 @@ public final class Checkpointer {
     private final Roster roster;
     private final Seating seating;
     private final DeferredActions actions;
+private final Admissions admissions;
+private final HeldPlayers held;
+private final PendingTransfers transfers;
+private final InstantSource time;
+private final SaveEncoder encoder;
+private final List<String> playerData;
 
     /** A hash of each. Answers are kept as they were sent, and a client reads them by its latest Welcome's schema. */
     private final List<Long> resultTypes;
@@ -67,8 +83,7 @@ public final class Checkpointer {
             RoomClock clock,
             Lifecycle lifecycle,
             Roster roster,
-            Seating seating,
-            DeferredActions actions) {
+            Seating seating, DeferredActions actions, Admissions admissions, HeldPlayers held, PendingTransfers transfers, InstantSource time) {
         rules = setup.type().rules();
         epoch = setup.epoch();
         this.sink = sink;
@@ -80,6 +95,9 @@ public final class Checkpointer {
         this.roster = roster;
         this.seating = seating;
         this.actions = actions;
+this.admissions = admissions; this.held = held; this.transfers = transfers; this.time = time;
+encoder = new SaveEncoder(rules, actions.effects(), time.millis());
+playerData = rules.persistence().playerData().stream().map(type -> rules.catalog().codec(type).type().name()).sorted().toList();
         resultTypes = rules.commands().values().stream()
                 .flatMap(command -> command.result().stream())
                 .map(type ->
@@ -100,7 +118,9 @@ public final class Checkpointer {
     }
 
     /** Saves at once if the gate waits for that. */
-    public void saveIfWanted() {
+    @SuppressWarnings("FutureReturnValueIgnored") // The gate keeps it.
+public void saveIfWanted() {
+if (actions.effects().takeNews() || (held.isUsed() && lifecycle.due().isPresent())) { gate.effectsSaved(); }
         if (gate.saveIfWanted(this::capture)) {
             noteSaved();
         }
@@ -119,13 +139,9 @@ public final class Checkpointer {
     }
 
     /** @param undo takes back the commands that this commit is for */
-    public PendingCommit commit(Runnable undo) {
-        anySaved = true;
-        return new PendingCommit(sink.commit(capture()), undo, rules.tickRate());
-    }
+    public PendingCommit commit(Runnable undo, boolean reachesBeyondRoom) { anySaved = true; return new PendingCommit(sink.commit(capture()), undo, reachesBeyondRoom, rules.tickRate()); }
 
-    private void noteSaved() {
-        anySaved = true;
+    private void noteSaved() { anySaved = rules.isDurable();
         hurried = false;
         elapsedTicks = clock.elapsedTicks();
         tick = world.tick();
@@ -135,45 +151,44 @@ public final class Checkpointer {
         state = lifecycle.state();
     }
 
-    public Optional<Supplier<byte[]>> last() {
-        return rules.durability() == Durability.NONE ? Optional.empty() : Optional.of(capture());
-    }
+    public Optional<RoomCapture> last() { return rules.isDurable() ? Optional.of(capture(true, OptionalLong.empty())) : Optional.empty(); }
 
-    public Supplier<byte[]> capture() {
-        Snapshot snapshot = world.snapshot();
-        Checkpoint checkpoint = new Checkpoint(
-                clock.phase(),
-                clock.isPaused(),
-                mode.revision(),
-                lifecycle.save(),
-                roster.save(),
-                seating.save(),
-                actions.save(),
-                resultTypes);
-        return () -> checkpoint.encode(SavedWorld.write(snapshot, rules));
-    }
+public RoomCapture beforeSleep() { return capture(true, OptionalLong.of(time.millis())); }
 
-    /**
-     * Into a room that has not ticked.
-     *
-     * @param latest whether the room is known to have run no further than this save
-     */
-    public void load(byte[] bytes, boolean latest) {
-        anySaved = true;
-        List<byte[]> parts = CheckpointContainer.open(bytes);
-        Checkpoint checkpoint = Checkpoint.decode(parts);
-        Retiming retiming = SavedWorld.read(Checkpoint.world(parts), world, rules);
+public RoomCapture capture() { return capture(mode.dependsOnTick(), OptionalLong.empty()); }
+
+private RoomCapture capture(boolean tickCounts, OptionalLong sleptAt) {
+Checkpoint checkpoint = new Checkpoint(clock.phase(), clock.isPaused(), mode.revision(), lifecycle.save(), roster.save(), seating.save(), Stream.concat(actions.save().stream(), transfers.save().stream()).toList(), resultTypes,
+new Checkpoint.Lasting(rules.persistence().persistent(), held.tokens(), playerData, sleptAt));
+return encoder.capture(new SaveEncoder.State(world.snapshot(), checkpoint), held.capture(), tickCounts, time.millis()); }
+
+    /** Into a room that has not ticked. */
+public void load(StoredSave save) {
+anySaved = true;
+List<byte[]> parts = CheckpointContainer.open(save.checkpoint());
+byte[] whole = Checkpoint.world(parts);
+Checkpoint checkpoint = Checkpoint.decode(parts, List.of());
+List<byte[]> changes = new ArrayList<>();
+for (byte[] later : save.changes()) { parts = CheckpointContainer.open(later); checkpoint = Checkpoint.decode(parts, checkpoint.roster().members()); changes.add(Checkpoint.world(parts)); }
+if (checkpoint.lasting().persistent() && !rules.persistence().persistent()) { throw new WireException("the room is persistent, and would close for being empty since its type is not; add .persistent()"); }
+Retiming retiming = SavedWorld.read(whole, changes, world, rules);
+encoder.loaded(new SaveEncoder.State(world.snapshot(), checkpoint), SavedWorld.isOfThisBuild(whole, rules) ? save.checkpoint().length : 0, save.changes(), Checkpoint.keptAt(parts));
+resume(checkpoint, retiming, save); }
+
+private void resume(Checkpoint checkpoint, Retiming retiming, StoredSave save) {
         long nextId = SavedWorld.counted("entities", world.nextId());
         if (checkpoint.roster().members().stream()
                 .anyMatch(member -> member.entity().id() >= nextId)) {
             throw new WireException("the checkpoint has a player whose entity was never made");
         }
-        if (!latest) {
+        if (!save.latest()) {
             world.skipIds(next -> Epochs.resume(next, epoch));
         }
         mode.startAt(checkpoint.revision());
-        clock.load(checkpoint.phase(), checkpoint.paused());
-        lifecycle.load(checkpoint.lifecycle(), retiming);
+        Checkpoint.Lasting lasting = checkpoint.lasting();
+Optional<Duration> slept = lasting.sleptAt().stream().mapToObj(at -> Duration.ofMillis(Math.max(0, time.millis() - at))).findFirst();
+clock.load(checkpoint.phase(), checkpoint.paused(), slept);
+lifecycle.load(checkpoint.lifecycle(), retiming, slept.isPresent());
         roster.load(checkpoint.roster(), epoch, retiming);
         if (!resultTypes.containsAll(checkpoint.resultTypes())) {
             roster.members().forEach(member -> member.commands().forgetAnswers());
@@ -182,7 +197,8 @@ public final class Checkpointer {
                 checkpoint.seating(),
                 roster.members().stream()
                         .collect(Collectors.toMap(member -> member.identity().id(), Member::isSpectator)));
-        checkpoint.actions().forEach(actions::later);
+        admissions.load(lasting.players(), save.players(), lasting.playerData().equals(playerData));
+checkpoint.actions().forEach(actions::later);
     }
 
     private boolean isDue() {

@@ -15,10 +15,12 @@ public final class PendingCommit {
 
     private final CompletableFuture<Void> commit;
     private final Runnable undo;
+private final boolean reachesBeyondRoom;
     private final int tickRate;
     private int missed;
 
-    PendingCommit(CompletableFuture<Void> commit, Runnable undo, int tickRate) {
+    PendingCommit(CompletableFuture<Void> commit, Runnable undo, boolean reachesBeyondRoom, int tickRate) {
+this.reachesBeyondRoom = reachesBeyondRoom;
         this.commit = commit;
         this.undo = undo;
         this.tickRate = tickRate;
@@ -53,7 +55,10 @@ public final class PendingCommit {
         } catch (CompletionException | CancellationException failure) {
             refusal = failure.getCause() instanceof Refusal given ? given : refusal;
         }
-        undo.run();
+        if (reachesBeyondRoom && refusal.code().equals(Code.OUTCOME_UNKNOWN)) {
+// A message that may have been sent cannot be taken back, so only the store can say how the room goes on.
+throw new IllegalStateException("The storage did not say whether it has a command's messages"); }
+undo.run();
         return Optional.of(refusal);
     }
 }

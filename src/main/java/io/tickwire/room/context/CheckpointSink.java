@@ -22,10 +22,10 @@ public interface CheckpointSink {
         }
 
         @Override
-        public void offer(Supplier<byte[]> checkpoint) {}
+        public void offer(RoomCapture checkpoint) {}
 
         @Override
-        public CompletableFuture<Void> save(Supplier<byte[]> checkpoint) {
+        public CompletableFuture<Void> save(RoomCapture checkpoint) {
             return commit(checkpoint);
         }
 
@@ -35,7 +35,7 @@ public interface CheckpointSink {
         }
 
         @Override
-        public CompletableFuture<Void> commit(Supplier<byte[]> checkpoint) {
+        public CompletableFuture<Void> commit(RoomCapture checkpoint) {
             return CompletableFuture.completedFuture(null);
         }
     };
@@ -51,13 +51,13 @@ public interface CheckpointSink {
      *
      * @param checkpoint encodes it, later and on another thread
      */
-    void offer(Supplier<byte[]> checkpoint);
+    void offer(RoomCapture checkpoint);
 
     /**
      * Writes at once, and tries until it works. Completes on another thread when this or a later state of the room is
      * committed, its deletion included, and fails if that will never be.
      */
-    CompletableFuture<Void> save(Supplier<byte[]> checkpoint);
+    CompletableFuture<Void> save(RoomCapture checkpoint);
 
     /** What went wrong in encoding a checkpoint, which fails the room. */
     Optional<Throwable> encodingFailure();
@@ -66,5 +66,5 @@ public interface CheckpointSink {
      * Writes at once, and tries once. Completes on another thread, or fails with a {@link Refusal}: {@code storage-unavailable} if
      * nothing was written, {@code outcome-unknown} if it may have been.
      */
-    CompletableFuture<Void> commit(Supplier<byte[]> checkpoint);
+    CompletableFuture<Void> commit(RoomCapture checkpoint);
 }

@@ -1,5 +1,7 @@
 package io.tickwire.room.context;
 
+import io.tickwire.schema.evolution.StoredRecord;
+import io.tickwire.game.StoredText;
 import io.tickwire.Internal;
 import io.tickwire.game.Recipient;
 
@@ -11,4 +13,7 @@ import io.tickwire.game.Recipient;
  */
 @Internal
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record OutgoingMessage(Recipient to, String key, String type, byte[] value) {}
+public record OutgoingMessage(Recipient to, String key, String type, byte[] value) {
+/** Throws an {@link IllegalArgumentException} or a {@link Refusal} that says why it cannot be stored. */
+public static OutgoingMessage of(Recipient to, String key, Record message) { return new OutgoingMessage(StoredText.require(to), key, message.getClass().getSimpleName(), StoredRecord.write(message)); }
+}

@@ -1,5 +1,6 @@
 package io.tickwire.room.inbound;
 
+import io.tickwire.room.members.Admissions;
 import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
@@ -28,6 +29,7 @@ public final class Inbox {
     private final RoomType type;
     private final RoomClock clock;
     private final Roster roster;
+private final Admissions admissions;
     private final PlayerInputs inputs;
     private final PlayerCommands commands;
     private final DeferredActions actions;
@@ -48,14 +50,14 @@ public final class Inbox {
     public Inbox(
             RoomType type,
             RoomClock clock,
-            Roster roster,
-            PlayerInputs inputs,
+            Roster roster, Admissions admissions, PlayerInputs inputs,
             PlayerCommands commands,
             DeferredActions actions,
             Telemetry telemetry) {
         this.type = type;
         this.clock = clock;
         this.roster = roster;
+this.admissions = admissions;
         this.inputs = inputs;
         this.commands = commands;
         this.actions = actions;
@@ -76,22 +78,14 @@ public final class Inbox {
 
     /**
      * A command, a lock, a close or a leave that came before a join must hold for it, and in that order. A strict room
-     * commits once in a tick, so there such a join waits for the next, with all that its link has sent.
+     * commits once in a tick, so there such a join waits for the next, with all that its link has sent. So does one whose
+     * player's data is still on its way.
      */
     public void read() {
         Set<ClientLink> waiting = new HashSet<>();
         for (ClientEvent event : take()) {
-            if (event instanceof ClientEvent.Join && commands.needCommit()) {
-                waiting.add(event.link());
-            }
-            if (!waiting.isEmpty() && waiting.contains(event.link())) {
-                postponed.add(event);
-            } else if (event instanceof ClientEvent.Join join) {
-                join(join);
-            } else {
-                dispatch(event);
-            }
-        }
+            if (event instanceof ClientEvent.Join join && (commands.needCommit() || !join(join))) { waiting.add(event.link()); }
+if (!waiting.isEmpty() && waiting.contains(event.link())) { postponed.add(event); } else if (!(event instanceof ClientEvent.Join)) { dispatch(event); } }
         reading = List.of();
     }
 
@@ -159,13 +153,13 @@ public final class Inbox {
         return reading;
     }
 
-    private void join(ClientEvent.Join join) {
+    private boolean join(ClientEvent.Join join) {
         if (commands.areWaiting()) {
             inputs.applyUnstamped();
             commands.handle();
         }
         actions.carryOut();
-        roster.join(join.link(), join.identity(), join.spectator(), join.session(), clock.now());
+        return admissions.join(join.link(), join.identity(), join.spectator(), join.session(), clock.now());
     }
 
     private void dispatch(ClientEvent event) {

@@ -70,7 +70,7 @@ public final class LockstepMode extends RoomHost implements SyncMode {
 
     public LockstepMode(
             RoomSetup setup, DeferredActions actions, Outboxes outboxes, PlayerErrors errors, DesyncDetector desyncs) {
-        super(actions);
+        super(setup, actions);
         rules = setup.type().rules();
         shapes = rules.catalog().shapes();
         this.outboxes = outboxes;
@@ -99,15 +99,14 @@ public final class LockstepMode extends RoomHost implements SyncMode {
         }
     }
 
-    @Override
-    public Entity admit(Identity identity, boolean spectator) {
-        runOnServerOnly(() -> rules.logic().hooks().admit().accept(world, identity));
-        if (spectator) {
-            return Entity.WORLD;
-        }
+    @Override public boolean dependsOnTick() { return simulation.dependsOnTick(); }
+
+@Override public void admit(Identity identity) { runOnServerOnly(() -> rules.logic().hooks().admit().accept(world, identity)); }
+
+@Override public Entity join(Identity identity, List<Record> data) {
         int linesBefore = lines.size();
         try {
-            Entity player = simulation.join(identity.name(), Optional.empty());
+            Entity player = simulation.join(identity.name(), List.of());
             ops.add(new Op.Join(identity.name()));
             return player;
         } catch (RuntimeException | StackOverflowError failure) {

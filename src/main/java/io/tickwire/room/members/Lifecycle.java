@@ -18,13 +18,17 @@ import org.jspecify.annotations.Nullable;
 public final class Lifecycle {
     public record Saved(RoomState state, long deadline, Optional<Reason> reason) {}
 
-    private final SyncMode mode;
+    /** How long a room stays awake for what is not a player: an alarm, a message or an admin. */
+private static final Duration BRIEFLY = Duration.ofSeconds(2);
+
+private final SyncMode mode;
     private final World world;
     private final Rules rules;
     private final Seating seating;
     private final boolean permanent;
     private RoomState state = RoomState.CREATED;
     private long deadline;
+private long awakeUntil;
     private @Nullable Reason reason;
 
     public Lifecycle(SyncMode mode, RoomSetup setup, Seating seating) {
@@ -32,7 +36,7 @@ public final class Lifecycle {
         world = mode.world();
         this.rules = setup.type().rules();
         this.seating = seating;
-        permanent = setup.permanent();
+        permanent = setup.permanent() || rules.persistence().persistent();
         deadline = Math.max(
                 world.ticks(rules.timeouts().empty()),
                 world.ticks(rules.timeouts().reservation()));
@@ -46,12 +50,16 @@ public final class Lifecycle {
         return new Saved(state, deadline, Optional.ofNullable(reason));
     }
 
-    public void load(Saved saved, Retiming retiming) {
-        state = saved.state;
+    public void load(Saved saved, Retiming retiming, boolean woken) { state = saved.state;
         deadline =
                 saved.reason.isPresent() ? retiming.deadline(saved.deadline) : retiming.emptyDeadline(saved.deadline);
         reason = saved.reason.orElse(null);
-    }
+if (woken) { deadline = world.tick(); stayAwake(); } }
+
+public void stayAwake() { awakeUntil = world.tick() + world.ticks(BRIEFLY); }
+
+/** Whether it is persistent, and has had no players for long enough. */
+public boolean isSleepy() { return rules.persistence().persistent() && reason == null && state != RoomState.ACTIVE && world.tick() >= Math.max(deadline, awakeUntil); }
 
     public void update(int players, long now) {
         seating.expire(now);
@@ -88,8 +96,7 @@ public final class Lifecycle {
         return world.tick() >= deadline ? Optional.ofNullable(reason) : Optional.empty();
     }
 
-    public void end() {
-        state = RoomState.CLOSED;
-        seating.close();
-    }
+    public boolean hasEnded() { return state == RoomState.CLOSED || state == RoomState.SLEEPING; }
+
+public void end(RoomState last) { state = last; seating.close(); }
 }

@@ -46,7 +46,7 @@ public final class Roster {
     private final Outboxes outboxes;
     private final Seating seating;
     private final DeferredActions actions;
-    private final PlayerErrors errors;
+    private final HeldPlayers held;
     private final Map<String, Member> members = new LinkedHashMap<>();
     private final Map<ClientLink, Member> byLink = new HashMap<>();
     private int players;
@@ -65,15 +65,14 @@ public final class Roster {
             SyncMode mode,
             Outboxes outboxes,
             Seating seating,
-            DeferredActions actions,
-            PlayerErrors errors) {
+            DeferredActions actions, HeldPlayers held) {
         this.rules = rules;
         this.mode = mode;
         world = mode.world();
         this.outboxes = outboxes;
         this.seating = seating;
         this.actions = actions;
-        this.errors = errors;
+        this.held = held;
     }
 
     public Collection<Member> members() {
@@ -119,28 +118,15 @@ public final class Roster {
         return member;
     }
 
-    /** @param resumed present when resuming: the session to carry on, or 0 for a new one */
-    public void join(ClientLink link, Identity identity, boolean spectator, OptionalLong resumed, long now) {
-        Member member = members.get(identity.id());
-        long session = resumed.orElse(0);
-        try {
-            mode.checkJoin();
-            if (member == null && resumed.isPresent()) {
-                throw new Refusal(Code.SEAT_LOST, "Your seat is no longer held");
-            } else if (member == null) {
-                admit(link, identity, spectator, now).ifPresent(admitted -> connect(admitted, link, 0));
-                return;
-            } else if (session != 0 && session != member.session() && !beganAfterCheckpoint(session, member)) {
-                throw new Refusal(replaced());
-            } else if (member.outbox() != null && !link.isOpen()) {
-                return; // An attempt that its client gave up must not displace the one that followed it.
-            }
-        } catch (RuntimeException | StackOverflowError failure) {
-            link.fail(errors.reason("join", failure));
-            return;
-        }
-        resume(member, link, session);
-    }
+    public Optional<Member> find(String playerId) { return Optional.ofNullable(members.get(playerId)); }
+
+Optional<Member> of(Entity player) { return members.values().stream().filter(member -> member.entity().equals(player) && !member.isSpectator()).findFirst(); }
+
+/** Throws a {@link Refusal} if a newer session has taken the seat from this one. */
+void checkSession(Member member, long session) { if (session != 0 && session != member.session() && !beganAfterCheckpoint(session, member)) { throw new Refusal(replaced()); } }
+
+/** For one who has been admitted. */
+void seat(Identity identity, Entity entity, ClientLink link, long now) { Member member = new Member(identity, entity, rules.commandRate(), now); add(member); connect(member, link, 0); }
 
     /** Gives up the seat once the commands that came before have been handled. */
     public void leave(Member member) {
@@ -204,9 +190,7 @@ public final class Roster {
 
     public void remove(Entity player, Reason reason) {
         // One who has had no way to act since a restore is not idle.
-        members.values().stream()
-                .filter(member -> member.entity().equals(player) && !member.isSpectator())
-                .findFirst()
+of(player)
                 .filter(member -> !(member.isAwaited() && reason.code().equals(Reason.AFK)))
                 .ifPresent(member -> remove(member, reason));
     }
@@ -228,6 +212,7 @@ public final class Roster {
         if (!member.isSpectator()) {
             players--;
             mode.apply(new Op.Leave(member.entity(), reason));
+held.forget(member.entity());
         }
     }
 
@@ -238,26 +223,7 @@ public final class Roster {
         players = 0;
     }
 
-    /** Empty if the game refuses, which the link is then told. */
-    private Optional<Member> admit(ClientLink link, Identity identity, boolean wantsToWatch, long now) {
-        boolean spectator = seating.take(identity.id(), wantsToWatch);
-        try {
-            Entity entity = actions.atomically(world, () -> mode.admit(identity, spectator));
-            Member member = new Member(identity, entity, rules.commandRate(), now);
-            add(member);
-            seating.admit(identity.id());
-            return Optional.of(member);
-        } catch (RuntimeException | StackOverflowError failure) {
-            seating.refuse(identity.id());
-            Reason reason = errors.reason("join", failure);
-            if (seating.isNewFor(identity.id())) {
-                link.fail(reason);
-            } else {
-                link.turnAway(reason);
-            }
-            return Optional.empty();
-        }
-    }
+    
 
     private void add(Member member) {
         members.put(member.identity().id(), member);
@@ -268,7 +234,9 @@ public final class Roster {
         return session > member.session() && session < firstSession;
     }
 
-    private void resume(Member member, ClientLink link, long session) {
+    void resume(Member member, ClientLink link, long session) {
+if (member.outbox() != null && !link.isOpen()) { return; // An attempt that its client gave up must not displace the one that followed it.
+}
         boolean dropped = member.isDropped();
         boolean newSession = session != member.session();
         disconnect(member).ifPresent(former -> outboxes.closeNow(former, replaced()));

@@ -170,16 +170,10 @@ public final class Seating {
     }
 
     /** Takes the reserved place, or in a public room any free one. Returns whether it is a spectator's. */
-    synchronized boolean take(String playerId, boolean spectator) {
-        if (!isKnownTo(playerId)) {
-            throw noSuchRoom();
-        }
-        boolean role = holders.getOrDefault(playerId, spectator);
-        reserve(playerId, role);
-        reservations.remove(playerId);
-        seated.add(playerId);
-        return role;
-    }
+    synchronized boolean take(String playerId, boolean spectator) { boolean role = reserveAsBefore(playerId, spectator); reservations.remove(playerId); seated.add(playerId); return role; }
+
+/** The same for one who cannot sit down yet. */
+synchronized boolean reserveAsBefore(String playerId, boolean spectator) { if (!isKnownTo(playerId)) { throw noSuchRoom(); } boolean role = holders.getOrDefault(playerId, spectator); reserve(playerId, role); return role; }
 
     /** The game has let in one who took a place. */
     synchronized void admit(String playerId) {
@@ -229,7 +223,10 @@ public final class Seating {
         closed = true;
     }
 
-    /** In one step, so that no seat is reserved in a room that is about to close for being empty. */
+    /** In one step, so that no seat is reserved in a room that is about to sleep. */
+public synchronized boolean suspendIfVacant() { suspended |= holders.isEmpty(); return suspended; }
+
+/** In one step, so that no seat is reserved in a room that is about to close for being empty. */
     synchronized boolean closeIfVacant() {
         closed |= players == 0;
         return closed;

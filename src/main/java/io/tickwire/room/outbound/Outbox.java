@@ -1,5 +1,6 @@
 package io.tickwire.room.outbound;
 
+import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
@@ -65,6 +66,7 @@ public final class Outbox {
     private long bytesSent;
     private boolean following;
     private boolean closed;
+private Optional<String> nextRoom = Optional.empty();
 
     /** The latest that has not been answered. */
     private @Nullable Ping ping;
@@ -100,7 +102,10 @@ public final class Outbox {
         return closed;
     }
 
-    /** Tells the client of every tick from here on. */
+    /** The last message is to name the room that the client goes on to. */
+public void leadTo(String roomId) { nextRoom = Optional.of(roomId); }
+
+/** Tells the client of every tick from here on. */
     public void follow() {
         following = true;
     }
@@ -161,7 +166,7 @@ public final class Outbox {
         if (feed.isPending()) {
             notices.clear();
         }
-        notify(new ServerMessage.Closed(reason.code(), reason.message()).encode());
+        notify(new ServerMessage.Closed(reason.code(), reason.message(), nextRoom).encode());
         send();
         link.finish();
         close();

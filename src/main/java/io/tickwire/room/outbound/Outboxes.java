@@ -1,5 +1,6 @@
 package io.tickwire.room.outbound;
 
+import java.util.HashMap;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
@@ -30,7 +31,8 @@ public final class Outboxes {
     /** Those that end with this tick. They still get its state and its events. */
     private final Map<Outbox, Reason> closing = new LinkedHashMap<>();
 
-    private long bytesSent;
+    private final Map<Entity, Outbox> byPlayer = new HashMap<>();
+private long bytesSent;
 
     public Outboxes(RoomSetup setup, OutputGate gate, Telemetry telemetry, List<ServerMessage.Bound> inputBounds) {
         this.setup = setup;
@@ -59,15 +61,13 @@ public final class Outboxes {
                 fingerprint);
         Outbox outbox = new Outbox(recipient, feed, rules.tickRate(), welcome.encode());
         open.add(outbox);
+if (recipient.player().id() != 0) { byPlayer.put(recipient.player(), outbox); }
         return outbox;
     }
 
     /** Empty unless the player is connected. */
     public Optional<Outbox> of(Entity player) {
-        return open.stream()
-                .filter(outbox ->
-                        player.id() != 0 && outbox.recipient().player().equals(player))
-                .findFirst();
+        return Optional.ofNullable(byPlayer.get(player));
     }
 
     public void notify(byte[] message, Predicate<Outbox> isFor) {
@@ -98,12 +98,11 @@ public final class Outboxes {
     /** For a link that has closed. */
     public void discard(Outbox outbox) {
         open.remove(outbox);
-        outbox.close();
-    }
+        byPlayer.remove(outbox.recipient().player(), outbox);
+outbox.close(); }
 
     public void closeNow(Outbox outbox, Reason reason) {
-        open.remove(outbox);
-        outbox.finish(reason);
+        discard(outbox); outbox.finish(reason);
     }
 
     public void closeAfterTick(Outbox outbox, Reason reason) {
@@ -124,7 +123,8 @@ public final class Outboxes {
     }
 
     private void finishWithState(Outbox outbox, Reason reason) {
-        outbox.sendLastState();
+        byPlayer.remove(outbox.recipient().player(), outbox);
+outbox.sendLastState();
         gate.afterAnswers(outbox, () -> outbox.finish(reason));
     }
 }

@@ -1,5 +1,6 @@
 package io.tickwire.room.outbound;
 
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.Internal;
 import io.tickwire.game.Durability;
 import io.tickwire.game.Rules;
@@ -29,7 +30,8 @@ public final class OutputGate {
     /** The save that holds all that was noted so far. */
     private CompletableFuture<Void> latest = CompletableFuture.completedFuture(null);
 
-    private boolean saveWanted;
+    private CompletableFuture<Void> latestEffects = latest;
+private boolean saveWanted;
     private long ticks;
 
     public OutputGate(Rules rules, CheckpointSink sink) {
@@ -44,7 +46,10 @@ public final class OutputGate {
         return latest;
     }
 
-    /** A strict room needs no further save, since it has committed its commands before it goes on. */
+    /** As {@link #thisTickSaved}, for a save that reaches beyond the room. No connection ends before it, and even a room that is never saved makes it. */
+public CompletableFuture<Void> effectsSaved() { forceSave(); latestEffects = latest; return latest; }
+
+/** A strict room needs no further save, since it has committed its commands before it goes on. */
     public void commandApplied() {
         if (durability == Durability.PERIODIC) {
             wantSave();
@@ -53,7 +58,7 @@ public final class OutputGate {
 
     /** At the end of a tick. Returns whether anything was waiting for a save. */
     @SuppressWarnings("FutureReturnValueIgnored") // Its outcome is passed on.
-    public boolean saveIfWanted(Supplier<Supplier<byte[]>> capture) {
+    public boolean saveIfWanted(Supplier<RoomCapture> capture) {
         if (!saveWanted) {
             return false;
         }
@@ -71,7 +76,7 @@ public final class OutputGate {
 
     /** Runs at once, or else after the last answer that this connection is owed. */
     void afterAnswers(Outbox outbox, Runnable action) {
-        if (waiting.stream().anyMatch(entry -> entry.outbox == outbox)) {
+        if (!latestEffects.isDone() || waiting.stream().anyMatch(entry -> entry.outbox == outbox)) {
             hold(outbox, saved -> action.run());
         } else {
             action.run();
@@ -104,11 +109,9 @@ public final class OutputGate {
     }
 
     private void wantSave() {
-        if (durability != Durability.NONE && !saveWanted) {
-            saveWanted = true;
-            latest = new CompletableFuture<>();
-        }
-    }
+        if (durability != Durability.NONE) { forceSave(); } }
+
+private void forceSave() { if (!saveWanted) { saveWanted = true; latest = new CompletableFuture<>(); } }
 
     /** A save fails when the room is lost to this node. Its clients then ask the next, which knows more. */
     private static boolean isSaved(CompletableFuture<Void> save) {

@@ -1,5 +1,12 @@
 package io.tickwire.room.replicated;
 
+import java.time.InstantSource;
+import java.time.Instant;
+import java.util.function.LongConsumer;
+import io.tickwire.protocol.MatchRequest;
+import io.tickwire.room.world.RoomAction;
+import java.util.stream.Stream;
+import io.tickwire.game.WorldHost;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
@@ -42,7 +49,7 @@ import java.util.function.Predicate;
 
 /** The server alone runs the game, and each client gets the changes to its own view. */
 @Internal
-public final class ReplicatedMode extends RoomHost implements SyncMode {
+public final class ReplicatedMode extends RoomHost implements SyncMode, WorldHost.Services {
     private static final int CHECKSUM_SECONDS = 5;
     private static final System.Logger LOG = System.getLogger(ReplicatedMode.class.getName());
 
@@ -54,6 +61,9 @@ public final class ReplicatedMode extends RoomHost implements SyncMode {
     private final Replicator replicator;
     private final WorldHistory history;
     private final ServiceCalls calls;
+private final InstantSource time;
+private Instant now;
+private LongConsumer onDestroy = entity -> {};
 
     public ReplicatedMode(
             RoomSetup setup,
@@ -62,15 +72,14 @@ public final class ReplicatedMode extends RoomHost implements SyncMode {
             OutputGate gate,
             FullStateCache cache,
             CallExecutor services,
-            Telemetry telemetry) {
-        super(actions);
+            InstantSource time, Telemetry telemetry) { super(setup, actions);
+this.time = time;
+now = time.instant();
         rules = setup.type().rules();
         this.outboxes = outboxes;
         this.gate = gate;
         simulation = new Simulation(
-                rules.logic(),
-                rules.catalog().shapes(),
-                setup.properties(),
+                rules.logic(), rules.catalog().shapes(), setup.properties(),
                 KeyStream.forRoom(setup.seed(), setup.id()),
                 this);
         world = simulation.world();
@@ -89,11 +98,29 @@ public final class ReplicatedMode extends RoomHost implements SyncMode {
         simulation.apply(op);
     }
 
-    @Override
-    public Entity admit(Identity identity, boolean spectator) {
-        rules.logic().hooks().admit().accept(world, identity);
-        return spectator ? Entity.WORLD : simulation.join(identity.name(), Optional.of(identity));
-    }
+    @Override public void admit(Identity identity) { rules.logic().hooks().admit().accept(world, identity); }
+
+@Override public Entity join(Identity identity, List<Record> data) { return simulation.join(identity.name(), Stream.concat(Stream.of(identity), data.stream()).toList()); }
+
+@Override public void onDestroy(LongConsumer listener) { onDestroy = listener; }
+
+@Override public void destroying(long entity) { onDestroy.accept(entity); }
+
+@Override public boolean dependsOnTick() { return simulation.dependsOnTick(); }
+
+@Override public boolean isCalling() { return !calls.isEmpty(); }
+
+@Override public void beginTick() { now = time.instant(); }
+
+@Override public Services services() { return this; }
+
+@Override public Instant now() { return now; }
+
+@Override public String roomId() { return setup.id(); }
+
+@Override public Optional<String> key() { return setup.key(); }
+
+@Override public void transfer(Entity player, MatchRequest to) { actions.later(new RoomAction.Transfer(player, Optional.of(to))); }
 
     @Override
     public Outbox connect(Outbox.Recipient recipient) {
@@ -155,7 +182,8 @@ public final class ReplicatedMode extends RoomHost implements SyncMode {
     public void emit(Audience audience, Record event) {
         Codec codec = rules.catalog().event(event.getClass());
         byte[] message = new ServerMessage.Event(codec.typeId(), audience.at(), codec.encode(event)).encode();
-        Predicate<Outbox> included =
+        if (audience instanceof Audience.OnePlayer one) { actions.event(message, one.only()); return; }
+Predicate<Outbox> included =
                 outbox -> audience.includes(world, outbox.recipient().player());
         actions.event(
                 message, audience instanceof Audience.Watchers ? included.and(watchers(audience.at())) : included);
@@ -189,8 +217,7 @@ public final class ReplicatedMode extends RoomHost implements SyncMode {
         if (outboxes.of(to).isPresent()) {
             calls.start(
                     history.killCam(disclosure, length),
-                    (live, message) -> actions.event(
-                            message, outbox -> outbox.recipient().player().equals(to)),
+                    (live, message) -> actions.event(message, to),
                     (live, failure) -> LOG.log(Level.WARNING, "A kill-cam could not be made", failure));
         }
     }

@@ -1,5 +1,6 @@
 package io.tickwire.room.world;
 
+import io.tickwire.ecs.Entity;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.World;
@@ -22,14 +23,15 @@ public final class DeferredActions {
     static final int MAX_PER_TICK = 250_000;
 
     /** How much had been asked at some point of a tick, and the world at that point. */
-    public record Mark(Snapshot world, int actions, int notices) {}
+    public record Mark(Snapshot world, int actions, int notices, long effects) {}
 
     /** Work that is only code has no action, and ends with the process. */
     private record Entry(Runnable work, @Nullable RoomAction action) {}
 
     private final Consumer<RoomAction> performer;
     private final Outboxes outboxes;
-    private final List<Entry> actions = new ArrayList<>();
+    private final SaveEffects effects = new SaveEffects();
+private final List<Entry> actions = new ArrayList<>();
 
     /** Sent after the flush, when the views that decide who gets them are known. */
     private final List<Runnable> notices = new ArrayList<>();
@@ -39,7 +41,9 @@ public final class DeferredActions {
         this.outboxes = outboxes;
     }
 
-    public void later(Runnable work) {
+    public SaveEffects effects() { return effects; }
+
+public void later(Runnable work) {
         checkLimit();
         actions.add(new Entry(work, null));
     }
@@ -54,12 +58,12 @@ public final class DeferredActions {
     }
 
     public Mark mark(World world) {
-        return new Mark(world.snapshot(), actions.size(), notices.size());
-    }
+        return new Mark(world.snapshot(), actions.size(), notices.size(), effects.count()); }
 
     /** Nothing may have been carried out or posted since the mark. */
     public void undo(World world, Mark mark) {
         world.restore(mark.world);
+effects.undoTo(mark.effects);
         actions.subList(mark.actions, actions.size()).clear();
         notices.subList(mark.notices, notices.size()).clear();
     }
@@ -69,7 +73,9 @@ public final class DeferredActions {
         notices.add(() -> outboxes.notify(message, isFor));
     }
 
-    /** The inbox bounds these, so no number of commands can fail a room. */
+    public void event(byte[] message, Entity player) { checkLimit(); notices.add(() -> outboxes.of(player).ifPresent(outbox -> outbox.notify(message))); }
+
+/** The inbox bounds these, so no number of commands can fail a room. */
     public void answer(Runnable send) {
         notices.add(send);
     }

@@ -1,5 +1,7 @@
 package io.tickwire.room.world;
 
+import io.tickwire.protocol.MatchRequest;
+import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
@@ -13,7 +15,10 @@ public sealed interface RoomAction {
     /** An admin or a client names them by their id, which a spectator has too. */
     record Unseat(String playerId, Reason reason) implements RoomAction {}
 
-    record Lock(boolean locked) implements RoomAction {}
+    /** @param to empty after a restore, which has interrupted it */
+record Transfer(Entity player, Optional<MatchRequest> to) implements RoomAction {}
+
+record Lock(boolean locked) implements RoomAction {}
 
     record Close(Reason reason, boolean atOnce) implements RoomAction {}
 }

@@ -1,5 +1,7 @@
 package io.tickwire.room.world;
 
+import java.time.Duration;
+import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.game.Rules;
 import io.tickwire.simulation.Op;
@@ -20,6 +22,7 @@ public final class RoomClock {
     private final Rules rules;
     private Phase phase = Phase.NEW;
     private boolean restored;
+private Optional<Duration> slept = Optional.empty();
     private boolean paused;
     private boolean stepping;
     private long elapsedTicks;
@@ -33,7 +36,9 @@ public final class RoomClock {
         return phase;
     }
 
-    public void load(Phase savedPhase, boolean wasPaused) {
+    /** @param slept how long it has slept, if it was asleep */
+public void load(Phase savedPhase, boolean wasPaused, Optional<Duration> slept) {
+this.slept = slept;
         phase = savedPhase;
         paused = wasPaused;
         restored = true;
@@ -78,11 +83,13 @@ public final class RoomClock {
 
     /** Before the first tick of a new or a restored world, the game sets it up. */
     public void beginTick() {
+mode.beginTick();
         if (phase == Phase.NEW) {
             mode.apply(new Op.Create());
             phase = Phase.BETWEEN_TICKS;
         } else if (restored) {
             rules.onRestore().accept(mode.world());
+slept.ifPresent(time -> rules.persistence().onWake().accept(mode.world(), time));
         }
         restored = false;
         stepping = false;

@@ -1,5 +1,10 @@
 package io.tickwire.room.world;
 
+import io.tickwire.room.context.OutgoingMessage;
+import io.tickwire.game.Recipient;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.SaveEffect;
+import io.tickwire.schema.evolution.StoredRecord;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
@@ -10,7 +15,10 @@ import io.tickwire.game.WorldHost;
 public abstract class RoomHost implements WorldHost {
     protected final DeferredActions actions;
 
-    protected RoomHost(DeferredActions actions) {
+    protected final RoomSetup setup;
+
+protected RoomHost(RoomSetup setup, DeferredActions actions) {
+this.setup = setup;
         this.actions = actions;
     }
 
@@ -28,4 +36,10 @@ public abstract class RoomHost implements WorldHost {
     public void close(Reason reason) {
         actions.later(new RoomAction.Close(reason, false));
     }
+
+@Override public void publish(Record value) { actions.effects().addWithinLimit(new SaveEffect.Publish(nextEffectId(), value.getClass().getName(), StoredRecord.write(value))); }
+
+@Override public void send(Recipient to, Record message) { actions.effects().addWithinLimit(new SaveEffect.Send(OutgoingMessage.of(to, nextEffectId(), message))); }
+
+private String nextEffectId() { return setup.id() + "-" + setup.epoch() + "-" + actions.effects().count(); }
 }

@@ -109,7 +109,9 @@ public final class ServiceCalls {
         submitted = submitted.thenCompose(earlier -> save).thenRun(call::submit);
     }
 
-    /** Runs the callbacks of the calls that have ended, in the order in which they were made. */
+    public boolean isEmpty() { return inFlight.isEmpty(); }
+
+/** Runs the callbacks of the calls that have ended, in the order in which they were made. */
     public void complete() {
         if (inFlight.isEmpty()) {
             return;

@@ -1,5 +1,6 @@
 package io.tickwire.room.world;
 
+import java.util.function.LongConsumer;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
@@ -26,8 +27,23 @@ public interface SyncMode {
     /** Throws a {@link Refusal} if nobody can join or resume just now. */
     default void checkJoin() {}
 
-    /** Asks the game, and gives a player an entity. If it throws, the caller restores the world. */
-    Entity admit(Identity identity, boolean spectator);
+    /** Asks the game whether someone may come in. If it throws, the caller restores the world. */
+void admit(Identity identity);
+
+/** Gives a player an entity, with their data on it. If it throws, the caller restores the world. */
+Entity join(Identity identity, List<Record> data);
+
+/** The listener hears of each entity that is being destroyed, while it still has its components. */
+default void onDestroy(LongConsumer listener) {}
+
+/** Whether ticks that change nothing else still count for the game. */
+boolean dependsOnTick();
+
+/** Whether work is under way whose outcome the game waits for. */
+default boolean isCalling() { return false; }
+
+/** No game code has run yet in this tick. */
+default void beginTick() {}
 
     /** Opens the outbox of a member's new connection. */
     Outbox connect(Outbox.Recipient recipient);

@@ -1,5 +1,7 @@
 package io.tickwire.schema.evolution;
 
+import java.util.Collection;
+import java.util.stream.Collectors;
 import io.tickwire.Internal;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;

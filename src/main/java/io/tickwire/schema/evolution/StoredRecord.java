@@ -1,6 +1,18 @@
 package io.tickwire.schema.evolution;
 
-
+import java.util.ArrayList;
+import io.tickwire.schema.codec.Codec;
+import io.tickwire.Internal;
+import java.util.List;
+import java.util.Objects;
+import io.tickwire.schema.Packer;
+import io.tickwire.schema.Schema;
+import java.util.Set;
+import io.tickwire.schema.Tree;
+import io.tickwire.schema.Unpacker;
+import io.tickwire.schema.WireException;
+import io.tickwire.schema.WireType;
+import io.tickwire.schema.WireValues;
 /** One record as it is stored outside a world, with its own schema, so that a later build can read it. */
 @Internal
 public record StoredRecord(WireType.Struct type, Object wire) {

@@ -54,7 +54,7 @@ final class RoomLocator {
     }
 
     private Optional<Node> elsewhere(String roomId) {
-        return Optional.of(directory.ownerOf(roomId)).filter(owner -> !cluster.isSelf(owner));
+        return Optional.of(directory.ownerOf(roomId, false)).filter(owner -> !cluster.isSelf(owner));
     }
 
     private boolean isListed(String roomId) {

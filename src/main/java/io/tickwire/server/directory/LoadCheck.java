@@ -1,5 +1,6 @@
 package io.tickwire.server.directory;
 
+import io.tickwire.room.context.StoredSave;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RpcMethod;
 import io.tickwire.cluster.StoredRoom;
@@ -57,7 +58,7 @@ final class LoadCheck {
                     .filter(type -> type.rules().isDurable() && fingerprint(type) == trial.fingerprint)
                     .isPresent());
         }
-        directory.types().problemWith(trial.room, trial.checkpoint.get()).ifPresent(problem -> {
+        directory.types().problemWith(trial.room, StoredSave.of(trial.checkpoint.get(), true)).ifPresent(problem -> {
             throw new Refusal(
                     Code.INVALID,
                     "Node " + directory.cluster().settings().nodeId() + " cannot load the room: " + problem);

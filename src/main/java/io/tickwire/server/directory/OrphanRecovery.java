@@ -1,5 +1,10 @@
 package io.tickwire.server.directory;
 
+import io.tickwire.protocol.Code;
+import java.util.Comparator;
+import java.util.Optional;
+import io.tickwire.game.Refusal;
+import io.tickwire.room.members.Seating;
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
@@ -13,7 +18,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
-/** Claims the rooms that have no node, for the directory to run. */
+/** Claims rooms that have no node, for the directory to run: orphans by itself, and sleeping ones when they are needed. */
 final class OrphanRecovery {
     private static final System.Logger LOG = System.getLogger(OrphanRecovery.class.getName());
 
@@ -32,8 +37,7 @@ final class OrphanRecovery {
 
     private long reconciledAt;
 
-    OrphanRecovery(RoomDirectory directory, CheckpointWriter writer) {
-        cluster = directory.cluster();
+    OrphanRecovery(RoomDirectory directory, Cluster cluster, CheckpointWriter writer) { this.cluster = cluster;
         this.writer = writer;
         this.directory = directory;
     }
@@ -86,7 +90,19 @@ final class OrphanRecovery {
         return directory.find(roomId).isPresent();
     }
 
-    private void noteMissing(List<RoomStore.Orphan> orphans) {
+    /** Wakes a room here, or if this node has no place on the least loaded one that has. Throws a {@link Refusal}. */
+Node wake(String roomId) {
+Node node = Optional.of(cluster.self()).filter(Node::takesRooms).or(() -> cluster.others().stream().filter(Node::takesRooms).min(Comparator.comparingInt(Node::load))).orElseThrow(() -> new Refusal(Code.SERVER_FULL, "The room sleeps, and no node has a place to wake it"));
+if (!RoomMigration.askToClaim(cluster, node, roomId, false).join()) {
+// Another node was first, or it cannot be loaded.
+return Cluster.owner(cluster.locate(roomId).orElseThrow(Seating::noSuchRoom)); }
+return node; }
+
+synchronized void wake(List<String> roomIds) {
+List<String> absent = roomIds.stream().distinct().filter(id -> directory.residence(id) == Residence.ABSENT).toList();
+claim(absent, cluster.settings().maxRooms() - directory.placesTaken(), false); }
+
+private void noteMissing(List<RoomStore.Orphan> orphans) {
         Set<String> gone = new HashSet<>(directory.ids(Residence.SET_ASIDE));
         orphans.forEach(orphan -> gone.remove(orphan.roomId()));
         if (!gone.isEmpty()) {

@@ -8,14 +8,16 @@ import java.util.Set;
  * Where a room is, as far as this node is concerned. {@link #NEXT} has every step that a room can take.
  */
 enum Residence {
-    /** Not here. The store knows whether another node has it. */
+    /** Not here. The store knows whether it sleeps or another node has it. */
     ABSENT,
     /** This node has its row, or is inserting it, and the room does not tick yet. */
     CLAIMED,
     RUNNING,
     /** It is stopping here, to go on from its very last state on whichever node claims it. */
     MOVING,
-    /** It has stopped against its will, and goes on from its last good save when this node claims it again. */
+    /** It is persistent and empty, and its last state is on its way to the store. */
+FALLING_ASLEEP,
+/** It has stopped against its will, and goes on from its last good save when this node claims it again. */
     FAILED,
     /** It cannot be loaded, hangs or keeps failing. This node leaves it alone until an admin asks. */
     SET_ASIDE,
@@ -26,8 +28,9 @@ enum Residence {
     private static final Map<Residence, Set<Residence>> NEXT = Map.of(
             ABSENT, Set.of(CLAIMED),
             CLAIMED, Set.of(RUNNING, SET_ASIDE, CLOSED, ABSENT),
-            RUNNING, Set.of(MOVING, FAILED, SET_ASIDE, CLOSED),
-            MOVING, Set.of(FAILED, SET_ASIDE, CLOSED, ABSENT),
+            RUNNING, Set.of(MOVING, FALLING_ASLEEP, FAILED, SET_ASIDE, CLOSED),
+FALLING_ASLEEP, Set.of(ABSENT),
+MOVING, Set.of(FALLING_ASLEEP, FAILED, SET_ASIDE, CLOSED, ABSENT),
             FAILED, Set.of(ABSENT),
             SET_ASIDE, Set.of(ABSENT),
             CLOSED, Set.of(ABSENT));

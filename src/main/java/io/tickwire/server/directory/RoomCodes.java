@@ -1,5 +1,9 @@
 package io.tickwire.server.directory;
 
+import java.util.Map;
+import java.util.Optional;
+import io.tickwire.game.RoomType;
+import io.tickwire.cluster.StoredRoom;
 import io.tickwire.Internal;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -26,7 +30,13 @@ public final class RoomCodes {
         return draw(random, ROOM_ID_LENGTH).toLowerCase(Locale.ROOT);
     }
 
-    /** Whether it could be one, so that no other text is looked up in the store. */
+    /** A new room, with its id, seed and any invite code. */
+static StoredRoom draw(Random random, RoomType type, Map<String, String> properties, RoomDirectory.Access access, Optional<String> key, boolean permanent, Optional<String> startupKey) {
+String id = roomId(random);
+Optional<String> invite = access == RoomDirectory.Access.INVITE ? Optional.of(invite(random)) : Optional.empty();
+return new StoredRoom(id, type.name(), properties, access == RoomDirectory.Access.PUBLIC, invite, key, permanent, startupKey, random.nextLong(), 1); }
+
+/** Whether it could be one, so that no other text is looked up in the store. */
     static boolean isRoomId(String text) {
         return ROOM_ID.matcher(text).matches();
     }

@@ -1,5 +1,7 @@
 package io.tickwire.server.directory;
 
+import io.tickwire.room.context.NodeServices;
+import io.tickwire.room.context.StoredSave;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tickwire.Internal;
@@ -37,7 +39,7 @@ public final class RoomDirectory {
         PUBLIC,
         /** Those who have its invite code. */
         INVITE,
-        /** Those whom the queue has put there. */
+        /** Those whom the queue has put there, or whom the game lets in by its key. */
         RESERVED
     }
 
@@ -56,7 +58,9 @@ public final class RoomDirectory {
     private final RoomTable table = new RoomTable();
     private final Cache<String, Integer> failures;
     private final List<Consumer<Room>> openListeners = new ArrayList<>();
-    private boolean stopping;
+    private final OrphanRecovery recovery;
+private volatile NodeServices services = NodeServices.NONE;
+private boolean stopping;
 
     /** The random numbers make ids, invite codes and seeds, so outside a test they must be secure ones. */
     public RoomDirectory(
@@ -66,6 +70,7 @@ public final class RoomDirectory {
         this.random = random;
         this.cluster = cluster;
         this.writer = writer;
+recovery = new OrphanRecovery(this, cluster, writer);
         failures = Caffeine.newBuilder()
                 .ticker(cluster.clock()::getAsLong)
                 .executor(Runnable::run)
@@ -77,9 +82,12 @@ public final class RoomDirectory {
         return cluster;
     }
 
-    public RoomTypes types() {
-        return types;
-    }
+    public RoomTypes types() { return types; }
+
+/** Before any room opens. They are built on this directory, and so cannot be given to its constructor. */
+public void provide(NodeServices forRooms) { services = forRooms; }
+
+OrphanRecovery recovery() { return recovery; }
 
     /** The listener gets each new or restored room before its first tick, under this lock, and so must be quick. */
     public synchronized void onOpen(Consumer<Room> listener) {
@@ -102,19 +110,23 @@ public final class RoomDirectory {
         });
     }
 
-    /** The node that runs the room, or throws a {@link Refusal}. It waits for the store unless the room is here. */
-    public Node ownerOf(String id) {
-        if (find(id).isPresent()) {
-            return cluster.self();
-        } else if (!RoomCodes.isRoomId(id) || table.residence(id) == Residence.CLOSED) {
-            throw Seating.noSuchRoom();
-        }
-        Node owner = cluster.ownerOf(id).orElseThrow(Seating::noSuchRoom);
-        if (cluster.isSelf(owner) && find(id).isEmpty()) {
-            throw Cluster.roomInTransit();
-        }
-        return owner;
-    }
+    /** The node that runs the room, after waking it if need be, or throws a {@link Refusal}. It waits for the store unless the room is here. */
+public Node ownerOf(String id) { return ownerOf(id, true); }
+
+/** @param trusted false for a player who has only the id, who cannot have a place in a private room that sleeps */
+public Node ownerOf(String id, boolean trusted) {
+if (find(id).isPresent()) { return cluster.self(); }
+else if (!RoomCodes.isRoomId(id) || table.residence(id) == Residence.CLOSED) { throw Seating.noSuchRoom(); }
+RoomStore.Location location = cluster.locate(id).orElseThrow(Seating::noSuchRoom);
+if (location.condition() == RoomStore.Condition.ASLEEP) {
+if (!trusted && !location.listed()) { throw Seating.noSuchRoom(); }
+return recovery.wake(id); }
+Node owner = Cluster.owner(location);
+if (cluster.isSelf(owner) && find(id).isEmpty()) { throw Cluster.roomInTransit(); }
+return owner; }
+
+/** Wakes as many of these rooms here as the node has a place for. Throws a {@link StorageFailure}. */
+public void wake(List<String> ids) { recovery.wake(ids); }
 
     /** This node's open rooms, in the order in which it got them. */
     public List<Room> all() {
@@ -144,7 +156,9 @@ public final class RoomDirectory {
                 all().stream().mapToInt(room -> room.seating().players()).sum());
     }
 
-    Residence residence(String id) {
+    int placesTaken() { return table.placesTaken(); }
+
+Residence residence(String id) {
         return table.residence(id);
     }
 
@@ -160,32 +174,28 @@ public final class RoomDirectory {
      * @param permanent whether it stays open while empty
      * @param playerIds those who are promised seats before the first tick, in which the game may lock the room
      */
-    public Room open(
-            RoomType type, Map<String, String> properties, Access access, boolean permanent, List<String> playerIds) {
-        Map<String, String> complete = RoomProperties.complete(type, properties);
-        Optional<Room> room = Optional.empty();
-        while (room.isEmpty()) {
-            room = tryOpen(draw(type, complete, access, permanent, Optional.empty()), type, playerIds);
-        }
-        return room.get();
-    }
+    public Room open(RoomType type, Map<String, String> properties, Access access, Optional<String> key, boolean permanent, List<String> playerIds) {
+Map<String, String> complete = RoomProperties.complete(type, properties);
+while (true) {
+Optional<Room> room = tryOpen(RoomCodes.draw(random, type, complete, access, key, permanent, Optional.empty()), type, playerIds);
+if (room.isPresent()) { return room.get(); }
+else if (key.isPresent() && cluster.read(() -> cluster.store().locateKey(type.name(), key.get())).isPresent()) { throw new Refusal(Code.KEY_TAKEN, "A room of this type has this key already"); }
+} }
 
-    public Room open(RoomType type, Map<String, String> properties, Access access, boolean permanent) {
-        return open(type, properties, access, permanent, List.of());
-    }
+public Room open(RoomType type, Map<String, String> properties, Access access, boolean permanent) { return open(type, properties, access, Optional.empty(), permanent, List.of()); }
 
     /** Opens a start-up room, unless the store has one under this key. */
     void openOnce(RoomType type, String key) {
         Map<String, String> properties = RoomProperties.complete(type, Map.of());
         boolean opened = false;
         while (!opened && !cluster.store().hasStartupKey(key)) {
-            opened = tryOpen(draw(type, properties, Access.PUBLIC, true, Optional.of(key)), type, List.of())
+            opened = tryOpen(RoomCodes.draw(random, type, properties, Access.PUBLIC, Optional.empty(), true, Optional.of(key)), type, List.of())
                     .isPresent();
         }
     }
 
     /**
-     * Runs a room whose row this node has just claimed. Start-up, takeover, a move and a retry all come here.
+     * Runs a room whose row this node has just claimed. Start-up, takeover, waking, a move and a retry all come here.
      *
      * @param leaseHeld the {@link Cluster#leaseHeld} from before the claim
      * @param latest whether the room is known to have run no further than its checkpoint
@@ -200,7 +210,7 @@ public final class RoomDirectory {
                 enter(writer.claimed(stored, durable, leaseHeld)).orElseThrow();
         try {
             if (durable || stored.startupKey().isPresent()) {
-                run(entry, types.load(stored, entry.claim, row.checkpoint(), latest));
+                run(entry, types.load(stored, entry.claim, services, row.checkpoint().map(bytes -> new StoredSave(bytes, row.changes(), row.players(), latest))));
             } else {
                 close(entry);
             }
@@ -242,26 +252,7 @@ public final class RoomDirectory {
         return new Refusal(Reason.SHUTDOWN, "The server is stopping");
     }
 
-    private StoredRoom draw(
-            RoomType type,
-            Map<String, String> properties,
-            Access access,
-            boolean permanent,
-            Optional<String> startupKey) {
-        String id = RoomCodes.roomId(random);
-        Optional<String> invite = access == Access.INVITE ? Optional.of(RoomCodes.invite(random)) : Optional.empty();
-        return new StoredRoom(
-                id,
-                type.name(),
-                properties,
-                access == Access.PUBLIC,
-                invite,
-                Optional.empty(),
-                permanent,
-                startupKey,
-                random.nextLong(),
-                1);
-    }
+    
 
     /** Empty if one of its codes is taken. */
     private Optional<Room> tryOpen(StoredRoom stored, RoomType type, List<String> playerIds) {
@@ -271,7 +262,7 @@ public final class RoomDirectory {
             return Optional.empty();
         }
         try {
-            Room room = types.load(stored, entry.claim, Optional.empty(), true);
+            Room room = types.load(stored, entry.claim, services, Optional.empty());
             playerIds.forEach(playerId -> room.seating().reserve(playerId, false));
             run(entry, room);
             return Optional.of(room);
@@ -314,9 +305,7 @@ public final class RoomDirectory {
         Optional<Room.Failure> failure = room.failure().filter(Room.Failure::saved);
         if (failure.isPresent()) {
             failed(entry, failure.get());
-        } else if (!room.isSuspended()) {
-            close(entry);
-        }
+        } else if (room.sleep().isPresent()) { table.move(entry, Residence.FALLING_ASLEEP); entry.claim.sleep(room.sleep().get().last(), room.sleep().get().wakeAt()); } else if (!room.isSuspended()) { close(entry); }
     }
 
     private void failed(RoomTable.Entry entry, Room.Failure failure) {
@@ -326,7 +315,7 @@ public final class RoomDirectory {
             failure.links().forEach(link -> link.fail(Cluster.roomFailed().reason()));
         } else {
             table.move(entry, Residence.FAILED);
-            entry.claim.rollBack(cluster.settings().nodeId());
+            entry.claim.rollBack();
             Reason returning = new Reason(Code.UNAVAILABLE, "The room failed, and is returning from its last save");
             failure.links().forEach(link -> link.fail(returning));
         }

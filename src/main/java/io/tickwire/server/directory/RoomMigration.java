@@ -51,8 +51,7 @@ final class RoomMigration {
                 .thenCompose(suspension -> claim.get()
                         .release(suspension.checkpoint(), target.map(Node::id))
                         .thenComposeAsync(
-                                released -> target.map(node -> askToClaim(
-                                                node,
+                                released -> target.map(node -> askToClaim(cluster, node,
                                                 room.setup().id(),
                                                 claim.get().encodingFailure().isEmpty()))
                                         .orElseGet(() -> CompletableFuture.completedFuture(false)),
@@ -65,7 +64,12 @@ final class RoomMigration {
                 .exceptionally(closedFirst -> false);
     }
 
-    /** For a room that this node may no longer run. If no other has taken it, it comes back here with nothing lost. */
+    /** Stops a room, and has it go on here from one of its earlier saves. Completes with whether it runs again. */
+CompletableFuture<Boolean> rewind(Room room, long to) {
+RoomClaim claim = directory.startMoving(room).orElseThrow(Cluster::roomInTransit);
+return room.control().suspend().thenCompose(suspension -> claim.rewind(suspension.checkpoint().orElseThrow(), to).thenComposeAsync(written -> askToClaim(cluster, cluster.self(), room.setup().id(), false), executor).whenComplete((running, failure) -> sendOn(suspension.links(), Optional.empty()))); }
+
+/** For a room that this node may no longer run. If no other has taken it, it comes back here with nothing lost. */
     @SuppressWarnings("FutureReturnValueIgnored") // The release is tried until it works, and nobody waits for it.
     void surrender(Room room) {
         directory
@@ -100,7 +104,7 @@ final class RoomMigration {
     }
 
     /** Completes with whether the node runs the room. */
-    CompletableFuture<Boolean> askToClaim(Node node, String roomId, boolean latest) {
+    static CompletableFuture<Boolean> askToClaim(Cluster cluster, Node node, String roomId, boolean latest) {
         return cluster.rpc()
                 .ask(node, CLAIM, new ClaimRequest(roomId, latest), TARGET_PATIENCE)
                 .thenApply(Arrival::running)

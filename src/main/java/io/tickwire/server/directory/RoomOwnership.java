@@ -1,5 +1,6 @@
 package io.tickwire.server.directory;
 
+import io.tickwire.cluster.RoomStore;
 import io.tickwire.Internal;
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
@@ -42,7 +43,7 @@ public final class RoomOwnership {
         cluster = directory.cluster();
         this.writer = writer;
         this.directory = directory;
-        recovery = new OrphanRecovery(directory, writer);
+        recovery = directory.recovery();
         loadCheck = new LoadCheck(directory, executor);
         migration = new RoomMigration(cluster, directory, loadCheck, executor);
         cluster.rpc()
@@ -113,11 +114,23 @@ public final class RoomOwnership {
         return loadCheck.check(room, target).thenCompose(loads -> moveTo(room, target));
     }
 
-    /** Has the nodes try a room that is set aside, until one runs it. Blocks, and returns whether one does. */
+    /**
+     * Puts one of this node's rooms back to an earlier save. Players keep their data as it is, and have to join anew. Blocks
+     * at first, and fails or throws with a {@link Refusal}.
+     *
+     * @param at that of one of its {@link RoomStore#earlierSaves}
+     * @param force whether to do so even if players' data or messages have passed in or out since
+     */
+public CompletableFuture<Boolean> rewind(Room room, long at, boolean force) {
+RoomStore.EarlierSave save = cluster.read(() -> cluster.store().earlierSaves(room.setup().id())).stream().filter(earlier -> earlier.at() == at).findFirst().orElseThrow(() -> new Refusal(Code.INVALID, "The room has no save of that time"));
+if (save.exchanged() && !force) { throw new Refusal(Code.SAVE_OUTDATED, "Players' data has changed in this room since, or messages have passed. What players took from it would be there again, and what they left would be gone; force it if that is meant"); }
+return migration.rewind(room, at); }
+
+/** Has the nodes try a room that is set aside, until one runs it. Blocks, and returns whether one does. */
     public boolean retry(String roomId) {
         cluster.refresh();
         return cluster.nodes().stream()
-                .anyMatch(node -> migration.askToClaim(node, roomId, false).join());
+                .anyMatch(node -> RoomMigration.askToClaim(cluster, node, roomId, false).join());
     }
 
     /**

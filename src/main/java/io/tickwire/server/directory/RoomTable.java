@@ -27,7 +27,7 @@ final class RoomTable {
         }
 
         private Optional<Room> openRoom() {
-            return Optional.ofNullable(room).filter(open -> open.status().state() != RoomState.CLOSED);
+            return Optional.ofNullable(room).filter(open -> !open.hasStopped());
         }
     }
 

@@ -1,5 +1,8 @@
 package io.tickwire.server.directory;
 
+import io.tickwire.room.context.NodeServices;
+import io.tickwire.game.Rules;
+import io.tickwire.room.context.StoredSave;
 import io.tickwire.Internal;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.game.Refusal;
@@ -51,32 +54,29 @@ public final class RoomTypes {
     /**
      * Makes a room without running it. One that has no checkpoint begins anew.
      *
-     * @param latest whether the room is known to have run no further than this checkpoint
+     
      * @throws WireException naming the cause, if this build cannot load all of it
      */
-    Room load(StoredRoom stored, CheckpointSink sink, Optional<byte[]> checkpoint, boolean latest) {
+    Room load(StoredRoom stored, CheckpointSink sink, NodeServices services, Optional<StoredSave> save) {
         RoomType type = find(stored.type())
                 .orElseThrow(() -> new WireException("this server has no room type " + stored.type()));
-        if (checkpoint.isPresent() && !type.rules().isDurable()) {
+        if (save.isPresent() && !type.rules().isDurable()) {
             throw new WireException("the room has a save, which its type's Durability.NONE would discard");
         }
-        RoomSetup setup = stored.toSetup(type);
-        return checkpoint
-                .map(bytes -> factory.restore(setup, sink, bytes, latest))
-                .orElseGet(() -> factory.create(setup, sink));
+        return factory.open(stored.toSetup(type), sink, services, save);
     }
 
     /** Why this build cannot load the save, if it cannot. */
-    Optional<String> problemWith(StoredRoom stored, byte[] checkpoint) {
-        try {
-            load(stored, CheckpointSink.NONE, Optional.of(checkpoint), true);
+    Optional<String> problemWith(StoredRoom stored, StoredSave save) { try { load(stored, CheckpointSink.NONE, NodeServices.NONE, Optional.of(save));
             return Optional.empty();
         } catch (RuntimeException | StackOverflowError failure) {
             return Optional.of(describe(failure));
         }
     }
 
-    static String describe(Throwable cause) {
+    public List<Rules> rules() { return byName.values().stream().map(RoomType::rules).toList(); }
+
+static String describe(Throwable cause) {
         return cause instanceof WireException ? String.valueOf(cause.getMessage()) : cause.toString();
     }
 }

@@ -1,5 +1,11 @@
 package io.tickwire.server.directory;
 
+import java.util.Optional;
+import io.tickwire.cluster.PlayerStore;
+import io.tickwire.cluster.RoomStore;
+import io.tickwire.save.SavedPlayer;
+import io.tickwire.room.context.StoredSave;
+import io.tickwire.schema.WireException;
 import io.tickwire.Internal;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.game.RoomType;
@@ -16,32 +22,42 @@ public final class SaveCheck {
 
     private final RoomTypes types;
     private final Map<String, List<String>> roomsByProblem = new TreeMap<>();
-    private int checked;
+    private final Map<String, List<String>> playersByProblem = new TreeMap<>();
+private int checked;
+private int playersChecked;
 
     public SaveCheck(List<RoomType> types, RoomFactory factory) {
         this.types = new RoomTypes(types, factory);
     }
 
-    public void check(StoredRoom room, byte[] checkpoint) {
-        checked++;
-        types.problemWith(room, checkpoint)
-                .ifPresent(problem -> roomsByProblem
-                        .computeIfAbsent(room.type() + ": " + problem, first -> new ArrayList<>())
-                        .add(room.id()));
-    }
+    public void check(StoredRoom room, byte[] checkpoint) { check(new RoomStore.Claim(room, Optional.of(checkpoint), List.of(), Map.of())); }
+
+public void check(RoomStore.Claim save) {
+checked++;
+StoredSave stored = new StoredSave(save.checkpoint().orElseThrow(), save.changes(), save.players(), true);
+types.problemWith(save.room(), stored).ifPresent(problem -> note(roomsByProblem, save.room().type() + ": " + problem, save.room().id())); }
+
+/** Every room type must be able to load its part of the player's data. */
+public void check(PlayerStore.StoredPlayer player) {
+playersChecked++;
+try { SavedPlayer.requireKnown(player.components().keySet(), types.rules()); types.rules().forEach(rules -> SavedPlayer.read(player.components(), rules)); }
+catch (WireException e) { note(playersByProblem, "A player's data: " + e.getMessage(), player.id()); } }
 
     public boolean passed() {
-        return roomsByProblem.isEmpty();
+        return roomsByProblem.isEmpty() && playersByProblem.isEmpty();
     }
 
     /** A paragraph for each problem, and then the count. */
     public String report() {
-        StringBuilder report = new StringBuilder();
-        roomsByProblem.forEach((problem, ids) -> report.append(problem)
-                .append("\nRooms: ")
-                .append(String.join(", ", ids.subList(0, Math.min(ids.size(), IDS_SHOWN))))
-                .append(ids.size() > IDS_SHOWN ? " and " + (ids.size() - IDS_SHOWN) + " more\n\n" : "\n\n"));
-        int refused = roomsByProblem.values().stream().mapToInt(List::size).sum();
-        return report + "This build loads " + (checked - refused) + " of " + checked + " saved rooms.";
-    }
+String players = playersChecked == 0 ? "" : ", and the data of " + (playersChecked - count(playersByProblem)) + " of " + playersChecked + " players";
+return paragraphs(roomsByProblem, "Rooms") + paragraphs(playersByProblem, "Players") + "This build loads " + (checked - count(roomsByProblem)) + " of " + checked + " saved rooms" + players + "."; }
+
+private static void note(Map<String, List<String>> byProblem, String problem, String id) { byProblem.computeIfAbsent(problem, first -> new ArrayList<>()).add(id); }
+
+private static int count(Map<String, List<String>> byProblem) { return byProblem.values().stream().mapToInt(List::size).sum(); }
+
+private static String paragraphs(Map<String, List<String>> byProblem, String whose) {
+StringBuilder text = new StringBuilder();
+byProblem.forEach((problem, ids) -> text.append(problem + "\n" + whose + ": ").append(String.join(", ", ids.subList(0, Math.min(ids.size(), IDS_SHOWN)))).append(ids.size() > IDS_SHOWN ? " and " + (ids.size() - IDS_SHOWN) + " more\n\n" : "\n\n"));
+return text.toString(); }
 }

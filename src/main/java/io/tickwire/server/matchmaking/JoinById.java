@@ -59,8 +59,11 @@ public final class JoinById {
         }
     }
 
-    private Optional<String> lookUp(String invite) {
-        return cluster.store().isShared() && COULD_BE_INVITE.matcher(invite).matches()
+    /** For a player whom the game has let in. */
+Seat byPermission(String roomId, String playerId, boolean spectator) { return book(new Booking(roomId, playerId, spectator, true)); }
+
+private Optional<String> lookUp(String invite) {
+        return COULD_BE_INVITE.matcher(invite).matches()
                 ? cluster.locateInvite(invite).map(RoomStore.Location::roomId)
                 : Optional.empty();
     }
@@ -68,7 +71,7 @@ public final class JoinById {
     private Seat book(Booking booking) {
         for (int attempt = 1; ; attempt++) {
             try {
-                Node owner = directory.ownerOf(booking.roomId);
+                Node owner = directory.ownerOf(booking.roomId, booking.invited);
                 Optional<Booked> booked = scatterGather.ask(owner, BOOK, booking);
                 if (booked.isEmpty()) {
                     break;
@@ -86,7 +89,7 @@ public final class JoinById {
 
     private Booked bookHere(Booking booking) {
         Room room = directory.find(booking.roomId).orElseThrow(() -> {
-            directory.ownerOf(booking.roomId); // Refuses if the room has closed and not just moved on.
+            directory.ownerOf(booking.roomId, booking.invited); // Refuses if the room has closed and not just moved on.
             return Cluster.roomInTransit();
         });
         if (!booking.invited && !room.setup().listed() && !room.seating().holds(booking.playerId, booking.spectator)) {

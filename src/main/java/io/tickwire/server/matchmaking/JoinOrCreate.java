@@ -1,5 +1,6 @@
 package io.tickwire.server.matchmaking;
 
+import java.util.stream.Stream;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
@@ -41,6 +42,8 @@ public final class JoinOrCreate {
     /** After this many of a node's rooms have refused a player, a new room is the better bet. */
     static final int MOST_REFUSALS = 8;
 
+private static final int SLEEPERS_SEARCHED = 256;
+
     /** @param rank of a node's best room: its players, {@link #NO_ROOM}, {@link #LAST_RESORT} or {@link #OWN_SEAT} */
     record Offer(int rank) {}
 
@@ -50,13 +53,15 @@ public final class JoinOrCreate {
 
     private final RoomDirectory directory;
     private final Cluster cluster;
+private final JoinById joinById;
     private final ScatterGather scatterGather;
     private final CreationLock creationLock;
 
     /** One for each type that some node has. */
     private final Map<String, ReentrantLock> locks = new ConcurrentHashMap<>();
 
-    public JoinOrCreate(RoomDirectory directory, Placement placement, LongSupplier clock) {
+    public JoinOrCreate(RoomDirectory directory, Placement placement, JoinById joinById, LongSupplier clock) {
+this.joinById = joinById;
         this.directory = directory;
         cluster = directory.cluster();
         scatterGather = placement.scatterGather();
@@ -69,7 +74,7 @@ public final class JoinOrCreate {
     }
 
     public Seat joinOrCreate(MatchQuery query, Function<Placement.Order, Seat> open) {
-        return join(query).orElseGet(() -> create(query, query.newRoom(RoomDirectory.Access.PUBLIC), open));
+        return join(query).or(() -> query.spectator() ? wake(query) : Optional.empty()).orElseGet(() -> create(query, query.newRoom(RoomDirectory.Access.PUBLIC, Optional.empty()), open));
     }
 
     /**
@@ -80,7 +85,7 @@ public final class JoinOrCreate {
         ReentrantLock lock = locks.computeIfAbsent(query.key(), key -> new ReentrantLock(true));
         acquire(lock);
         try {
-            Supplier<Seat> lastResort = () -> join(query).orElseGet(() -> open.apply(order));
+            Supplier<Seat> lastResort = () -> join(query).or(() -> wake(query)).orElseGet(() -> open.apply(order));
             return scatterGather.isAlone()
                     ? lastResort.get()
                     : join(query).orElseGet(() -> creationLock.inTurn(query.key(), lastResort));
@@ -121,7 +126,17 @@ public final class JoinOrCreate {
         return Optional.empty();
     }
 
-    private Optional<Seat> takeHere(MatchQuery query) {
+    /** A public room that sleeps is used again before a new one is made. */
+private Optional<Seat> wake(MatchQuery query) {
+RoomType type = directory.types().find(query.key()).filter(known -> known.rules().persistence().persistent()).orElse(null);
+if (type == null) { return Optional.empty(); }
+Map<String, String> wanted = new HashMap<>(RoomProperties.complete(type, query.properties()));
+wanted.keySet().retainAll(query.properties().keySet());
+return cluster.read(() -> cluster.store().sleepers(Optional.of(type.name()), true, 0, SLEEPERS_SEARCHED)).stream()
+.filter(sleeper -> sleeper.room().toSetup(type).properties().entrySet().containsAll(wanted.entrySet())).limit(MOST_REFUSALS)
+.flatMap(sleeper -> { try { return Stream.of(joinById.byId(sleeper.room().id(), query.playerId(), query.spectator())); } catch (Refusal lockedOrGone) { return Stream.empty(); } }).findFirst(); }
+
+private Optional<Seat> takeHere(MatchQuery query) {
         for (Candidate candidate : candidates(query)) {
             try {
                 candidate.room.seating().reserve(query.playerId(), query.spectator());
@@ -149,7 +164,7 @@ public final class JoinOrCreate {
         int refusals = 0;
         for (Room room : directory.all()) {
             RoomSetup setup = room.setup();
-            if (setup.type() == type && setup.properties().entrySet().containsAll(wanted.entrySet())) {
+            if (setup.type() == type && setup.key().isEmpty() && setup.properties().entrySet().containsAll(wanted.entrySet())) {
                 Seating seating = room.seating();
                 int players = seating.players();
                 boolean hasRoom = query.spectator()

@@ -1,5 +1,6 @@
 package io.tickwire.server.matchmaking;
 
+import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
@@ -18,12 +19,12 @@ public record MatchQuery(String playerId, String type, Map<String, String> prope
     }
 
     /** Throws a {@link Refusal} for a spectator. */
-    public Placement.Order newRoom(RoomDirectory.Access access) {
+    public Placement.Order newRoom(RoomDirectory.Access access, Optional<String> roomKey) {
         if (spectator) {
             throw new Refusal(
                     Code.NO_SUCH_ROOM,
                     "No room of type " + RoomProperties.quoted(key()) + " has a place for a spectator");
         }
-        return new Placement.Order(type, properties, access, false, List.of(playerId));
+        return new Placement.Order(type, properties, access, roomKey, false, List.of(playerId));
     }
 }

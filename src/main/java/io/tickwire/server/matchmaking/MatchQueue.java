@@ -114,7 +114,7 @@ public final class MatchQueue {
             dropped.addAll(engaged.opening());
             if (dropped.isEmpty()) {
                 Placement.Order order = new Placement.Order(
-                        pool.type(), pool.properties(), RoomDirectory.Access.RESERVED, false, standing.group());
+                        pool.type(), pool.properties(), RoomDirectory.Access.RESERVED, Optional.empty(), false, standing.group());
                 roomId = Optional.of(placement.open(order).roomId());
             }
         } catch (Refusal noRoomToBeHad) {

@@ -36,9 +36,7 @@ public final class Placement {
     public record Order(
             String type,
             Map<String, String> properties,
-            RoomDirectory.Access access,
-            boolean permanent,
-            List<String> playerIds) {}
+            RoomDirectory.Access access, Optional<String> key, boolean permanent, List<String> playerIds) {}
 
     record Opened(String roomId, Optional<String> invite) {}
 
@@ -82,7 +80,7 @@ public final class Placement {
             RoomDirectory.Access access,
             boolean permanent,
             List<String> playerIds) {
-        return open(new Order(type.name(), properties, access, permanent, playerIds));
+        return open(new Order(type.name(), properties, access, Optional.empty(), permanent, playerIds));
     }
 
     /** This node need not have the type. */
@@ -100,7 +98,7 @@ public final class Placement {
                 Opened room = scatterGather.ask(bid.node, OPEN, order).orElseThrow(NodeRpc::silence);
                 return new Placed(room.roomId, room.invite, bid.node);
             } catch (Refusal refusal) {
-                if (order.permanent && refusal.code().equals(Code.UNAVAILABLE)) {
+                if (refusal.code().equals(Code.KEY_TAKEN)) { throw refusal; } else if (order.permanent && refusal.code().equals(Code.UNAVAILABLE)) {
                     throw refusal; // The node may have opened it, and a second would never close by itself.
                 } else if (!refusal.code().equals(Code.SERVER_FULL)
                         && !refusal.code().equals(Reason.SHUTDOWN)) {
@@ -153,8 +151,7 @@ public final class Placement {
                 .open(
                         directory.types().named(order.type),
                         order.properties,
-                        order.access,
-                        order.permanent,
+                        order.access, order.key, order.permanent,
                         order.playerIds)
                 .setup();
         return new Opened(setup.id(), setup.invite());

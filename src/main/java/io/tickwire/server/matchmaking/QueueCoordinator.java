@@ -136,7 +136,7 @@ final class QueueCoordinator {
         RoomStatus status = room.status();
         long youth = MatchQueue.LAPSE.toSeconds() * setup.type().rules().tickRate();
         return !setup.listed()
-                && setup.invite().isEmpty()
+                && setup.invite().isEmpty() && setup.key().isEmpty()
                 && setup.type().name().equals(pool.type())
                 && setup.properties().equals(pool.properties())
                 && (status.tick() <= youth || status.players() < room.seating().players());

@@ -19,7 +19,7 @@ public final class StoredCheckpoints {
     }
 
     public static List<Identity> members(byte[] checkpoint) {
-        return Checkpoint.decode(open(checkpoint)).roster().members().stream()
+        return Checkpoint.decode(open(checkpoint), List.of()).roster().members().stream()
                 .map(Member.Saved::identity)
                 .toList();
     }

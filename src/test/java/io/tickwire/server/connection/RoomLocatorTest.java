@@ -1,5 +1,6 @@
 package io.tickwire.server.connection;
 
+import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.game.RoomType;
@@ -37,7 +38,7 @@ class RoomLocatorTest {
     }
 
     private String open(RoomDirectory.Access access) {
-        return owner.open(owner.types().named("hall"), Map.of(), access, true, List.of("ann"))
+        return owner.open(owner.types().named("hall"), Map.of(), access, Optional.empty(), true, List.of("ann"))
                 .setup()
                 .id();
     }

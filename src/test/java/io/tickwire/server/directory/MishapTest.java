@@ -170,7 +170,7 @@ class MishapTest {
         List<String> crowd = IntStream.range(0, 1000).mapToObj(i -> "p" + i).toList();
         RoomDirectory directory = a.parts().directory();
 
-        assertThat(refusalOf(() -> directory.open(PERIODIC, Map.of(), RoomDirectory.Access.RESERVED, false, crowd)))
+        assertThat(refusalOf(() -> directory.open(PERIODIC, Map.of(), RoomDirectory.Access.RESERVED, Optional.empty(), false, crowd)))
                 .isEqualTo(Code.ROOM_FULL);
         server.advance(ofSeconds(1));
 

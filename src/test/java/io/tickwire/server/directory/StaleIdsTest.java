@@ -1,5 +1,6 @@
 package io.tickwire.server.directory;
 
+import io.tickwire.room.context.RoomCapture;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
@@ -100,7 +101,7 @@ class StaleIdsTest {
         TestServer server = TestServer.of(game(Durability.PERIODIC));
         TestPlayer ann = server.player("ann").join("shop");
         Room first = ann.room().room();
-        CompletableFuture<Supplier<byte[]>> backup = first.control().checkpoint();
+        CompletableFuture<RoomCapture> backup = first.control().checkpoint();
         for (int deploy = 0; deploy < 3; deploy++) {
             server.advance(ofMinutes(1));
             server.restart();

@@ -1,6 +1,15 @@
 package io.tickwire.game;
 
-
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import io.tickwire.schema.codec.Codec;
+import java.time.Duration;
+import java.util.HashSet;
+import io.tickwire.Internal;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import io.tickwire.schema.WireType;
 /**
  * What a room type declares about outlasting a match: sleep, keys, players' data, transfers and messages.
  *
@@ -27,7 +36,7 @@ handler.result().ifPresent(Codec::exact); } }
 private static void checkPortable(Class<? extends Record> type) { WireType.Struct struct = Codec.exact(type).type().struct(); checkPortable(struct, struct.name()); }
 
 private static void checkPortable(WireType type, String path) {
-refuse(type == WireType.Scalar.ENTITY || type.equals(Codec.exact(Timer.class).type().struct()), "the playerData field " + path + " names an entity or a timer, which means nothing in the player's next room");
+refuse(type == WireType.Whole.ENTITY || type.equals(Codec.exact(Timer.class).type().struct()), "the playerData field " + path + " names an entity or a timer, which means nothing in the player's next room");
 if (type instanceof WireType.Struct struct) { struct.fields().forEach(field -> checkPortable(field.type(), path + "." + field.name())); }
 else if (type instanceof WireType.Repeated repeated) { repeated.pattern().forEach(item -> checkPortable(item, path)); }
 else if (type instanceof WireType.Maybe maybe) { checkPortable(maybe.value(), path); }

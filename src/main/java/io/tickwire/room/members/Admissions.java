@@ -1,0 +1,128 @@
+package io.tickwire.room.members;
+
+import io.tickwire.room.context.ClientLink;
+import io.tickwire.protocol.Code;
+import io.tickwire.room.world.DeferredActions;
+import io.tickwire.ecs.Entity;
+import io.tickwire.game.Identity;
+import io.tickwire.Internal;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import io.tickwire.room.world.PlayerErrors;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
+import io.tickwire.room.world.RoomAction;
+import java.util.Set;
+import io.tickwire.room.world.SyncMode;
+import io.tickwire.game.World;
+/** Decides who gets a seat: the room has a place, the player's data is here, and the game agrees. */
+@Internal
+public final class Admissions {
+private final SyncMode mode;
+private final World world;
+private final Roster roster;
+private final Seating seating;
+private final HeldPlayers held;
+private final PlayerLoader loader;
+private final DeferredActions actions;
+private final PlayerErrors errors;
+
+/** Members whose data the room does not hold yet, because it was saved by a build that listed other data. */
+private final Set<String> adopted = new LinkedHashSet<>();
+
+public Admissions(SyncMode mode, Roster roster, Seating seating, HeldPlayers held, PlayerLoader loader, DeferredActions actions, PlayerErrors errors) {
+this.mode = mode; world = mode.world(); this.roster = roster; this.seating = seating; this.held = held; this.loader = loader; this.actions = actions; this.errors = errors; }
+
+/**
+     * Returns false if it has to be asked again in the next tick.
+     *
+     * @param resumed present when resuming: the session to carry on, or 0 for a new one
+     */
+public boolean join(ClientLink link, Identity identity, boolean spectator, OptionalLong resumed, long now) {
+Optional<Member> member = roster.find(identity.id());
+try {
+mode.checkJoin();
+if (member.isEmpty() && resumed.isPresent()) { throw new Refusal(Code.SEAT_LOST, "Your seat is no longer held"); }
+else if (member.isEmpty()) { return admit(link, identity, spectator, now); }
+roster.checkSession(member.get(), resumed.orElse(0));
+} catch (RuntimeException | StackOverflowError failure) { link.fail(errors.reason("join", failure)); return true; }
+if (adopted.contains(identity.id())) { return false; }
+roster.resume(member.get(), link, resumed.orElse(0));
+return true; }
+
+/** Asks the game and changes nothing, but that a refusal ends the player's reservation. Throws that {@link Refusal}. */
+public void wouldAdmit(Identity identity) {
+if (roster.find(identity.id()).isPresent()) { return; }
+DeferredActions.Mark before = actions.mark(world);
+try { mode.admit(identity); }
+catch (RuntimeException | StackOverflowError failure) { seating.refuse(identity.id()); throw new Refusal(errors.reason("join", failure)); }
+finally { actions.undo(world, before); } }
+
+/** Another room, or an erasure, needs a player whom this one holds under this token. */
+public void release(String playerId, long token, Reason reason) {
+if (roster.find(playerId).filter(member -> held.tokenOf(member.entity()) == token).isPresent()) { actions.later(new RoomAction.Unseat(playerId, reason)); }
+else if (!loader.isFetching(playerId)) { held.release(playerId, token); } }
+
+/** Once in each tick. */
+public void update(long now) {
+loader.releaseUnwanted(now);
+adopted.removeIf(id -> roster.find(id).map(member -> adopt(member, now)).orElse(true)); }
+
+/**
+     * Of a restored room's members, keeps those whose data it still holds. Any other has played elsewhere since, so their entity
+     * goes with no hook run: {@code onLeave} could hand out what they no longer have.
+     *
+     * @param saved the tokens that the checkpoint has
+     * @param stored those that the store has now
+     * @param sameData whether this build lists the same data as the one that saved it
+     */
+public void load(Map<String, Long> saved, Map<String, Long> stored, boolean sameData) {
+for (Member member : List.copyOf(roster.members())) {
+String id = member.identity().id();
+Long token = saved.get(id);
+if (token != null && !token.equals(stored.get(id))) { world.destroy(member.entity()); roster.remove(id, new Reason(Reason.REPLACED, "You have joined another room")); }
+else if (token != null && sameData && world.exists(member.entity())) { held.hold(member.entity(), id, token, held.dataOf(member.entity())); }
+else if (held.isUsed() && !member.isSpectator()) { adopted.add(id); } }
+Map<String, Long> kept = held.tokens();
+stored.forEach((id, token) -> { if (!kept.containsKey(id)) { held.release(id, token); } }); }
+
+private boolean admit(ClientLink link, Identity identity, boolean wantsToWatch, long now) {
+String id = identity.id();
+Optional<PlayerLoader.Loaded> data = Optional.empty();
+// The place comes first, so that a full room takes nobody from another.
+if (held.isUsed() && !seating.reserveAsBefore(id, wantsToWatch)) {
+data = link.isOpen() ? loader.poll(identity, now) : data;
+if (data.isEmpty()) { return !link.isOpen(); } }
+Optional<Entity> entity = Optional.empty();
+try { entity = enter(link, identity, seating.take(id, wantsToWatch), data); }
+finally { if (entity.isEmpty()) { data.ifPresent(loaded -> held.release(id, loaded.token())); } }
+entity.ifPresent(own -> roster.seat(identity, own, link, now));
+return true; }
+
+/** Empty if the game refuses, which the link is then told. */
+private Optional<Entity> enter(ClientLink link, Identity identity, boolean spectator, Optional<PlayerLoader.Loaded> data) {
+try {
+if (held.isUsed() && data.isPresent() == spectator) { throw new Refusal(Code.UNAVAILABLE, "You have changed between playing and watching; try again"); }
+List<Record> components = data.map(PlayerLoader.Loaded::components).orElse(List.of());
+Entity entity = actions.atomically(world, () -> { mode.admit(identity); return spectator ? Entity.WORLD : mode.join(identity, components); });
+data.ifPresent(loaded -> { if (world.exists(entity)) { held.hold(entity, identity.id(), loaded.token(), components); } else { held.release(identity.id(), loaded.token()); } });
+seating.admit(identity.id());
+return Optional.of(entity);
+} catch (RuntimeException | StackOverflowError failure) {
+seating.refuse(identity.id());
+Reason reason = errors.reason("join", failure);
+if (seating.isNewFor(identity.id())) { link.fail(reason); } else { link.turnAway(reason); }
+return Optional.empty(); } }
+
+/** What the store has of the player takes the place of what is on the entity, and the rest of that becomes theirs. */
+private boolean adopt(Member member, long now) {
+if (!world.exists(member.entity())) { return true; }
+try {
+Optional<PlayerLoader.Loaded> data = loader.poll(member.identity(), now);
+data.ifPresent(loaded -> { loaded.components().forEach(component -> world.set(member.entity(), component)); held.hold(member.entity(), member.identity().id(), loaded.token(), loaded.components()); });
+return data.isPresent();
+} catch (Refusal notYet) { return false; } }
+}

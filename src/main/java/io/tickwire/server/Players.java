@@ -1,0 +1,49 @@
+package io.tickwire.server;
+
+import io.tickwire.cluster.Cluster;
+import java.util.concurrent.CompletableFuture;
+import io.tickwire.Internal;
+import java.util.Map;
+import java.util.Optional;
+import io.tickwire.server.messaging.PlayerClaims;
+import io.tickwire.cluster.PlayerStore;
+import io.tickwire.game.Recipient;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.game.Rules;
+import io.tickwire.save.SavedPlayer;
+import io.tickwire.schema.evolution.StoredRecord;
+import java.util.TreeMap;
+/**
+ * The application's way to players and their {@link RoomType.Builder#playerData data}, online or not. It waits for the
+ * database, so do not use it from a tick. Each method throws a {@link Refusal} while that is out of reach.
+ */
+public final class Players {
+private final RoomDirectory directory;
+private final Rooms rooms;
+private final PlayerClaims claims;
+
+@Internal public Players(RoomDirectory directory, Rooms rooms, PlayerClaims claims) { this.directory = directory; this.rooms = rooms; this.claims = claims; }
+
+/** As {@link Rooms#send}, for a {@link RoomType.Builder#playerMessage player's message}. It waits for one who is offline. */
+public Receipt send(String playerId, Record message, String key) { return rooms.send(Recipient.player(playerId), message, key); }
+
+/** The id of the room that holds the player's data, which is where they have a seat. */
+public Optional<String> roomOf(String playerId) { return find(playerId).flatMap(PlayerStore.StoredPlayer::roomId); }
+
+/** One of the player's components as it was last saved, which includes every answered command. */
+public <T extends Record> Optional<T> data(String playerId, Class<T> type) {
+Rules rules = directory.types().rules().stream().filter(each -> each.persistence().playerData().contains(type)).findFirst().orElseThrow(() -> new IllegalArgumentException("No room type lists " + type.getName() + " in playerData(...)"));
+return find(playerId).stream().flatMap(player -> SavedPlayer.read(player.components(), rules).stream()).filter(type::isInstance).map(type::cast).findFirst(); }
+
+/** All that is stored of a player, ready for JSON: {@code id}, {@code name}, and under {@code data} each component by name. */
+public Optional<Map<String, Object>> export(String playerId) {
+return find(playerId).map(player -> {
+Map<String, Object> data = new TreeMap<>();
+player.components().forEach((name, bytes) -> data.put(name, StoredRecord.read(bytes).readable()));
+return Map.of("id", player.id(), "name", player.name(), "data", data); }); }
+
+/** Ends the player's seat, and deletes their data, name and messages. If they return, they are a new player. */
+public CompletableFuture<Void> erase(String playerId) { return claims.erase(playerId); }
+
+private Optional<PlayerStore.StoredPlayer> find(String playerId) { Cluster cluster = directory.cluster(); return cluster.read(() -> cluster.store().players().find(playerId)); }
+}

@@ -1,0 +1,48 @@
+package io.tickwire.server.matchmaking;
+
+import io.tickwire.game.Persistence;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.protocol.Code;
+import java.time.Duration;
+import java.util.function.Function;
+import io.tickwire.game.Identity;
+import io.tickwire.Internal;
+import java.util.Optional;
+import io.tickwire.game.Refusal;
+import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomProperties;
+import io.tickwire.cluster.RoomStore;
+import io.tickwire.game.RoomType;
+import io.tickwire.game.StoredText;
+/** Reserves a place in the one room that has a type and a key, and creates that room if the game lets the player. */
+@Internal
+public final class JoinByKey {
+/** Each but the last has met a room that another player was creating, or that was closing. */
+private static final int ATTEMPTS = 10;
+
+private static final Duration RETRY_PAUSE = Duration.ofMillis(50);
+
+private final RoomDirectory directory;
+private final JoinById joinById;
+
+public JoinByKey(RoomDirectory directory, JoinById joinById) { this.directory = directory; this.joinById = joinById; }
+
+public Seat join(Identity player, MatchQuery query, String key, Function<Placement.Order, Seat> open) {
+RoomType type = directory.types().named(query.type());
+StoredText.require("key", key);
+RoomProperties.complete(type, query.properties());
+Persistence rules = type.rules().persistence();
+// Before the look-up, so that a stranger cannot tell which keys exist.
+if (!rules.mayEnter().test(player, key)) { throw new Refusal(Code.KEY_FORBIDDEN, "The game does not let you into the room with this key"); }
+Cluster cluster = directory.cluster();
+for (int attempt = 1; ; attempt++) {
+Optional<RoomStore.Location> room = cluster.read(() -> cluster.store().locateKey(type.name(), key));
+if (room.isEmpty() && !rules.mayCreate().test(player, key)) { throw new Refusal(Code.NO_SUCH_ROOM, "No room has this key yet, and the game does not let you create it"); }
+try {
+return room.isPresent() ? joinById.byPermission(room.get().roomId(), player.id(), query.spectator()) : open.apply(query.newRoom(RoomDirectory.Access.RESERVED, Optional.of(key)));
+} catch (Refusal refusal) {
+if (!refusal.code().equals(room.isPresent() ? Code.NO_SUCH_ROOM : Code.KEY_TAKEN)) { throw refusal; }
+else if (attempt == ATTEMPTS) { throw new Refusal(Code.ROOM_LOCKED, "The room with this key is closing; try again later"); }
+else if (room.isPresent()) { ScatterGather.pause(RETRY_PAUSE); }
+} } }
+}

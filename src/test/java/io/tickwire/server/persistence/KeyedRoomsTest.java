@@ -1,0 +1,73 @@
+package io.tickwire.server.persistence;
+
+import io.tickwire.protocol.Code;
+import java.util.List;
+import io.tickwire.protocol.MatchRequest;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.tickwire.game.Reason;
+import io.tickwire.game.RoomType;
+import java.util.Set;
+import io.tickwire.testkit.Tally;
+import org.junit.jupiter.api.Test;
+import io.tickwire.testkit.TestPlayer;
+import io.tickwire.testkit.TestServer;
+import java.util.concurrent.TimeoutException;
+import io.tickwire.server.Trio;
+import org.junit.jupiter.params.provider.ValueSource;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static io.tickwire.server.persistence.Village.house;
+import static io.tickwire.server.persistence.Village.houseOf;
+import static io.tickwire.testkit.Purse.ending;
+import static io.tickwire.testkit.Purse.refusalOf;
+import static io.tickwire.testkit.Purse.outcomeOf;
+
+class KeyedRoomsTest {
+private final TestServer server = TestServer.of(house().build(), RoomType.named("vault").persistent().build());
+
+@Test void aKeyNamesOneRoomWhichKnowsIt() {
+TestPlayer ann = server.player("ann").join(houseOf("ann"));
+TestPlayer bob = server.player("bob").join(houseOf("ann"));
+
+assertThat(bob.room().id()).isEqualTo(ann.room().id()).isEqualTo(ann.room().world().roomId());
+assertThat(ann.room().world().key()).contains("ann");
+assertThat(refusalOf(() -> server.player("cy").join(houseOf("ann")))).isEqualTo(Code.ROOM_FULL);
+assertThat(server.parts().directory().all()).hasSize(1); }
+
+@Test void byDefaultAStrangerNeitherCreatesNorEntersNorLearnsWhichKeysExist() {
+TestPlayer ann = server.player("ann").join(MatchRequest.keyed("vault", "ann"));
+TestPlayer eve = server.player("eve");
+
+assertThat(refusalOf(() -> eve.join(MatchRequest.keyed("vault", "ann")))).isEqualTo(Code.KEY_FORBIDDEN);
+assertThat(refusalOf(() -> eve.join(MatchRequest.keyed("vault", "bob")))).isEqualTo(Code.KEY_FORBIDDEN);
+assertThat(refusalOf(() -> eve.join(MatchRequest.newPrivate("vault")))).isEqualTo(Code.KEY_FORBIDDEN);
+assertThat(refusalOf(() -> eve.join(MatchRequest.room(ann.room().id())))).isEqualTo(Code.NO_SUCH_ROOM);
+assertThat(refusalOf(() -> eve.join(houseOf("bob")))).isEqualTo(Code.NO_SUCH_ROOM); }
+
+@Test void aKeyedRoomIsNeitherListedNorMatchedByType() {
+TestPlayer ann = server.player("ann").join(houseOf("ann"));
+String own = ann.room().id();
+
+assertThat(server.parts().matchmaker().listed(Optional.empty(), 0, 10).rooms()).isEmpty();
+assertThat(ann.join("house").room().id()).isNotEqualTo(own); }
+
+@ParameterizedTest @ValueSource(strings = {"", "a\nb", "\uD800"})
+void aKeyThatCannotBeStoredIsRefused(String key) { assertThat(refusalOf(() -> server.player("ann").join(houseOf(key)))).isEqualTo(Code.INVALID); }
+
+@Test void aRoomThatIsSetAsideIsNeverReplacedByAnEmptyOne() {
+TestServer tolerant = TestServer.observed(1, new Tally(), house().build());
+TestPlayer ann = tolerant.player("ann").join(houseOf("ann"));
+tolerant.parts().scheduler().abandon(ann.room().room(), new TimeoutException());
+tolerant.advance(ofSeconds(1));
+
+assertThat(refusalOf(() -> ann.join(houseOf("ann")))).isEqualTo(Reason.ROOM_FAILED); }
+
+@Test void playersWhoAskForOneNewKeyThroughThreeNodesGetOneRoom() throws Exception {
+Trio trio = new Trio(house().maxPlayers(54).mayCreate((player, key) -> true).build());
+
+List<String> rooms = Trio.together(54, i -> trio.match(i % 3, "p" + i, houseOf("guild")).roomId());
+
+assertThat(Set.copyOf(rooms)).hasSize(1);
+assertThat(trio.roomCounts()).containsExactlyInAnyOrder(1, 0, 0); }
+}
