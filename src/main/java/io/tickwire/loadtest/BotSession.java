@@ -96,7 +96,7 @@ final class BotSession implements ReplicaReader.Listener {
 
     /** Adds what is counted and not timed. At the end of a measurement, a stall that still lasts is added too. */
     void settle(long time, boolean last) {
-        meter.count(group.measured);
+        group.measured.bytesOut += meter.takeBytesSent();
         group.measured.take(context.counters);
         if (last && connection().hasEverJoined()) {
             if (time - tickedAt > tickNanos) {

@@ -58,9 +58,11 @@ final class Measurements {
 
     /** Moves a client's counts here. */
     void take(Counters counters) {
+        bytesIn += counters.bytesReceived;
         resyncs += counters.resyncs;
         reconnects += counters.reconnects;
         checksumFailures += counters.checksumFailures;
+        counters.bytesReceived = 0;
         counters.resyncs = 0;
         counters.reconnects = 0;
         counters.checksumFailures = 0;

@@ -2,12 +2,11 @@ package io.tickwire.loadtest;
 
 import io.tickwire.client.connection.Connector;
 import java.net.URI;
-import java.util.concurrent.atomic.AtomicLong;
 
-/** Stands between a bot and its connector, to count the bytes and to say when there is something to read. */
+/** Stands between a bot and its connector, to count the bytes sent and to say when there is something to read. */
 final class MeteredConnector implements Connector {
     private final Connector connector;
-    private final AtomicLong received = new AtomicLong();
+
     private volatile boolean news;
     private long sent;
 
@@ -23,10 +22,10 @@ final class MeteredConnector implements Connector {
         return true;
     }
 
-    void count(Measurements measured) {
-        measured.bytesIn += received.getAndSet(0);
-        measured.bytesOut += sent;
+    long takeBytesSent() {
+        long taken = sent;
         sent = 0;
+        return taken;
     }
 
     @Override
@@ -34,7 +33,7 @@ final class MeteredConnector implements Connector {
         Channel channel = connector.open(url, new Listener() {
             @Override
             public void received(byte[] bytes) {
-                received.addAndGet(bytes.length);
+
                 listener.received(bytes);
                 news = true;
             }

@@ -95,7 +95,7 @@ class TransportSelectorTest {
         pass(slow, 10);
         assertThat(slow.isHandingOver()).isFalse();
 
-        preference.doubtsQuic = false;
+        preference = new TransportPreference(false, () -> true);
         Reconnector failing = dial(FIRST);
         join(failing).drop();
         nodes.onDial = Line::drop;

@@ -10,7 +10,7 @@ public final class TransportPreference {
     final BooleanSupplier mayChooseQuic;
 
     /** QUIC has failed, and not worked since, so that nobody waits for it. */
-    public volatile boolean doubtsQuic;
+    volatile boolean doubtsQuic;
 
     /** @param mayChooseQuic is first asked when a node offers QUIC, since it may load native code */
     public TransportPreference(boolean insistsOnQuic, BooleanSupplier mayChooseQuic) {
