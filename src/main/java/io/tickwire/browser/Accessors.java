@@ -9,6 +9,7 @@ import org.teavm.model.MethodDescriptor;
 import org.teavm.model.Program;
 import org.teavm.model.ReferenceCache;
 import org.teavm.model.instructions.AssignInstruction;
+import org.teavm.model.instructions.EmptyInstruction;
 import org.teavm.model.instructions.ExitInstruction;
 import org.teavm.model.instructions.GetFieldInstruction;
 import org.teavm.model.instructions.JumpInstruction;
@@ -41,7 +42,7 @@ final class Accessors {
     private static boolean onlyReturns(Program accessor, FieldReference field) {
         for (BasicBlock block : accessor.getBasicBlocks()) {
             for (Instruction step : block) {
-                boolean computesNothing = step instanceof JumpInstruction
+                boolean computesNothing = step instanceof EmptyInstruction || step instanceof JumpInstruction
                         || step instanceof AssignInstruction
                         || step instanceof ExitInstruction;
                 if (!computesNothing
