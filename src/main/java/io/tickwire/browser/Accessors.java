@@ -42,7 +42,8 @@ final class Accessors {
     private static boolean onlyReturns(Program accessor, FieldReference field) {
         for (BasicBlock block : accessor.getBasicBlocks()) {
             for (Instruction step : block) {
-                boolean computesNothing = step instanceof EmptyInstruction || step instanceof JumpInstruction
+                boolean computesNothing = step instanceof EmptyInstruction
+                        || step instanceof JumpInstruction
                         || step instanceof AssignInstruction
                         || step instanceof ExitInstruction;
                 if (!computesNothing
