@@ -1,8 +1,8 @@
 package io.tickwire.bench;
 
 import io.tickwire.client.ClientRoom;
+import io.tickwire.failover.ClientLoop;
 import io.tickwire.failover.NodeProcess;
-import io.tickwire.failover.Party;
 import io.tickwire.protocol.MatchRequest;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,12 +38,12 @@ final class AnswerBenchmark {
         AtomicBoolean measuring = new AtomicBoolean();
         Random phase = new Random(1);
         try (NodeProcess node = Matches.node(type, NodeProcess.on(folder.resolve(type + ".db")));
-                Party party = new Party()) {
+                ClientLoop party = new ClientLoop()) {
             node.up();
             for (int i = 0; i < Matches.ROOMS; i++) {
                 MatchRequest request = MatchRequest.room(Matches.open(node, type));
                 for (int seat = 0; seat < PLAYERS_PER_ROOM; seat++) {
-                    ClientRoom room = Party.guest(node).join(request);
+                    ClientRoom room = ClientLoop.guest(node).join(request);
                     party.add(room, everySecond(phase, () -> time(room, measuring.get() ? samples : new Samples())));
                 }
             }

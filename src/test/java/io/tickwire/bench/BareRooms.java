@@ -27,7 +27,7 @@ public final class BareRooms {
     private BareRooms() {}
 
     public static void main(String[] args) throws IOException {
-        Orders.obey(new BareRooms()::obey);
+        HarnessCommands.obey(new BareRooms()::obey);
     }
 
     private Object obey(String[] words) {

@@ -6,8 +6,8 @@ import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomClaim;
 import io.tickwire.cluster.StoredRoom;
+import io.tickwire.failover.ClientLoop;
 import io.tickwire.failover.NodeProcess;
-import io.tickwire.failover.Party;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.room.context.CheckpointSink;
 import io.tickwire.storage.Database;
@@ -191,7 +191,7 @@ final class CheckpointBenchmark {
     private static Samples roundTrips(NodeProcess node, String type) {
         Samples samples = new Samples();
         Random phase = new Random(1);
-        try (ClientRoom room = Party.guest(node).join(MatchRequest.room(Matches.open(node, type)))) {
+        try (ClientRoom room = ClientLoop.guest(node).join(MatchRequest.room(Matches.open(node, type)))) {
             for (int i = -ROUND_TRIPS / 2; i < ROUND_TRIPS; i++) {
                 // Or each would be sent just after a tick, and wait the longest for the next.
                 LockSupport.parkNanos(phase.nextLong(1_000_000_000L / room.tickRate()));

@@ -2,8 +2,8 @@ package io.tickwire.bench;
 
 import io.tickwire.client.ClientRoom;
 import io.tickwire.client.TickwireClient;
+import io.tickwire.failover.ClientLoop;
 import io.tickwire.failover.NodeProcess;
-import io.tickwire.failover.Party;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.storage.Postgres;
 import java.io.IOException;
@@ -44,20 +44,20 @@ final class FailoverBenchmark {
         }
     }
 
-    private final Party party;
+    private final ClientLoop loop;
     private final List<Watch> watches = new ArrayList<>();
     private final Map<String, Double> figures = new LinkedHashMap<>();
 
-    private FailoverBenchmark(Party party) {
-        this.party = party;
+    private FailoverBenchmark(ClientLoop loop) {
+        this.loop = loop;
     }
 
     static Map<String, Double> run() throws IOException {
         List<String> storage = NodeProcess.on(Postgres.freshAndDurable());
         try (NodeProcess first = Matches.node("first", storage);
                 NodeProcess second = Matches.node("second", storage);
-                Party party = new Party()) {
-            return new FailoverBenchmark(party).run(first.up(), second.up());
+                ClientLoop loop = new ClientLoop()) {
+            return new FailoverBenchmark(loop).run(first.up(), second.up());
         }
     }
 
@@ -67,11 +67,11 @@ final class FailoverBenchmark {
         for (int i = 0; i < Matches.ROOMS; i++) {
             MatchRequest room = MatchRequest.room(Matches.open(first, "match"));
             TickwireClient client =
-                    Party.client(second).components(Scene.Body.class).build();
+                    ClientLoop.client(second).components(Scene.Body.class).build();
             client.loginAsGuest("Guest");
             Watch watch = new Watch(client.join(room));
             watches.add(watch);
-            party.add(watch.room, watch::frame);
+            loop.add(watch.room, watch::frame);
         }
         second.admin("DELETE", "/nodes/self/drain");
         play(WARM_UP_TICKS);
@@ -86,14 +86,14 @@ final class FailoverBenchmark {
     }
 
     private void measure(String name, NodeProcess heir, Runnable event) {
-        party.run(() -> watches.forEach(watch -> watch.longestGap = 0));
+        loop.run(() -> watches.forEach(watch -> watch.longestGap = 0));
         long start = System.nanoTime();
         event.run();
-        party.until("every client to arrive", () -> watches.stream().allMatch(watch -> watch.isOn(heir)));
+        loop.until("every client to arrive", () -> watches.stream().allMatch(watch -> watch.isOn(heir)));
         long end = System.nanoTime();
         play(TICKS_AFTER);
         Samples pauses = new Samples();
-        party.run(() -> watches.forEach(watch -> pauses.add(watch.longestGap)));
+        loop.run(() -> watches.forEach(watch -> pauses.add(watch.longestGap)));
         figures.putAll(pauses.millis(name + "_pause"));
         if (!name.equals("undisturbed")) {
             figures.put(name + "_all_moved_ms", (end - start) / 1e6);
@@ -102,8 +102,8 @@ final class FailoverBenchmark {
 
     private void play(int ticks) {
         Map<Watch, Long> goals = new HashMap<>();
-        party.run(() -> watches.forEach(watch -> goals.put(watch, watch.tick + ticks)));
-        party.until(
+        loop.run(() -> watches.forEach(watch -> goals.put(watch, watch.tick + ticks)));
+        loop.until(
                 "every room to play on",
                 () -> goals.entrySet().stream().allMatch(goal -> goal.getKey().tick >= goal.getValue()));
     }

@@ -31,7 +31,7 @@ public class MatchServer {
                 "tickwire.limits.per-address.new-rooms", 1_000_000));
         ConfigurableApplicationContext server = application.run(args);
         try (server) {
-            Orders.obey(order -> liveBytes());
+            HarnessCommands.obey(order -> liveBytes());
         }
     }
 

@@ -52,7 +52,7 @@ final class Cases {
                 10_000,
                 () -> List.of(random.nextLong(-1, 2), random.nextLong(-1, 2), random.nextBoolean()));
         Map<String, Object> bags = match(
-                Proving.bags(),
+                CrossPlatformRules.bags(),
                 Map.of("greeting", "grüß 😀"),
                 300,
                 () -> List.of(
@@ -110,7 +110,7 @@ final class Cases {
 
     private List<Object> fixed() {
         List<Object> cases = new ArrayList<>();
-        BiConsumer<Integer, Integer> add = (a, b) -> cases.add(List.of(a, b, Proving.fixed(a, b)));
+        BiConsumer<Integer, Integer> add = (a, b) -> cases.add(List.of(a, b, CrossPlatformRules.fixed(a, b)));
         for (int a : EDGES) {
             for (int b : EDGES) {
                 add.accept(a, b);
@@ -124,7 +124,8 @@ final class Cases {
 
     private List<Object> dice() {
         List<Object> cases = new ArrayList<>();
-        BiConsumer<Long, Integer> add = (seed, bound) -> cases.add(List.of(seed, bound, Proving.dice(seed, bound)));
+        BiConsumer<Long, Integer> add =
+                (seed, bound) -> cases.add(List.of(seed, bound, CrossPlatformRules.dice(seed, bound)));
         for (long seed : new long[] {0, 1, -1, Long.MIN_VALUE, Long.MAX_VALUE}) {
             List.of(1, 2, 3, Integer.MAX_VALUE).forEach(bound -> add.accept(seed, bound));
         }

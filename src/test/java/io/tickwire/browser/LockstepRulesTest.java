@@ -22,7 +22,7 @@ class LockstepRulesTest {
 
     @BeforeAll
     static void compile() throws IOException {
-        module = NodeModule.compile(Proving.class, DIRECTORY, Duel.class);
+        module = NodeModule.compile(CrossPlatformRules.class, DIRECTORY, Duel.class);
         Files.writeString(DIRECTORY.resolve("cases.js"), new Cases().module());
         try (InputStream script = LockstepRulesTest.class.getResourceAsStream("compare.js")) {
             Files.write(DIRECTORY.resolve("compare.js"), script.readAllBytes());
@@ -148,7 +148,7 @@ class LockstepRulesTest {
                 assert.equal(schema.components.find(({ name }) => name === "Größe").id, 7);
                 assert.ok(schema.components.some(({ name }) => name === "Activity"));
                 assert.deepEqual([schema.input.name, schema.events[0].name], ["Press", "Rang"]);
-                """.formatted(Proving.bags().build().rules().catalog().fingerprint()));
+                """.formatted(CrossPlatformRules.bags().build().rules().catalog().fingerprint()));
         assertThat(DIRECTORY.resolve("rules.d.ts")).content().contains("export const duel: LockstepRules;");
     }
 

@@ -99,7 +99,7 @@ public final class NodeProcess implements AutoCloseable {
         if (!process.isAlive()) {
             process = launch();
         }
-        Party.await(url + " to be healthy", () -> {
+        ClientLoop.await(url + " to be healthy", () -> {
             if (!process.isAlive()) {
                 throw new AssertionError("The node has ended: " + output());
             }
@@ -120,7 +120,7 @@ public final class NodeProcess implements AutoCloseable {
     /** SIGTERM, and waits for the end. */
     public void terminate() {
         process.destroy();
-        Party.await(url + " to stop", () -> !process.isAlive());
+        ClientLoop.await(url + " to stop", () -> !process.isAlive());
     }
 
     /** Such as STOP or CONT. */

@@ -14,7 +14,7 @@ final class Nodes implements TestWatcher, AfterAllCallback {
     private final Map<String, NodeProcess> started = new LinkedHashMap<>();
 
     NodeProcess start(String name, List<String> options) throws IOException {
-        NodeProcess node = new NodeProcess(name, Fair.class, NodeProcess.QUICK_START, options);
+        NodeProcess node = new NodeProcess(name, FailoverGames.class, NodeProcess.QUICK_START, options);
         started.put(name, node);
         return node;
     }

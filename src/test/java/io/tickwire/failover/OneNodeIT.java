@@ -21,17 +21,17 @@ class OneNodeIT {
     void aNodeThatIsKilledAndStartedAgainOnSqliteCarriesOnWithEveryAcknowledgedCommand(@TempDir Path folder)
             throws IOException {
         try (NodeProcess node = NODES.start("sqlite", NodeProcess.on(folder.resolve("rooms.db")));
-                Party party = new Party()) {
+                ClientLoop clients = new ClientLoop()) {
             node.up();
-            TickwireClient friend = Party.guest(node);
-            TickwireClient host = Party.guest(node);
+            TickwireClient friend = ClientLoop.guest(node);
+            TickwireClient host = ClientLoop.guest(node);
             Match match = host.match(MatchRequest.newPrivate("strict"));
-            Payer payer = new Payer(party, host.join(match));
+            Payer payer = new Payer(clients, host.join(match));
             String rink = node.admin("POST", "/rooms", Map.of("type", "lockstep"))
                     .path("id")
                     .asString();
-            Rivals rivals = new Rivals(party, node, rink);
-            rivals.agreeWith(node);
+            LockstepPlayers players = new LockstepPlayers(clients, node, rink);
+            players.agreeWith(node);
             payer.paysOn();
 
             node.kill();
@@ -39,13 +39,13 @@ class OneNodeIT {
 
             payer.hasEachPaymentOnce();
             assertThat(payer.refusals()).isEmpty();
-            assertThat(party.read(() -> payer.room.stats().reconnects())).isPositive();
-            rivals.agreeWith(node);
+            assertThat(clients.read(() -> payer.room.stats().reconnects())).isPositive();
+            players.agreeWith(node);
             try (ClientRoom invited =
                     friend.join(MatchRequest.invite(match.invite().orElseThrow()))) {
                 assertThat(invited.match().roomId()).isEqualTo(match.roomId());
                 assertThat(invited.world()
-                                .get(party.read(payer.room::player), Fair.Purse.class)
+                                .get(clients.read(payer.room::player), FailoverGames.Purse.class)
                                 .coins())
                         .isPositive();
             }

@@ -25,7 +25,7 @@ final class Payer {
 
     final ClientRoom room;
 
-    private final Party party;
+    private final ClientLoop clients;
     private final Random amounts = new Random(7);
     private final Set<String> refusals = new HashSet<>();
     private final List<Long> inDoubt = new ArrayList<>();
@@ -37,35 +37,37 @@ final class Payer {
     private long tick;
     private boolean wentBack;
 
-    Payer(Party party, ClientRoom room) {
-        this.party = party;
+    Payer(ClientLoop clients, ClientRoom room) {
+        this.clients = clients;
         this.room = room;
-        party.add(room, this::frame);
+        clients.add(room, this::frame);
     }
 
     /** Waits for payments that were not yet sent when it was called. */
     void paysOn() {
-        int goal = party.read(() -> answers + 3 * UNDER_WAY);
-        party.until("payments to be acknowledged", () -> answers >= goal);
+        int goal = clients.read(() -> answers + 3 * UNDER_WAY);
+        clients.until("payments to be acknowledged", () -> answers >= goal);
     }
 
     void isRefused(String code) {
-        party.until("a payment to be refused with " + code, () -> refusals.contains(code));
+        clients.until("a payment to be refused with " + code, () -> refusals.contains(code));
     }
 
     Set<String> refusals() {
-        return party.read(() -> Set.copyOf(refusals));
+        return clients.read(() -> Set.copyOf(refusals));
     }
 
     /** The purse has each acknowledged payment once, and none that was refused. One in doubt may be there or not. */
     void hasEachPaymentOnce() {
         paysOn();
-        party.run(() -> paying = false);
-        party.until("the last answers", () -> underWay == 0);
-        party.run(() -> {
+        clients.run(() -> paying = false);
+        clients.until("the last answers", () -> underWay == 0);
+        clients.run(() -> {
             Set<Long> possible = new HashSet<>(Set.of(acknowledged));
             inDoubt.forEach(coins -> List.copyOf(possible).forEach(sum -> possible.add(sum + coins)));
-            assertThat(room.world().get(room.player(), Fair.Purse.class).coins())
+            assertThat(room.world()
+                            .get(room.player(), FailoverGames.Purse.class)
+                            .coins())
                     .as("the purse after %d payments, with refusals %s", answers, refusals)
                     .isIn(possible);
             assertThat(room.stats().checksumFailures()).isZero();
@@ -75,7 +77,7 @@ final class Payer {
 
     void hasLostNothing() {
         hasEachPaymentOnce();
-        assertThat(party.read(() -> wentBack))
+        assertThat(clients.read(() -> wentBack))
                 .as("whether the tick ever went back")
                 .isFalse();
     }
@@ -88,7 +90,7 @@ final class Payer {
             sentAt = System.nanoTime();
             underWay++;
             long coins = amounts.nextLong(1L << 36);
-            room.command(new Fair.Pay(coins)).whenComplete((done, failure) -> note(coins, failure));
+            room.command(new FailoverGames.Pay(coins)).whenComplete((done, failure) -> note(coins, failure));
         }
     }
 

@@ -42,7 +42,7 @@ class TwoNodesIT {
     private static NodeProcess first;
     private static NodeProcess second;
 
-    private final Party party = new Party();
+    private final ClientLoop clients = new ClientLoop();
     private final List<String> rooms = new ArrayList<>();
 
     @BeforeAll
@@ -58,7 +58,7 @@ class TwoNodesIT {
         relay.restore();
         first.up();
         second.up();
-        Party.await(
+        ClientLoop.await(
                 "the nodes to know each other",
                 () -> Stream.of(first, second)
                         .allMatch(node ->
@@ -67,7 +67,7 @@ class TwoNodesIT {
 
     @AfterEach
     void leave() {
-        party.close();
+        clients.close();
     }
 
     @AfterAll
@@ -81,7 +81,7 @@ class TwoNodesIT {
     void privateRoomsThatBothNodesCreateAtOnceHaveDistinctCodesThatWorkOnEither() {
         List<NodeProcess> lobbies = List.of(first, second);
         List<TickwireClient> hosts = IntStream.range(0, 16)
-                .mapToObj(i -> Party.guest(lobbies.get(i % 2)))
+                .mapToObj(i -> ClientLoop.guest(lobbies.get(i % 2)))
                 .toList();
         List<CompletableFuture<Match>> asked = hosts.stream()
                 .map(host -> CompletableFuture.supplyAsync(
@@ -94,7 +94,7 @@ class TwoNodesIT {
         assertThat(matches.stream().map(Match::url).distinct()).hasSize(2);
         for (Match match : matches) {
             for (NodeProcess lobby : lobbies) {
-                try (ClientRoom room = Party.guest(lobby)
+                try (ClientRoom room = ClientLoop.guest(lobby)
                         .join(MatchRequest.invite(match.invite().orElseThrow()))) {
                     assertThat(room.match().roomId()).isEqualTo(match.roomId());
                 }
@@ -126,12 +126,12 @@ class TwoNodesIT {
     void afterAnOutageLongerThanTheLeaseAllGoesOnWithNothingLost() {
         Payer strict = payer("strict");
         Payer periodic = payer("periodic");
-        Rivals rivals = new Rivals(party, first, open("lockstep"));
-        rivals.agreeWith(first);
+        LockstepPlayers players = new LockstepPlayers(clients, first, open("lockstep"));
+        players.agreeWith(first);
 
         relay.cut();
-        party.until("the node to stop its rooms", () -> periodic.room.state() == JoinedRoom.State.RECONNECTING);
-        Party.await(
+        clients.until("the node to stop its rooms", () -> periodic.room.state() == JoinedRoom.State.RECONNECTING);
+        ClientLoop.await(
                 "every lease to end",
                 () -> database.query(
                                 "SELECT id FROM tickwire_store.tickwire_nodes WHERE lease_until > extract(epoch FROM now()) * 1000")
@@ -140,28 +140,28 @@ class TwoNodesIT {
 
         strict.hasEachPaymentOnce();
         periodic.hasLostNothing();
-        rivals.agreeWith(first);
+        players.agreeWith(first);
     }
 
     @Test
     void aNodeThatWakesAfterItsLeaseCannotWriteAndSendsItsClientsOn() throws IOException {
         Payer strict = payer("strict");
-        String heir = second.id();
+        String successor = second.id();
         String room = rooms.get(0);
         long epoch;
 
         first.signal("STOP");
         try {
-            Party.await("the other node to take the room", () -> owners().equals(Set.of(heir)));
+            ClientLoop.await("the other node to take the room", () -> owners().equals(Set.of(successor)));
             epoch = epoch(room);
         } finally {
             first.signal("CONT");
         }
 
         strict.hasEachPaymentOnce();
-        assertThat(party.read(() -> strict.room.match().url().getPort()))
+        assertThat(clients.read(() -> strict.room.match().url().getPort()))
                 .isEqualTo(URI.create(second.url()).getPort());
-        assertThat(owners()).containsExactly(heir);
+        assertThat(owners()).containsExactly(successor);
         assertThat(epoch(room)).isEqualTo(epoch);
         // It takes the room again only once its own last write has been tried, which would have raised the epoch.
         bothUp();
@@ -174,9 +174,9 @@ class TwoNodesIT {
     void aRollingRestartInTheMiddleOfAMatchLeavesTheStateEqual() throws IOException {
         Payer strict = payer("strict");
         Payer periodic = payer("periodic");
-        Rivals rivals = new Rivals(party, first, open("lockstep"));
+        LockstepPlayers players = new LockstepPlayers(clients, first, open("lockstep"));
         String still = "/rooms/" + open("periodic");
-        rivals.agreeWith(first);
+        players.agreeWith(first);
         first.admin("POST", still + "/pause");
         JsonNode before = first.admin("GET", still + "/state");
 
@@ -194,7 +194,7 @@ class TwoNodesIT {
             payer.hasLostNothing();
             assertThat(payer.refusals()).isEmpty();
         }
-        rivals.agreeWith(second);
+        players.agreeWith(second);
     }
 
     @Test
@@ -202,8 +202,8 @@ class TwoNodesIT {
     void theRoomsOfAKilledNodeComeBackOnTheOtherAndItsClientsFindThem() {
         Payer strict = payer("strict");
         Payer periodic = payer("periodic");
-        Rivals rivals = new Rivals(party, first, open("lockstep"));
-        rivals.agreeWith(first);
+        LockstepPlayers players = new LockstepPlayers(clients, first, open("lockstep"));
+        players.agreeWith(first);
         String dead = first.id();
 
         first.kill();
@@ -211,13 +211,13 @@ class TwoNodesIT {
         strict.hasEachPaymentOnce();
         assertThat(strict.refusals()).isEmpty();
         periodic.paysOn();
-        rivals.agreeWith(second);
+        players.agreeWith(second);
         assertThat(owners()).containsExactly(second.id());
-        Party.await(
+        ClientLoop.await(
                 "nothing to be listed under the dead node",
                 () -> !database.query("SELECT owner FROM tickwire_store.tickwire_rooms")
                         .contains(dead));
-        Party.await(
+        ClientLoop.await(
                 "the dead node to leave the list",
                 () -> second.admin("GET", "/nodes").path("items").size() == 1);
         JsonNode listed = second.admin("GET", "/rooms").path("items");
@@ -226,7 +226,7 @@ class TwoNodesIT {
     }
 
     private Payer payer(String type) {
-        Payer payer = new Payer(party, Party.guest(first).join(MatchRequest.room(open(type))));
+        Payer payer = new Payer(clients, ClientLoop.guest(first).join(MatchRequest.room(open(type))));
         payer.paysOn();
         return payer;
     }

@@ -25,61 +25,61 @@ final class CheckpointsTarget implements Target {
         List<byte[]> seeds = new ArrayList<>();
         for (int mode = 0; mode < 2; mode++) {
             for (byte[] checkpoint : saved(mode)) {
-                seeds.add(new Pieces(mode, parts(checkpoint)).encode());
+                seeds.add(new FuzzInput(mode, parts(checkpoint)).encode());
             }
             byte[] whole = saved(mode).get(0);
-            seeds.add(new Pieces(mode | RAW, List.of(Arrays.copyOf(whole, whole.length - Integer.BYTES))).encode());
+            seeds.add(new FuzzInput(mode | RAW, List.of(Arrays.copyOf(whole, whole.length - Integer.BYTES))).encode());
         }
         return seeds;
     }
 
     /** Of a room that has just begun, one that runs, one that is paused and one that closes. */
     private static List<byte[]> saved(int mode) {
-        Market market = new Market(Bazaar.type(mode), Optional.empty());
-        market.play();
-        List<byte[]> saved = new ArrayList<>(List.of(market.checkpoints.get(0).get(), latest(market)));
-        market.room.control().pause().isDone();
-        market.tick(1);
-        saved.add(latest(market));
-        market.room.control().resume().isDone();
-        market.room.world().close("Sold out");
-        market.tick(1);
-        saved.add(latest(market));
+        FuzzedRoom fuzzed = new FuzzedRoom(AllFieldsGame.type(mode), Optional.empty());
+        fuzzed.play();
+        List<byte[]> saved = new ArrayList<>(List.of(fuzzed.checkpoints.get(0).get(), latest(fuzzed)));
+        fuzzed.room.control().pause().isDone();
+        fuzzed.tick(1);
+        saved.add(latest(fuzzed));
+        fuzzed.room.control().resume().isDone();
+        fuzzed.room.world().close("Sold out");
+        fuzzed.tick(1);
+        saved.add(latest(fuzzed));
         return saved;
     }
 
-    static byte[] latest(Market market) {
-        return market.checkpoints.get(market.checkpoints.size() - 1).get();
+    static byte[] latest(FuzzedRoom fuzzed) {
+        return fuzzed.checkpoints.get(fuzzed.checkpoints.size() - 1).get();
     }
 
     @Override
     public boolean accepts(byte[] input) {
-        Pieces pieces = Pieces.of(input);
-        RoomType type = Bazaar.type(pieces.mode());
-        Market market;
+        FuzzInput pieces = FuzzInput.of(input);
+        RoomType type = AllFieldsGame.type(pieces.mode());
+        FuzzedRoom fuzzed;
         try {
-            market = new Market(type, Optional.of(seal(pieces)));
+            fuzzed = new FuzzedRoom(type, Optional.of(seal(pieces)));
         } catch (WireException e) {
             return false;
         }
-        check(market.room.status().state() != RoomState.CLOSED, "A room was restored closed, and can never tick");
-        Visitor ann = new Visitor(market.room, "ann", false, OptionalLong.of(1));
-        new Visitor(market.room, "bob", false, OptionalLong.of(0));
-        new Visitor(market.room, "cy", false);
+        check(fuzzed.room.status().state() != RoomState.CLOSED, "A room was restored closed, and can never tick");
+        CheckedClient ann = new CheckedClient(fuzzed.room, "ann", false, OptionalLong.of(1));
+        new CheckedClient(fuzzed.room, "bob", false, OptionalLong.of(0));
+        new CheckedClient(fuzzed.room, "cy", false);
         ann.post(ann.offer(1, "again"));
         ann.post(ann.offer(2, "again"));
         ann.post(ann.walk(1, 0));
-        market.tick(3);
-        if (market.room.status().state() != RoomState.CLOSED) {
-            check(market.room.status().spectators() >= 0, "There are more players than members");
-            reload(type, latest(market));
+        fuzzed.tick(3);
+        if (fuzzed.room.status().state() != RoomState.CLOSED) {
+            check(fuzzed.room.status().spectators() >= 0, "There are more players than members");
+            reload(type, latest(fuzzed));
         }
         return true;
     }
 
     private static void reload(RoomType type, byte[] checkpoint) {
         try {
-            new Market(type, Optional.of(checkpoint)).tick(1);
+            new FuzzedRoom(type, Optional.of(checkpoint)).tick(1);
         } catch (WireException e) {
             // Wherever a counter's limit is, one that starts just below it will pass it.
             if (!e.getMessage().contains("has counted to")) {
@@ -99,7 +99,7 @@ final class CheckpointsTarget implements Target {
         return parts;
     }
 
-    static byte[] seal(Pieces pieces) {
+    static byte[] seal(FuzzInput pieces) {
         byte[] joined = pieces.joined();
         ByteBuffer out = ByteBuffer.allocate(
                 PREAMBLE.length + joined.length + Integer.BYTES * (pieces.all().size() + 1));

@@ -39,13 +39,13 @@ final class ConnectionsTarget implements Target {
                 send,
                 frame("DISCONNECT", "receipt", "3"));
         return Stream.of(player, spectator)
-                .flatMap(frames -> IntStream.range(0, 2).mapToObj(mode -> new Pieces(mode, frames).encode()))
+                .flatMap(frames -> IntStream.range(0, 2).mapToObj(mode -> new FuzzInput(mode, frames).encode()))
                 .toList();
     }
 
     @Override
     public boolean accepts(byte[] input) {
-        Pieces pieces = Pieces.of(input);
+        FuzzInput pieces = FuzzInput.of(input);
         TestServer server = server(pieces.mode());
         TestRoom room = server.open("bazaar");
         RawClient client = new RawClient(server);
@@ -66,7 +66,7 @@ final class ConnectionsTarget implements Target {
 
     /** The seed is fixed, so the room always has the same id. */
     private static TestServer server(int mode) {
-        TestServer server = TestServer.of(Bazaar.type(mode));
+        TestServer server = TestServer.of(AllFieldsGame.type(mode));
         server.player(TOKEN);
         return server;
     }

@@ -71,7 +71,8 @@ class FindingsTest {
 
     @Test
     void aPlayerWhoseEntityTheNextToJoinWouldGetIsRefused() {
-        long nextId = new Market(Bazaar.type(0), Optional.of(CheckpointsTarget.seal(new Pieces(0, parts))))
+        long nextId = new FuzzedRoom(
+                        AllFieldsGame.type(0), Optional.of(CheckpointsTarget.seal(new FuzzInput(0, parts))))
                 .room
                 .world()
                 .nextId();
@@ -113,7 +114,7 @@ class FindingsTest {
         List<Object> image = List.of(List.of(0, 1, 1, 1, 1), List.of(1, 0, 0, List.of(-1, List.of())));
         chunks.set(
                 1, new Packer().raw(Arrays.copyOf(chunks.get(1), 9)).tree(image).toBytes());
-        Recording recording = RecordingsTarget.open(new Pieces(1, chunks));
+        Recording recording = RecordingsTarget.open(new FuzzInput(1, chunks));
 
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> recording.state(recording.firstTick(), null))
@@ -128,15 +129,15 @@ class FindingsTest {
         long before = threads.getCurrentThreadAllocatedBytes();
 
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> RecordingsTarget.open(new Pieces(RecordingsTarget.RAW, List.of(file))))
+                .isThrownBy(() -> RecordingsTarget.open(new FuzzInput(RecordingsTarget.RAW, List.of(file))))
                 .withMessageContaining("cut short");
         assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(30_000_000);
     }
 
     private static List<byte[]> checkpoint() {
-        Market market = new Market(Bazaar.type(0), Optional.empty());
-        market.play();
-        return CheckpointsTarget.parts(CheckpointsTarget.latest(market));
+        FuzzedRoom fuzzed = new FuzzedRoom(AllFieldsGame.type(0), Optional.empty());
+        fuzzed.play();
+        return CheckpointsTarget.parts(CheckpointsTarget.latest(fuzzed));
     }
 
     private void editRoom(Consumer<Map<String, Object>> edit) {
@@ -146,8 +147,8 @@ class FindingsTest {
     }
 
     private void assertRefused(String cause) {
-        byte[] checkpoint = CheckpointsTarget.seal(new Pieces(0, parts));
-        assertThatThrownBy(() -> new Market(Bazaar.type(0), Optional.of(checkpoint)))
+        byte[] checkpoint = CheckpointsTarget.seal(new FuzzInput(0, parts));
+        assertThatThrownBy(() -> new FuzzedRoom(AllFieldsGame.type(0), Optional.of(checkpoint)))
                 .isInstanceOf(WireException.class)
                 .hasMessageContaining(cause);
     }

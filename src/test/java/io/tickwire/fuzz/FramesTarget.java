@@ -54,17 +54,17 @@ final class FramesTarget implements Target {
                 .map(piece -> Arrays.copyOfRange(piece, 1, piece.length))
                 .toList();
         return Stream.of(
-                        new Pieces(STOMP, frames),
-                        new Pieces(WEB_SOCKET, masked),
-                        new Pieces(PARCELS, parcels),
-                        new Pieces(DATAGRAMS, sender.sent))
-                .map(Pieces::encode)
+                        new FuzzInput(STOMP, frames),
+                        new FuzzInput(WEB_SOCKET, masked),
+                        new FuzzInput(PARCELS, parcels),
+                        new FuzzInput(DATAGRAMS, sender.sent))
+                .map(FuzzInput::encode)
                 .toList();
     }
 
     @Override
     public boolean accepts(byte[] input) {
-        Pieces pieces = Pieces.of(input);
+        FuzzInput pieces = FuzzInput.of(input);
         int mode = pieces.mode() % MODES;
         if (mode == DATAGRAMS) {
             return acceptsMixed(pieces.all(), input.length);

@@ -21,13 +21,13 @@ final class MessagesTarget implements Target {
 
     @Override
     public List<byte[]> seeds() {
-        Market market = new Market(Bazaar.type(1), Optional.empty());
-        Visitor ann = new Visitor(market.room, "ann", false);
-        market.tick(2);
+        FuzzedRoom fuzzed = new FuzzedRoom(AllFieldsGame.type(1), Optional.empty());
+        CheckedClient ann = new CheckedClient(fuzzed.room, "ann", false);
+        fuzzed.tick(2);
         long baseline = WorldImage.tickOf(
                 ann.heard(LockstepMessage.Baseline.class).get(0).image());
         List<Object> image = WorldImage.of(
-                market.room.world(), Bazaar.type(1).rules().catalog().shapes());
+                fuzzed.room.world(), AllFieldsGame.type(1).rules().catalog().shapes());
         return List.of(
                 seed(0, ann.walk(3, 0), ann.offer(1, "cheap"), ann.offer(1, "again"), ann.offer(2, "")),
                 seed(0, new ClientMessage.Follow(), ann.walk(-9, 4), new ClientMessage.Ping(7), ann.walk(9, 6)),
@@ -40,17 +40,17 @@ final class MessagesTarget implements Target {
     }
 
     private static byte[] seed(int mode, ClientMessage... messages) {
-        return new Pieces(
+        return new FuzzInput(
                         mode,
                         Stream.of(messages)
-                                .map(message -> Pieces.body(List.of(message.encode())))
+                                .map(message -> FuzzInput.body(List.of(message.encode())))
                                 .toList())
                 .encode();
     }
 
     @Override
     public boolean accepts(byte[] input) {
-        Pieces pieces = Pieces.of(input);
+        FuzzInput pieces = FuzzInput.of(input);
         List<List<ClientMessage>> bodies;
         try {
             bodies = pieces.all().stream()
@@ -60,27 +60,27 @@ final class MessagesTarget implements Target {
         } catch (WireException e) {
             return false;
         }
-        Market market = new Market(Bazaar.type(pieces.mode()), Optional.empty());
-        Visitor sender = new Visitor(market.room, "ann", (pieces.mode() & SPECTATOR) != 0);
-        Visitor bystander = new Visitor(market.room, "bob", false);
-        market.tick(1);
-        World world = market.room.world();
+        FuzzedRoom fuzzed = new FuzzedRoom(AllFieldsGame.type(pieces.mode()), Optional.empty());
+        CheckedClient sender = new CheckedClient(fuzzed.room, "ann", (pieces.mode() & SPECTATOR) != 0);
+        CheckedClient bystander = new CheckedClient(fuzzed.room, "bob", false);
+        fuzzed.tick(1);
+        World world = fuzzed.room.world();
         for (List<ClientMessage> body : bodies) {
             for (ClientMessage message : body) {
                 byte[] encoded = message.encode();
                 ClientMessage again =
-                        ClientMessage.decode(Pieces.body(List.of(encoded))).get(0);
+                        ClientMessage.decode(FuzzInput.body(List.of(encoded))).get(0);
                 check(Arrays.equals(encoded, again.encode()), "A message changes when it is encoded and read again");
                 sender.post(message);
             }
-            market.tick(1);
-            world.query(Bazaar.Walk.class).forEach((player, walk) -> {
+            fuzzed.tick(1);
+            world.query(AllFieldsGame.Walk.class).forEach((player, walk) -> {
                 check(walk.by() >= -9 && walk.by() <= 9, "An input passed its bounds");
             });
-            if (market.room.setup().type().rules().lockstep()) {
+            if (fuzzed.room.setup().type().rules().lockstep()) {
                 continue;
             }
-            world.query(Bazaar.Weight.class).forEach((ware, weight) -> {
+            world.query(AllFieldsGame.Weight.class).forEach((ware, weight) -> {
                 check(Float.isFinite(weight.rough()) && Double.isFinite(weight.exact()), "A number is not finite");
                 check(world.owner(ware).equals(Optional.of(new Entity(1))), "A command changed another's entity");
             });

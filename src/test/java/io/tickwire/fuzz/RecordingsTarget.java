@@ -35,23 +35,23 @@ final class RecordingsTarget implements Target {
     @Override
     public List<byte[]> seeds() {
         return Stream.of(
-                        new Pieces(0, chunks(recorded(0))),
-                        new Pieces(1, chunks(recorded(1))),
-                        new Pieces(RAW, List.of(recorded(0))))
-                .map(Pieces::encode)
+                        new FuzzInput(0, chunks(recorded(0))),
+                        new FuzzInput(1, chunks(recorded(1))),
+                        new FuzzInput(RAW, List.of(recorded(0))))
+                .map(FuzzInput::encode)
                 .toList();
     }
 
     static byte[] recorded(int mode) {
-        RoomType type = Bazaar.type(mode);
-        Market market = new Market(type, Optional.empty());
+        RoomType type = AllFieldsGame.type(mode);
+        FuzzedRoom fuzzed = new FuzzedRoom(type, Optional.empty());
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         RecordingHeader header =
-                RecordingHeader.of("r", type, Map.of(), market.room.setup().seed(), Instant.EPOCH);
+                RecordingHeader.of("r", type, Map.of(), fuzzed.room.setup().seed(), Instant.EPOCH);
         Recorder recorder = new Recorder("r", header, type.rules(), () -> file, Long.MAX_VALUE);
-        market.room.control().record(setup -> recorder).isDone();
-        market.tick(1);
-        market.play();
+        fuzzed.room.control().record(setup -> recorder).isDone();
+        fuzzed.tick(1);
+        fuzzed.play();
         recorder.end(new Reason(Reason.CLOSED, "Sold out"));
         recorder.write(true);
         return file.toByteArray();
@@ -61,7 +61,7 @@ final class RecordingsTarget implements Target {
     public boolean accepts(byte[] input) {
         Recording recording;
         try {
-            recording = open(Pieces.of(input));
+            recording = open(FuzzInput.of(input));
         } catch (IllegalArgumentException refused) {
             return false;
         }
@@ -70,9 +70,9 @@ final class RecordingsTarget implements Target {
         check(first >= 0 && first <= last, "The ticks are out of order");
         boolean accepted = recording.isComplete();
         for (long tick : new TreeSet<>(List.of(first, first + (last - first) / 2, last))) {
-            accepted &= reads(() -> recording.state(tick, Bazaar.type(1)));
+            accepted &= reads(() -> recording.state(tick, AllFieldsGame.type(1)));
         }
-        return accepted && (!recording.isLockstep() || reads(() -> recording.verify(Bazaar.type(1))));
+        return accepted && (!recording.isLockstep() || reads(() -> recording.verify(AllFieldsGame.type(1))));
     }
 
     private interface Reading {
@@ -90,7 +90,7 @@ final class RecordingsTarget implements Target {
         }
     }
 
-    static Recording open(Pieces pieces) {
+    static Recording open(FuzzInput pieces) {
         byte[] file = (pieces.mode() & RAW) != 0 ? pieces.joined() : seal(pieces.all());
         try {
             return Recording.open(new OneFile(file), new Archive.Entry("r", file.length, Instant.EPOCH, false));

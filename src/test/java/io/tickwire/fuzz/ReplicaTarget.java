@@ -22,21 +22,21 @@ final class ReplicaTarget implements Target {
     private static final int MAX_STATES = 32;
 
     /** Without a Welcome in the input, all mutations go to the changes. */
-    private static final Schema USUAL = Bazaar.type(0).rules().catalog().schema();
+    private static final Schema USUAL = AllFieldsGame.type(0).rules().catalog().schema();
 
     private static final ServerMessage.FullState EMPTY =
             new ServerMessage.FullState(0, 0, 0, new Packer().array(1).array(0).toBytes());
 
     @Override
     public List<byte[]> seeds() {
-        Visitor ann = new Market(Bazaar.type(0), Optional.empty()).play();
+        CheckedClient ann = new FuzzedRoom(AllFieldsGame.type(0), Optional.empty()).play();
         List<byte[]> states = ann.heard.stream()
                 .filter(message -> message instanceof ServerMessage.FullState || message instanceof ServerMessage.Diff)
-                .map(message -> Pieces.body(List.of(message.encode())))
+                .map(message -> FuzzInput.body(List.of(message.encode())))
                 .toList();
-        List<byte[]> lockstep = new Market(Bazaar.type(1), Optional.empty()).play().bodies;
+        List<byte[]> lockstep = new FuzzedRoom(AllFieldsGame.type(1), Optional.empty()).play().bodies;
         return Stream.of(ann.bodies, states, states.subList(0, 2), lockstep.subList(0, 2))
-                .map(bodies -> new Pieces(0, bodies).encode())
+                .map(bodies -> new FuzzInput(0, bodies).encode())
                 .toList();
     }
 
@@ -44,7 +44,7 @@ final class ReplicaTarget implements Target {
     public boolean accepts(byte[] input) {
         List<ServerMessage> messages = new ArrayList<>();
         try {
-            Pieces.of(input).all().forEach(body -> messages.addAll(ServerMessage.decode(body)));
+            FuzzInput.of(input).all().forEach(body -> messages.addAll(ServerMessage.decode(body)));
         } catch (WireException e) {
             return false;
         }
@@ -110,7 +110,7 @@ final class ReplicaTarget implements Target {
     /** As the command line shows a component, and as a client makes its own record of it. */
     private static void use(Schema.Type type, List<Object> fields) {
         WireValues.readable(type.struct(), fields);
-        for (Codec local : Bazaar.type(0).rules().catalog().components()) {
+        for (Codec local : AllFieldsGame.type(0).rules().catalog().components()) {
             if (local.type().name().equals(type.name())) {
                 try {
                     local.fromWire(

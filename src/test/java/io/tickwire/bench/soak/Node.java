@@ -29,7 +29,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class Node implements AutoCloseable {
     private static final Path LOG = Path.of("target", "nodes", "soak.log");
     private static final List<String> JVM = List.of(
-            "-Dsoak.hz=" + Meadow.TICK_RATE,
+            "-Dsoak.hz=" + SoakGames.TICK_RATE,
             "-Xms512m",
             "-Xmx512m",
             "-XX:+AlwaysPreTouch",
@@ -96,7 +96,7 @@ final class Node implements AutoCloseable {
                         .body());
     }
 
-    /** Its {@link Vitals}, and what it has stored. */
+    /** Its {@link ResourceUsage}, and what it has stored. */
     Map<String, Double> sample() throws IOException, InterruptedException, SQLException {
         Map<String, Double> sample = new TreeMap<>();
         request("GET", SoakServer.VITALS, "").forEachEntry((name, value) -> sample.put(name, value.asDouble()));
@@ -141,6 +141,6 @@ final class Node implements AutoCloseable {
         return Stream.of(directory.toFile().listFiles(File::isFile))
                         .mapToDouble(file -> (double) file.length())
                         .sum()
-                / Vitals.MB;
+                / ResourceUsage.MB;
     }
 }

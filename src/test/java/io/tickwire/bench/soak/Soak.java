@@ -24,18 +24,18 @@ public final class Soak {
     private static final int WARM_UP_SECONDS = 20;
 
     private final long start = System.nanoTime();
-    private final Tally tally = new Tally();
-    private final List<Map<Way, Pace.Minute>> minutes = new ArrayList<>();
+    private final Counters tally = new Counters();
+    private final List<Map<TransportKind, TickRateStats.Minute>> minutes = new ArrayList<>();
     private final List<Map<String, Double>> samples = new CopyOnWriteArrayList<>();
     private final List<String> errors = new CopyOnWriteArrayList<>();
     private final Node node;
-    private final Crowd crowd;
-    private final Mischief mischief;
+    private final Bots crowd;
+    private final MisbehavingClients misbehaviour;
 
     private Soak(Node node) {
         this.node = node;
-        crowd = new Crowd(BOTS, node, tally);
-        mischief = new Mischief(node, tally);
+        crowd = new Bots(BOTS, node, tally);
+        misbehaviour = new MisbehavingClients(node, tally);
     }
 
     public static void main(String[] args) throws Exception {
@@ -55,7 +55,7 @@ public final class Soak {
         } catch (Exception | AssertionError failure) {
             System.getLogger("soak").log(System.Logger.Level.ERROR, "The soak broke off", failure);
         }
-        // The bots and the mischief never end by themselves.
+        // The bots and the misbehaviour never end by themselves.
         System.exit(passed ? 0 : 1);
     }
 
@@ -63,7 +63,7 @@ public final class Soak {
         while (!crowd.hasGathered() && now() < MOST_GATHERING_SECONDS) {
             playUntil(now() + 1);
         }
-        mischief.start();
+        misbehaviour.start();
         playUntil(now() + WARM_UP_SECONDS);
         crowd.lap(now());
         long interval = Math.max(10, length * 60L / SAMPLES);
@@ -113,16 +113,16 @@ public final class Soak {
     }
 
     private void printProgress() {
-        Map<Way, Pace.Minute> minute = minutes.get(minutes.size() - 1);
+        Map<TransportKind, TickRateStats.Minute> minute = minutes.get(minutes.size() - 1);
         Map<String, Double> sample = samples.isEmpty() ? Map.of() : samples.get(samples.size() - 1);
         System.out.printf(
                 Locale.ROOT,
                 "minute %d: %.0f bots at %.2f/%.2f/%.2f Hz, heap %.0f MB, native %.0f MB, %.0f threads, %.0f failures%n",
                 minutes.size(),
                 Verdicts.seated(minute),
-                minute.get(Way.SERVLET).ticksPerSecond(),
-                minute.get(Way.NETTY).ticksPerSecond(),
-                minute.get(Way.QUIC).ticksPerSecond(),
+                minute.get(TransportKind.SERVLET).ticksPerSecond(),
+                minute.get(TransportKind.NETTY).ticksPerSecond(),
+                minute.get(TransportKind.QUIC).ticksPerSecond(),
                 sample.get("heap_mb"),
                 sample.get("resident_less_heap_mb"),
                 sample.get("threads"),
@@ -135,7 +135,7 @@ public final class Soak {
         verdicts.replicas();
         verdicts.rates(minutes, BOTS);
         verdicts.churn();
-        verdicts.mischief(mischief.promised, length);
+        verdicts.misbehaviour(misbehaviour.promised, length);
         verdicts.levels(samples);
         verdicts.server(errors);
         for (Verdicts.Verdict verdict : verdicts.all) {
@@ -155,7 +155,7 @@ public final class Soak {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("passed", passed);
         json.put("bots", BOTS);
-        json.put("tickRate", Meadow.TICK_RATE);
+        json.put("tickRate", SoakGames.TICK_RATE);
         json.put("verdicts", verdicts.all);
         json.put("tickwire", tally.all());
         json.put("minutes", minutes);

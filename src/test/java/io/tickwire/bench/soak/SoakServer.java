@@ -10,35 +10,35 @@ import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerResponse;
 
-/** The host of the node under test: the room types, and a route that tells its {@link Vitals}. */
+/** The host of the node under test: the room types, and a route that tells its {@link ResourceUsage}. */
 @EnableAutoConfiguration
 class SoakServer {
     static final String VITALS = "/soak/vitals";
 
     @Bean
     RoomType plain() {
-        return Meadow.replicated("plain").build();
+        return SoakGames.replicated("plain").build();
     }
 
     @Bean
     RoomType strict() {
-        return Meadow.replicated("strict").durability(Durability.STRICT).build();
+        return SoakGames.replicated("strict").durability(Durability.STRICT).build();
     }
 
     @Bean
     RoomType recorded() {
-        return Meadow.replicated("recorded").build();
+        return SoakGames.replicated("recorded").build();
     }
 
     @Bean
     RoomType lockstep() {
-        return Meadow.LOCKSTEP;
+        return SoakGames.LOCKSTEP;
     }
 
     @Bean
     RouterFunction<ServerResponse> vitals(MeterRegistry meters) {
         return RouterFunctions.route()
-                .GET(VITALS, request -> ServerResponse.ok().body(Vitals.read(meters)))
+                .GET(VITALS, request -> ServerResponse.ok().body(ResourceUsage.read(meters)))
                 .build();
     }
 

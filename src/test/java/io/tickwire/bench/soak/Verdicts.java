@@ -11,12 +11,12 @@ import java.util.stream.Stream;
 final class Verdicts {
     record Verdict(String name, boolean passed, String evidence) {}
 
-    private static final double LEAST_RATE = 0.95 * Meadow.TICK_RATE;
+    private static final double LEAST_RATE = 0.95 * SoakGames.TICK_RATE;
     private static final double LEAST_SEATED = 0.98;
     private static final double LONGEST_WAIT_SECONDS = 5;
     private static final double ROWS_SLACK = 10;
 
-    /** For each series that must level off, what it may grow by besides {@link Level}'s share. */
+    /** For each series that must level off, what it may grow by besides {@link Plateau}'s share. */
     private static final Map<String, Double> SLACK = Map.of(
             "heap_mb", 2.0,
             "resident_less_heap_mb", 4.0,
@@ -29,9 +29,9 @@ final class Verdicts {
             "recordings_mb", 1.0);
 
     final List<Verdict> all = new ArrayList<>();
-    private final Tally tally;
+    private final Counters tally;
 
-    Verdicts(Tally tally) {
+    Verdicts(Counters tally) {
         this.tally = tally;
     }
 
@@ -49,16 +49,22 @@ final class Verdicts {
                 seen("fault"));
     }
 
-    void rates(List<Map<Way, Pace.Minute>> minutes, int bots) {
-        for (Way way : Way.values()) {
-            List<Pace.Minute> own =
+    void rates(List<Map<TransportKind, TickRateStats.Minute>> minutes, int bots) {
+        for (TransportKind way : TransportKind.values()) {
+            List<TickRateStats.Minute> own =
                     minutes.stream().map(minute -> minute.get(way)).toList();
-            double rate =
-                    own.stream().mapToDouble(Pace.Minute::ticksPerSecond).min().orElse(0);
-            double silence =
-                    own.stream().mapToDouble(Pace.Minute::longestSilence).max().orElse(0);
-            double answer =
-                    own.stream().mapToDouble(Pace.Minute::longestAnswer).max().orElse(0);
+            double rate = own.stream()
+                    .mapToDouble(TickRateStats.Minute::ticksPerSecond)
+                    .min()
+                    .orElse(0);
+            double silence = own.stream()
+                    .mapToDouble(TickRateStats.Minute::longestSilence)
+                    .max()
+                    .orElse(0);
+            double answer = own.stream()
+                    .mapToDouble(TickRateStats.Minute::longestAnswer)
+                    .max()
+                    .orElse(0);
             double answered = tally.sum("commands.answered." + way);
             add(
                     "rate " + way,
@@ -85,10 +91,11 @@ final class Verdicts {
     }
 
     /** A reset can overtake an ERROR, and a match can end first, so a cut is let pass beside the promised answer. */
-    void mischief(Map<String, String> promised, int minutes) {
+    void misbehaviour(Map<String, String> promised, int minutes) {
         promised.forEach((name, answer) -> {
-            Map<String, Long> answers = seen("mischief." + name);
-            boolean kept = List.of(answer, Trick.CUT, Trick.WITHIN_LIMIT).containsAll(answers.keySet());
+            Map<String, Long> answers = seen("misbehaviour." + name);
+            boolean kept =
+                    List.of(answer, Misbehaviour.CUT, Misbehaviour.WITHIN_LIMIT).containsAll(answers.keySet());
             add(name, kept && answers.getOrDefault(answer, 0L) >= Math.max(1, minutes / 2), "%s", answers);
         });
         double dropped = tally.sum("tickwire.resyncs.backlog");
@@ -102,8 +109,8 @@ final class Verdicts {
                 .filter(name -> name.startsWith("rows_"))
                 .forEach(name -> slack.put(name, ROWS_SLACK));
         slack.forEach((name, allowed) -> {
-            Level level =
-                    Level.of(samples.stream().map(sample -> sample.get(name)).toList(), allowed);
+            Plateau level =
+                    Plateau.of(samples.stream().map(sample -> sample.get(name)).toList(), allowed);
             add(name, level.holds(), "%.1f, then %.1f; at most %.1f", level.middle(), level.last(), level.limit());
         });
     }
@@ -117,12 +124,14 @@ final class Verdicts {
                 errors.stream().findFirst().orElse(""));
     }
 
-    static double seated(Map<Way, Pace.Minute> minute) {
-        return minute.values().stream().mapToDouble(Pace.Minute::seated).sum();
+    static double seated(Map<TransportKind, TickRateStats.Minute> minute) {
+        return minute.values().stream()
+                .mapToDouble(TickRateStats.Minute::seated)
+                .sum();
     }
 
     private boolean happenedOnEachWay(String name) {
-        return Stream.of(Way.values()).allMatch(way -> tally.sum(name + "." + way) > 0);
+        return Stream.of(TransportKind.values()).allMatch(way -> tally.sum(name + "." + way) > 0);
     }
 
     private Map<String, Long> seen(String name) {

@@ -5,12 +5,12 @@ import java.net.URI;
 import java.util.function.UnaryOperator;
 
 /** A bot's real transport, which can be sent elsewhere and cut as a network would. */
-final class Line implements Connector {
+final class CuttableTransport implements Connector {
     private final Connector real;
     private final UnaryOperator<URI> route;
     private Runnable cut = () -> {};
 
-    Line(Connector real, UnaryOperator<URI> route) {
+    CuttableTransport(Connector real, UnaryOperator<URI> route) {
         this.real = real;
         this.route = route;
     }

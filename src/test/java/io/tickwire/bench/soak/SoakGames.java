@@ -14,7 +14,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** The games of the soak. Players walk among sheep and drop coins; a match lasts one to three minutes. */
-final class Meadow {
+final class SoakGames {
     static final int TICK_RATE = Integer.getInteger("soak.hz", 10);
     static final int SEATS = 10;
 
@@ -64,10 +64,10 @@ final class Meadow {
             .lockstep()
             .maxPlayers(4)
             .onJoin((world, player) -> world.set(player, anywhere(world)))
-            .systems(Meadow::move, world -> finish(world, true))
+            .systems(SoakGames::move, world -> finish(world, true))
             .build();
 
-    private Meadow() {}
+    private SoakGames() {}
 
     static RoomType.Builder replicated(String name) {
         return common(name)
@@ -75,10 +75,10 @@ final class Meadow {
                 .components(Coin.class, Purse.class, Noise.class)
                 .events(Clink.class)
                 .visibility(Visibility.radius(Position.class, 150))
-                .onJoin(Meadow::equip)
+                .onJoin(SoakGames::equip)
                 .command(Spend.class, (world, player, spend) -> spend(world, player))
                 .effect(Vanish.class, (world, vanish) -> world.destroy(vanish.coin))
-                .systems(Meadow::move, Meadow::feedHogs);
+                .systems(SoakGames::move, SoakGames::feedHogs);
     }
 
     static boolean isOvertime(EntityView world) {
@@ -92,7 +92,7 @@ final class Meadow {
                 .emptyTimeout(Duration.ofSeconds(5))
                 .components(Clock.class, Position.class, Deadline.class, Sheep.class)
                 .input(Walk.class)
-                .onCreate(Meadow::create);
+                .onCreate(SoakGames::create);
     }
 
     private static void create(World world) {

@@ -12,7 +12,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The well-behaved bots, all stepped by one thread. A guest who goes is followed at once by a new one. */
-final class Crowd {
+final class Bots {
     /** While the crowd gathers. More would only wait for code that is still cold, and lose their reservations. */
     private static final int MOST_JOINING = 12;
 
@@ -20,20 +20,20 @@ final class Crowd {
 
     private final Executor auditor = Executors.newSingleThreadExecutor();
     private final List<Bot> bots = new ArrayList<>();
-    private final Map<Way, Pace> paces = new EnumMap<>(Way.class);
+    private final Map<TransportKind, TickRateStats> paces = new EnumMap<>(TransportKind.class);
     private final int size;
     private final Node node;
-    private final Door door;
-    private final Tally tally;
+    private final GuestLogin login;
+    private final Counters tally;
     private double auditAt;
 
-    Crowd(int size, Node node, Tally tally) {
+    Bots(int size, Node node, Counters tally) {
         this.size = size;
         this.node = node;
         this.tally = tally;
-        door = new Door(node);
-        for (Way way : Way.values()) {
-            paces.put(way, new Pace());
+        login = new GuestLogin(node);
+        for (TransportKind way : TransportKind.values()) {
+            paces.put(way, new TickRateStats());
         }
     }
 
@@ -53,61 +53,61 @@ final class Crowd {
         bots.forEach(bot -> bot.step(now));
     }
 
-    Map<Way, Pace.Minute> lap(double seconds) {
-        Map<Way, Pace.Minute> minute = new EnumMap<>(Way.class);
+    Map<TransportKind, TickRateStats.Minute> lap(double seconds) {
+        Map<TransportKind, TickRateStats.Minute> minute = new EnumMap<>(TransportKind.class);
         paces.forEach((way, pace) -> minute.put(way, pace.lap(seconds)));
         return minute;
     }
 
     /** Counts for those who are still there at the end. */
     void settle() {
-        bots.stream().filter(bot -> bot.stay != null).forEach(bot -> bot.stay.settle());
+        bots.stream().filter(bot -> bot.session != null).forEach(bot -> bot.session.settle());
     }
 
     private final class Bot {
         private final int number;
-        private final Way way;
+        private final TransportKind way;
         private double knockAt;
-        private CompletableFuture<Door.Ticket> ticket;
-        private Stay stay;
-        private Audit audit;
+        private CompletableFuture<GuestLogin.Ticket> ticket;
+        private BotSession session;
+        private ReplicaCheck audit;
 
         Bot(int number) {
             this.number = number;
-            way = Way.values()[number % Way.values().length];
+            way = TransportKind.values()[number % TransportKind.values().length];
         }
 
         boolean isLive() {
-            return stay != null && stay.isLive();
+            return session != null && session.isLive();
         }
 
         void startAudit() {
             if (audit == null && isLive()) {
-                audit = new Audit(stay, node, auditor);
+                audit = new ReplicaCheck(session, node, auditor);
             }
         }
 
         void step(double now) {
             try {
                 if (ticket != null && ticket.isDone()) {
-                    stay = new Stay(ticket.join(), way, tally, paces.get(way));
+                    session = new BotSession(ticket.join(), way, tally, paces.get(way));
                     ticket = null;
                 }
-                if (stay != null && !stay.step(now)) {
-                    stay = null;
+                if (session != null && !session.step(now)) {
+                    session = null;
                 }
             } catch (Refusal | CompletionException failure) {
-                tally.count("unplanned.join." + way + "." + Stay.codeOf(failure));
+                tally.count("unplanned.join." + way + "." + BotSession.codeOf(failure));
                 System.err.println("After " + Math.round(now) + " s a join by " + way + " failed: " + failure);
                 ticket = null;
-                stay = null;
+                session = null;
                 knockAt = now + 1;
             }
             if (audit != null && !audit.step(way, tally)) {
                 audit = null;
             }
-            if (stay == null && ticket == null && now >= knockAt) {
-                ticket = door.knock(number, way);
+            if (session == null && ticket == null && now >= knockAt) {
+                ticket = login.knock(number, way);
             }
         }
     }

@@ -20,8 +20,8 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** What a connection that has a seat does wrong, and the answer that the protocol promises. */
-enum Trick {
-    STALL(Trick.CUT),
+enum Misbehaviour {
+    STALL(Misbehaviour.CUT),
     MESSAGE_FLOOD(Code.RATE_LIMITED),
     BYTE_FLOOD(Code.RATE_LIMITED),
     OVERSIZED_BODY(Code.PROTOCOL),
@@ -46,7 +46,7 @@ enum Trick {
 
     final String answer;
 
-    Trick(String answer) {
+    Misbehaviour(String answer) {
         this.answer = answer;
     }
 

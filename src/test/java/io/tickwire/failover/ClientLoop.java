@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 import org.awaitility.Awaitility;
 
 /** Real clients, and the one thread that runs their frames while a test does something else. */
-public final class Party implements AutoCloseable {
+public final class ClientLoop implements AutoCloseable {
     private static final Duration FRAME = Duration.ofMillis(2);
 
     private final Map<JoinedRoom, Runnable> frames = new LinkedHashMap<>();
@@ -21,8 +21,8 @@ public final class Party implements AutoCloseable {
     private final CompletableFuture<Void> playing;
     private volatile boolean over;
 
-    public Party() {
-        playing = CompletableFuture.runAsync(this::play, task -> new Thread(task, "party").start());
+    public ClientLoop() {
+        playing = CompletableFuture.runAsync(this::play, task -> new Thread(task, "clients").start());
     }
 
     /** A new guest, who is told of no node but this one. */
@@ -33,7 +33,7 @@ public final class Party implements AutoCloseable {
     }
 
     public static TickwireClient.Builder client(NodeProcess node) {
-        return TickwireClient.builder(node.url()).httpClient(NodeProcess.HTTP).components(Fair.Purse.class);
+        return TickwireClient.builder(node.url()).httpClient(NodeProcess.HTTP).components(FailoverGames.Purse.class);
     }
 
     public static void await(String what, BooleanSupplier done) {

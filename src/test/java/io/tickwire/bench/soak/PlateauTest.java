@@ -7,7 +7,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class LevelTest {
+class PlateauTest {
     @Test
     void aLeakOfAMegabyteAMinuteIsCaughtThroughNoise() {
         assertThat(isLevel(sample -> 80 + sample / 3.0 + noise(sample))).isFalse();
@@ -26,12 +26,12 @@ class LevelTest {
 
     @Test
     void tooFewSamplesProveNothing() {
-        assertThat(Level.of(List.of(80.0, 80.0), 2).holds()).isFalse();
+        assertThat(Plateau.of(List.of(80.0, 80.0), 2).holds()).isFalse();
     }
 
     /** Of thirty minutes, with three samples in each. */
     private static boolean isLevel(IntToDoubleFunction megabytes) {
-        return Level.of(IntStream.range(0, 90).mapToDouble(megabytes).boxed().toList(), 2)
+        return Plateau.of(IntStream.range(0, 90).mapToDouble(megabytes).boxed().toList(), 2)
                 .holds();
     }
 

@@ -3,7 +3,7 @@ package io.tickwire.bench.soak;
 import java.util.Locale;
 
 /** The server's three transports. */
-enum Way {
+enum TransportKind {
     SERVLET,
     NETTY,
     QUIC;

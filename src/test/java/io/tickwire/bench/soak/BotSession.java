@@ -12,11 +12,11 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** One well-behaved guest in one room, from the join to the end. Times are in seconds. */
-final class Stay {
-    final Door.Ticket ticket;
-    private final Way way;
-    private final Tally tally;
-    private final Pace pace;
+final class BotSession {
+    final GuestLogin.Ticket ticket;
+    private final TransportKind way;
+    private final Counters tally;
+    private final TickRateStats pace;
     private final JoinedRoom room;
     private final ThreadLocalRandom random = ThreadLocalRandom.current();
     private boolean joined;
@@ -32,13 +32,13 @@ final class Stay {
     private double dropAt;
     private double leaveAt;
 
-    Stay(Door.Ticket ticket, Way way, Tally tally, Pace pace) {
+    BotSession(GuestLogin.Ticket ticket, TransportKind way, Counters tally, TickRateStats pace) {
         this.ticket = ticket;
         this.way = way;
         this.tally = tally;
         this.pace = pace;
         room = ticket.kind().equals("lockstep")
-                ? new LockstepRoom(ticket.settings(), LockstepSettings.of(Meadow.LOCKSTEP), ticket.match(), false)
+                ? new LockstepRoom(ticket.settings(), LockstepSettings.of(SoakGames.LOCKSTEP), ticket.match(), false)
                 : new ClientRoom(ticket.settings(), ticket.match(), false);
     }
 
@@ -89,8 +89,8 @@ final class Stay {
         dropAt = now + random.nextDouble(180);
         leaveAt = now + random.nextDouble(5, 180);
         if (room instanceof ClientRoom replicated) {
-            replicated.onChange(Meadow.Clock.class, (world, was, is) -> ticks++);
-            replicated.onEvent(Meadow.Clink.class, (coin, clink) -> tally.count("events"));
+            replicated.onChange(SoakGames.Clock.class, (world, was, is) -> ticks++);
+            replicated.onEvent(SoakGames.Clink.class, (coin, clink) -> tally.count("events"));
         } else if (room instanceof LockstepRoom lockstep) {
             lastFrame = lockstep.confirmedTick();
         }
@@ -110,7 +110,7 @@ final class Stay {
     private void play() {
         if (now >= inputAt) {
             inputAt = now + random.nextDouble(0.5, 1.5);
-            room.input(new Meadow.Walk(random.nextInt(-1, 2), random.nextInt(-1, 2)));
+            room.input(new SoakGames.Walk(random.nextInt(-1, 2), random.nextInt(-1, 2)));
         }
         if (now >= commandAt && !commanding && room instanceof ClientRoom replicated) {
             spend(replicated);
@@ -137,7 +137,7 @@ final class Stay {
         commandAt = now + random.nextDouble(2, 8);
         double sentAt = now;
         int spent = spent();
-        replicated.command(new Meadow.Spend()).whenComplete((nothing, failure) -> {
+        replicated.command(new SoakGames.Spend()).whenComplete((nothing, failure) -> {
             commanding = false;
             pace.waited(now - sentAt);
             if (failure == null) {
@@ -152,7 +152,7 @@ final class Stay {
     }
 
     private int spent() {
-        return room.world().get(room.player(), Meadow.Purse.class).spent();
+        return room.world().get(room.player(), SoakGames.Purse.class).spent();
     }
 
     private void end(Reason reason) {
@@ -164,7 +164,7 @@ final class Stay {
         // A client that is between two connections when its match finishes finds no room.
         boolean missedTheEnd = reason.code().equals(Code.NO_SUCH_ROOM)
                 && room.stats().reconnects() < drops
-                && Meadow.isOvertime(replica());
+                && SoakGames.isOvertime(replica());
         return leaving || missedTheEnd || reason.code().equals(Reason.FINISHED);
     }
 

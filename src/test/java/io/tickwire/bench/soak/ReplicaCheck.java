@@ -14,27 +14,27 @@ import tools.jackson.databind.json.JsonMapper;
  * Compares one bot's replica with the admin API's state of the same tick, which passes through no diff and no checksum.
  * The bot plays on, and its worlds are kept until the answer is there.
  */
-final class Audit {
-    private final Stay stay;
+final class ReplicaCheck {
+    private final BotSession session;
     private final CompletableFuture<JsonNode> state;
     private final Map<Long, Map<String, String>> replicas = new HashMap<>();
 
-    Audit(Stay stay, Node node, Executor caller) {
-        this.stay = stay;
-        String whose = stay.ticket.kind().equals("lockstep") ? "" : "?playerId=" + stay.ticket.playerId();
-        String path = "/rooms/" + stay.ticket.match().roomId() + "/state" + whose;
+    ReplicaCheck(BotSession session, Node node, Executor caller) {
+        this.session = session;
+        String whose = session.ticket.kind().equals("lockstep") ? "" : "?playerId=" + session.ticket.playerId();
+        String path = "/rooms/" + session.ticket.match().roomId() + "/state" + whose;
         state = CompletableFuture.supplyAsync(() -> node.admin(path), caller);
     }
 
     /** Call it after each poll. Returns false once it has counted an outcome. */
-    boolean step(Way way, Tally tally) {
+    boolean step(TransportKind way, Counters tally) {
         boolean answered = state.isDone();
-        if (!stay.isLive() || state.isCompletedExceptionally()) {
+        if (!session.isLive() || state.isCompletedExceptionally()) {
             tally.count("audits.interrupted");
             return false;
         }
-        EntityView replica = stay.replica();
-        long reached = replica.singleton(Meadow.Clock.class).tick();
+        EntityView replica = session.replica();
+        long reached = replica.singleton(SoakGames.Clock.class).tick();
         replicas.computeIfAbsent(reached, tick -> flatten(replica));
         long tick = answered ? state.join().at("/singletons/Clock/tick").asLong() : Long.MAX_VALUE;
         if (reached < tick) {
@@ -55,7 +55,7 @@ final class Audit {
         for (Entity entity : replica.entities()) {
             values.put(Long.toString(entity.id()), "exists");
             for (Record component : replica.components(entity)) {
-                if (Meadow.SEEN.contains(component.getClass())) {
+                if (SoakGames.SEEN.contains(component.getClass())) {
                     values.put(
                             entity.id() + "." + component.getClass().getSimpleName(),
                             JsonMapper.shared().writeValueAsString(component));
@@ -70,7 +70,7 @@ final class Audit {
         for (JsonNode entity : state.path("entities")) {
             long id = entity.path("id").asLong();
             values.put(Long.toString(id), "exists");
-            for (Class<?> type : Meadow.SEEN) {
+            for (Class<?> type : SoakGames.SEEN) {
                 JsonNode component = entity.path("components").path(type.getSimpleName());
                 if (!component.isMissingNode()) {
                     values.put(id + "." + type.getSimpleName(), component.toString());

@@ -11,11 +11,11 @@ import java.util.List;
  * A fuzzer's input: a byte that picks a mode, then pieces that each end in a mark. With lengths in place of marks, almost
  * every insertion would spoil all that follows.
  */
-record Pieces(int mode, List<byte[]> all) {
+record FuzzInput(int mode, List<byte[]> all) {
     /** MessagePack never uses its first byte as a code. */
     private static final byte[] MARK = {(byte) 0xc1, 'C', 'U', 'T'};
 
-    static Pieces of(byte[] input) {
+    static FuzzInput of(byte[] input) {
         List<byte[]> all = new ArrayList<>();
         int from = 1;
         for (int at = from; at + MARK.length <= input.length; at++) {
@@ -29,7 +29,7 @@ record Pieces(int mode, List<byte[]> all) {
         if (from < input.length) {
             all.add(Arrays.copyOfRange(input, from, input.length));
         }
-        return new Pieces(input.length == 0 ? 0 : input[0] & 0xff, all);
+        return new FuzzInput(input.length == 0 ? 0 : input[0] & 0xff, all);
     }
 
     byte[] encode() {

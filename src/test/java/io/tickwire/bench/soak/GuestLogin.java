@@ -14,7 +14,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** Logs a fresh guest in and reserves a seat, off the bots' thread. */
-final class Door {
+final class GuestLogin {
     /** Of each 20 bots. Those for "private" meet by invite in plain rooms. */
     private static final List<String> KINDS = List.of(("plain plain plain plain plain plain plain plain plain plain "
                     + "plain plain plain private private strict strict recorded recorded lockstep")
@@ -22,32 +22,33 @@ final class Door {
 
     private static final List<String> STALE = List.of(Code.NO_SUCH_INVITE, Code.ROOM_FULL, Code.ROOM_LOCKED);
 
-    record Ticket(String kind, String playerId, Match match, ClientSettings settings, Line line) {}
+    record Ticket(String kind, String playerId, Match match, ClientSettings settings, CuttableTransport line) {}
 
     private final ExecutorService callers = Executors.newFixedThreadPool(8);
     private final Node node;
     private Optional<String> invite = Optional.empty();
 
-    Door(Node node) {
+    GuestLogin(Node node) {
         this.node = node;
     }
 
-    CompletableFuture<Ticket> knock(int bot, Way way) {
+    CompletableFuture<Ticket> knock(int bot, TransportKind way) {
         return CompletableFuture.supplyAsync(() -> admit(KINDS.get(bot % KINDS.size()), way), callers);
     }
 
-    private Ticket admit(String kind, Way way) {
+    private Ticket admit(String kind, TransportKind way) {
         TickwireClient client = node.client()
-                .insistOn(way == Way.QUIC ? Transport.Kind.QUIC : Transport.Kind.WEBSOCKET)
+                .insistOn(way == TransportKind.QUIC ? Transport.Kind.QUIC : Transport.Kind.WEBSOCKET)
                 .build();
         String playerId = client.loginAsGuest("bot").playerId();
         Match match = kind.equals("private") ? meet(client) : client.match(MatchRequest.type(kind));
         ClientSettings base = client.settings();
-        Line line = new Line(base.connector(), url -> way == Way.SERVLET ? node.servletEndpoint() : url);
+        CuttableTransport line = new CuttableTransport(
+                base.connector(), url -> way == TransportKind.SERVLET ? node.servletEndpoint() : url);
         ClientSettings settings = new ClientSettings(
                 line,
                 base.token(),
-                Meadow.SEEN,
+                SoakGames.SEEN,
                 base.clock(),
                 base.jitter(),
                 base.lobby(),

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Named figures, from any thread. A name is words with dots between, the most general first. */
-final class Tally {
+final class Counters {
     private final Map<String, Double> figures = new TreeMap<>();
 
     void count(String name) {

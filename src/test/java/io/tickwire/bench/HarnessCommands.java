@@ -8,8 +8,8 @@ import java.util.function.Function;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Answers the harness in bench/: an order is a line of words, and its answer is "= " and JSON. */
-final class Orders {
-    private Orders() {}
+final class HarnessCommands {
+    private HarnessCommands() {}
 
     /** Returns when the harness has gone. */
     static void obey(Function<String[], Object> orders) throws IOException {

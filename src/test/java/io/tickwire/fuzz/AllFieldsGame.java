@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A game with every type of field. Its rules cope with any world, so whatever throws is Tickwire's fault. */
-final class Bazaar {
+final class AllFieldsGame {
     enum Mood {
         CALM,
         KEEN
@@ -57,11 +57,11 @@ final class Bazaar {
     private static final RoomType REPLICATED = common().components(Weight.class)
             .visibility(Visibility.radius(Spot.class, 20).sharedWithTeam())
             .lagCompensation(Duration.ofMillis(400))
-            .command(Offer.class, Label.class, Bazaar::offer)
+            .command(Offer.class, Label.class, AllFieldsGame::offer)
             .build();
     private static final RoomType LOCKSTEP = common().lockstep().build();
 
-    private Bazaar() {}
+    private AllFieldsGame() {}
 
     /** Replicated for an even mode, and lockstep for an odd one. */
     static RoomType type(int mode) {
@@ -77,7 +77,7 @@ final class Bazaar {
                 .components(Spot.class, Label.class)
                 .input(Walk.class)
                 .events(Cry.class)
-                .effect(Restock.class, Bazaar::restock)
+                .effect(Restock.class, AllFieldsGame::restock)
                 .effect(Spoil.class, (world, spoil) -> world.destroy(spoil.ware()))
                 .onCreate(world -> {
                     world.setSingleton(LABEL);

@@ -10,7 +10,7 @@ import org.springframework.context.annotation.Bean;
 
 /** The host of the nodes under test: one game of payments, both strict and periodic, and a lockstep game. */
 @EnableAutoConfiguration
-public class Fair {
+public class FailoverGames {
     public record Pay(long coins) {}
 
     @Replicated

@@ -20,8 +20,8 @@ import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Plays every {@link Trick} on every transport over and over, in the bots' own rooms, and counts the answers. */
-final class Mischief {
+/** Plays every {@link Misbehaviour} on every transport over and over, in the bots' own rooms, and counts the answers. */
+final class MisbehavingClients {
     private static final Duration PAUSE = Duration.ofSeconds(20);
     private static final Duration PATIENCE = Duration.ofSeconds(15);
     private static final String TOLERATED = "tolerated";
@@ -30,19 +30,19 @@ final class Mischief {
     final Map<String, String> promised = new TreeMap<>();
 
     private final ScheduledExecutorService threads =
-            Executors.newScheduledThreadPool(Trick.values().length * Way.values().length);
+            Executors.newScheduledThreadPool(Misbehaviour.values().length * TransportKind.values().length);
     private final Node node;
-    private final Tally tally;
+    private final Counters tally;
 
-    Mischief(Node node, Tally tally) {
+    MisbehavingClients(Node node, Counters tally) {
         this.node = node;
         this.tally = tally;
     }
 
     void start() {
-        for (Trick trick : Trick.values()) {
-            for (Way way : Way.values()) {
-                repeat(trick + "." + way, trick.answer, () -> play(trick, way));
+        for (Misbehaviour misbehaviour : Misbehaviour.values()) {
+            for (TransportKind way : TransportKind.values()) {
+                repeat(misbehaviour + "." + way, misbehaviour.answer, () -> play(misbehaviour, way));
             }
         }
         repeat("oversized-body.http", "too-large", () -> post("{\"name\": \"" + "x".repeat(20_000) + "\"}"));
@@ -54,9 +54,9 @@ final class Mischief {
         promised.put(name, answer);
         Runnable counted = () -> {
             try {
-                tally.count("mischief." + name + "." + attempt.call());
+                tally.count("misbehaviour." + name + "." + attempt.call());
             } catch (Exception | AssertionError failure) {
-                tally.count("mischief." + name + "." + failure);
+                tally.count("misbehaviour." + name + "." + failure);
             }
         };
         long first = ThreadLocalRandom.current().nextLong(PAUSE.toMillis());
@@ -67,8 +67,8 @@ final class Mischief {
         return node.request("POST", "/api/guests", body).path("code").asString(TOLERATED);
     }
 
-    private String play(Trick trick, Way way) throws IOException, InterruptedException {
-        String name = trick == Trick.STALL ? Meadow.HOG : "rogue";
+    private String play(Misbehaviour misbehaviour, TransportKind way) throws IOException, InterruptedException {
+        String name = misbehaviour == Misbehaviour.STALL ? SoakGames.HOG : "rogue";
         String token = node.request("POST", "/api/guests", "{\"name\": \"" + name + "\"}")
                 .required("token")
                 .asString();
@@ -80,15 +80,15 @@ final class Mischief {
             connection.skipTo(ServerMessage.FullState.class);
             long began = System.nanoTime();
             try {
-                trick.play(connection, roomId);
+                misbehaviour.play(connection, roomId);
             } catch (IOException hungUp) {
-                return trick == Trick.STALL ? Trick.CUT : answer(connection, trick, began);
+                return misbehaviour == Misbehaviour.STALL ? Misbehaviour.CUT : answer(connection, misbehaviour, began);
             }
-            return trick == Trick.STALL ? TOLERATED : answer(connection, trick, began);
+            return misbehaviour == Misbehaviour.STALL ? TOLERATED : answer(connection, misbehaviour, began);
         }
     }
 
-    private RawConnection open(Way way, JsonNode match) throws IOException {
+    private RawConnection open(TransportKind way, JsonNode match) throws IOException {
         return switch (way) {
             case SERVLET -> new RawSocket(node.servletEndpoint());
             case NETTY -> new RawSocket(URI.create(match.required("url").asString()));
@@ -100,7 +100,7 @@ final class Mischief {
     }
 
     /** The code of the ERROR that ends the connection, or else that of the last refusal. */
-    private static String answer(RawConnection connection, Trick trick, long began) {
+    private static String answer(RawConnection connection, Misbehaviour misbehaviour, long began) {
         String refusal = TOLERATED;
         long start = System.nanoTime();
         try {
@@ -111,8 +111,8 @@ final class Mischief {
                 }
                 for (ServerMessage message : ServerMessage.decode(frame.body())) {
                     if (message instanceof ServerMessage.Refused refused) {
-                        boolean harmless = trick.isHarmlessOver(Duration.ofNanos(System.nanoTime() - began));
-                        refusal = harmless ? Trick.WITHIN_LIMIT : refused.code();
+                        boolean harmless = misbehaviour.isHarmlessOver(Duration.ofNanos(System.nanoTime() - began));
+                        refusal = harmless ? Misbehaviour.WITHIN_LIMIT : refused.code();
                     } else if (message instanceof ServerMessage.Closed && !refusal.equals(TOLERATED)) {
                         return refusal;
                     }
@@ -122,7 +122,7 @@ final class Mischief {
         } catch (SocketTimeoutException silent) {
             return TOLERATED;
         } catch (IOException | AssertionError closed) {
-            return Trick.CUT;
+            return Misbehaviour.CUT;
         }
     }
 }

@@ -1,7 +1,7 @@
 package io.tickwire.bench.soak;
 
 /** How the bots of one transport fare, minute by minute. It belongs to the bots' thread. */
-final class Pace {
+final class TickRateStats {
     /**
      * @param seated the mean number of bots that had a seat
      * @param ticksPerSecond applied by a bot with a seat, on average

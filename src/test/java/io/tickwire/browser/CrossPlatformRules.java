@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What the platforms are compared on besides the duel: the arithmetic, and a game with every kind of field. */
-final class Proving {
+final class CrossPlatformRules {
     enum Mood {
         CALM,
         CROSS {}
@@ -46,7 +46,7 @@ final class Proving {
 
     record Rang(long seed, int loudness) {}
 
-    private Proving() {}
+    private CrossPlatformRules() {}
 
     @Shared
     static RoomType.Builder bags() {
@@ -57,7 +57,7 @@ final class Proving {
                 .events(Rang.class)
                 .property("greeting", "grüß 😀")
                 .onCreate(world -> world.spawn(new Scratch(0)))
-                .systems(Proving::churn)
+                .systems(CrossPlatformRules::churn)
                 .effect(Expire.class, (world, expire) -> world.destroy(expire.entity()));
     }
 

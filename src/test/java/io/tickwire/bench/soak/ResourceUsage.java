@@ -19,10 +19,10 @@ import javax.management.JMException;
 import javax.management.ObjectName;
 
 /** What the server's process holds, measured from inside it after a full collection. It needs Linux. */
-final class Vitals {
+final class ResourceUsage {
     static final double MB = 1 << 20;
 
-    private Vitals() {}
+    private ResourceUsage() {}
 
     static Map<String, Double> read(MeterRegistry meters) throws IOException, JMException {
         System.gc();

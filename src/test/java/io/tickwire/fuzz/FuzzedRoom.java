@@ -17,8 +17,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
-/** A room of the {@link Bazaar}, ticked by hand. Anything that is thrown in it is a finding. */
-final class Market implements CheckpointSink, Telemetry {
+/** A room of the {@link AllFieldsGame}, ticked by hand. Anything that is thrown in it is a finding. */
+final class FuzzedRoom implements CheckpointSink, Telemetry {
     private static final Validator VALIDATOR =
             Validation.buildDefaultValidatorFactory().getValidator();
     private static final FullStateCache NO_CACHE = new FullStateCache(0);
@@ -28,7 +28,7 @@ final class Market implements CheckpointSink, Telemetry {
     final List<Supplier<byte[]>> checkpoints = new ArrayList<>();
     private final List<Throwable> thrown = new ArrayList<>();
 
-    Market(RoomType type, Optional<byte[]> checkpoint) {
+    FuzzedRoom(RoomType type, Optional<byte[]> checkpoint) {
         RoomFactory factory = new RoomFactory(NO_CACHE, VALIDATOR, (id, call) -> call.run(), this);
         // The cache must not take one room for another.
         String id = "r" + ROOMS.incrementAndGet();
@@ -39,10 +39,10 @@ final class Market implements CheckpointSink, Telemetry {
     }
 
     /** A match with every kind of member, an answered command, a refused one and a reservation. */
-    Visitor play() {
-        Visitor ann = new Visitor(room, "ann", false);
-        Visitor bob = new Visitor(room, "bob", false);
-        new Visitor(room, "sue", true);
+    CheckedClient play() {
+        CheckedClient ann = new CheckedClient(room, "ann", false);
+        CheckedClient bob = new CheckedClient(room, "bob", false);
+        new CheckedClient(room, "sue", true);
         tick(1);
         ann.post(ann.walk(3, 0));
         ann.post(ann.offer(1, "cheap"));

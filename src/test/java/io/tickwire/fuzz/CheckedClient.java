@@ -17,19 +17,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** A client in a {@link Market}. All that it is sent must be readable, and must keep its replica in step. */
-final class Visitor implements ClientLink {
+/** A client in a {@link FuzzedRoom}. All that it is sent must be readable, and must keep its replica in step. */
+final class CheckedClient implements ClientLink {
     final List<byte[]> bodies = new ArrayList<>();
     final List<ServerMessage> heard = new ArrayList<>();
     private final Room room;
     private Replica replica;
     private boolean open = true;
 
-    Visitor(Room room, String name, boolean spectator) {
+    CheckedClient(Room room, String name, boolean spectator) {
         this(room, name, spectator, OptionalLong.empty());
     }
 
-    Visitor(Room room, String name, boolean spectator, OptionalLong session) {
+    CheckedClient(Room room, String name, boolean spectator, OptionalLong session) {
         this.room = room;
         room.post(new ClientEvent.Join(this, new Identity(name, name, Map.of("tier", "gold")), spectator, session), 0);
     }
@@ -43,15 +43,15 @@ final class Visitor implements ClientLink {
     }
 
     ClientMessage walk(int by, long tick) {
-        Bazaar.Walk walk = new Bazaar.Walk(by, true, Bazaar.Mood.KEEN, Optional.of(new Entity(1)));
-        return new ClientMessage.Input(codec(Bazaar.Walk.class).encode(walk), tick, tick / 2);
+        AllFieldsGame.Walk walk = new AllFieldsGame.Walk(by, true, AllFieldsGame.Mood.KEEN, Optional.of(new Entity(1)));
+        return new ClientMessage.Input(codec(AllFieldsGame.Walk.class).encode(walk), tick, tick / 2);
     }
 
     /** Of the ware of the first player. */
     ClientMessage offer(long sequence, String note) {
-        Codec codec = codec(Bazaar.Offer.class);
-        Bazaar.Offer offer =
-                new Bazaar.Offer(new Entity(2), Optional.of(new Entity(1)), note, Bazaar.LABEL, Bazaar.WEIGHT);
+        Codec codec = codec(AllFieldsGame.Offer.class);
+        AllFieldsGame.Offer offer = new AllFieldsGame.Offer(
+                new Entity(2), Optional.of(new Entity(1)), note, AllFieldsGame.LABEL, AllFieldsGame.WEIGHT);
         return new ClientMessage.Command(sequence, codec.type().id(), codec.encode(offer));
     }
 
@@ -60,12 +60,12 @@ final class Visitor implements ClientLink {
     }
 
     private static Codec codec(Class<?> type) {
-        return Bazaar.type(0).rules().catalog().codec(type);
+        return AllFieldsGame.type(0).rules().catalog().codec(type);
     }
 
     @Override
     public void send(List<byte[]> messages) {
-        byte[] body = Pieces.body(messages);
+        byte[] body = FuzzInput.body(messages);
         bodies.add(body);
         List<ServerMessage> decoded;
         try {
