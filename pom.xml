@@ -27,6 +27,8 @@
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <java.version>17</java.version>
     <start-class>io.tickwire.cli.Main</start-class>
+    <!-- What the library leaves out. -->
+    <executable.only>io/tickwire/cli/**,io/tickwire/demo/**,io/tickwire/loadtest/**,io/tickwire/standalone/**</executable.only>
     <!-- -Dweb.skip builds and tests the server alone, and never calls Node. -->
     <web.skip>false</web.skip>
     <skipTests>false</skipTests>
@@ -49,8 +51,8 @@
     <!-- TeaVM and what only it needs. -->
     <teavm.groups>org.teavm,org.ow2.asm,org.mozilla,com.carrotsearch,com.jcraft,joda-time</teavm.groups>
 
-    <!-- Off: checks of Javadoc style, and EnumOrdinal, since ordinals index tables here. -->
-    <error-prone.options>-XepExcludedPaths:.*/generated-(test-)?sources/.* -Xep:MissingSummary:OFF -Xep:EmptyBlockTag:OFF -Xep:InvalidInlineTag:OFF -Xep:UnescapedEntity:OFF -Xep:EnumOrdinal:OFF</error-prone.options>
+    <!-- Off: checks of Javadoc style, and EnumOrdinal, since ordinals index tables here. Benchmarks get javac's lint alone. -->
+    <error-prone.options>-XepExcludedPaths:.*/(generated-(test-)?sources|io/tickwire/bench)/.* -Xep:MissingSummary:OFF -Xep:EmptyBlockTag:OFF -Xep:InvalidInlineTag:OFF -Xep:UnescapedEntity:OFF -Xep:EnumOrdinal:OFF</error-prone.options>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>
   </properties>
 
@@ -166,7 +168,7 @@
       <scope>provided</scope>
     </dependency>
 
-    <!-- Declared directly, so that the Java client keeps them when a game excludes Spring Boot. -->
+    <!-- The Java client's, which src/build/client-pom.xml repeats. -->
     <dependency>
       <groupId>org.msgpack</groupId>
       <artifactId>msgpack-core</artifactId>
@@ -365,9 +367,9 @@
             <exclude>**/jmh_generated/**</exclude>
           </excludes>
           <!-- The tests of sockets and databases mostly wait. -->
-          <forkCount>2</forkCount>
-          <!-- The optimising compiler costs tests more than it gains them. -->
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <forkCount>3</forkCount>
+          <!-- The optimising compiler and a concurrent collector cost short tests more than they gain them. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m</argLine>
           <systemPropertyVariables>
             <jqwik.database>${project.build.directory}/jqwik-database-${surefire.forkNumber}</jqwik.database>
             <tickwire.storage.url>memory</tickwire.storage.url>
@@ -382,15 +384,61 @@
           <includes>
             <include>**/*IT.java</include>
           </includes>
+          <forkCount>2</forkCount>
+          <argLine>-XX:+UseSerialGC -Xms256m</argLine>
           <systemPropertyVariables>
-            <jqwik.database>${project.build.directory}/jqwik-it-database</jqwik.database>
+            <jqwik.database>${project.build.directory}/jqwik-it-database-${surefire.forkNumber}</jqwik.database>
           </systemPropertyVariables>
         </configuration>
+      </plugin>
+
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <excludes>${executable.only}</excludes>
+            </configuration>
+          </execution>
+          <!-- Everything, to which the Boot plugin adds the dependencies. -->
+          <execution>
+            <id>exec-jar</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>exec</classifier>
+              <forceCreation>true</forceCreation>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>client</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install-file</goal>
+            </goals>
+            <configuration>
+              <file>${project.build.directory}/tickwire-client.jar</file>
+              <sources>${project.build.directory}/tickwire-client-sources.jar</sources>
+              <pomFile>${project.build.directory}/tickwire-client.pom</pomFile>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
 
       <!-- So that a game author's IDE shows the Javadoc. -->
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
+        <configuration>
+          <excludes>${executable.only}</excludes>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -468,32 +516,57 @@
 
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <configuration>
-          <skip>${web.skip}</skip>
-        </configuration>
         <executions>
           <execution>
             <id>web-pages</id>
-            <!-- The last phase that spring-boot:run reaches, so Java's errors come first. -->
-            <phase>test-compile</phase>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skip>${web.skip}</skip>
+              <target>
+                <ant antfile="src/build/web.xml" target="pages"/>
+                <ant antfile="src/build/web.xml" target="start-early"/>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>client-jar</id>
+            <phase>package</phase>
             <goals>
               <goal>run</goal>
             </goals>
             <configuration>
               <target>
-                <ant antfile="web/scripts/maven.xml" target="pages"/>
+                <ant antfile="src/build/client.xml" target="pack"/>
               </target>
             </configuration>
           </execution>
           <execution>
             <id>web-tests</id>
+            <!-- The browser tests run beside the process tests and the formatter. -->
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <skip>${web.skip}</skip>
+              <target>
+                <ant antfile="src/build/web.xml" target="start-rest"/>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>web-results</id>
             <phase>verify</phase>
             <goals>
               <goal>run</goal>
             </goals>
             <configuration>
+              <skip>${web.skip}</skip>
               <target>
-                <ant antfile="web/scripts/maven.xml" target="verify"/>
+                <ant antfile="src/build/web.xml" target="finish"/>
               </target>
             </configuration>
           </execution>
@@ -520,7 +593,7 @@
         </configuration>
         <executions>
           <execution>
-            <phase>verify</phase>
+            <phase>post-integration-test</phase>
             <goals>
               <goal>check</goal>
             </goals>

@@ -19,6 +19,7 @@ export async function startServer() {
     java,
     [
       "-XX:TieredStopAtLevel=1",
+      "-XX:+UseSerialGC",
       "-jar",
       JAR,
       "--server.port=0",

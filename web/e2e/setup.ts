@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import type { TestProject } from "vitest/node";
+import { refreshJavaResults } from "./java-results.js";
 import { startServer } from "./server.js";
 
 declare module "vitest" {
@@ -27,6 +28,7 @@ export default async function setup(project: TestProject) {
     console.warn(`${missing} The browser tests are skipped.`);
   }
 
+  refreshJavaResults();
   const { url, adminToken, stop } = await startServer();
   project.provide("server", { url, adminToken });
   try {

@@ -137,6 +137,7 @@ class PackagedJarIT {
             List<String> command = new ArrayList<>(List.of(
                     Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                     "-XX:TieredStopAtLevel=1",
+                    "-XX:+UseSerialGC",
                     "-jar",
                     Path.of("target/tickwire-exec.jar").toAbsolutePath().toString()));
             command.addAll(List.of(arguments));

@@ -9,12 +9,9 @@ import io.tickwire.game.Connection;
 import io.tickwire.game.Player;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.game.RoomType;
-import io.tickwire.game.World;
 import io.tickwire.protocol.LockstepMessage;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.room.lockstep.Desync;
-import io.tickwire.simulation.WorldImage;
 import io.tickwire.testkit.Kites;
 import io.tickwire.testkit.Kites.Pad;
 import io.tickwire.testkit.Kites.Spot;
@@ -25,53 +22,13 @@ import io.tickwire.testkit.TestServer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LockstepRoomTest {
-    private static final Network FAR =
-            Network.ofRoundTrip(Duration.ofMillis(200)).withJitter(Duration.ofMillis(30));
-    private static final Duration SECOND = Duration.ofSeconds(1);
-
-    private final Random random = new Random(5);
-    private final RoomType kites = Kites.builder()
-            .onLeave((world, player, reason) -> world.log(player + " leaves"))
-            .onDesync((world, player, count) -> {
-                if (count == 3) {
-                    world.kick(player, "Too many desyncs");
-                }
-            })
-            .build();
-    private final TestServer server =
-            TestServer.of(kites, RoomType.named("cards").build());
-
-    @Test
-    void fourClientsEndAHundredThousandFramesWithTheServersChecksum() {
-        List<TestPlayer> players =
-                Stream.of("Ada", "Bob", "Cy", "Di").map(name -> join(name, FAR)).toList();
-        while (players.get(0).room().world().tick() < 100_000) {
-            TestPlayer unlucky = players.get(random.nextInt(4));
-            unlucky.stallUplink(Duration.ofMillis(random.nextInt(400)));
-            play(players, 20);
-            unlucky.stall(true);
-            play(players, random.nextInt(6));
-            unlucky.stall(false);
-            play(players, 20);
-        }
-
-        assertAgreement(players);
-        assertThat(players).allSatisfy(player -> {
-            assertThat(player.lockstepClient().stats().rollbacks()).isGreaterThan(1000);
-            assertThat(player.lockstepClient().stats().missedInputs()).isPositive();
-            assertThat(player.lockstepClient().stats().resyncs()).isZero();
-        });
-    }
+class LockstepRoomTest extends LockstepFixture {
 
     @Test
     void aLongRoundTripRaisesNoFalseAlarm() {
@@ -302,17 +259,6 @@ class LockstepRoomTest {
 
     record LoggedAway(int minutes) {}
 
-    private TestPlayer join(String name, Network network) {
-        return server.player(name).network(network).join("kites");
-    }
-
-    private void play(List<TestPlayer> players, int tenthsOfASecond) {
-        for (int i = 0; i < tenthsOfASecond; i++) {
-            players.get(random.nextInt(players.size())).input(new Pad(random.nextInt(3) - 1, random.nextBoolean()));
-            server.advance(Duration.ofMillis(100));
-        }
-    }
-
     private void cheat(TestPlayer player) {
         player.lockstepClient().forceDesync(world -> world.set(player.entity(), new Spot(0, 999)));
         server.advance(SECOND.multipliedBy(2));
@@ -325,21 +271,5 @@ class LockstepRoomTest {
     private <T> T await(CompletableFuture<T> answer) {
         server.advanceUntil(answer::isDone);
         return answer.join();
-    }
-
-    /** Each has simulated the server's present frame to its checksum, and was never repaired on the way. */
-    private void assertAgreement(List<TestPlayer> players) {
-        World truth = players.get(0).room().world();
-        long tick = truth.tick();
-        int checksum =
-                WorldImage.checksum(WorldImage.of(truth, kites.rules().catalog().shapes()));
-        server.advance(SECOND);
-        for (TestPlayer player : players) {
-            assertThat(player.lockstepClient().log())
-                    .filteredOn(frame -> frame.tick() == tick)
-                    .extracting(LoggedFrame::checksum)
-                    .containsExactly(OptionalLong.of(Integer.toUnsignedLong(checksum)));
-            assertThat(player.lockstepClient().stats().desyncs()).isZero();
-        }
     }
 }

@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Plays long random matches over a faulty network, and writes down each body and where it left the Java replica.
- * web/test/stream.test.ts holds the TypeScript replica to the same.
+ * web/e2e/stream.test.ts holds the TypeScript replica to the same.
  */
 class SharedStreamTest {
     private static final Path FILE = Path.of("target/shared-streams.json");

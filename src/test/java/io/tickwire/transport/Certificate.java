@@ -18,7 +18,10 @@ public record Certificate(Path file) {
     public static Certificate make(Path folder, String name) throws Exception {
         Path file = folder.resolve(name + ".p12");
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(), "-keystore", file.toString()));
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                "-J-XX:TieredStopAtLevel=1",
+                "-keystore",
+                file.toString()));
         command.addAll(
                 List.of(("-genkeypair -keyalg EC -ext san=ip:127.0.0.1 -dname CN=" + name + " -storepass " + PASSWORD)
                         .split(" ")));

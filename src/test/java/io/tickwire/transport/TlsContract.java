@@ -9,6 +9,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The same over TLS. The clients trust the certificate through the JVM's default, which is put back afterwards. */
 public abstract class TlsContract extends WebSocketContract {
+    /** The tests run without the optimising compiler, and then AES takes four times as long. */
+    private static final String CIPHER = "spring.ssl.bundle.jks.game.options.ciphers=TLS_CHACHA20_POLY1305_SHA256";
+
     @TempDir
     protected static Path folder;
 
@@ -27,7 +30,7 @@ public abstract class TlsContract extends WebSocketContract {
         }
         return RunningNode.start(
                 List.of(),
-                Stream.of(certificate.properties(), transportProperties(), Stream.of(properties))
+                Stream.of(certificate.properties(), Stream.of(CIPHER), transportProperties(), Stream.of(properties))
                         .flatMap(some -> some)
                         .toArray(String[]::new));
     }

@@ -1,5 +1,5 @@
 // Follows what SharedStreamTest wrote down, and must stand where the Java replica stood after every body.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { decodeBody } from "../src/protocol/server-message.js";
@@ -7,8 +7,7 @@ import { Replica } from "../src/replica/replica.js";
 
 const FILE = join(import.meta.dirname, "../../target/shared-streams.json");
 
-test.for(["open", "private", "fog", "budget"])("the replica follows the %s stream as Java's did", (name, { skip }) => {
-  if (!existsSync(FILE) && process.env.CI !== "true") skip("Run ./mvnw test -Dtest=SharedStreamTest first.");
+test.for(["open", "private", "fog", "budget"])("the replica follows the %s stream as Java's did", (name) => {
   const steps = JSON.parse(readFileSync(FILE, "utf8"))[name];
   expect(steps.length).toBeGreaterThan(500);
 

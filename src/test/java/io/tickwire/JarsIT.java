@@ -1,0 +1,107 @@
+package io.tickwire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** What the build packs into each jar. */
+class JarsIT {
+    private static final Path TARGET = Path.of("target");
+    private static final Path LIBRARY = TARGET.resolve("tickwire.jar");
+    private static final Path CLIENT = TARGET.resolve("tickwire-client.jar");
+
+    @Test
+    void theExecutableJarHasAllThatWasBuilt() throws IOException {
+        assertThat(checksums(TARGET.resolve("tickwire-exec.jar"), "BOOT-INF/classes/")
+                        .keySet())
+                .containsExactlyInAnyOrderElementsOf(built())
+                .contains("io/tickwire/demo/arena/Arena.class");
+    }
+
+    @Test
+    void theLibraryLacksOnlyTheBundledGamesTheirPagesAndTheCommands() throws IOException {
+        assertThat(checksums(LIBRARY, "").keySet())
+                .containsExactlyInAnyOrderElementsOf(built().stream()
+                        .filter(file -> !file.matches("io/tickwire/(demo|cli|loadtest|standalone)/.*"))
+                        .toList())
+                .contains("io/tickwire/testkit/TestServer.class", "io/tickwire/browser/SharedRules.class");
+        assertThat(checksums(TARGET.resolve("tickwire-sources.jar"), ""))
+                .containsKey("io/tickwire/testkit/TestServer.java")
+                .doesNotContainKey("io/tickwire/demo/arena/Arena.java");
+    }
+
+    @Test
+    void theClientIsAPartOfTheLibrarySoThatAProjectMayHaveBoth() throws IOException {
+        assertThat(checksums(LIBRARY, "")).containsAllEntriesOf(checksums(CLIENT, ""));
+    }
+
+    @Test
+    void theClientHasItsSourcesAndNothingOfTheServer() throws IOException {
+        List<String> sources = checksums(CLIENT, "").keySet().stream()
+                .filter(file -> !file.contains("$"))
+                .map(file -> file.replace(".class", ".java"))
+                .toList();
+
+        assertThat(checksums(TARGET.resolve("tickwire-client-sources.jar"), "").keySet())
+                .containsExactlyInAnyOrderElementsOf(sources)
+                .contains("io/tickwire/client/TickwireClient.java")
+                .noneMatch(file -> file.matches("io/tickwire/(room|server|storage|transport|autoconfigure)/.*"));
+    }
+
+    @Test
+    void theClientUsesOnlyItsOwnClassesAndWhatItsPomNames() throws IOException {
+        JavaClasses client;
+        try (JarFile jar = new JarFile(CLIENT.toFile())) {
+            client = new ClassFileImporter().importJar(jar);
+        }
+        Pattern named = Pattern.compile(
+                "(javax?|org\\.msgpack|(tools|com\\.fasterxml)\\.jackson|org\\.jspecify|io\\.netty)\\..*");
+
+        assertThat(client.stream()
+                        // It shares a package with the replica, and only a server loads it.
+                        .filter(type -> !type.getSimpleName().equals("FullStateCache"))
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .map(use -> use.getTargetClass().getBaseComponentType())
+                        .filter(used -> !used.isPrimitive())
+                        .map(JavaClass::getName)
+                        .filter(used ->
+                                !client.contain(used) && !named.matcher(used).matches()))
+                .isEmpty();
+        assertThat(TARGET.resolve("tickwire-client.pom"))
+                .content()
+                .contains("msgpack-core", "jackson-databind", "jspecify", "netty-codec-classes-quic")
+                .doesNotContain("${", "<parent>", "springframework");
+    }
+
+    private static List<String> built() throws IOException {
+        Path classes = TARGET.resolve("classes");
+        try (Stream<Path> files = Files.walk(classes.resolve("io"))) {
+            return files.filter(Files::isRegularFile)
+                    .map(file -> classes.relativize(file).toString().replace('\\', '/'))
+                    .toList();
+        }
+    }
+
+    /** Of Tickwire's files below a folder of a jar, by their names there. */
+    private static Map<String, Long> checksums(Path file, String folder) throws IOException {
+        Map<String, Long> checksums = new HashMap<>();
+        try (JarFile jar = new JarFile(file.toFile())) {
+            jar.stream()
+                    .filter(entry -> !entry.isDirectory() && entry.getName().startsWith(folder + "io/"))
+                    .forEach(entry -> checksums.put(entry.getName().substring(folder.length()), entry.getCrc()));
+        }
+        return checksums;
+    }
+}
