@@ -50,7 +50,7 @@ public final class SavedWorld {
     /** Safe on any thread. */
     public static byte[] write(Snapshot world, Rules rules) {
         SavedTypes types = rules.savedTypes();
-        Packer out = new Packer();
+        Packer out = Packer.forSave();
         types.writeSchema(out);
         out.integer(rules.tickRate())
                 .integer(rules.timeouts().empty().toMillis())
@@ -73,7 +73,7 @@ public final class SavedWorld {
      * @throws WireException naming the cause, or all that would be lost, after which the world is of no use
      */
     public static Retiming read(byte[] saved, World into, Rules rules) {
-        Unpacker in = new Unpacker(saved);
+        Unpacker in = Unpacker.forSave(saved);
         Tree schema = new Tree(in.tree());
         SavedRecords records = new SavedRecords(SavedSchema.fromTree(schema), rules.savedTypes());
         int savedRate = (int) in.integer(1, Integer.MAX_VALUE);

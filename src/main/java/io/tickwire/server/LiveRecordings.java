@@ -126,6 +126,7 @@ public final class LiveRecordings implements AutoCloseable {
         try {
             if (!archive.prune(this::isLive)) {
                 archive.list().stream()
+                        .filter(entry -> entry.live() || isLive(entry.id()))
                         .max(Comparator.comparingLong(Archive.Entry::bytes))
                         .ifPresent(largest -> abandon(largest.id(), "Live recordings alone exceeded the total size"));
             }

@@ -62,6 +62,13 @@ class SavedWorldTest {
     }
 
     @Test
+    void halfASurrogatePairComesBack() {
+        Item cut = new Item("a😀".substring(0, 2), 'x', Optional.empty());
+        Build later = Build.of(Build.game().components(Item.class));
+        assertThat(later.load(Build.saveOf(cut)).firstEntity()).containsExactly(cut);
+    }
+
+    @Test
     void numbersKeepEveryDigit() {
         record Odd(float a, double b, double c, long d) {}
         Odd odd = new Odd(Float.NaN, -0.0, Double.NEGATIVE_INFINITY, Long.MIN_VALUE);

@@ -78,6 +78,7 @@ class LiveRecordingsTest {
     @Test
     void aLiveRecordingEndsIfItAloneExceedsTheTotal() throws IOException {
         String id = start();
+        Files.write(folder.resolve("copied.twr"), new byte[100_000]);
         recordings.prune();
 
         assertThat(recordings.isLive(id)).isFalse();

@@ -60,12 +60,12 @@ record Checkpoint(
         room.put("closed", seating.closed());
         room.put("requests", actions.stream().map(Checkpoint::write).toList());
         room.put("resultTypes", resultTypes);
-        parts.set(ROOM_PART, new Packer().tree(room).toBytes());
+        parts.set(ROOM_PART, Packer.forSave().tree(room).toBytes());
         return CheckpointContainer.seal(parts);
     }
 
     static Checkpoint decode(List<byte[]> parts) {
-        Tree room = new Tree(new Unpacker(part(parts, ROOM_PART)).tree());
+        Tree room = new Tree(Unpacker.forSave(part(parts, ROOM_PART)).tree());
         return new Checkpoint(
                 constant(RoomClock.Phase.values(), room.get("phase")),
                 flag(room, "paused"),
