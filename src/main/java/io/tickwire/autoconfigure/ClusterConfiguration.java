@@ -26,7 +26,7 @@ final class ClusterConfiguration {
 
     @Bean
     RpcPool tickwireRpcPool(TickwireProperties properties) {
-        return new RpcPool(RPC_THREADS, QUEUED_QUESTIONS, properties.timeouts().shutdown());
+        return new RpcPool("tickwire-rpc", RPC_THREADS, QUEUED_QUESTIONS, properties.timeouts().shutdown());
     }
 
     @Bean

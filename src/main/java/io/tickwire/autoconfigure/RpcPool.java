@@ -3,12 +3,12 @@ package io.tickwire.autoconfigure;
 import java.time.Duration;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskExecutor;
 
-/** Answers other nodes, which may block. The executor is wrapped, since a bean of its type would displace the host's. */
+/** Runs work that waits for the store or for other nodes. The executor is wrapped, since a bean of its type would displace the host's. */
 final class RpcPool {
     private final ThreadPoolTaskExecutor pool = new ThreadPoolTaskExecutor();
 
-    RpcPool(int threads, int maxQueued, Duration shutdownTimeout) {
-        pool.setThreadNamePrefix("tickwire-rpc-");
+    RpcPool(String name, int threads, int maxQueued, Duration shutdownTimeout) {
+        pool.setThreadNamePrefix(name + "-");
         pool.setDaemon(true);
         pool.setCorePoolSize(threads);
         pool.setMaxPoolSize(threads);

@@ -53,7 +53,7 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
         })
 @EnableConfigurationProperties(TickwireProperties.class)
 @Import({
-    ClusterConfiguration.class,
+    ClusterConfiguration.class, PersistenceConfiguration.class,
     JwtConfiguration.class,
     IdentityConfiguration.class,
     LimitsConfiguration.class,

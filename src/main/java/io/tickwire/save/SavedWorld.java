@@ -64,7 +64,7 @@ return saved.length >= own.length && Arrays.equals(saved, 0, own.length, own, 0,
 static WorldImage.Rows rowsInto(Packer out, Rules rules) {
 return (kind, id, third, records) -> { out.integer(kind).integer(id).integer(third); for (Record value : records) { Codec codec = rules.savedTypes().codec(value.getClass()); codec.writeFields(value, out.integer(codec.typeId())); } out.nil(); }; }
 
-private static Packer preamble(Rules rules) { Packer out = new Packer(); rules.savedTypes().writeSchema(out); return out.integer(rules.tickRate()).integer(rules.timeouts().empty().toMillis()); }
+private static Packer preamble(Rules rules) { Packer out = Packer.forSave(); rules.savedTypes().writeSchema(out); return out.integer(rules.tickRate()).integer(rules.timeouts().empty().toMillis()); }
 
     /**
      * Fills a world that nothing has happened to yet.
@@ -74,7 +74,7 @@ private static Packer preamble(Rules rules) { Packer out = new Packer(); rules.s
      * @throws WireException naming the cause, or all that would be lost, after which the world is of no use
      */
     public static Retiming read(byte[] saved, List<byte[]> changes, World into, Rules rules) {
-        Unpacker in = new Unpacker(saved);
+        Unpacker in = Unpacker.forSave(saved);
         Tree schema = new Tree(in.tree());
         SavedSchema types = SavedSchema.fromTree(schema);
 SavedRecords records = new SavedRecords(types, rules.savedTypes());
@@ -83,7 +83,7 @@ SavedRecords records = new SavedRecords(types, rules.savedTypes());
         long longer = SavedSchema.isVersion1(schema) ? 0 : Math.max(0, emptyMillis - in.integer(0, Long.MAX_VALUE));
         SavedRows rows = new SavedRows(types);
 rows.read(in, false);
-changes.forEach(later -> rows.read(new Unpacker(later), true));
+changes.forEach(later -> rows.read(Unpacker.forSave(later), true));
 List<Object> image = new ArrayList<>();
 image.add(rows.header());
         Retiming retiming = new Retiming(

@@ -46,7 +46,7 @@ rolled = !world.singleton(World.DiceState.class).equals(earlier.singleton(World.
 public boolean isEmpty() { return entities.isEmpty() && ended.isEmpty() && timers.isEmpty() && alarms.isEmpty() && !rolled; }
 
 public byte[] toBytes() {
-Packer out = new Packer().tree(WorldImage.header(world));
+Packer out = Packer.forSave().tree(WorldImage.header(world));
 WorldImage.Rows rows = SavedWorld.rowsInto(out, rules);
 for (long id : entities) { if (id == 0 || world.exists(new Entity(id))) { WorldImage.addEntity(world, new Entity(id), rows); } else { out.integer(SavedRows.NO_ENTITY).integer(id); } }
 ended.forEach(entry -> out.integer(SavedRows.NO_TIMER).integer(entry.id()));

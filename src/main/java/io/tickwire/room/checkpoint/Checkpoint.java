@@ -87,7 +87,7 @@ room.put("persistent", lasting.persistent);
 room.put("players", lasting.players);
 room.put("playerData", lasting.playerData);
 room.put("sleptAt", lasting.sleptAt.stream().boxed().findFirst());
-parts.set(ROOM_PART, new Packer().tree(room).toBytes());
+parts.set(ROOM_PART, Packer.forSave().tree(room).toBytes());
         return CheckpointContainer.seal(parts);
     }
 
@@ -113,7 +113,7 @@ static Checkpoint decode(List<byte[]> parts, List<Member.Saved> earlier) { Tree 
                 room.get("resultTypes").list(Tree::integer),
 new Lasting(room.find("persistent").isPresent() && flag(room, "persistent"), room.find("players").map(players -> players.map(Tree::integer)).orElse(Map.of()), room.find("playerData").map(names -> names.list(Tree::string)).orElse(List.of()), number(room, "sleptAt"))); }
 
-private static Tree room(List<byte[]> parts) { return new Tree(new Unpacker(part(parts, ROOM_PART)).tree()); }
+private static Tree room(List<byte[]> parts) { return new Tree(Unpacker.forSave(part(parts, ROOM_PART)).tree()); }
 
 private static OptionalLong number(Tree holder, String key) { return holder.find(key).stream().mapToLong(Tree::integer).findFirst(); }
 

@@ -23,7 +23,7 @@ private static final int VERSION = 1;
 /** Throws an {@link IllegalArgumentException} that names the cause if it cannot be stored. */
 public static byte[] write(Record value) {
 Codec codec = Codec.exact(value.getClass());
-Packer out = new Packer().integer(VERSION).tree(codec.type().toTree());
+Packer out = Packer.forSave().integer(VERSION).tree(codec.type().toTree());
 codec.writeFields(codec.freeze(value), out);
 byte[] bytes = out.toBytes();
 if (bytes.length > MAX_BYTES) { throw new IllegalArgumentException(codec.type().name() + " would have " + bytes.length + " bytes, and the limit is " + MAX_BYTES); }
@@ -31,7 +31,7 @@ return bytes; }
 
 /** Throws a {@link WireException}. */
 public static StoredRecord read(byte[] bytes) {
-Unpacker in = new Unpacker(bytes);
+Unpacker in = Unpacker.forSave(bytes);
 long version = in.integer();
 if (version != VERSION) { throw new WireException("the stored record's version " + version + " is not " + VERSION + ", which this server reads"); }
 WireType.Struct type = Schema.Type.fromTree(new Tree(in.tree())).struct();

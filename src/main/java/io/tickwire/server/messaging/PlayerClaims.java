@@ -39,7 +39,7 @@ cluster.rpc().answerLater(RELEASE, release -> directory.get(release.roomId).cont
 public CompletableFuture<PlayerClaim> claim(RoomSetup room, Identity player) {
 Supplier<PlayerClaim> attempt = () -> cluster.read(() -> cluster.store().players().claim(cluster.settings().nodeId(), room.id(), room.epoch(), player.id(), player.name())).orElseThrow(Cluster::roomInTransit);
 Reason elsewhere = new Reason(Reason.REPLACED, "You have joined another room");
-return CompletableFuture.supplyAsync(attempt, executor).thenCompose(claim -> claim instanceof PlayerClaim.Held held && !held.roomId().equals(room.id())
+return blocking(attempt).thenCompose(claim -> claim instanceof PlayerClaim.Held held && !held.roomId().equals(room.id())
 ? release(new Release(held.roomId(), player.id(), held.token(), elsewhere)).thenApplyAsync(released -> attempt.get(), executor) : CompletableFuture.completedFuture(claim)); }
 
 /** Ends the player's seat first, if they have one. */
@@ -47,12 +47,15 @@ public CompletableFuture<Void> erase(String playerId) { return erase(playerId, A
 
 private CompletableFuture<Void> erase(String playerId, int attempts) {
 PlayerStore players = cluster.store().players();
-return CompletableFuture.supplyAsync(() -> cluster.read(() -> players.erase(playerId) ? Optional.<PlayerStore.StoredPlayer>empty() : players.find(playerId)), executor).thenCompose(held -> {
+return blocking(() -> cluster.read(() -> players.erase(playerId) ? Optional.<PlayerStore.StoredPlayer>empty() : players.find(playerId))).thenCompose(held -> {
 if (held.isEmpty()) { return CompletableFuture.completedFuture(null); }
 else if (attempts == 0) { throw new Refusal(Code.BUSY, "A room still holds the player; try again"); }
 return held.get().roomId().map(roomId -> release(new Release(roomId, playerId, held.get().token(), new Reason(Reason.KICKED, "Your data has been erased")))).orElseGet(() -> CompletableFuture.completedFuture(null)).thenCompose(released -> erase(playerId, attempts - 1)); }); }
 
 /** Whether it has worked is for the store to say, so it never fails. */
 private CompletableFuture<Void> release(Release release) {
-return CompletableFuture.supplyAsync(() -> directory.ownerOf(release.roomId), executor).thenCompose(owner -> cluster.rpc().ask(owner, RELEASE, release, PATIENCE)).handle((done, failure) -> null); }
+return blocking(() -> directory.ownerOf(release.roomId)).thenCompose(owner -> cluster.rpc().ask(owner, RELEASE, release, PATIENCE)).handle((done, failure) -> null); }
+
+/** Unlike {@code supplyAsync}, this fails the future and not the caller's tick if the executor has too much. */
+private <T> CompletableFuture<T> blocking(Supplier<T> step) { return CompletableFuture.completedFuture(step).thenApplyAsync(Supplier::get, executor); }
 }

@@ -33,7 +33,7 @@ CompletableFuture<String> reserve(Identity player, MatchRequest request, String 
 
 /** By type, a room that refuses the player is passed over for the next, as in a client's own join. */
 private CompletableFuture<String> reserve(Identity player, MatchRequest request, String from, Set<String> tried) {
-return CompletableFuture.supplyAsync(() -> matchmaker.match(player, request).roomId(), executor).thenCompose(roomId -> {
+return CompletableFuture.completedFuture(request).thenApplyAsync(to -> matchmaker.match(player, to).roomId(), executor).thenCompose(roomId -> {
 if (roomId.equals(from)) { throw new Refusal(Code.INVALID, "The player is in that room already"); }
 boolean mayGoOn = request.by() == MatchRequest.By.TYPE && tried.add(roomId) && tried.size() < MOST_ROOMS;
 return directory.cluster().rpc().ask(directory.ownerOf(roomId), WOULD_ADMIT, new Admission(roomId, player), PATIENCE).thenApply(admitted -> roomId)
