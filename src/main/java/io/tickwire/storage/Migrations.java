@@ -15,21 +15,22 @@ final class Migrations {
     static final String HISTORY = "tickwire_schema_history";
 
     /** The last migration of both databases. */
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private Migrations() {}
 
     /** Most starts end here, without the time that Flyway takes, its log, or the right to create anything. */
     static boolean areApplied(Connection connection) {
         try {
-            return new Sql(connection)
-                    .exists("SELECT 1 FROM " + HISTORY + " WHERE success AND version = ?", Integer.toString(VERSION));
+            return hasVersion(new Sql(connection), VERSION);
         } catch (SQLException noHistory) {
             return false;
         }
     }
 
-    /** Whether a SQLite file is one of ours, of any release. */
+    static boolean hasVersion(Sql sql, int version) throws SQLException { return sql.exists("SELECT 1 FROM " + HISTORY + " WHERE success AND version = ?", Integer.toString(version)); }
+
+/** Whether a SQLite file is one of ours, of any release. */
     static boolean haveBegun(Connection sqlite) throws SQLException {
         return new Sql(sqlite).exists("SELECT 1 FROM sqlite_schema WHERE name = ?", HISTORY);
     }

@@ -1,5 +1,9 @@
 package io.tickwire.storage;
 
+import java.util.Collection;
+import io.tickwire.room.context.EncodedSave;
+import io.tickwire.game.Recipient;
+import java.sql.SQLException;
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.Write;
 import java.time.Duration;
@@ -16,53 +20,42 @@ final class PostgresEngine implements Engine {
     private static final int WORK_CONNECTIONS = 6;
     private static final int BUS_CONNECTIONS = 2;
     private static final Dialect DIALECT =
-            new Dialect(NOW, NOW + " / 1000", "SELECT json_array_elements_text(?::json)", " FOR UPDATE SKIP LOCKED");
+            new Dialect(NOW, NOW + " / 1000", "SELECT json_array_elements_text(?::json) AS value", " FOR NO KEY UPDATE SKIP LOCKED", " FOR SHARE", " FOR SHARE SKIP LOCKED");
+
+/** Recipients share this many advisory locks, so that no batch can fill the server's table of locks. */
+private static final int LOCK_STRIPES = 1024;
+
+private static final int LOCK_CLASS = 0x7469636B; // tick
 
     /**
      * One statement, not a JDBC batch: the server has all of it before it takes a lock. Between the statements of a batch
      * none of its timeouts run, so a node that was paused there would hold its rooms for good.
      */
-    private static final String WRITE = """
+    private static final String SAVE = """
             WITH held AS (
-                SELECT r.id, w.kind, w.note
-                FROM unnest(?::text[], ?::bigint[], ?::text[], ?::text[]) AS w (id, epoch, kind, note)
+                SELECT r.id, w.kind, w.heir
+                FROM unnest(?::text[], ?::bigint[], ?::text[], ?::text[]) AS w (id, epoch, kind, heir)
                 JOIN tickwire_rooms r ON r.id = w.id AND r.epoch = w.epoch
-                WHERE r.owner = ? ORDER BY r.id FOR UPDATE OF r
+                WHERE r.owner = ? ORDER BY r.id FOR NO KEY UPDATE OF r
             ), saved AS (
-                INSERT INTO tickwire_checkpoints (room_id, data)
+                INSERT INTO tickwire_checkpoints (room_id, data, changes_after)
+                SELECT id, data, nextval('tickwire_change_numbers')
+                FROM (SELECT unnest(?::text[]) AS id, unnest(?::bytea[]) AS data) c
+                WHERE (id IN (SELECT id FROM held)) IS TRUE
+                ON CONFLICT (room_id) DO UPDATE SET data = excluded.data, changes_after = excluded.changes_after
+            ), replaced AS (
+                DELETE FROM tickwire_changes WHERE room_id = ANY (ARRAY(SELECT id FROM held WHERE kind = 'whole'))
+            ), changed AS (
+                INSERT INTO tickwire_changes (room_id, data)
                 SELECT id, data FROM (SELECT unnest(?::text[]) AS id, unnest(?::bytea[]) AS data) c
                 WHERE (id IN (SELECT id FROM held)) IS TRUE
-                ON CONFLICT (room_id) DO UPDATE SET data = excluded.data
             ), released AS (
-                UPDATE tickwire_rooms r SET owner = NULL, heir = nullif(note, '')
-                FROM held WHERE r.id = held.id AND kind = 'release'
-            ), set_aside AS (
-                UPDATE tickwire_rooms r SET owner = NULL, startup_key = NULL, problem = note,
-                    heir = CASE WHEN kind = 'failed' THEN owner END
-                FROM held WHERE r.id = held.id AND kind IN ('failed', 'unreadable')
-            ), deleted AS (
-                DELETE FROM tickwire_rooms r USING held WHERE r.id = held.id AND kind = 'delete'
+                UPDATE tickwire_rooms r SET owner = NULL, heir = nullif(held.heir, '')
+                FROM held WHERE r.id = held.id AND held.heir IS NOT NULL
             )
             SELECT id FROM held""";
 
-    private record Step(String kind, String note, Optional<byte[]> checkpoint) {
-        static Step of(Write write) {
-            if (write instanceof Write.Save save) {
-                return new Step("save", "", Optional.of(save.save().bytes()));
-            } else if (write instanceof Write.Release release) {
-                return new Step(
-                        "release",
-                        release.successor().orElse(""),
-                        Optional.of(release.save().bytes()).filter(bytes -> bytes.length > 0));
-            } else if (write instanceof Write.SetAside aside) {
-                return new Step(
-                        aside.failed() ? "failed" : "unreadable", Sql.storable(aside.problem()), Optional.empty());
-            }
-            return new Step("delete", "", Optional.empty());
-        }
-    }
-
-    private final PostgresSource source;
+private final PostgresSource source;
     private final ConnectionPool work;
     private final ConnectionPool renewals;
     private final ConnectionPool messages;
@@ -106,25 +99,17 @@ final class PostgresEngine implements Engine {
     }
 
     @Override
-    public List<String> write(String node, List<Write> writes) {
-        List<Step> steps = writes.stream().map(Step::of).toList();
-        Map<String, byte[]> checkpoints = new LinkedHashMap<>();
-        for (int i = 0; i < steps.size(); i++) {
-            String id = writes.get(i).roomId();
-            steps.get(i).checkpoint().ifPresent(bytes -> checkpoints.put(id, bytes));
-        }
-        return work.transact(
-                checkpoints.values().stream().mapToLong(bytes -> bytes.length).sum(),
-                sql -> sql.strings(
-                        WRITE,
-                        writes.stream().map(Write::roomId).toArray(String[]::new),
-                        writes.stream().mapToLong(Write::epoch).toArray(),
-                        steps.stream().map(Step::kind).toArray(String[]::new),
-                        steps.stream().map(Step::note).toArray(String[]::new),
-                        node,
-                        checkpoints.keySet().toArray(String[]::new),
-                        checkpoints.values().toArray(byte[][]::new)));
-    }
+    public List<String> save(Sql sql, String node, List<Write> writes) throws SQLException {
+List<Write> whole = writes.stream().filter(write -> write.save().isWhole()).toList();
+List<Write> changes = writes.stream().filter(write -> write.save().kind() == EncodedSave.Kind.CHANGES).toList();
+return sql.strings(SAVE, ids(writes), writes.stream().mapToLong(Write::epoch).toArray(),
+writes.stream().map(write -> write.save().isWhole() ? "whole" : "").toArray(String[]::new),
+writes.stream().map(write -> write instanceof Write.Release release ? release.successor().orElse("") : null).toArray(String[]::new),
+node, ids(whole), bytes(whole), ids(changes), bytes(changes)); }
+
+@Override public void lock(Sql sql, Collection<Recipient> recipients) throws SQLException {
+int[] stripes = recipients.stream().mapToInt(recipient -> Math.floorMod(recipient.toString().hashCode(), LOCK_STRIPES)).distinct().sorted().toArray();
+if (stripes.length > 0) { sql.execute("SELECT pg_advisory_xact_lock(?, stripe) FROM unnest(?::int[]) AS stripe", LOCK_CLASS, stripes); } }
 
     @Override
     public void close() {
@@ -134,4 +119,8 @@ final class PostgresEngine implements Engine {
         work.close();
         renewals.close();
     }
+
+private static String[] ids(List<Write> writes) { return writes.stream().map(Write::roomId).toArray(String[]::new); }
+
+private static byte[][] bytes(List<Write> writes) { return writes.stream().map(write -> write.save().bytes()).toArray(byte[][]::new); }
 }

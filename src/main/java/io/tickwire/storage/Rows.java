@@ -1,5 +1,7 @@
 package io.tickwire.storage;
 
+import java.util.Collection;
+import java.util.OptionalLong;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.StoredRoom;
 import java.sql.ResultSet;
@@ -13,7 +15,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Nodes and rooms as columns. Queries name their columns, since a later release may add some while this one runs. */
 final class Rows {
     static final String NODE = "n.id, public_url, game_url, transports, draining, rooms, players, max_rooms";
-    static final String ROOM = "id, type, properties, listed, invite, permanent, startup_key, seed, epoch";
+    static final String ROOM = "id, type, properties, listed, invite, permanent, startup_key, seed, epoch, room_key";
 
     private static final JsonMapper JSON =
             JsonMapper.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
@@ -25,7 +27,10 @@ final class Rows {
         return JSON.writeValueAsString(value);
     }
 
-    static Node node(ResultSet row) throws SQLException {
+    /** As the parameter of {@link Engine.Dialect#strings}. */
+static String strings(Collection<?> values) { return json(values.stream().map(value -> Sql.storable(value.toString())).toList()); }
+
+static Node node(ResultSet row) throws SQLException {
         return new Node(
                 row.getString("id"),
                 new Node.Address(
@@ -44,8 +49,7 @@ final class Rows {
                 row.getString("type"),
                 JSON.readValue(row.getString("properties"), PROPERTIES),
                 row.getBoolean("listed"),
-                text(row, "invite"),
-                Optional.empty(),
+                text(row, "invite"), text(row, "room_key"),
                 row.getBoolean("permanent"),
                 text(row, "startup_key"),
                 row.getLong("seed"),
@@ -55,4 +59,6 @@ final class Rows {
     static Optional<String> text(ResultSet row, String column) throws SQLException {
         return Optional.ofNullable(row.getString(column));
     }
+
+static OptionalLong number(ResultSet row, String column) throws SQLException { long value = row.getLong(column); return row.wasNull() ? OptionalLong.empty() : OptionalLong.of(value); }
 }

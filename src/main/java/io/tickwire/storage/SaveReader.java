@@ -1,6 +1,11 @@
 package io.tickwire.storage;
 
+import java.util.function.Consumer;
+import java.util.List;
+import java.util.Optional;
 import io.tickwire.Internal;
+import io.tickwire.cluster.RoomStore.Claim;
+import io.tickwire.cluster.PlayerStore.StoredPlayer;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.StoredRoom;
 import java.nio.file.Files;
@@ -15,12 +20,14 @@ import org.sqlite.SQLiteConfig;
 /** Reads the saves of a database that a server may be using. It creates, migrates, claims and writes nothing. */
 @Internal
 public final class SaveReader {
-    private static final int WAIT_MILLIS = 60_000;
+    private interface Reading { void from(Sql sql) throws SQLException; }
 
-    /** Its columns are those of the first migration, since the database may be of any release. */
-    private static final String SAVE =
-            "SELECT id, type, properties, listed, invite, permanent, startup_key, seed, epoch, data"
-                    + " FROM tickwire_rooms JOIN tickwire_checkpoints ON room_id = id WHERE id = ?";
+private static final int WAIT_MILLIS = 60_000;
+
+    /** The migration that added keys, changes and players. */
+private static final int WORLDS = 2;
+
+private static final String FIRST_RELEASE_SAVE = "SELECT id, type, properties, listed, invite, permanent, startup_key, seed, epoch, NULL AS room_key, data" + " FROM tickwire_rooms JOIN tickwire_checkpoints ON room_id = id WHERE id = ?";
 
     private SaveReader() {}
 
@@ -31,20 +38,28 @@ public final class SaveReader {
      * @throws StorageFailure if there is no such database, or it has no tables of ours
      */
     public static void forEach(
-            String url, @Nullable String username, @Nullable String password, BiConsumer<StoredRoom, byte[]> action) {
-        try (Connection connection = connect(url, username, password)) {
-            Sql sql = new Sql(connection);
-            // One at a time, so that no transaction stays open to hold up the server's upkeep of its log.
-            for (String id : sql.strings("SELECT room_id FROM tickwire_checkpoints ORDER BY room_id")) {
-                sql.first(SAVE, row -> Map.entry(Rows.room(row), row.getBytes("data")), id)
-                        .ifPresent(save -> action.accept(save.getKey(), save.getValue()));
-            }
-        } catch (SQLException e) {
-            throw new StorageFailure("Cannot read the saves: " + e.getMessage(), false, e);
-        }
-    }
+            String url, @Nullable String username, @Nullable String password, Consumer<Claim> action) {
+read(url, username, password, sql -> {
+boolean worlds = Migrations.hasVersion(sql, WORLDS);
+// One at a time, so that no transaction stays open to hold up the server's upkeep of its log.
+for (String id : sql.strings("SELECT room_id FROM tickwire_checkpoints ORDER BY room_id")) { (worlds ? save(sql, id) : firstReleaseSave(sql, id)).ifPresent(action); } }); }
 
-    private static Connection connect(String url, @Nullable String username, @Nullable String password)
+/** Passes on each player with their data, and is otherwise like {@link #forEach}. */
+public static void forEachPlayer(String url, @Nullable String username, @Nullable String password, Consumer<StoredPlayer> action) {
+read(url, username, password, sql -> { if (Migrations.hasVersion(sql, WORLDS)) {
+for (String id : sql.strings("SELECT id FROM tickwire_players ORDER BY id")) { SqlPlayers.find(sql, id).ifPresent(action); } } }); }
+
+private static Optional<Claim> save(Sql sql, String id) throws SQLException {
+Optional<StoredRoom> room = sql.first("SELECT " + Rows.ROOM + " FROM tickwire_rooms WHERE id = ?", Rows::room, id);
+return room.isEmpty() ? Optional.empty() : Optional.of(SqlSaves.read(sql, room.get())).filter(save -> save.checkpoint().isPresent()); }
+
+private static Optional<Claim> firstReleaseSave(Sql sql, String id) throws SQLException {
+return sql.first(FIRST_RELEASE_SAVE, row -> new Claim(Rows.room(row), Optional.of(row.getBytes("data")), List.of(), Map.of()), id); }
+
+private static void read(String url, @Nullable String username, @Nullable String password, Reading reading) {
+try (Connection connection = connect(url, username, password)) { reading.from(new Sql(connection)); } catch (SQLException e) { throw new StorageFailure("Cannot read the saves: " + e.getMessage(), false, e); } }
+
+private static Connection connect(String url, @Nullable String username, @Nullable String password)
             throws SQLException {
         if (PostgresUrl.matches(url)) {
             return postgres(PostgresUrl.parse(url, username, password));

@@ -1,5 +1,6 @@
 package io.tickwire.storage;
 
+import java.util.regex.Pattern;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -14,10 +15,10 @@ record Sql(Connection connection) {
         T read(ResultSet row) throws SQLException;
     }
 
-    /** PostgreSQL refuses text with a NUL in it, which would turn a client's odd invite code into an outage. */
-    static String storable(String text) {
-        return text.replace('\0', '\uFFFD');
-    }
+    private static final Pattern UNSTORABLE = Pattern.compile("[\\x00\\p{Cs}]");
+
+/** PostgreSQL refuses text with a NUL in it, which would turn a client's odd invite code into an outage. Half a surrogate pair would pass for a question mark. */
+static String storable(String text) { return UNSTORABLE.matcher(text).replaceAll("\uFFFD"); }
 
     void execute(String statement, Object... parameters) throws SQLException {
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {
@@ -27,10 +28,12 @@ record Sql(Connection connection) {
     }
 
     /** Returns whether any row changed. */
-    boolean update(String statement, Object... parameters) throws SQLException {
+    boolean update(String statement, Object... parameters) throws SQLException { return updateCount(statement, parameters) > 0; }
+
+int updateCount(String statement, Object... parameters) throws SQLException {
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {
             bind(prepared, parameters);
-            return prepared.executeUpdate() > 0;
+            return prepared.executeUpdate();
         }
     }
 
@@ -55,7 +58,10 @@ record Sql(Connection connection) {
         return list(query, row -> row.getString(1), parameters);
     }
 
-    boolean exists(String query, Object... parameters) throws SQLException {
+    /** For a query that always gives one. */
+long number(String query, Object... parameters) throws SQLException { return list(query, row -> row.getLong(1), parameters).get(0); }
+
+boolean exists(String query, Object... parameters) throws SQLException {
         return first(query, row -> true, parameters).isPresent();
     }
 

@@ -1,5 +1,9 @@
 package io.tickwire.storage;
 
+import org.springframework.context.annotation.Condition;
+import java.util.ArrayList;
+import java.sql.ResultSet;
+import java.util.stream.Stream;
 import io.tickwire.cluster.MessageStore;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.PlayerStore;
@@ -25,16 +29,17 @@ import java.util.stream.Collectors;
 
 /** The store, in SQL that both databases speak. */
 final class SqlRoomStore implements RoomStore {
-    private static final long FORGET_MILLIS = Duration.ofHours(1).toMillis();
-    private static final int CHECKPOINTS_PER_QUERY = 32;
+    
     private static final int PROBE_BYTES = 16 * 1024;
-    private static final String WITH_CHECKPOINTS =
-            " FROM tickwire_rooms LEFT JOIN tickwire_checkpoints ON room_id = id";
+    private static final String SLEEPERS = "SELECT " + Rows.ROOM + ", asleep_since, wake_at FROM tickwire_rooms";
+
+/** Names the index that leaves out the sleeping rooms. */
+private static final String AWAKE = " WHERE asleep_since IS NULL AND ";
 
     private final Engine engine;
     private final Engine.Dialect dialect;
     private final ConnectionPool pool;
-    private final String live;
+    private final SqlNodes nodes; private final SqlWrites writer; private final PlayerStore players; private final MessageStore messages; private final PublicationStore publications; private final String live;
 
     /** Takes the claiming node as its parameter. */
     private final String claimable;
@@ -42,7 +47,7 @@ final class SqlRoomStore implements RoomStore {
     SqlRoomStore(Engine engine) {
         this.engine = engine;
         dialect = engine.dialect();
-        pool = engine.work();
+        pool = engine.work();nodes = new SqlNodes(engine); writer = new SqlWrites(engine); players = new SqlPlayers(engine); messages = new SqlMessages(engine); publications = new SqlPublications(engine);
         live = "SELECT n.id FROM tickwire_nodes n WHERE lease_until > " + dialect.now();
         claimable = "(owner IS NULL OR owner NOT IN (" + live + ")) AND (heir IS NULL OR heir = ? OR heir NOT IN ("
                 + live + " AND NOT draining))";
@@ -65,46 +70,24 @@ final class SqlRoomStore implements RoomStore {
 
     @Override
     public List<Node> renew(Node self, Duration lease) {
-        return engine.leases().transact(sql -> {
-            sql.update(
-                    "INSERT INTO tickwire_nodes (id, public_url, game_url, transports, draining, rooms, players,"
-                            + " max_rooms, lease_until) VALUES (?, ?, ?, ?, ?, ?, ?, ?, " + dialect.now() + " + ?)"
-                            + " ON CONFLICT (id) DO UPDATE SET transports = excluded.transports,"
-                            + " public_url = excluded.public_url, game_url = excluded.game_url,"
-                            + " draining = excluded.draining, rooms = excluded.rooms, players = excluded.players,"
-                            + " max_rooms = excluded.max_rooms, lease_until = excluded.lease_until",
-                    self.id(),
-                    self.address().publicUrl(),
-                    self.address().gameUrl(),
-                    Rows.json(self.address().transports()),
-                    self.draining(),
-                    self.rooms(),
-                    self.players(),
-                    self.maxRooms(),
-                    lease.toMillis());
-            sql.update(
-                    "DELETE FROM tickwire_nodes WHERE id IN (SELECT id FROM tickwire_nodes WHERE lease_until < "
-                            + dialect.now() + " - ?" + dialect.skipLocked() + ")",
-                    FORGET_MILLIS);
-            return nodes(sql);
-        });
+        return nodes.renew(self, lease);
     }
 
     @Override
     public List<Node> nodes() {
-        return pool.run(this::nodes);
+        return nodes.live();
     }
 
     @Override
     public void leave(String node) {
-        engine.leases().transact(sql -> sql.update("DELETE FROM tickwire_nodes WHERE id = ?", node));
+        nodes.leave(node);
     }
 
     @Override
     public boolean insert(StoredRoom room, String node) {
         String properties = Rows.json(room.properties());
         return pool.transact(sql -> sql.update(
-                "INSERT INTO tickwire_rooms (" + Rows.ROOM + ", owner) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                "INSERT INTO tickwire_rooms (" + Rows.ROOM + ", owner) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
                         + " ON CONFLICT DO NOTHING",
                 room.id(),
                 room.type(),
@@ -114,8 +97,7 @@ final class SqlRoomStore implements RoomStore {
                 room.permanent(),
                 room.startupKey(),
                 room.seed(),
-                room.epoch(),
-                node));
+                room.epoch(), room.key(), node));
     }
 
     @Override
@@ -131,14 +113,14 @@ final class SqlRoomStore implements RoomStore {
         }
         Set<String> refused = new HashSet<>();
         writes.forEach(write -> refused.add(write.roomId()));
-        engine.write(node, writes).forEach(refused::remove);
+        writer.write(node, writes).forEach(refused::remove);
         return refused;
     }
 
     @Override
     public List<Orphan> orphans(String node) {
         return pool.run(sql -> sql.list(
-                "SELECT id, heir FROM tickwire_rooms WHERE " + claimable + " ORDER BY seq",
+                "SELECT id, heir FROM tickwire_rooms" + AWAKE + claimable + " ORDER BY seq",
                 row -> new Orphan(row.getString("id"), node.equals(row.getString("heir"))),
                 node));
     }
@@ -151,19 +133,16 @@ final class SqlRoomStore implements RoomStore {
         String time = "(" + dialect.unixTime() + " - " + Epochs.ORIGIN.getEpochSecond() + ")";
         // The outer epoch is as the statement first saw it and the inner as it was locked, so a room that another node
         // claimed in between is left alone.
-        String update = "UPDATE tickwire_rooms SET owner = ?, heir = NULL, problem = NULL,"
+        String update = "UPDATE tickwire_rooms SET owner = ?, heir = NULL, problem = NULL, asleep_since = NULL, wake_at = NULL,"
                 + " epoch = CASE WHEN epoch < " + time + " THEN " + time + " ELSE epoch + 1 END"
                 + " WHERE (id, epoch) IN (SELECT id, epoch FROM tickwire_rooms WHERE id IN (" + dialect.strings()
                 + ") AND " + claimable + " AND ? IN (" + live + ")" + dialect.skipLocked() + ") RETURNING id";
-        String ids = Rows.json(roomIds);
+        String ids = Rows.strings(roomIds);
         List<String> won = pool.transact(sql -> sql.strings(update, node, ids, node, node));
         // After the commit: no timeout frees the locks of a server that is sending megabytes to a paused node.
         Map<String, Claim> claims = new HashMap<>();
         try {
-            for (int from = 0; from < won.size(); from += CHECKPOINTS_PER_QUERY) {
-                load(node, won.subList(from, Math.min(won.size(), from + CHECKPOINTS_PER_QUERY)))
-                        .forEach(claim -> claims.put(claim.room().id(), claim));
-            }
+            load(node, won).forEach(claim -> claims.put(claim.room().id(), claim));
         } catch (StorageFailure e) {
             throw new StorageFailure("Rooms were claimed but not read. " + e.getMessage(), true, e);
         }
@@ -177,7 +156,7 @@ final class SqlRoomStore implements RoomStore {
     @Override
     public Map<String, Long> ownedBy(String node) {
         List<Map.Entry<String, Long>> epochs = pool.run(sql -> sql.list(
-                "SELECT id, epoch FROM tickwire_rooms WHERE owner = ?",
+                "SELECT id, epoch FROM tickwire_rooms" + AWAKE + "owner = ?",
                 row -> Map.entry(row.getString("id"), row.getLong("epoch")),
                 node));
         return epochs.stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
@@ -185,26 +164,43 @@ final class SqlRoomStore implements RoomStore {
 
     @Override
     public Optional<Location> locate(String roomId) {
-        return locateBy("r.id", roomId);
+        return locateBy("r.id = ?", roomId);
     }
 
     @Override
     public Optional<Location> locateInvite(String invite) {
-        return locateBy("invite", invite);
-    }
+        return locateBy("invite = ?", invite); }
+
+@Override public Optional<Location> locateKey(String type, String key) { return locateBy("type = ? AND room_key = ?", type, key); }
+
+@Override public Optional<Sleeper> sleeper(String roomId) { return pool.run(sql -> sql.first(SLEEPERS + " WHERE id = ? AND asleep_since IS NOT NULL", SqlRoomStore::sleeper, roomId)); }
+
+@Override public List<Sleeper> sleepers(Optional<String> type, boolean listedOnly, long skip, int limit) {
+String query = SLEEPERS + asleep(type) + (listedOnly ? " AND listed AND room_key IS NULL" : "") + " ORDER BY seq LIMIT ? OFFSET ?";
+return pool.run(sql -> sql.list(query, SqlRoomStore::sleeper, Stream.concat(type.stream(), Stream.of(limit, skip)).toArray())); }
+
+@Override public long countSleepers(Optional<String> type) { return pool.run(sql -> sql.number("SELECT count(*) FROM tickwire_rooms" + asleep(type), type.stream().toArray())); }
+
+@Override public List<String> alarmsDue(long now, int limit) { return pool.run(sql -> sql.strings("SELECT id FROM tickwire_rooms WHERE wake_at <= ? ORDER BY wake_at, seq LIMIT ?", now, limit)); }
+
+@Override public List<EarlierSave> earlierSaves(String roomId) { return pool.run(sql -> SqlSaves.earlier(sql, roomId)); }
+
+@Override public PlayerStore players() { return players; }
+
+@Override public MessageStore messages() { return messages; }
+
+@Override public PublicationStore publications() { return publications; }
 
     @Override
     public List<Unreadable> unreadable() {
         return pool.run(sql -> sql.list(
-                "SELECT " + Rows.ROOM + ", problem, length(data) AS bytes" + WITH_CHECKPOINTS
-                        + " WHERE problem IS NOT NULL ORDER BY seq",
+                "SELECT " + Rows.ROOM + ", problem, length(data) AS bytes" + " FROM tickwire_rooms LEFT JOIN tickwire_checkpoints ON room_id = id" + AWAKE + "problem IS NOT NULL ORDER BY seq",
                 row -> new Unreadable(Rows.room(row), row.getString("problem"), row.getLong("bytes"))));
     }
 
     @Override
     public boolean discard(String roomId) {
-        return pool.transact(
-                sql -> sql.update("DELETE FROM tickwire_rooms WHERE id = ? AND problem IS NOT NULL", roomId));
+        return writer.discard(roomId);
     }
 
     /** Needs space as a checkpoint does, and leaves nothing. Its bytes are random so that they are not compressed. */
@@ -217,76 +213,21 @@ final class SqlRoomStore implements RoomStore {
                 && sql.update("DELETE FROM tickwire_secrets WHERE name = ?", name));
     }
 
-    private List<Node> nodes(Sql sql) throws SQLException {
-        return sql.list(
-                "SELECT " + Rows.NODE + " FROM tickwire_nodes n WHERE lease_until > " + dialect.now() + " ORDER BY id",
-                Rows::node);
-    }
+private List<Claim> load(String node, List<String> ids) { return pool.run(sql -> {
+List<Claim> claims = new ArrayList<>();
+for (StoredRoom room : sql.list("SELECT " + Rows.ROOM + " FROM tickwire_rooms WHERE owner = ? AND id IN (" + dialect.strings() + ")", Rows::room, node, Rows.strings(ids))) { claims.add(SqlSaves.read(sql, room)); }
+return claims; }); }
 
-    private List<Claim> load(String node, List<String> ids) {
-        return pool.run(sql -> sql.list(
-                "SELECT " + Rows.ROOM + ", data" + WITH_CHECKPOINTS + " WHERE owner = ? AND id IN (" + dialect.strings()
-                        + ")",
-                row -> new Claim(Rows.room(row), Optional.ofNullable(row.getBytes("data")), List.of(), Map.of()),
-                node,
-                Rows.json(ids)));
-    }
+private Optional<Location> locateBy(String condition, Object... values) {
+return pool.run(sql -> sql.first("SELECT r.id AS room, problem, heir, listed, asleep_since, " + Rows.NODE + " FROM tickwire_rooms r LEFT JOIN tickwire_nodes n ON n.id = owner AND lease_until > " + dialect.now() + " WHERE " + condition, SqlRoomStore::location, values)); }
 
-    private Optional<Location> locateBy(String column, String value) {
-        return pool.run(sql -> sql.first(
-                "SELECT r.id AS room, problem, heir, listed, " + Rows.NODE
-                        + " FROM tickwire_rooms r LEFT JOIN tickwire_nodes n" + " ON n.id = owner AND lease_until > "
-                        + dialect.now() + " WHERE " + column + " = ?",
-                row -> new Location(
-                        row.getString("room"),
-                        row.getString("id") == null ? Optional.empty() : Optional.of(Rows.node(row)),
-                        Condition.of(row.getString("problem") != null, row.getString("heir") != null),
-                        row.getBoolean("listed")),
-                value));
-    }
+private static Location location(ResultSet row) throws SQLException {
+Optional<Node> owner = row.getString("id") == null ? Optional.empty() : Optional.of(Rows.node(row));
+// A node of 0.1.0 can claim a sleeping room, and leaves the mark on it.
+boolean asleep = owner.isEmpty() && Rows.number(row, "asleep_since").isPresent();
+return new Location(row.getString("room"), owner, asleep ? Condition.ASLEEP : Condition.of(row.getString("problem") != null, row.getString("heir") != null), row.getBoolean("listed")); }
 
-    @Override
-    public Optional<Location> locateKey(String type, String key) {
-        throw new UnsupportedOperationException();
-    }
+private static String asleep(Optional<String> type) { return " WHERE asleep_since IS NOT NULL" + (type.isPresent() ? " AND type = ?" : ""); }
 
-    @Override
-    public Optional<Sleeper> sleeper(String roomId) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public List<Sleeper> sleepers(Optional<String> type, boolean listedOnly, long skip, int limit) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public long countSleepers(Optional<String> type) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public List<String> alarmsDue(long now, int limit) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public List<EarlierSave> earlierSaves(String roomId) {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public PlayerStore players() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public MessageStore messages() {
-        throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public PublicationStore publications() {
-        throw new UnsupportedOperationException();
-    }
+private static Sleeper sleeper(ResultSet row) throws SQLException { return new Sleeper(Rows.room(row), row.getLong("asleep_since"), Rows.number(row, "wake_at")); }
 }

@@ -1,5 +1,8 @@
 package io.tickwire.storage;
 
+import java.util.Collection;
+import io.tickwire.room.context.EncodedSave;
+import io.tickwire.game.Recipient;
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.Write;
@@ -21,10 +24,10 @@ import org.sqlite.SQLiteErrorCode;
 /** A file that one server has to itself. */
 final class SqliteEngine implements Engine {
     private static final Duration WAIT = Duration.ofMillis(2500);
-    private static final String HELD = " WHERE id = ? AND epoch = ? AND owner = ?";
+    
 
     /** The clock stands still: a node that is alone is live until it leaves, whatever the machine's clock does. */
-    private static final Dialect DIALECT = new Dialect("0", "unixepoch()", "SELECT value FROM json_each(?)", "");
+    private static final Dialect DIALECT = new Dialect("0", "unixepoch()", "SELECT value FROM json_each(?)", "", "", "");
 
     private record FileSource(DataSource dataSource) implements ConnectionPool.Source {
         @Override
@@ -89,17 +92,15 @@ final class SqliteEngine implements Engine {
     }
 
     @Override
-    public List<String> write(String node, List<Write> writes) {
-        return pool.transact(sql -> {
-            List<String> taken = new ArrayList<>();
-            for (Write write : writes) {
-                if (apply(sql, node, write)) {
-                    taken.add(write.roomId());
-                }
-            }
-            return taken;
-        });
-    }
+    public List<String> save(Sql sql, String node, List<Write> writes) throws SQLException {
+List<String> taken = new ArrayList<>();
+for (Write write : writes) {
+if (sql.exists("SELECT 1 FROM tickwire_rooms WHERE id = ? AND epoch = ? AND owner = ?", write.roomId(), write.epoch(), node)) { save(sql, write); taken.add(write.roomId()); } }
+return taken; }
+
+@Override public void lock(Sql sql, Collection<Recipient> recipients) {
+// There is one connection, and so one transaction at a time.
+}
 
     @Override
     public void close() {
@@ -108,36 +109,15 @@ final class SqliteEngine implements Engine {
         lock.close();
     }
 
-    private static boolean apply(Sql sql, String node, Write write) throws SQLException {
-        String id = write.roomId();
-        long epoch = write.epoch();
-        if (write instanceof Write.Save save) {
-            return save(sql, node, write, save.save().bytes());
-        } else if (write instanceof Write.Release release) {
-            if (release.save().isWhole()) {
-                save(sql, node, write, release.save().bytes());
-            }
-            return sql.update(
-                    "UPDATE tickwire_rooms SET owner = NULL, heir = ?" + HELD, release.successor(), id, epoch, node);
-        } else if (write instanceof Write.SetAside aside) {
-            String update = "UPDATE tickwire_rooms SET owner = NULL, startup_key = NULL, problem = ?, heir = ?";
-            Optional<String> heir = aside.failed() ? Optional.of(node) : Optional.empty();
-            return sql.update(update + HELD, aside.problem(), heir, id, epoch, node);
-        }
-        return sql.update("DELETE FROM tickwire_rooms" + HELD, id, epoch, node);
-    }
+    private static void save(Sql sql, Write write) throws SQLException {
+String id = write.roomId(); EncodedSave save = write.save();
+if (save.isWhole()) {
+sql.update("INSERT INTO tickwire_checkpoints (room_id, data) VALUES (?, ?)" + " ON CONFLICT (room_id) DO UPDATE SET data = excluded.data", id, save.bytes());
+sql.update("DELETE FROM tickwire_changes WHERE room_id = ?", id);
+} else if (save.kind() == EncodedSave.Kind.CHANGES) { sql.update("INSERT INTO tickwire_changes (room_id, data) VALUES (?, ?)", id, save.bytes()); }
+if (write instanceof Write.Release release) { sql.update("UPDATE tickwire_rooms SET owner = NULL, heir = ? WHERE id = ?", release.successor(), id); } }
 
-    private static boolean save(Sql sql, String node, Write write, byte[] checkpoint) throws SQLException {
-        return sql.update(
-                "INSERT INTO tickwire_checkpoints (room_id, data) SELECT id, ? FROM tickwire_rooms" + HELD
-                        + " ON CONFLICT (room_id) DO UPDATE SET data = excluded.data",
-                checkpoint,
-                write.roomId(),
-                write.epoch(),
-                node);
-    }
-
-    private static SqliteEngine open(Path file, String parameters) throws IOException, SQLException {
+private static SqliteEngine open(Path file, String parameters) throws IOException, SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
@@ -147,8 +127,7 @@ final class SqliteEngine implements Engine {
         source.setUrl(SqliteFile.PREFIX + file + parameters);
         DatabaseLock lock = DatabaseLock.on(file);
         try (Connection connection = source.getConnection()) {
-            SqliteFile.requireIntact(connection);
-            if (!Migrations.areApplied(connection)) {
+            if (Migrations.areApplied(connection)) { SqliteFile.requireReadable(connection); } else { SqliteFile.requireIntact(connection);
                 Migrations.apply(source, "sqlite", Optional.empty());
             }
             new Sql(connection).execute("DELETE FROM tickwire_nodes");

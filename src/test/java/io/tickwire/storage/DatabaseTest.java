@@ -1,5 +1,9 @@
 package io.tickwire.storage;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.tickwire.room.context.PlayerClaim;
+import io.tickwire.cluster.PlayerStore;
 import static io.tickwire.storage.RoomStoreContract.LEASE;
 import static io.tickwire.storage.RoomStoreContract.NEW;
 import static io.tickwire.storage.RoomStoreContract.OLD;
@@ -76,7 +80,7 @@ class DatabaseTest {
 
     @Test
     void aFullFileRefusesTheWholeBatchAndTakesTheNextThatFits() {
-        try (Database database = Database.open("jdbc:sqlite:" + folder + "/full.db?max_page_count=40", null, null)) {
+        try (Database database = Database.open("jdbc:sqlite:" + folder + "/full.db?max_page_count=70", null, null)) {
             RoomStore store = database.rooms();
             store.insert(room("r"), "a");
             store.insert(room("s"), "a");
@@ -94,7 +98,7 @@ class DatabaseTest {
 
     @Test
     void anEmptyBatchFailsForAsLongAsTheFileIsFull() {
-        try (Database database = Database.open("jdbc:sqlite:" + folder + "/full.db?max_page_count=40", null, null)) {
+        try (Database database = Database.open("jdbc:sqlite:" + folder + "/full.db?max_page_count=70", null, null)) {
             RoomStore store = database.rooms();
             store.insert(room("r"), "a");
             store.write("a", List.of(new Write.Save("r", 1, EncodedSave.whole(new byte[40_000]))));
@@ -191,7 +195,7 @@ class DatabaseTest {
     @Test
     void theSampleDumpOfVersionOneOpensEvenAfterALaterReleaseHasMigratedIt() throws IOException {
         Postgres postgres = Postgres.fresh();
-        postgres.execute(Files.readString(FIXTURES.resolve("postgresql-v1.sql")));
+        postgres.execute(Files.readString(FIXTURES.resolve("postgresql-v1.sql")));postgres.open().close();
         postgres.execute("""
                 SET search_path = tickwire_store;
                 ALTER TABLE tickwire_rooms ADD later text;
@@ -201,7 +205,31 @@ class DatabaseTest {
         }
     }
 
-    private static void assertHoldsTheSample(RoomStore store) {
+    @Test void savesAreReadWithTheirChangesAndPlayersBeforeAndAfterAMigration() throws IOException {
+Path file = Files.copy(FIXTURES.resolve("sqlite-v1.db"), folder.resolve("sample.db"));
+List<RoomStore.Claim> saves = new ArrayList<>(); List<PlayerStore.StoredPlayer> players = new ArrayList<>();
+SaveReader.forEach(file.toString(), null, null, saves::add); SaveReader.forEachPlayer(file.toString(), null, null, players::add);
+try (Database database = open(file)) { RoomStore store = database.rooms();
+store.renew(node("b"), LEASE);
+long epoch = store.claim("b", List.of("r")).get(0).room().epoch();
+PlayerClaim.Granted ann = (PlayerClaim.Granted) store.players().claim("b", "r", epoch, "ann", "Ann").orElseThrow();
+store.write("b", List.of(new Write.Save("r", epoch, StoreFixture.save(EncodedSave.Kind.CHANGES, 2, 0, StoreFixture.gold(ann.token(), NEW)))));
+SaveReader.forEach(file.toString(), null, null, saves::add); SaveReader.forEachPlayer(file.toString(), null, null, players::add); }
+assertThat(saves).hasSize(2).allSatisfy(save -> assertThat(save.checkpoint()).contains(OLD));
+assertThat(saves.get(0).changes()).isEmpty(); assertThat(saves.get(1).changes()).containsExactly(NEW);
+assertThat(players).singleElement().satisfies(ann -> assertThat(ann.components()).containsEntry("Gold", NEW)); }
+
+@Test void aFileThatIsCutShortOrHasLostATableIsRefused() throws IOException {
+Path file = folder.resolve("tickwire.db");
+open(file).close();
+byte[] bytes = Files.readAllBytes(file);
+Path cut = Files.write(folder.resolve("cut.db"), Arrays.copyOf(bytes, bytes.length / 2));
+assertThatThrownBy(() -> open(cut)).hasMessageContainingAll("cut.db", "malformed");
+Arrays.fill(bytes, bytes.length / 2, bytes.length, (byte) 0);
+Path wiped = Files.write(folder.resolve("wiped.db"), bytes);
+assertThatThrownBy(() -> open(wiped)).hasMessageContainingAll("wiped.db", "malformed"); }
+
+private static void assertHoldsTheSample(RoomStore store) {
         assertThat(store.secret("sample", "new")).isEqualTo("kept");
         store.renew(node("b"), LEASE);
         RoomStore.Claim claim = store.claim("b", List.of("r")).get(0);

@@ -21,4 +21,6 @@ class MemoryStoreTest extends RoomStoreContract {
     RoomStore store() {
         return store;
     }
+
+@Override void addWaitingForAnn(int count) { for (int i = 0; i < count; i++) { store.messages().add(StoreFixture.message(StoreFixture.ANN, "key " + i), 0); } }
 }

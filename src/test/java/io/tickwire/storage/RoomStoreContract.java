@@ -25,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 /** What every store does. */
@@ -36,7 +37,13 @@ abstract class RoomStoreContract {
     /** Empty at the start of each test. */
     abstract RoomStore store();
 
-    /** The store's time, as epochs count it. */
+    /** Quickly, and under keys of its own choice. */
+abstract void addWaitingForAnn(int count);
+
+/** The same for a database. */
+static String waitingForAnn(int count) { return "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " + count + ")" + " INSERT INTO tickwire_messages (recipient, idempotency_key, for_player, type, sent_at)" + " SELECT 'player:ann', 'key ' || i, true, 'Gift', 0 FROM n"; }
+
+/** The store's time, as epochs count it. */
     long secondsNow() {
         return Duration.between(Epochs.ORIGIN, Instant.now()).toSeconds();
     }
@@ -306,4 +313,14 @@ abstract class RoomStoreContract {
                         .map(claim -> claim.room().id()))
                 .containsExactlyInAnyOrderElementsOf(ids);
     }
+
+@Nested class Saves extends SavesContract { Saves() { super(store()); } }
+
+@Nested class Players extends PlayersContract { Players() { super(store()); } }
+
+@Nested class Messages extends MessagesContract { Messages() { super(store()); } 
+
+@Override void addWaitingForAnn(int count) { RoomStoreContract.this.addWaitingForAnn(count); }}
+
+@Nested class Races extends RacesContract { Races() { super(store()); } }
 }

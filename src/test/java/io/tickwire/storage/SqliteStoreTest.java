@@ -1,15 +1,18 @@
 package io.tickwire.storage;
 
+import java.sql.SQLException;
 import io.tickwire.cluster.RoomStore;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
 class SqliteStoreTest extends RoomStoreContract {
-    private final Database database;
+    private final Path file; private final Database database;
 
     SqliteStoreTest(@TempDir Path folder) {
-        database = Database.open(folder.resolve("tickwire.db").toString(), null, null);
+        file = folder.resolve("tickwire.db"); database = Database.open(file.toString(), null, null);
     }
 
     @Override
@@ -21,4 +24,6 @@ class SqliteStoreTest extends RoomStoreContract {
     void close() {
         database.close();
     }
+
+@Override void addWaitingForAnn(int count) { try (Connection connection = DriverManager.getConnection(SqliteFile.PREFIX + file)) { new Sql(connection).execute(waitingForAnn(count)); } catch (SQLException e) { throw new IllegalStateException(e); } }
 }
