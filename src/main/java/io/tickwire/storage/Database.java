@@ -4,6 +4,8 @@ import io.tickwire.Internal;
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.recording.Archive;
+import io.tickwire.storage.sql.Engine;
+import io.tickwire.storage.sql.SqlRoomStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package io.tickwire.storage;
 
+import io.tickwire.storage.sql.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -28,9 +29,11 @@ final class Migrations {
         }
     }
 
-    static boolean hasVersion(Sql sql, int version) throws SQLException { return sql.exists("SELECT 1 FROM " + HISTORY + " WHERE success AND version = ?", Integer.toString(version)); }
+    static boolean hasVersion(Sql sql, int version) throws SQLException {
+        return sql.exists("SELECT 1 FROM " + HISTORY + " WHERE success AND version = ?", Integer.toString(version));
+    }
 
-/** Whether a SQLite file is one of ours, of any release. */
+    /** Whether a SQLite file is one of ours, of any release. */
     static boolean haveBegun(Connection sqlite) throws SQLException {
         return new Sql(sqlite).exists("SELECT 1 FROM sqlite_schema WHERE name = ?", HISTORY);
     }

@@ -2,6 +2,8 @@ package io.tickwire.storage;
 
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.StorageFailure;
+import io.tickwire.storage.sql.ConnectionPool;
+import io.tickwire.storage.sql.Sql;
 import java.lang.System.Logger.Level;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;

@@ -1,16 +1,16 @@
 package io.tickwire.storage;
 
-import java.util.Collection;
-import io.tickwire.room.context.EncodedSave;
-import io.tickwire.game.Recipient;
-import java.sql.SQLException;
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.Write;
+import io.tickwire.game.Recipient;
+import io.tickwire.room.context.EncodedSave;
+import io.tickwire.storage.sql.ConnectionPool;
+import io.tickwire.storage.sql.Engine;
+import io.tickwire.storage.sql.Sql;
+import java.sql.SQLException;
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /** A server that nodes share. */
 final class PostgresEngine implements Engine {
@@ -19,13 +19,18 @@ final class PostgresEngine implements Engine {
     private static final Duration WAIT = Duration.ofSeconds(1);
     private static final int WORK_CONNECTIONS = 6;
     private static final int BUS_CONNECTIONS = 2;
-    private static final Dialect DIALECT =
-            new Dialect(NOW, NOW + " / 1000", "SELECT json_array_elements_text(?::json) AS value", " FOR NO KEY UPDATE SKIP LOCKED", " FOR SHARE", " FOR SHARE SKIP LOCKED");
+    private static final Dialect DIALECT = new Dialect(
+            NOW,
+            NOW + " / 1000",
+            "SELECT json_array_elements_text(?::json) AS value",
+            " FOR NO KEY UPDATE SKIP LOCKED",
+            " FOR SHARE",
+            " FOR SHARE SKIP LOCKED");
 
-/** Recipients share this many advisory locks, so that no batch can fill the server's table of locks. */
-private static final int LOCK_STRIPES = 1024;
+    /** Recipients share this many advisory locks, so that no batch can fill the server's table of locks. */
+    private static final int LOCK_STRIPES = 1024;
 
-private static final int LOCK_CLASS = 0x7469636B; // tick
+    private static final int LOCK_CLASS = 0x7469636B; // tick
 
     /**
      * One statement, not a JDBC batch: the server has all of it before it takes a lock. Between the statements of a batch
@@ -55,7 +60,7 @@ private static final int LOCK_CLASS = 0x7469636B; // tick
             )
             SELECT id FROM held""";
 
-private final PostgresSource source;
+    private final PostgresSource source;
     private final ConnectionPool work;
     private final ConnectionPool renewals;
     private final ConnectionPool messages;
@@ -100,16 +105,41 @@ private final PostgresSource source;
 
     @Override
     public List<String> save(Sql sql, String node, List<Write> writes) throws SQLException {
-List<Write> whole = writes.stream().filter(write -> write.save().isWhole()).toList();
-List<Write> changes = writes.stream().filter(write -> write.save().kind() == EncodedSave.Kind.CHANGES).toList();
-return sql.strings(SAVE, ids(writes), writes.stream().mapToLong(Write::epoch).toArray(),
-writes.stream().map(write -> write.save().isWhole() ? "whole" : "").toArray(String[]::new),
-writes.stream().map(write -> write instanceof Write.Release release ? release.successor().orElse("") : null).toArray(String[]::new),
-node, ids(whole), bytes(whole), ids(changes), bytes(changes)); }
+        List<Write> whole =
+                writes.stream().filter(write -> write.save().isWhole()).toList();
+        List<Write> changes = writes.stream()
+                .filter(write -> write.save().kind() == EncodedSave.Kind.CHANGES)
+                .toList();
+        return sql.strings(
+                SAVE,
+                ids(writes),
+                writes.stream().mapToLong(Write::epoch).toArray(),
+                writes.stream()
+                        .map(write -> write.save().isWhole() ? "whole" : "")
+                        .toArray(String[]::new),
+                writes.stream()
+                        .map(write -> write instanceof Write.Release release
+                                ? release.successor().orElse("")
+                                : null)
+                        .toArray(String[]::new),
+                node,
+                ids(whole),
+                bytes(whole),
+                ids(changes),
+                bytes(changes));
+    }
 
-@Override public void lock(Sql sql, Collection<Recipient> recipients) throws SQLException {
-int[] stripes = recipients.stream().mapToInt(recipient -> Math.floorMod(recipient.toString().hashCode(), LOCK_STRIPES)).distinct().sorted().toArray();
-if (stripes.length > 0) { sql.execute("SELECT pg_advisory_xact_lock(?, stripe) FROM unnest(?::int[]) AS stripe", LOCK_CLASS, stripes); } }
+    @Override
+    public void lock(Sql sql, Collection<Recipient> recipients) throws SQLException {
+        int[] stripes = recipients.stream()
+                .mapToInt(recipient -> Math.floorMod(recipient.toString().hashCode(), LOCK_STRIPES))
+                .distinct()
+                .sorted()
+                .toArray();
+        if (stripes.length > 0) {
+            sql.execute("SELECT pg_advisory_xact_lock(?, stripe) FROM unnest(?::int[]) AS stripe", LOCK_CLASS, stripes);
+        }
+    }
 
     @Override
     public void close() {
@@ -120,7 +150,11 @@ if (stripes.length > 0) { sql.execute("SELECT pg_advisory_xact_lock(?, stripe) F
         renewals.close();
     }
 
-private static String[] ids(List<Write> writes) { return writes.stream().map(Write::roomId).toArray(String[]::new); }
+    private static String[] ids(List<Write> writes) {
+        return writes.stream().map(Write::roomId).toArray(String[]::new);
+    }
 
-private static byte[][] bytes(List<Write> writes) { return writes.stream().map(write -> write.save().bytes()).toArray(byte[][]::new); }
+    private static byte[][] bytes(List<Write> writes) {
+        return writes.stream().map(write -> write.save().bytes()).toArray(byte[][]::new);
+    }
 }

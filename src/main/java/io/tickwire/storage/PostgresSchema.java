@@ -1,6 +1,7 @@
 package io.tickwire.storage;
 
 import io.tickwire.cluster.StorageFailure;
+import io.tickwire.storage.sql.Sql;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,5 +1,7 @@
 package io.tickwire.storage;
 
+import io.tickwire.storage.sql.ConnectionPool;
+import io.tickwire.storage.sql.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -2,6 +2,7 @@ package io.tickwire.storage;
 
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.recording.Archive;
+import io.tickwire.storage.sql.ConnectionPool;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,18 +1,21 @@
 package io.tickwire.storage;
 
-import java.util.Collection;
-import io.tickwire.room.context.EncodedSave;
-import io.tickwire.game.Recipient;
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.Write;
 import io.tickwire.cluster.memory.MemoryBus;
+import io.tickwire.game.Recipient;
+import io.tickwire.room.context.EncodedSave;
+import io.tickwire.storage.sql.ConnectionPool;
+import io.tickwire.storage.sql.Engine;
+import io.tickwire.storage.sql.Sql;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -24,10 +27,10 @@ import org.sqlite.SQLiteErrorCode;
 /** A file that one server has to itself. */
 final class SqliteEngine implements Engine {
     private static final Duration WAIT = Duration.ofMillis(2500);
-    
 
     /** The clock stands still: a node that is alone is live until it leaves, whatever the machine's clock does. */
-    private static final Dialect DIALECT = new Dialect("0", "unixepoch()", "SELECT value FROM json_each(?)", "", "", "");
+    private static final Dialect DIALECT =
+            new Dialect("0", "unixepoch()", "SELECT value FROM json_each(?)", "", "", "");
 
     private record FileSource(DataSource dataSource) implements ConnectionPool.Source {
         @Override
@@ -93,14 +96,24 @@ final class SqliteEngine implements Engine {
 
     @Override
     public List<String> save(Sql sql, String node, List<Write> writes) throws SQLException {
-List<String> taken = new ArrayList<>();
-for (Write write : writes) {
-if (sql.exists("SELECT 1 FROM tickwire_rooms WHERE id = ? AND epoch = ? AND owner = ?", write.roomId(), write.epoch(), node)) { save(sql, write); taken.add(write.roomId()); } }
-return taken; }
+        List<String> taken = new ArrayList<>();
+        for (Write write : writes) {
+            if (sql.exists(
+                    "SELECT 1 FROM tickwire_rooms WHERE id = ? AND epoch = ? AND owner = ?",
+                    write.roomId(),
+                    write.epoch(),
+                    node)) {
+                save(sql, write);
+                taken.add(write.roomId());
+            }
+        }
+        return taken;
+    }
 
-@Override public void lock(Sql sql, Collection<Recipient> recipients) {
-// There is one connection, and so one transaction at a time.
-}
+    @Override
+    public void lock(Sql sql, Collection<Recipient> recipients) {
+        // There is one connection, and so one transaction at a time.
+    }
 
     @Override
     public void close() {
@@ -110,14 +123,24 @@ return taken; }
     }
 
     private static void save(Sql sql, Write write) throws SQLException {
-String id = write.roomId(); EncodedSave save = write.save();
-if (save.isWhole()) {
-sql.update("INSERT INTO tickwire_checkpoints (room_id, data) VALUES (?, ?)" + " ON CONFLICT (room_id) DO UPDATE SET data = excluded.data", id, save.bytes());
-sql.update("DELETE FROM tickwire_changes WHERE room_id = ?", id);
-} else if (save.kind() == EncodedSave.Kind.CHANGES) { sql.update("INSERT INTO tickwire_changes (room_id, data) VALUES (?, ?)", id, save.bytes()); }
-if (write instanceof Write.Release release) { sql.update("UPDATE tickwire_rooms SET owner = NULL, heir = ? WHERE id = ?", release.successor(), id); } }
+        String id = write.roomId();
+        EncodedSave save = write.save();
+        if (save.isWhole()) {
+            sql.update(
+                    "INSERT INTO tickwire_checkpoints (room_id, data) VALUES (?, ?)"
+                            + " ON CONFLICT (room_id) DO UPDATE SET data = excluded.data",
+                    id,
+                    save.bytes());
+            sql.update("DELETE FROM tickwire_changes WHERE room_id = ?", id);
+        } else if (save.kind() == EncodedSave.Kind.CHANGES) {
+            sql.update("INSERT INTO tickwire_changes (room_id, data) VALUES (?, ?)", id, save.bytes());
+        }
+        if (write instanceof Write.Release release) {
+            sql.update("UPDATE tickwire_rooms SET owner = NULL, heir = ? WHERE id = ?", release.successor(), id);
+        }
+    }
 
-private static SqliteEngine open(Path file, String parameters) throws IOException, SQLException {
+    private static SqliteEngine open(Path file, String parameters) throws IOException, SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setJournalMode(SQLiteConfig.JournalMode.WAL);
         config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
@@ -127,7 +150,10 @@ private static SqliteEngine open(Path file, String parameters) throws IOExceptio
         source.setUrl(SqliteFile.PREFIX + file + parameters);
         DatabaseLock lock = DatabaseLock.on(file);
         try (Connection connection = source.getConnection()) {
-            if (Migrations.areApplied(connection)) { SqliteFile.requireReadable(connection); } else { SqliteFile.requireIntact(connection);
+            if (Migrations.areApplied(connection)) {
+                SqliteFile.requireReadable(connection);
+            } else {
+                SqliteFile.requireIntact(connection);
                 Migrations.apply(source, "sqlite", Optional.empty());
             }
             new Sql(connection).execute("DELETE FROM tickwire_nodes");

@@ -1,5 +1,6 @@
 package io.tickwire.storage;
 
+import io.tickwire.storage.sql.Sql;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -57,11 +58,18 @@ record SqliteFile(Path path, String parameters) {
     }
 
     /** Reads the first row of each table, which takes no longer in a large file. SQLite itself notices one that is cut short. */
-static void requireReadable(Connection connection) throws SQLException { Sql sql = new Sql(connection);
-for (String table : sql.strings("SELECT format('\"%w\"', name) FROM sqlite_schema WHERE type = 'table'")) {
-try { sql.exists("SELECT * FROM " + table + " LIMIT 1"); } catch (SQLException e) { throw new SQLException("It is damaged: " + e.getMessage(), e); } } }
+    static void requireReadable(Connection connection) throws SQLException {
+        Sql sql = new Sql(connection);
+        for (String table : sql.strings("SELECT format('\"%w\"', name) FROM sqlite_schema WHERE type = 'table'")) {
+            try {
+                sql.exists("SELECT * FROM " + table + " LIMIT 1");
+            } catch (SQLException e) {
+                throw new SQLException("It is damaged: " + e.getMessage(), e);
+            }
+        }
+    }
 
-/** Reads every page. Writing to a damaged file would spread the damage. */
+    /** Reads every page. Writing to a damaged file would spread the damage. */
     static void requireIntact(Connection connection) throws SQLException {
         String verdict = new Sql(connection).strings("PRAGMA quick_check(1)").get(0);
         if (!verdict.equals("ok")) {

@@ -1,9 +1,5 @@
 package io.tickwire.storage;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.tickwire.room.context.PlayerClaim;
-import io.tickwire.cluster.PlayerStore;
 import static io.tickwire.storage.RoomStoreContract.LEASE;
 import static io.tickwire.storage.RoomStoreContract.NEW;
 import static io.tickwire.storage.RoomStoreContract.OLD;
@@ -13,15 +9,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.tickwire.cluster.PlayerStore;
 import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.cluster.Write;
 import io.tickwire.room.context.EncodedSave;
+import io.tickwire.room.context.PlayerClaim;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -195,7 +195,8 @@ class DatabaseTest {
     @Test
     void theSampleDumpOfVersionOneOpensEvenAfterALaterReleaseHasMigratedIt() throws IOException {
         Postgres postgres = Postgres.fresh();
-        postgres.execute(Files.readString(FIXTURES.resolve("postgresql-v1.sql")));postgres.open().close();
+        postgres.execute(Files.readString(FIXTURES.resolve("postgresql-v1.sql")));
+        postgres.open().close();
         postgres.execute("""
                 SET search_path = tickwire_store;
                 ALTER TABLE tickwire_rooms ADD later text;
@@ -205,31 +206,51 @@ class DatabaseTest {
         }
     }
 
-    @Test void savesAreReadWithTheirChangesAndPlayersBeforeAndAfterAMigration() throws IOException {
-Path file = Files.copy(FIXTURES.resolve("sqlite-v1.db"), folder.resolve("sample.db"));
-List<RoomStore.Claim> saves = new ArrayList<>(); List<PlayerStore.StoredPlayer> players = new ArrayList<>();
-SaveReader.forEach(file.toString(), null, null, saves::add); SaveReader.forEachPlayer(file.toString(), null, null, players::add);
-try (Database database = open(file)) { RoomStore store = database.rooms();
-store.renew(node("b"), LEASE);
-long epoch = store.claim("b", List.of("r")).get(0).room().epoch();
-PlayerClaim.Granted ann = (PlayerClaim.Granted) store.players().claim("b", "r", epoch, "ann", "Ann").orElseThrow();
-store.write("b", List.of(new Write.Save("r", epoch, StoreFixture.save(EncodedSave.Kind.CHANGES, 2, 0, StoreFixture.gold(ann.token(), NEW)))));
-SaveReader.forEach(file.toString(), null, null, saves::add); SaveReader.forEachPlayer(file.toString(), null, null, players::add); }
-assertThat(saves).hasSize(2).allSatisfy(save -> assertThat(save.checkpoint()).contains(OLD));
-assertThat(saves.get(0).changes()).isEmpty(); assertThat(saves.get(1).changes()).containsExactly(NEW);
-assertThat(players).singleElement().satisfies(ann -> assertThat(ann.components()).containsEntry("Gold", NEW)); }
+    @Test
+    void savesAreReadWithTheirChangesAndPlayersBeforeAndAfterAMigration() throws IOException {
+        Path file = Files.copy(FIXTURES.resolve("sqlite-v1.db"), folder.resolve("sample.db"));
+        List<RoomStore.Claim> saves = new ArrayList<>();
+        List<PlayerStore.StoredPlayer> players = new ArrayList<>();
+        SaveReader.forEach(file.toString(), null, null, saves::add);
+        SaveReader.forEachPlayer(file.toString(), null, null, players::add);
+        try (Database database = open(file)) {
+            RoomStore store = database.rooms();
+            store.renew(node("b"), LEASE);
+            long epoch = store.claim("b", List.of("r")).get(0).room().epoch();
+            PlayerClaim.Granted ann = (PlayerClaim.Granted)
+                    store.players().claim("b", "r", epoch, "ann", "Ann").orElseThrow();
+            store.write(
+                    "b",
+                    List.of(new Write.Save(
+                            "r",
+                            epoch,
+                            StoreFixture.save(EncodedSave.Kind.CHANGES, 2, 0, StoreFixture.gold(ann.token(), NEW)))));
+            SaveReader.forEach(file.toString(), null, null, saves::add);
+            SaveReader.forEachPlayer(file.toString(), null, null, players::add);
+        }
+        assertThat(saves)
+                .hasSize(2)
+                .allSatisfy(save -> assertThat(save.checkpoint()).contains(OLD));
+        assertThat(saves.get(0).changes()).isEmpty();
+        assertThat(saves.get(1).changes()).containsExactly(NEW);
+        assertThat(players)
+                .singleElement()
+                .satisfies(ann -> assertThat(ann.components()).containsEntry("Gold", NEW));
+    }
 
-@Test void aFileThatIsCutShortOrHasLostATableIsRefused() throws IOException {
-Path file = folder.resolve("tickwire.db");
-open(file).close();
-byte[] bytes = Files.readAllBytes(file);
-Path cut = Files.write(folder.resolve("cut.db"), Arrays.copyOf(bytes, bytes.length / 2));
-assertThatThrownBy(() -> open(cut)).hasMessageContainingAll("cut.db", "malformed");
-Arrays.fill(bytes, bytes.length / 2, bytes.length, (byte) 0);
-Path wiped = Files.write(folder.resolve("wiped.db"), bytes);
-assertThatThrownBy(() -> open(wiped)).hasMessageContainingAll("wiped.db", "malformed"); }
+    @Test
+    void aFileThatIsCutShortOrHasLostATableIsRefused() throws IOException {
+        Path file = folder.resolve("tickwire.db");
+        open(file).close();
+        byte[] bytes = Files.readAllBytes(file);
+        Path cut = Files.write(folder.resolve("cut.db"), Arrays.copyOf(bytes, bytes.length / 2));
+        assertThatThrownBy(() -> open(cut)).hasMessageContainingAll("cut.db", "malformed");
+        Arrays.fill(bytes, bytes.length / 2, bytes.length, (byte) 0);
+        Path wiped = Files.write(folder.resolve("wiped.db"), bytes);
+        assertThatThrownBy(() -> open(wiped)).hasMessageContainingAll("wiped.db", "malformed");
+    }
 
-private static void assertHoldsTheSample(RoomStore store) {
+    private static void assertHoldsTheSample(RoomStore store) {
         assertThat(store.secret("sample", "new")).isEqualTo("kept");
         store.renew(node("b"), LEASE);
         RoomStore.Claim claim = store.claim("b", List.of("r")).get(0);

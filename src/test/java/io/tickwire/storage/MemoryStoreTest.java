@@ -22,5 +22,10 @@ class MemoryStoreTest extends RoomStoreContract {
         return store;
     }
 
-@Override void addWaitingForAnn(int count) { for (int i = 0; i < count; i++) { store.messages().add(StoreFixture.message(StoreFixture.ANN, "key " + i), 0); } }
+    @Override
+    void addWaitingForAnn(int count) {
+        for (int i = 0; i < count; i++) {
+            store.messages().add(StoreFixture.message(StoreFixture.ANN, "key " + i), 0);
+        }
+    }
 }

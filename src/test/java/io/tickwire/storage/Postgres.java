@@ -1,5 +1,6 @@
 package io.tickwire.storage;
 
+import io.tickwire.storage.sql.Sql;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;

@@ -14,6 +14,7 @@ import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.Write;
 import io.tickwire.room.context.EncodedSave;
+import io.tickwire.storage.sql.Sql;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;

@@ -1,19 +1,21 @@
 package io.tickwire.storage;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import io.tickwire.room.context.EncodedSave;
-import java.util.List;
-import java.util.Optional;
-import java.sql.SQLException;
-import io.tickwire.cluster.Write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
 import io.tickwire.cluster.RoomStore;
-import org.junit.jupiter.api.Test;
+import io.tickwire.cluster.Write;
+import io.tickwire.room.context.EncodedSave;
+import io.tickwire.storage.sql.Sql;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -28,8 +30,8 @@ class PostgresStoreTest extends RoomStoreContract {
 
     @AfterEach
     void empty() {
-        postgres.execute(
-                "SET search_path = tickwire_store; TRUNCATE tickwire_rooms, tickwire_nodes, tickwire_secrets," + " tickwire_publications CASCADE");
+        postgres.execute("SET search_path = tickwire_store; TRUNCATE tickwire_rooms, tickwire_nodes, tickwire_secrets,"
+                + " tickwire_publications CASCADE");
     }
 
     @AfterAll
@@ -37,16 +39,28 @@ class PostgresStoreTest extends RoomStoreContract {
         database.close();
     }
 
-@Override void addWaitingForAnn(int count) { postgres.execute("SET search_path = tickwire_store; " + waitingForAnn(count)); }
+    @Override
+    void addWaitingForAnn(int count) {
+        postgres.execute("SET search_path = tickwire_store; " + waitingForAnn(count));
+    }
 
-@Test void aCheckpointReplacesChangesThatWereCommittedWhileItWaited() throws SQLException {
-store().insert(room("r"), "a");
-try (Connection slow = postgres.connect()) {
-slow.setAutoCommit(false);
-new Sql(slow).execute("SET search_path = tickwire_store; UPDATE tickwire_rooms SET heir = NULL;" + " INSERT INTO tickwire_changes (room_id, data) VALUES ('r', 'x')");
-Write whole = new Write.Release("r", 1, EncodedSave.whole(NEW), Optional.empty());
-CompletableFuture<?> written = CompletableFuture.runAsync(() -> store().write("a", List.of(whole)));
-await().pollInterval(Duration.ofMillis(10)).until(() -> !postgres.query("SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()").isEmpty());
-slow.commit(); written.join(); }
-assertThat(store().claim("b", List.of("r")).get(0).changes()).isEmpty(); }
+    @Test
+    void aCheckpointReplacesChangesThatWereCommittedWhileItWaited() throws SQLException {
+        store().insert(room("r"), "a");
+        try (Connection slow = postgres.connect()) {
+            slow.setAutoCommit(false);
+            new Sql(slow)
+                    .execute("SET search_path = tickwire_store; UPDATE tickwire_rooms SET heir = NULL;"
+                            + " INSERT INTO tickwire_changes (room_id, data) VALUES ('r', 'x')");
+            Write whole = new Write.Release("r", 1, EncodedSave.whole(NEW), Optional.empty());
+            CompletableFuture<?> written = CompletableFuture.runAsync(() -> store().write("a", List.of(whole)));
+            await().pollInterval(Duration.ofMillis(10))
+                    .until(() -> !postgres.query(
+                                    "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()")
+                            .isEmpty());
+            slow.commit();
+            written.join();
+        }
+        assertThat(store().claim("b", List.of("r")).get(0).changes()).isEmpty();
+    }
 }

@@ -38,12 +38,16 @@ abstract class RoomStoreContract {
     abstract RoomStore store();
 
     /** Quickly, and under keys of its own choice. */
-abstract void addWaitingForAnn(int count);
+    abstract void addWaitingForAnn(int count);
 
-/** The same for a database. */
-static String waitingForAnn(int count) { return "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " + count + ")" + " INSERT INTO tickwire_messages (recipient, idempotency_key, for_player, type, sent_at)" + " SELECT 'player:ann', 'key ' || i, true, 'Gift', 0 FROM n"; }
+    /** The same for a database. */
+    static String waitingForAnn(int count) {
+        return "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " + count + ")"
+                + " INSERT INTO tickwire_messages (recipient, idempotency_key, for_player, type, sent_at)"
+                + " SELECT 'player:ann', 'key ' || i, true, 'Gift', 0 FROM n";
+    }
 
-/** The store's time, as epochs count it. */
+    /** The store's time, as epochs count it. */
     long secondsNow() {
         return Duration.between(Epochs.ORIGIN, Instant.now()).toSeconds();
     }
@@ -314,13 +318,36 @@ static String waitingForAnn(int count) { return "WITH RECURSIVE n (i) AS (SELECT
                 .containsExactlyInAnyOrderElementsOf(ids);
     }
 
-@Nested class Saves extends SavesContract { Saves() { super(store()); } }
+    @Nested
+    class Saves extends SavesContract {
+        Saves() {
+            super(store());
+        }
+    }
 
-@Nested class Players extends PlayersContract { Players() { super(store()); } }
+    @Nested
+    class Players extends PlayersContract {
+        Players() {
+            super(store());
+        }
+    }
 
-@Nested class Messages extends MessagesContract { Messages() { super(store()); } 
+    @Nested
+    class Messages extends MessagesContract {
+        Messages() {
+            super(store());
+        }
 
-@Override void addWaitingForAnn(int count) { RoomStoreContract.this.addWaitingForAnn(count); }}
+        @Override
+        void addWaitingForAnn(int count) {
+            RoomStoreContract.this.addWaitingForAnn(count);
+        }
+    }
 
-@Nested class Races extends RacesContract { Races() { super(store()); } }
+    @Nested
+    class Races extends RacesContract {
+        Races() {
+            super(store());
+        }
+    }
 }

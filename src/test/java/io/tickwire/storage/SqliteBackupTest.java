@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickwire.cluster.Write;
 import io.tickwire.room.context.EncodedSave;
+import io.tickwire.storage.sql.Sql;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

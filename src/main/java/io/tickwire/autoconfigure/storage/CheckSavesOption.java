@@ -77,7 +77,10 @@ final class CheckSavesOption implements ApplicationListener<ApplicationEnvironme
                 throw new IllegalArgumentException("tickwire.storage.url is memory, so there are no saves to check");
             }
             SaveReader.forEach(
-                    url.isEmpty() ? "tickwire.db" : url, storage.username(), storage.password(), save -> check.check(save.room(), save.checkpoint().orElseThrow()));
+                    url.isEmpty() ? "tickwire.db" : url,
+                    storage.username(),
+                    storage.password(),
+                    save -> check.check(save.room(), save.checkpoint().orElseThrow()));
         } catch (StorageFailure | IllegalArgumentException e) {
             exit.accept(String.valueOf(e.getMessage()), NOT_CHECKED);
         }

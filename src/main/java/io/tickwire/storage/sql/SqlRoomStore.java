@@ -1,9 +1,6 @@
-package io.tickwire.storage;
+package io.tickwire.storage.sql;
 
-import org.springframework.context.annotation.Condition;
-import java.util.ArrayList;
-import java.sql.ResultSet;
-import java.util.stream.Stream;
+import io.tickwire.Internal;
 import io.tickwire.cluster.MessageStore;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.PlayerStore;
@@ -13,8 +10,10 @@ import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.cluster.Write;
 import io.tickwire.room.context.Epochs;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
@@ -26,28 +25,41 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.context.annotation.Condition;
 
 /** The store, in SQL that both databases speak. */
-final class SqlRoomStore implements RoomStore {
-    
+@Internal
+public final class SqlRoomStore implements RoomStore {
+
     private static final int PROBE_BYTES = 16 * 1024;
     private static final String SLEEPERS = "SELECT " + Rows.ROOM + ", asleep_since, wake_at FROM tickwire_rooms";
 
-/** Names the index that leaves out the sleeping rooms. */
-private static final String AWAKE = " WHERE asleep_since IS NULL AND ";
+    /** Names the index that leaves out the sleeping rooms. */
+    private static final String AWAKE = " WHERE asleep_since IS NULL AND ";
 
     private final Engine engine;
     private final Engine.Dialect dialect;
     private final ConnectionPool pool;
-    private final SqlNodes nodes; private final SqlWrites writer; private final PlayerStore players; private final MessageStore messages; private final PublicationStore publications; private final String live;
+    private final SqlNodes nodes;
+    private final SqlWrites writer;
+    private final PlayerStore players;
+    private final MessageStore messages;
+    private final PublicationStore publications;
+    private final String live;
 
     /** Takes the claiming node as its parameter. */
     private final String claimable;
 
-    SqlRoomStore(Engine engine) {
+    public SqlRoomStore(Engine engine) {
         this.engine = engine;
         dialect = engine.dialect();
-        pool = engine.work();nodes = new SqlNodes(engine); writer = new SqlWrites(engine); players = new SqlPlayers(engine); messages = new SqlMessages(engine); publications = new SqlPublications(engine);
+        pool = engine.work();
+        nodes = new SqlNodes(engine);
+        writer = new SqlWrites(engine);
+        players = new SqlPlayers(engine);
+        messages = new SqlMessages(engine);
+        publications = new SqlPublications(engine);
         live = "SELECT n.id FROM tickwire_nodes n WHERE lease_until > " + dialect.now();
         claimable = "(owner IS NULL OR owner NOT IN (" + live + ")) AND (heir IS NULL OR heir = ? OR heir NOT IN ("
                 + live + " AND NOT draining))";
@@ -97,7 +109,9 @@ private static final String AWAKE = " WHERE asleep_since IS NULL AND ";
                 room.permanent(),
                 room.startupKey(),
                 room.seed(),
-                room.epoch(), room.key(), node));
+                room.epoch(),
+                room.key(),
+                node));
     }
 
     @Override
@@ -133,10 +147,12 @@ private static final String AWAKE = " WHERE asleep_since IS NULL AND ";
         String time = "(" + dialect.unixTime() + " - " + Epochs.ORIGIN.getEpochSecond() + ")";
         // The outer epoch is as the statement first saw it and the inner as it was locked, so a room that another node
         // claimed in between is left alone.
-        String update = "UPDATE tickwire_rooms SET owner = ?, heir = NULL, problem = NULL, asleep_since = NULL, wake_at = NULL,"
-                + " epoch = CASE WHEN epoch < " + time + " THEN " + time + " ELSE epoch + 1 END"
-                + " WHERE (id, epoch) IN (SELECT id, epoch FROM tickwire_rooms WHERE id IN (" + dialect.strings()
-                + ") AND " + claimable + " AND ? IN (" + live + ")" + dialect.skipLocked() + ") RETURNING id";
+        String update =
+                "UPDATE tickwire_rooms SET owner = ?, heir = NULL, problem = NULL, asleep_since = NULL, wake_at = NULL,"
+                        + " epoch = CASE WHEN epoch < " + time + " THEN " + time + " ELSE epoch + 1 END"
+                        + " WHERE (id, epoch) IN (SELECT id, epoch FROM tickwire_rooms WHERE id IN ("
+                        + dialect.strings()
+                        + ") AND " + claimable + " AND ? IN (" + live + ")" + dialect.skipLocked() + ") RETURNING id";
         String ids = Rows.strings(roomIds);
         List<String> won = pool.transact(sql -> sql.strings(update, node, ids, node, node));
         // After the commit: no timeout frees the locks of a server that is sending megabytes to a paused node.
@@ -169,32 +185,69 @@ private static final String AWAKE = " WHERE asleep_since IS NULL AND ";
 
     @Override
     public Optional<Location> locateInvite(String invite) {
-        return locateBy("invite = ?", invite); }
+        return locateBy("invite = ?", invite);
+    }
 
-@Override public Optional<Location> locateKey(String type, String key) { return locateBy("type = ? AND room_key = ?", type, key); }
+    @Override
+    public Optional<Location> locateKey(String type, String key) {
+        return locateBy("type = ? AND room_key = ?", type, key);
+    }
 
-@Override public Optional<Sleeper> sleeper(String roomId) { return pool.run(sql -> sql.first(SLEEPERS + " WHERE id = ? AND asleep_since IS NOT NULL", SqlRoomStore::sleeper, roomId)); }
+    @Override
+    public Optional<Sleeper> sleeper(String roomId) {
+        return pool.run(sql ->
+                sql.first(SLEEPERS + " WHERE id = ? AND asleep_since IS NOT NULL", SqlRoomStore::sleeper, roomId));
+    }
 
-@Override public List<Sleeper> sleepers(Optional<String> type, boolean listedOnly, long skip, int limit) {
-String query = SLEEPERS + asleep(type) + (listedOnly ? " AND listed AND room_key IS NULL" : "") + " ORDER BY seq LIMIT ? OFFSET ?";
-return pool.run(sql -> sql.list(query, SqlRoomStore::sleeper, Stream.concat(type.stream(), Stream.of(limit, skip)).toArray())); }
+    @Override
+    public List<Sleeper> sleepers(Optional<String> type, boolean listedOnly, long skip, int limit) {
+        String query = SLEEPERS + asleep(type) + (listedOnly ? " AND listed AND room_key IS NULL" : "")
+                + " ORDER BY seq LIMIT ? OFFSET ?";
+        return pool.run(sql -> sql.list(
+                query,
+                SqlRoomStore::sleeper,
+                Stream.concat(type.stream(), Stream.of(limit, skip)).toArray()));
+    }
 
-@Override public long countSleepers(Optional<String> type) { return pool.run(sql -> sql.number("SELECT count(*) FROM tickwire_rooms" + asleep(type), type.stream().toArray())); }
+    @Override
+    public long countSleepers(Optional<String> type) {
+        return pool.run(sql -> sql.number(
+                "SELECT count(*) FROM tickwire_rooms" + asleep(type),
+                type.stream().toArray()));
+    }
 
-@Override public List<String> alarmsDue(long now, int limit) { return pool.run(sql -> sql.strings("SELECT id FROM tickwire_rooms WHERE wake_at <= ? ORDER BY wake_at, seq LIMIT ?", now, limit)); }
+    @Override
+    public List<String> alarmsDue(long now, int limit) {
+        return pool.run(sql -> sql.strings(
+                "SELECT id FROM tickwire_rooms WHERE wake_at <= ? ORDER BY wake_at, seq LIMIT ?", now, limit));
+    }
 
-@Override public List<EarlierSave> earlierSaves(String roomId) { return pool.run(sql -> SqlSaves.earlier(sql, roomId)); }
+    @Override
+    public List<EarlierSave> earlierSaves(String roomId) {
+        return pool.run(sql -> SqlSaves.earlier(sql, roomId));
+    }
 
-@Override public PlayerStore players() { return players; }
+    @Override
+    public PlayerStore players() {
+        return players;
+    }
 
-@Override public MessageStore messages() { return messages; }
+    @Override
+    public MessageStore messages() {
+        return messages;
+    }
 
-@Override public PublicationStore publications() { return publications; }
+    @Override
+    public PublicationStore publications() {
+        return publications;
+    }
 
     @Override
     public List<Unreadable> unreadable() {
         return pool.run(sql -> sql.list(
-                "SELECT " + Rows.ROOM + ", problem, length(data) AS bytes" + " FROM tickwire_rooms LEFT JOIN tickwire_checkpoints ON room_id = id" + AWAKE + "problem IS NOT NULL ORDER BY seq",
+                "SELECT " + Rows.ROOM + ", problem, length(data) AS bytes"
+                        + " FROM tickwire_rooms LEFT JOIN tickwire_checkpoints ON room_id = id" + AWAKE
+                        + "problem IS NOT NULL ORDER BY seq",
                 row -> new Unreadable(Rows.room(row), row.getString("problem"), row.getLong("bytes"))));
     }
 
@@ -213,21 +266,48 @@ return pool.run(sql -> sql.list(query, SqlRoomStore::sleeper, Stream.concat(type
                 && sql.update("DELETE FROM tickwire_secrets WHERE name = ?", name));
     }
 
-private List<Claim> load(String node, List<String> ids) { return pool.run(sql -> {
-List<Claim> claims = new ArrayList<>();
-for (StoredRoom room : sql.list("SELECT " + Rows.ROOM + " FROM tickwire_rooms WHERE owner = ? AND id IN (" + dialect.strings() + ")", Rows::room, node, Rows.strings(ids))) { claims.add(SqlSaves.read(sql, room)); }
-return claims; }); }
+    private List<Claim> load(String node, List<String> ids) {
+        return pool.run(sql -> {
+            List<Claim> claims = new ArrayList<>();
+            for (StoredRoom room : sql.list(
+                    "SELECT " + Rows.ROOM + " FROM tickwire_rooms WHERE owner = ? AND id IN (" + dialect.strings()
+                            + ")",
+                    Rows::room,
+                    node,
+                    Rows.strings(ids))) {
+                claims.add(SqlSaves.read(sql, room));
+            }
+            return claims;
+        });
+    }
 
-private Optional<Location> locateBy(String condition, Object... values) {
-return pool.run(sql -> sql.first("SELECT r.id AS room, problem, heir, listed, asleep_since, " + Rows.NODE + " FROM tickwire_rooms r LEFT JOIN tickwire_nodes n ON n.id = owner AND lease_until > " + dialect.now() + " WHERE " + condition, SqlRoomStore::location, values)); }
+    private Optional<Location> locateBy(String condition, Object... values) {
+        return pool.run(sql -> sql.first(
+                "SELECT r.id AS room, problem, heir, listed, asleep_since, " + Rows.NODE
+                        + " FROM tickwire_rooms r LEFT JOIN tickwire_nodes n ON n.id = owner AND lease_until > "
+                        + dialect.now() + " WHERE " + condition,
+                SqlRoomStore::location,
+                values));
+    }
 
-private static Location location(ResultSet row) throws SQLException {
-Optional<Node> owner = row.getString("id") == null ? Optional.empty() : Optional.of(Rows.node(row));
-// A node of 0.1.0 can claim a sleeping room, and leaves the mark on it.
-boolean asleep = owner.isEmpty() && Rows.number(row, "asleep_since").isPresent();
-return new Location(row.getString("room"), owner, asleep ? Condition.ASLEEP : Condition.of(row.getString("problem") != null, row.getString("heir") != null), row.getBoolean("listed")); }
+    private static Location location(ResultSet row) throws SQLException {
+        Optional<Node> owner = row.getString("id") == null ? Optional.empty() : Optional.of(Rows.node(row));
+        // A node of 0.1.0 can claim a sleeping room, and leaves the mark on it.
+        boolean asleep = owner.isEmpty() && Rows.number(row, "asleep_since").isPresent();
+        return new Location(
+                row.getString("room"),
+                owner,
+                asleep
+                        ? Condition.ASLEEP
+                        : Condition.of(row.getString("problem") != null, row.getString("heir") != null),
+                row.getBoolean("listed"));
+    }
 
-private static String asleep(Optional<String> type) { return " WHERE asleep_since IS NOT NULL" + (type.isPresent() ? " AND type = ?" : ""); }
+    private static String asleep(Optional<String> type) {
+        return " WHERE asleep_since IS NOT NULL" + (type.isPresent() ? " AND type = ?" : "");
+    }
 
-private static Sleeper sleeper(ResultSet row) throws SQLException { return new Sleeper(Rows.room(row), row.getLong("asleep_since"), Rows.number(row, "wake_at")); }
+    private static Sleeper sleeper(ResultSet row) throws SQLException {
+        return new Sleeper(Rows.room(row), row.getLong("asleep_since"), Rows.number(row, "wake_at"));
+    }
 }

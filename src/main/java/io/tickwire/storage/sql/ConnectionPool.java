@@ -1,7 +1,8 @@
-package io.tickwire.storage;
+package io.tickwire.storage.sql;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.pool.HikariPool;
+import io.tickwire.Internal;
 import io.tickwire.cluster.StorageFailure;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,13 +12,14 @@ import java.util.Optional;
 import javax.sql.DataSource;
 
 /** Lends connections for one piece of work each, and turns whatever goes wrong into a {@link StorageFailure}. */
-final class ConnectionPool implements AutoCloseable {
-    interface Work<T> {
+@Internal
+public final class ConnectionPool implements AutoCloseable {
+    public interface Work<T> {
         T on(Sql sql) throws SQLException;
     }
 
     /** What a pool needs to know of its database. */
-    interface Source {
+    public interface Source {
         DataSource dataSource();
 
         /** Limits the time of a transaction that sends this much, until the result is run. */
@@ -36,7 +38,7 @@ final class ConnectionPool implements AutoCloseable {
     private final HikariPool pool;
     private volatile boolean closed;
 
-    ConnectionPool(String name, Source source, int size, Duration wait) {
+    public ConnectionPool(String name, Source source, int size, Duration wait) {
         this.source = source;
         HikariConfig config = new HikariConfig();
         config.setPoolName("tickwire-" + name);
@@ -55,7 +57,7 @@ final class ConnectionPool implements AutoCloseable {
     }
 
     /** Each statement is committed by itself, so this is for reading, and for changes that nobody relies on. */
-    <T> T run(Work<T> work) {
+    public <T> T run(Work<T> work) {
         Connection connection = connection();
         boolean sound = false;
         try {
@@ -69,12 +71,12 @@ final class ConnectionPool implements AutoCloseable {
         }
     }
 
-    <T> T transact(Work<T> work) {
+    public <T> T transact(Work<T> work) {
         return transact(0, work);
     }
 
     /** @param bytes about how much it sends; more is given more time */
-    <T> T transact(long bytes, Work<T> work) {
+    public <T> T transact(long bytes, Work<T> work) {
         return run(sql -> {
             Connection connection = sql.connection();
             connection.setAutoCommit(false);

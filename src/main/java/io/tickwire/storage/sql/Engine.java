@@ -1,14 +1,16 @@
-package io.tickwire.storage;
+package io.tickwire.storage.sql;
 
-import java.util.Collection;
-import io.tickwire.game.Recipient;
-import java.sql.SQLException;
+import io.tickwire.Internal;
 import io.tickwire.cluster.NodeBus;
 import io.tickwire.cluster.Write;
+import io.tickwire.game.Recipient;
+import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 
 /** What differs between SQLite and PostgreSQL. */
-interface Engine extends AutoCloseable {
+@Internal
+public interface Engine extends AutoCloseable {
     /**
      * Pieces of SQL.
      *
@@ -19,7 +21,7 @@ interface Engine extends AutoCloseable {
      * @param share ends a query whose rows others may read but not change until the transaction ends
      * @param shareOrSkip the same, but leaves out those that are being changed
      */
-record Dialect(String now, String unixTime, String strings, String skipLocked, String share, String shareOrSkip) {}
+    record Dialect(String now, String unixTime, String strings, String skipLocked, String share, String shareOrSkip) {}
 
     Dialect dialect();
 
@@ -36,14 +38,14 @@ record Dialect(String now, String unixTime, String strings, String skipLocked, S
      * The first step of a write: locks the rooms whose fence holds, stores their checkpoints and changes, and carries out each
      * {@link Write.Release}. Returns the ids of those rooms.
      */
-List<String> save(Sql sql, String node, List<Write> writes) throws SQLException;
+    List<String> save(Sql sql, String node, List<Write> writes) throws SQLException;
 
-/**
+    /**
      * Keeps others, until the transaction ends, from adding messages for these recipients or changing the room that gets
      * them. So that no two wait for each other, a transaction first locks its own rooms, then calls this once, and waits
      * for no room after that.
      */
-void lock(Sql sql, Collection<Recipient> recipients) throws SQLException;
+    void lock(Sql sql, Collection<Recipient> recipients) throws SQLException;
 
     @Override
     void close();

@@ -1,6 +1,6 @@
-package io.tickwire.storage;
+package io.tickwire.storage.sql;
 
-import java.util.regex.Pattern;
+import io.tickwire.Internal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -8,19 +8,23 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Runs statements on one connection. An empty {@link Optional} as a parameter is NULL. */
-record Sql(Connection connection) {
-    interface Row<T> {
+@Internal
+public record Sql(Connection connection) {
+    public interface Row<T> {
         T read(ResultSet row) throws SQLException;
     }
 
     private static final Pattern UNSTORABLE = Pattern.compile("[\\x00\\p{Cs}]");
 
-/** PostgreSQL refuses text with a NUL in it, which would turn a client's odd invite code into an outage. Half a surrogate pair would pass for a question mark. */
-static String storable(String text) { return UNSTORABLE.matcher(text).replaceAll("\uFFFD"); }
+    /** PostgreSQL refuses text with a NUL in it, which would turn a client's odd invite code into an outage. Half a surrogate pair would pass for a question mark. */
+    static String storable(String text) {
+        return UNSTORABLE.matcher(text).replaceAll("\uFFFD");
+    }
 
-    void execute(String statement, Object... parameters) throws SQLException {
+    public void execute(String statement, Object... parameters) throws SQLException {
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {
             bind(prepared, parameters);
             prepared.execute();
@@ -28,16 +32,18 @@ static String storable(String text) { return UNSTORABLE.matcher(text).replaceAll
     }
 
     /** Returns whether any row changed. */
-    boolean update(String statement, Object... parameters) throws SQLException { return updateCount(statement, parameters) > 0; }
+    public boolean update(String statement, Object... parameters) throws SQLException {
+        return updateCount(statement, parameters) > 0;
+    }
 
-int updateCount(String statement, Object... parameters) throws SQLException {
+    int updateCount(String statement, Object... parameters) throws SQLException {
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {
             bind(prepared, parameters);
             return prepared.executeUpdate();
         }
     }
 
-    <T> List<T> list(String query, Row<T> reader, Object... parameters) throws SQLException {
+    public <T> List<T> list(String query, Row<T> reader, Object... parameters) throws SQLException {
         try (PreparedStatement prepared = connection.prepareStatement(query)) {
             bind(prepared, parameters);
             try (ResultSet rows = prepared.executeQuery()) {
@@ -50,18 +56,20 @@ int updateCount(String statement, Object... parameters) throws SQLException {
         }
     }
 
-    <T> Optional<T> first(String query, Row<T> reader, Object... parameters) throws SQLException {
+    public <T> Optional<T> first(String query, Row<T> reader, Object... parameters) throws SQLException {
         return list(query, reader, parameters).stream().findFirst();
     }
 
-    List<String> strings(String query, Object... parameters) throws SQLException {
+    public List<String> strings(String query, Object... parameters) throws SQLException {
         return list(query, row -> row.getString(1), parameters);
     }
 
     /** For a query that always gives one. */
-long number(String query, Object... parameters) throws SQLException { return list(query, row -> row.getLong(1), parameters).get(0); }
+    long number(String query, Object... parameters) throws SQLException {
+        return list(query, row -> row.getLong(1), parameters).get(0);
+    }
 
-boolean exists(String query, Object... parameters) throws SQLException {
+    public boolean exists(String query, Object... parameters) throws SQLException {
         return first(query, row -> true, parameters).isPresent();
     }
 
