@@ -53,7 +53,8 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
         })
 @EnableConfigurationProperties(TickwireProperties.class)
 @Import({
-    ClusterConfiguration.class, PersistenceConfiguration.class,
+    ClusterConfiguration.class,
+    PersistenceConfiguration.class,
     JwtConfiguration.class,
     IdentityConfiguration.class,
     LimitsConfiguration.class,

@@ -113,8 +113,11 @@ final class Lobby {
                     case ROOM_ID -> "roomId";
                 },
                 request.name());
-        if (request.by() == MatchRequest.By.KEY) { body.put("key", request.key()); }
-if (!request.properties().isEmpty()) { body.put("properties", request.properties());
+        if (request.by() == MatchRequest.By.KEY) {
+            body.put("key", request.key());
+        }
+        if (!request.properties().isEmpty()) {
+            body.put("properties", request.properties());
         }
         body.put("private", request.by() == MatchRequest.By.NEW_PRIVATE);
         body.put("spectate", request.spectator());

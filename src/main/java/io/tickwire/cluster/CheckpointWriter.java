@@ -151,9 +151,12 @@ public final class CheckpointWriter {
             if (write.isEmpty()) {
                 WriteQueue.settle(entry, new Refusal(Code.STORAGE_UNAVAILABLE, "The room cannot be saved"));
             } else if (write.get() instanceof Write.Save save && save.save().isEmpty()) {
-entry.claim().written(entry);
-WriteQueue.settle(entry, null);
-} else { entries.add(entry); writes.add(write.get()); bytes += write.get().save().bytes().length;
+                entry.claim().written(entry);
+                WriteQueue.settle(entry, null);
+            } else {
+                entries.add(entry);
+                writes.add(write.get());
+                bytes += write.get().save().bytes().length;
             }
         }
         return entries.isEmpty() || write(entries, writes) ? taken : -1;
@@ -179,7 +182,10 @@ WriteQueue.settle(entry, null);
             Refusal refusal = failure.isInDoubt()
                     ? new Refusal(Code.OUTCOME_UNKNOWN, "The server lost its storage while it was committing")
                     : StorageFailure.refusal();
-            for (WriteQueue.Entry entry : entries) { entry.claim().unsaved = true; entry.capture().settle(false); }
+            for (WriteQueue.Entry entry : entries) {
+                entry.claim().unsaved = true;
+                entry.capture().settle(false);
+            }
             entries.forEach(queue::retry);
             entries.forEach(entry -> WriteQueue.settle(entry, refusal));
             return false;

@@ -105,20 +105,23 @@ public final class Cluster {
                 .toList();
     }
 
-    public Optional<RoomStore.Location> locate(String roomId) { return read(() -> store.locate(roomId)); }
+    public Optional<RoomStore.Location> locate(String roomId) {
+        return read(() -> store.locate(roomId));
+    }
 
     public Optional<RoomStore.Location> locateInvite(String invite) {
         return read(() -> store.locateInvite(invite));
     }
 
     /** The node that runs a room. Throws a {@link Refusal} if none does. */
-public static Node owner(RoomStore.Location location) {
+    public static Node owner(RoomStore.Location location) {
         if (location.condition() == RoomStore.Condition.FAILED) {
             throw roomFailed();
         } else if (location.condition() == RoomStore.Condition.UNREADABLE) {
             // Not final, since a node with another build may take it at any moment.
             throw new Refusal(Code.UNAVAILABLE, "The room is saved, but no server has been able to restore it");
-        } return location.owner().orElseThrow(Cluster::roomInTransit);
+        }
+        return location.owner().orElseThrow(Cluster::roomInTransit);
     }
 
     public static Refusal roomInTransit() {

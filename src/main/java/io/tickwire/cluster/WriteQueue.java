@@ -28,7 +28,12 @@ final class WriteQueue {
      * @param write does the encoding, and gives nothing if that fails
      */
     record Entry(
-            RoomClaim claim, Kind kind, long state, RoomCapture capture, Supplier<Optional<Write>> write, CompletableFuture<Void> outcome) {}
+            RoomClaim claim,
+            Kind kind,
+            long state,
+            RoomCapture capture,
+            Supplier<Optional<Write>> write,
+            CompletableFuture<Void> outcome) {}
 
     volatile Runnable wake = () -> {};
 

@@ -6,8 +6,8 @@ import java.time.Duration;
 record AfkSystem(Duration warnAfter, Duration grace) implements GameSystem {
     @Override
     public void update(World world) {
-// Not by tick(), which would have an unchanged room saved.
-long tick = world.singleton(World.Clock.class).tick();
+        // Not by tick(), which would have an unchanged room saved.
+        long tick = world.singleton(World.Clock.class).tick();
         world.query(Connection.class, InputState.class, Activity.class)
                 .forEach((player, connection, input, activity) -> {
                     long lastSeen = Math.max(input.changedAt(), activity.actedAt());

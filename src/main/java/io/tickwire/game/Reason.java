@@ -23,9 +23,9 @@ public record Reason(String code, String message) {
     public static final String REPLACED = "replaced";
 
     /** The game sent the player on to another room. */
-public static final String TRANSFERRED = "transferred";
+    public static final String TRANSFERRED = "transferred";
 
-/** The game closed the room. */
+    /** The game closed the room. */
     public static final String FINISHED = "finished";
 
     /** An admin closed the room. */

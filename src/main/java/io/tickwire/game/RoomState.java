@@ -9,8 +9,8 @@ public enum RoomState {
     /** All players have left. */
     EMPTY,
     /** It is persistent and empty, and only its save exists until it is needed. */
-SLEEPING,
-/** It admits nobody, and runs on for its closing time. */
+    SLEEPING,
+    /** It admits nobody, and runs on for its closing time. */
     CLOSING,
     /** It is over. */
     CLOSED

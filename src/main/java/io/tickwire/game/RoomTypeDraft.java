@@ -1,6 +1,5 @@
 package io.tickwire.game;
 
-import java.util.function.BiPredicate;
 import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Replicated;
 import io.tickwire.schema.WireException;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 
 /** A room type's declaration while it is being built: the defaults, and the checks that turn it into rules. */
@@ -25,7 +25,7 @@ final class RoomTypeDraft {
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(365);
 
     boolean lockstep;
-boolean persistent;
+    boolean persistent;
     Durability durability = Durability.PERIODIC;
     int tickRate = 30;
     int maxPlayers = 16;
@@ -55,13 +55,13 @@ boolean persistent;
     final Set<String> dropped = new LinkedHashSet<>();
     final List<DeclaredChanges.Addition> additions = new ArrayList<>();
     final Set<Class<? extends Record>> playerData = new LinkedHashSet<>();
-final List<Rules.Command> messages = new ArrayList<>();
-final List<Rules.Command> playerMessages = new ArrayList<>();
-final List<BiConsumer<World, Duration>> onWake = new ArrayList<>();
-final List<RoomType.TransferHook> onTransferRefused = new ArrayList<>();
-BiPredicate<Identity, String> mayCreate = (player, key) -> player.id().equals(key);
-BiPredicate<Identity, String> mayEnter = mayCreate;
-Consumer<World> onCreate = world -> {};
+    final List<Rules.Command> messages = new ArrayList<>();
+    final List<Rules.Command> playerMessages = new ArrayList<>();
+    final List<BiConsumer<World, Duration>> onWake = new ArrayList<>();
+    final List<RoomType.TransferHook> onTransferRefused = new ArrayList<>();
+    BiPredicate<Identity, String> mayCreate = (player, key) -> player.id().equals(key);
+    BiPredicate<Identity, String> mayEnter = mayCreate;
+    Consumer<World> onCreate = world -> {};
     BiConsumer<World, Identity> admit = (world, identity) -> {};
     BiConsumer<World, Entity> onJoin = (world, player) -> {};
     BiConsumer<World, Entity> onDrop = (world, player) -> {};
@@ -112,14 +112,28 @@ Consumer<World> onCreate = world -> {};
                 (world, player, count) -> desyncHooks.forEach(hook -> hook.desynced(world, player, count)),
                 durability,
                 world -> restoreHooks.forEach(hook -> hook.accept(world)),
-                new SavedTypes(components, neutralInput, effects.keySet(), changes), toPersistence());
-rules.persistence().check(rules);
-if (lockstep) { LockstepChecks.check(rules, audiences, !restoreHooks.isEmpty() || !onWake.isEmpty()); } return rules; }
+                new SavedTypes(components, neutralInput, effects.keySet(), changes),
+                toPersistence());
+        rules.persistence().check(rules);
+        if (lockstep) {
+            LockstepChecks.check(rules, audiences, !restoreHooks.isEmpty() || !onWake.isEmpty());
+        }
+        return rules;
+    }
 
-private Persistence toPersistence() {
-List<BiConsumer<World, Duration>> wakeHooks = List.copyOf(onWake);
-List<RoomType.TransferHook> transferHooks = List.copyOf(onTransferRefused);
-return new Persistence(persistent, (world, slept) -> wakeHooks.forEach(hook -> hook.accept(world, slept)), mayCreate, mayEnter, List.copyOf(playerData), (world, player, reason) -> transferHooks.forEach(hook -> hook.refused(world, player, reason)), List.copyOf(messages), List.copyOf(playerMessages)); }
+    private Persistence toPersistence() {
+        List<BiConsumer<World, Duration>> wakeHooks = List.copyOf(onWake);
+        List<RoomType.TransferHook> transferHooks = List.copyOf(onTransferRefused);
+        return new Persistence(
+                persistent,
+                (world, slept) -> wakeHooks.forEach(hook -> hook.accept(world, slept)),
+                mayCreate,
+                mayEnter,
+                List.copyOf(playerData),
+                (world, player, reason) -> transferHooks.forEach(hook -> hook.refused(world, player, reason)),
+                List.copyOf(messages),
+                List.copyOf(playerMessages));
+    }
 
     Logic toLogic() {
         Set<Class<? extends Record>> allComponents = new LinkedHashSet<>(components);

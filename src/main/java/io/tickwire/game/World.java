@@ -1,8 +1,5 @@
 package io.tickwire.game;
 
-import java.util.function.BiFunction;
-import java.time.Instant;
-import io.tickwire.protocol.MatchRequest;
 import io.tickwire.Internal;
 import io.tickwire.ecs.ComponentType;
 import io.tickwire.ecs.Entity;
@@ -10,8 +7,10 @@ import io.tickwire.ecs.EntityStore;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.math.Dice;
 import io.tickwire.math.Generator;
+import io.tickwire.protocol.MatchRequest;
 import io.tickwire.schema.Shapes;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +22,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +48,7 @@ public final class World extends EntityStore {
     private final Shapes shapes;
     private final Map<String, String> properties;
     private final Dice dice;
-private boolean tickWasRead;
+    private boolean tickWasRead;
 
     @Internal
     public World(
@@ -81,16 +81,25 @@ private boolean tickWasRead;
     }
 
     /** The number of the present tick: 0 while the room is created, then 1, 2 and so on. A pause stops it. */
-    public long tick() { tickWasRead = true; return singleton(Clock.class).tick(); }
+    public long tick() {
+        tickWasRead = true;
+        return singleton(Clock.class).tick();
+    }
 
-/** The wall-clock time at which this tick began, to the millisecond. Unlike the tick, it goes on while the room sleeps. Not for lockstep. */
-public Instant now() { return host().services().now(); }
+    /** The wall-clock time at which this tick began, to the millisecond. Unlike the tick, it goes on while the room sleeps. Not for lockstep. */
+    public Instant now() {
+        return host().services().now();
+    }
 
-/** The id by which clients, admins and {@link Recipient#room messages} name this room. Not for lockstep. */
-public String roomId() { return host().services().roomId(); }
+    /** The id by which clients, admins and {@link Recipient#room messages} name this room. Not for lockstep. */
+    public String roomId() {
+        return host().services().roomId();
+    }
 
-/** The key of a {@link MatchRequest#keyed keyed} room. Not for lockstep. */
-public Optional<String> key() { return host().services().key(); }
+    /** The key of a {@link MatchRequest#keyed keyed} room. Not for lockstep. */
+    public Optional<String> key() {
+        return host().services().key();
+    }
 
     /** The length of a tick in seconds. It never varies. */
     public double dt() {
@@ -172,16 +181,20 @@ public Optional<String> key() { return host().services().key(); }
 
     /** Has an {@link RoomType.Builder#effect effect} carried out after some room time, before that tick's systems. */
     public Timer after(Duration delay, Record effect) {
-        return schedule(tick() + Math.max(1, ticks(delay)), checked(effect), TimerQueue::with); }
+        return schedule(tick() + Math.max(1, ticks(delay)), checked(effect), TimerQueue::with);
+    }
 
-/**
+    /**
      * Sets an alarm: has an {@link RoomType.Builder#effect effect} carried out once, in the first tick at which {@link #now} has
      * reached a time. It wakes a sleeping room. Not for lockstep.
      */
-public Timer at(Instant time, Record effect) {
-long delay = Math.max(0, Math.min(time.getEpochSecond() - now().getEpochSecond(), FOREVER_SECONDS));
-long millis = time.isBefore(now()) ? now().toEpochMilli() : (now().getEpochSecond() + delay) * 1000 + (time.getNano() + 999_999) / 1_000_000;
-return schedule(millis, checked(effect), TimerQueue::withAlarm); }
+    public Timer at(Instant time, Record effect) {
+        long delay = Math.max(0, Math.min(time.getEpochSecond() - now().getEpochSecond(), FOREVER_SECONDS));
+        long millis = time.isBefore(now())
+                ? now().toEpochMilli()
+                : (now().getEpochSecond() + delay) * 1000 + (time.getNano() + 999_999) / 1_000_000;
+        return schedule(millis, checked(effect), TimerQueue::withAlarm);
+    }
 
     /** Stops a timer or an alarm. Returns false if it has fired or was stopped before. */
     public boolean cancel(Timer timer) {
@@ -216,22 +229,28 @@ return schedule(millis, checked(effect), TimerQueue::withAlarm); }
      * Hands a record to the application's listeners for {@code Published}, once this tick is saved and at least once, even if
      * the room has closed or the server has crashed by then. It needs no declaration.
      */
-public void publish(Record value) { host().publish(value); }
+    public void publish(Record value) {
+        host().publish(value);
+    }
 
-/**
+    /**
      * Sends a {@link RoomType.Builder#message message} to a room or a player. It is stored with this tick's save, and applied
      * once.
      */
-public void send(Recipient to, Record message) { host().send(to, message); }
+    public void send(Recipient to, Record message) {
+        host().send(to, message);
+    }
 
-/**
+    /**
      * Moves a player to another room, on any node. Once that room has promised a seat they leave this one with the reason
      * {@code transferred}, and their client follows. Otherwise they stay, and {@link RoomType.Builder#onTransferRefused} is
      * told. Does nothing for a bot, or while the player's last transfer is undecided. Not for lockstep.
      */
-public void transfer(Entity player, MatchRequest to) { host().services().transfer(player, to); }
+    public void transfer(Entity player, MatchRequest to) {
+        host().services().transfer(player, to);
+    }
 
-/**
+    /**
      * The world as a player had it on screen when they gave their present input, for judging what they aimed at. It goes
      * back no further than the room type's {@link RoomType.Builder#lagCompensation() cap}, and is not filtered by
      * visibility. For a bot, or a client that does not say what it saw, it is this world.
@@ -301,11 +320,12 @@ public void transfer(Entity player, MatchRequest to) { host().services().transfe
     }
 
     private Timer schedule(long dueAt, Record effect, BiFunction<TimerQueue, TimerTree.Entry, TimerQueue> add) {
-TimerQueue queue = singleton(TimerQueue.class);
-setSingleton(add.apply(queue, new TimerTree.Entry(queue.nextId(), dueAt, effect)));
-return new Timer(queue.nextId()); }
+        TimerQueue queue = singleton(TimerQueue.class);
+        setSingleton(add.apply(queue, new TimerTree.Entry(queue.nextId(), dueAt, effect)));
+        return new Timer(queue.nextId());
+    }
 
-private Record checked(Record effect) {
+    private Record checked(Record effect) {
         if (!logic.effects().containsKey(effect.getClass())) {
             throw new IllegalArgumentException(
                     effect.getClass().getName() + " has no handler; declare one with effect(...)");
@@ -325,8 +345,19 @@ private Record checked(Record effect) {
         setSingleton(queue.skippingTo(ahead.applyAsLong(queue.nextId())));
     }
 
-/** Whether {@link #tick} has been called since this was last asked. */
-@Internal public boolean takeTickWasRead() { boolean read = tickWasRead; tickWasRead = false; return read; }
+    /** Whether {@link #tick} has been called since this was last asked. */
+    @Internal
+    public boolean takeTickWasRead() {
+        boolean read = tickWasRead;
+        tickWasRead = false;
+        return read;
+    }
 
-@Internal @Override protected void destroying(long id) { if (host != null) { host.destroying(id); } }
+    @Internal
+    @Override
+    protected void destroying(long id) {
+        if (host != null) {
+            host.destroying(id);
+        }
+    }
 }

@@ -1,12 +1,12 @@
 package io.tickwire.game;
 
-import java.time.Instant;
-import io.tickwire.protocol.MatchRequest;
-import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
+import io.tickwire.protocol.MatchRequest;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
@@ -30,23 +30,26 @@ public interface WorldHost {
 
     void sendKillCam(Entity to, Entity as, Duration length, Set<Class<? extends Record>> revealed);
 
-/** It leaves the world as it is, so a lockstep client has nothing to do. */
-default void publish(Record value) {}
+    /** It leaves the world as it is, so a lockstep client has nothing to do. */
+    default void publish(Record value) {}
 
-default void send(Recipient to, Record message) {}
+    default void send(Recipient to, Record message) {}
 
-default void destroying(long entity) {}
+    default void destroying(long entity) {}
 
-default Services services() { throw new IllegalStateException("A lockstep world has no wall clock, id, key or transfers: its clients could not do the same"); }
+    default Services services() {
+        throw new IllegalStateException(
+                "A lockstep world has no wall clock, id, key or transfers: its clients could not do the same");
+    }
 
-/** What only a server's world has. */
-interface Services {
-Instant now();
+    /** What only a server's world has. */
+    interface Services {
+        Instant now();
 
-String roomId();
+        String roomId();
 
-Optional<String> key();
+        Optional<String> key();
 
-void transfer(Entity player, MatchRequest to);
-}
+        void transfer(Entity player, MatchRequest to);
+    }
 }

@@ -12,19 +12,22 @@ public final class MatchRequest {
     public enum By {
         TYPE,
         NEW_PRIVATE,
-        INVITE, ROOM_ID, KEY }
+        INVITE,
+        ROOM_ID,
+        KEY
+    }
 
     private final By by;
     private final String name;
     private final String key;
-private final Map<String, String> properties;
+    private final Map<String, String> properties;
     private final boolean spectator;
 
     private MatchRequest(By by, String name, String key, Map<String, String> properties, boolean spectator) {
         this.by = by;
         this.name = Objects.requireNonNull(name);
         this.key = Objects.requireNonNull(key);
-this.properties = Map.copyOf(properties);
+        this.properties = Map.copyOf(properties);
         this.spectator = spectator;
     }
 
@@ -37,9 +40,11 @@ this.properties = Map.copyOf(properties);
      * The one room of this type with this key, which is created if there is none. A key is up to 128 characters, and is
      * compared exactly. The room type says who may create and enter it; a player whose id is the key always may.
      */
-public static MatchRequest keyed(String type, String key) { return new MatchRequest(By.KEY, type, key, Map.of(), false); }
+    public static MatchRequest keyed(String type, String key) {
+        return new MatchRequest(By.KEY, type, key, Map.of(), false);
+    }
 
-/** A new private room of this type, with an invite code. */
+    /** A new private room of this type, with an invite code. */
     public static MatchRequest newPrivate(String type) {
         return new MatchRequest(By.NEW_PRIVATE, type, "", Map.of(), false);
     }
@@ -77,9 +82,13 @@ public static MatchRequest keyed(String type, String key) { return new MatchRequ
     }
 
     /** Empty unless it is by key. */
-@Internal public String key() { return key; }
+    @Internal
+    public String key() {
+        return key;
+    }
 
-@Internal public Map<String, String> properties() {
+    @Internal
+    public Map<String, String> properties() {
         return properties;
     }
 

@@ -40,9 +40,11 @@ public final class MessageBody {
         }
 
         /** A count that an older or simpler sender leaves out. */
-        Optional<String> stringOrNone() { return left > 0 ? Optional.of(next().string()) : Optional.empty(); }
+        Optional<String> stringOrNone() {
+            return left > 0 ? Optional.of(next().string()) : Optional.empty();
+        }
 
-long countOrZero() {
+        long countOrZero() {
             return left == 0 ? 0 : count();
         }
 

@@ -231,9 +231,18 @@ public sealed interface ServerMessage
 
     /** The last message of a subscription that cannot be resumed. */
     record Closed(String code, String message, Optional<String> nextRoom) implements ServerMessage {
-public Closed(String code, String message) { this(code, message, Optional.empty()); }
+        public Closed(String code, String message) {
+            this(code, message, Optional.empty());
+        }
 
-@Override public byte[] encode() { Packer out = MessageBody.start(7, nextRoom.isPresent() ? 3 : 2).string(code).string(message); nextRoom.ifPresent(out::string); return out.toBytes(); }
+        @Override
+        public byte[] encode() {
+            Packer out = MessageBody.start(7, nextRoom.isPresent() ? 3 : 2)
+                    .string(code)
+                    .string(message);
+            nextRoom.ifPresent(out::string);
+            return out.toBytes();
+        }
     }
 
     /** Answers a Ping as the given tick ends. The time that it waited for that is no part of the round trip. */

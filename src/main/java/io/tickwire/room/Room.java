@@ -1,27 +1,21 @@
 package io.tickwire.room;
 
-import io.tickwire.room.members.Admissions;
-import io.tickwire.room.members.HeldPlayers;
-import io.tickwire.room.context.NodeServices;
-import java.util.OptionalLong;
-import io.tickwire.room.members.PendingTransfers;
-import io.tickwire.room.members.PlayerLoader;
-import io.tickwire.room.context.RoomCapture;
-import io.tickwire.room.inbound.StoredMessages;
-import io.tickwire.room.context.StoredSave;
-import io.tickwire.game.TimerQueue;
-import io.tickwire.game.TimerTree;
 import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
+import io.tickwire.game.TimerQueue;
+import io.tickwire.game.TimerTree;
 import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.checkpoint.Checkpointer;
 import io.tickwire.room.context.CheckpointSink;
 import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.context.NodeServices;
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.StoredSave;
 import io.tickwire.room.context.Telemetry;
 import io.tickwire.room.inbound.ClientEvent;
 import io.tickwire.room.inbound.Inbox;
@@ -29,9 +23,14 @@ import io.tickwire.room.inbound.InputBounds;
 import io.tickwire.room.inbound.MessageValidator;
 import io.tickwire.room.inbound.PlayerCommands;
 import io.tickwire.room.inbound.PlayerInputs;
+import io.tickwire.room.inbound.StoredMessages;
 import io.tickwire.room.lockstep.DesyncDetector;
 import io.tickwire.room.lockstep.LockstepMode;
+import io.tickwire.room.members.Admissions;
+import io.tickwire.room.members.HeldPlayers;
 import io.tickwire.room.members.Lifecycle;
+import io.tickwire.room.members.PendingTransfers;
+import io.tickwire.room.members.PlayerLoader;
 import io.tickwire.room.members.Roster;
 import io.tickwire.room.members.Seating;
 import io.tickwire.room.outbound.Outboxes;
@@ -46,7 +45,7 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** One match. One thread at a time calls {@link #tick} and {@link #world}; the rest is for any thread. */
@@ -65,9 +64,9 @@ public final class Room {
     public record Failure(Throwable cause, boolean saved, boolean hung, List<ClientLink> links) {}
 
     /** @param wakeAt its next alarm, in milliseconds since 1970 */
-public record Sleep(RoomCapture last, OptionalLong wakeAt) {}
+    public record Sleep(RoomCapture last, OptionalLong wakeAt) {}
 
-private final RoomSetup setup;
+    private final RoomSetup setup;
     private final CheckpointSink sink;
     private final Telemetry telemetry;
     private final OutputGate gate;
@@ -77,8 +76,8 @@ private final RoomSetup setup;
     private final Seating seating;
     private final Roster roster;
     private final PlayerLoader loader;
-private final PendingTransfers transfers;
-private final Lifecycle lifecycle;
+    private final PendingTransfers transfers;
+    private final Lifecycle lifecycle;
     private final Inbox inbox;
     private final Checkpointer checkpointer;
     private final RecordingHook recording = new RecordingHook();
@@ -86,7 +85,7 @@ private final Lifecycle lifecycle;
     private final TickSteps steps;
     private volatile boolean suspended;
     private volatile @Nullable Failure failure;
-private volatile @Nullable Sleep sleep;
+    private volatile @Nullable Sleep sleep;
     private volatile RoomStatus status = new RoomStatus(RoomState.CREATED, false, 0, 0, 0, 0, 0, 0, Optional.empty());
 
     Room(RoomSetup setup, RoomFactory factory, CheckpointSink sink, NodeServices services) {
@@ -102,33 +101,63 @@ private volatile @Nullable Sleep sleep;
         DesyncDetector desyncs = new DesyncDetector(setup.type(), telemetry);
         mode = rules.lockstep()
                 ? new LockstepMode(setup, actions, outboxes, errors, desyncs)
-                : new ReplicatedMode(setup, actions, outboxes, gate, factory.cache(), factory.calls(), services::now, telemetry);
+                : new ReplicatedMode(
+                        setup, actions, outboxes, gate, factory.cache(), factory.calls(), services::now, telemetry);
         clock = new RoomClock(mode, rules);
 
         seating = new Seating(rules, setup.listed());
         HeldPlayers held = new HeldPlayers(rules, mode, actions.effects());
-roster = new Roster(rules, mode, outboxes, seating, actions, held);
-loader = new PlayerLoader(setup, services, held, telemetry);
-Admissions admissions = new Admissions(mode, roster, seating, held, loader, actions, errors);
-transfers = new PendingTransfers(setup, services, mode.world(), roster, gate);
+        roster = new Roster(rules, mode, outboxes, seating, actions, held);
+        loader = new PlayerLoader(setup, services, held, telemetry);
+        Admissions admissions = new Admissions(mode, roster, seating, held, loader, actions, errors);
+        transfers = new PendingTransfers(setup, services, mode.world(), roster, gate);
         lifecycle = new Lifecycle(mode, setup, seating);
 
         MessageValidator validator = new MessageValidator(mode.world(), factory.validator());
         PlayerInputs inputs = new PlayerInputs(rules, mode, clock, validator, errors);
         PlayerCommands commands = new PlayerCommands(rules, mode.world(), clock, validator, actions, gate, errors);
         inbox = new Inbox(setup.type(), clock, roster, admissions, inputs, commands, actions, telemetry);
-StoredMessages messages = new StoredMessages(setup, mode.world(), roster, held, actions, telemetry);
+        StoredMessages messages = new StoredMessages(setup, mode.world(), roster, held, actions, telemetry);
 
-        checkpointer = new Checkpointer(setup, sink, gate, mode, clock, lifecycle, roster, seating, actions, admissions, held, transfers, services::now);
+        checkpointer = new Checkpointer(
+                setup,
+                sink,
+                gate,
+                mode,
+                clock,
+                lifecycle,
+                roster,
+                seating,
+                actions,
+                admissions,
+                held,
+                transfers,
+                services::now);
         control = new RoomControl(
-                setup, mode, clock, roster, actions, recording, checkpointer, desyncs, admissions, messages, gate, this::status, this::unavailable);
+                setup,
+                mode,
+                clock,
+                roster,
+                actions,
+                recording,
+                checkpointer,
+                desyncs,
+                admissions,
+                messages,
+                gate,
+                this::status,
+                this::unavailable);
         steps = new TickSteps(
                 mode,
                 clock,
                 control,
                 inbox,
                 inputs,
-                commands, roster, admissions, transfers, lifecycle,
+                commands,
+                roster,
+                admissions,
+                transfers,
+                lifecycle,
                 actions,
                 recording,
                 checkpointer,
@@ -155,12 +184,16 @@ StoredMessages messages = new StoredMessages(setup, mode.world(), roster, held, 
     }
 
     /** Present once it has fallen asleep. */
-public Optional<Sleep> sleep() { return Optional.ofNullable(sleep); }
+    public Optional<Sleep> sleep() {
+        return Optional.ofNullable(sleep);
+    }
 
-/** Whether it has had its last tick here. */
-public boolean hasStopped() { return status.state() == RoomState.CLOSED || status.state() == RoomState.SLEEPING; }
+    /** Whether it has had its last tick here. */
+    public boolean hasStopped() {
+        return status.state() == RoomState.CLOSED || status.state() == RoomState.SLEEPING;
+    }
 
-public Seating seating() {
+    public Seating seating() {
         return seating;
     }
 
@@ -181,7 +214,8 @@ public Seating seating() {
 
     /** Never throws: whatever the game throws stops this room and no other. */
     public void tick() {
-        if (hasStopped()) { gate.release();
+        if (hasStopped()) {
+            gate.release();
             return;
         }
         try {
@@ -206,7 +240,8 @@ public Seating seating() {
         status = status.closed();
     }
 
-    void load(StoredSave save) { checkpointer.load(save);
+    void load(StoredSave save) {
+        checkpointer.load(save);
         publishStatus();
     }
 
@@ -222,7 +257,9 @@ public Seating seating() {
             throw new IllegalStateException("The room's state cannot be saved: " + cause.getMessage(), cause);
         });
         clock.elapse();
-        if (steps.awaitCommit(suspending) || hasStopped()) { return; }
+        if (steps.awaitCommit(suspending) || hasStopped()) {
+            return;
+        }
         if (suspending) {
             suspend();
         } else {
@@ -233,17 +270,34 @@ public Seating seating() {
     private void afterTick() {
         lifecycle.due().ifPresentOrElse(this::end, () -> {
             publishStatus();
-            control.completeOrders(); if (isIdle() && seating.suspendIfVacant()) { fallAsleep(); } }); }
+            control.completeOrders();
+            if (isIdle() && seating.suspendIfVacant()) {
+                fallAsleep();
+            }
+        });
+    }
 
-private boolean isIdle() { return lifecycle.isSleepy() && !clock.isPaused() && gate.isEmpty() && loader.isIdle() && !mode.isCalling() && world().singleton(TimerQueue.class).effects().isEmpty(); }
+    private boolean isIdle() {
+        return lifecycle.isSleepy()
+                && !clock.isPaused()
+                && gate.isEmpty()
+                && loader.isIdle()
+                && !mode.isCalling()
+                && world().singleton(TimerQueue.class).effects().isEmpty();
+    }
 
-private void fallAsleep() {
-suspended = true;
-TimerTree alarms = world().singleton(TimerQueue.class).alarms();
-sleep = new Sleep(checkpointer.beforeSleep(), alarms.isEmpty() ? OptionalLong.empty() : OptionalLong.of(alarms.first().dueAt()));
-stop(RoomState.SLEEPING, new Reason(Reason.EMPTY, "The room went to sleep"));
-inbox.refuseJoins(Seating.moving().reason());
-control.refuseTheRest(Seating::moving); }
+    private void fallAsleep() {
+        suspended = true;
+        TimerTree alarms = world().singleton(TimerQueue.class).alarms();
+        sleep = new Sleep(
+                checkpointer.beforeSleep(),
+                alarms.isEmpty()
+                        ? OptionalLong.empty()
+                        : OptionalLong.of(alarms.first().dueAt()));
+        stop(RoomState.SLEEPING, new Reason(Reason.EMPTY, "The room went to sleep"));
+        inbox.refuseJoins(Seating.moving().reason());
+        control.refuseTheRest(Seating::moving);
+    }
 
     private void suspend() {
         suspended = true;
@@ -260,7 +314,9 @@ control.refuseTheRest(Seating::moving); }
             roster.remove(remove.player(), remove.reason());
         } else if (action instanceof RoomAction.Unseat unseat) {
             roster.remove(unseat.playerId(), unseat.reason());
-        } else if (action instanceof RoomAction.Transfer transfer) { transfers.start(transfer); } else if (action instanceof RoomAction.Lock lock) {
+        } else if (action instanceof RoomAction.Transfer transfer) {
+            transfers.start(transfer);
+        } else if (action instanceof RoomAction.Lock lock) {
             seating.lock(lock.locked());
         } else if (action instanceof RoomAction.Close close) {
             lifecycle.close(
@@ -292,13 +348,15 @@ control.refuseTheRest(Seating::moving); }
 
     private void end(Reason reason) {
         roster.clear();
-        stop(RoomState.CLOSED, reason); inbox.refuseJoins(reason);
+        stop(RoomState.CLOSED, reason);
+        inbox.refuseJoins(reason);
         telemetry.closed(setup.type().name(), reason);
         control.completeOrders();
         control.refuseTheRest(Seating::noSuchRoom);
     }
 
-    private void stop(RoomState last, Reason reason) { lifecycle.end(last);
+    private void stop(RoomState last, Reason reason) {
+        lifecycle.end(last);
         recording.end(reason);
         mode.stop();
         publishStatus();

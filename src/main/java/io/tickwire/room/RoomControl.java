@@ -1,24 +1,23 @@
 package io.tickwire.room;
 
-import io.tickwire.room.members.Admissions;
-import java.util.concurrent.atomic.AtomicReference;
-import io.tickwire.game.Identity;
-import io.tickwire.room.context.IncomingMessage;
-import io.tickwire.room.outbound.OutputGate;
-import io.tickwire.room.context.RoomCapture;
-import io.tickwire.room.inbound.StoredMessages;
 import io.tickwire.Internal;
+import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.netcode.FrameLog;
 import io.tickwire.recording.TickSink;
 import io.tickwire.room.checkpoint.Checkpointer;
+import io.tickwire.room.context.IncomingMessage;
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.inbound.StoredMessages;
 import io.tickwire.room.lockstep.Desync;
 import io.tickwire.room.lockstep.DesyncDetector;
+import io.tickwire.room.members.Admissions;
 import io.tickwire.room.members.Member;
 import io.tickwire.room.members.Roster;
 import io.tickwire.room.members.Seating;
+import io.tickwire.room.outbound.OutputGate;
 import io.tickwire.room.world.DeferredActions;
 import io.tickwire.room.world.RoomAction;
 import io.tickwire.room.world.RoomClock;
@@ -30,6 +29,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -62,9 +62,9 @@ public final class RoomControl {
     private final RecordingHook recording;
     private final Checkpointer checkpointer;
     private final DesyncDetector desyncs;
-private final Admissions admissions;
-private final StoredMessages messages;
-private final OutputGate gate;
+    private final Admissions admissions;
+    private final StoredMessages messages;
+    private final OutputGate gate;
     private final Supplier<RoomStatus> status;
     private final Supplier<Refusal> unavailable;
 
@@ -85,7 +85,11 @@ private final OutputGate gate;
             DeferredActions actions,
             RecordingHook recording,
             Checkpointer checkpointer,
-            DesyncDetector desyncs, Admissions admissions, StoredMessages messages, OutputGate gate, Supplier<RoomStatus> status,
+            DesyncDetector desyncs,
+            Admissions admissions,
+            StoredMessages messages,
+            OutputGate gate,
+            Supplier<RoomStatus> status,
             Supplier<Refusal> unavailable) {
         this.setup = setup;
         this.mode = mode;
@@ -95,9 +99,9 @@ private final OutputGate gate;
         this.recording = recording;
         this.checkpointer = checkpointer;
         this.desyncs = desyncs;
-this.admissions = admissions;
-this.messages = messages;
-this.gate = gate;
+        this.admissions = admissions;
+        this.messages = messages;
+        this.gate = gate;
         this.status = status;
         this.unavailable = unavailable;
     }
@@ -168,16 +172,28 @@ this.gate = gate;
     }
 
     /** What encodes the room's state at the end of its next tick, on any thread. */
-    public CompletableFuture<RoomCapture> checkpoint() { return order(() -> {}, checkpointer::capture); }
+    public CompletableFuture<RoomCapture> checkpoint() {
+        return order(() -> {}, checkpointer::capture);
+    }
 
-/** Completes when their outcomes are saved. A paused room leaves them in the store. */
-public CompletableFuture<Void> deliver(List<IncomingMessage> due) { return saved(() -> { if (clock.isRunning()) { due.forEach(messages::apply); } }); }
+    /** Completes when their outcomes are saved. A paused room leaves them in the store. */
+    public CompletableFuture<Void> deliver(List<IncomingMessage> due) {
+        return saved(() -> {
+            if (clock.isRunning()) {
+                due.forEach(messages::apply);
+            }
+        });
+    }
 
-/** Ends the seat of a player whose data the room holds under this token, and completes when that is saved. */
-public CompletableFuture<Void> releasePlayer(String playerId, long token, Reason reason) { return saved(() -> admissions.release(playerId, token, reason)); }
+    /** Ends the seat of a player whose data the room holds under this token, and completes when that is saved. */
+    public CompletableFuture<Void> releasePlayer(String playerId, long token, Reason reason) {
+        return saved(() -> admissions.release(playerId, token, reason));
+    }
 
-/** Fails with the game's {@link Refusal}, if it has one for this player. */
-public CompletableFuture<RoomStatus> wouldAdmit(Identity player) { return order(() -> admissions.wouldAdmit(player), status); }
+    /** Fails with the game's {@link Refusal}, if it has one for this player. */
+    public CompletableFuture<RoomStatus> wouldAdmit(Identity player) {
+        return order(() -> admissions.wouldAdmit(player), status);
+    }
 
     /** The latest reports, oldest first; none in a replicated room. */
     public CompletableFuture<List<Desync>> desyncs() {
@@ -213,7 +229,7 @@ public CompletableFuture<RoomStatus> wouldAdmit(Identity player) { return order(
     }
 
     /** Acts on the waiting orders, up to the first step. Returns whether there were any. */
-boolean startOrders() {
+    boolean startOrders() {
         if (waiting.isEmpty()) {
             takeQueued();
         }
@@ -223,8 +239,11 @@ boolean startOrders() {
             try {
                 order.action.run();
             } catch (RuntimeException failure) {
-                order.outcome.completeExceptionally(failure); } }
-return !started.isEmpty(); }
+                order.outcome.completeExceptionally(failure);
+            }
+        }
+        return !started.isEmpty();
+    }
 
     void completeOrders() {
         started.forEach(Order::complete);
@@ -247,10 +266,17 @@ return !started.isEmpty(); }
     }
 
     private CompletableFuture<Void> saved(Runnable action) {
-AtomicReference<CompletableFuture<Void>> save = new AtomicReference<>();
-return order(() -> { action.run(); save.set(gate.thisTickSaved()); }, save::get).thenCompose(future -> future); }
+        AtomicReference<CompletableFuture<Void>> save = new AtomicReference<>();
+        return order(
+                        () -> {
+                            action.run();
+                            save.set(gate.thisTickSaved());
+                        },
+                        save::get)
+                .thenCompose(future -> future);
+    }
 
-private synchronized void takeQueued() {
+    private synchronized void takeQueued() {
         waiting.addAll(queued);
         queued.clear();
     }

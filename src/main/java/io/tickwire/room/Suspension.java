@@ -1,11 +1,10 @@
 package io.tickwire.room;
 
-import io.tickwire.room.context.RoomCapture;
 import io.tickwire.Internal;
 import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.context.RoomCapture;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /**
  * What is left of a room that has stopped here to go on elsewhere.

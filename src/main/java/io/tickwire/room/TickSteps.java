@@ -1,10 +1,7 @@
 package io.tickwire.room;
 
-import io.tickwire.room.members.Admissions;
-import io.tickwire.room.members.PendingTransfers;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
-import io.tickwire.game.RoomState;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.checkpoint.Checkpointer;
 import io.tickwire.room.checkpoint.PendingCommit;
@@ -12,7 +9,9 @@ import io.tickwire.room.context.ClientLink;
 import io.tickwire.room.inbound.Inbox;
 import io.tickwire.room.inbound.PlayerCommands;
 import io.tickwire.room.inbound.PlayerInputs;
+import io.tickwire.room.members.Admissions;
 import io.tickwire.room.members.Lifecycle;
+import io.tickwire.room.members.PendingTransfers;
 import io.tickwire.room.members.Roster;
 import io.tickwire.room.outbound.Outboxes;
 import io.tickwire.room.outbound.OutputGate;
@@ -34,8 +33,8 @@ final class TickSteps {
     private final PlayerCommands commands;
     private final Roster roster;
     private final Admissions admissions;
-private final PendingTransfers transfers;
-private final Lifecycle lifecycle;
+    private final PendingTransfers transfers;
+    private final Lifecycle lifecycle;
     private final DeferredActions actions;
     private final RecordingHook recording;
     private final Checkpointer checkpointer;
@@ -52,7 +51,10 @@ private final Lifecycle lifecycle;
             Inbox inbox,
             PlayerInputs inputs,
             PlayerCommands commands,
-            Roster roster, Admissions admissions, PendingTransfers transfers, Lifecycle lifecycle,
+            Roster roster,
+            Admissions admissions,
+            PendingTransfers transfers,
+            Lifecycle lifecycle,
             DeferredActions actions,
             RecordingHook recording,
             Checkpointer checkpointer,
@@ -66,8 +68,8 @@ private final Lifecycle lifecycle;
         this.inputs = inputs;
         this.commands = commands;
         this.roster = roster;
-this.admissions = admissions;
-this.transfers = transfers;
+        this.admissions = admissions;
+        this.transfers = transfers;
         this.lifecycle = lifecycle;
         this.actions = actions;
         this.recording = recording;
@@ -80,8 +82,10 @@ this.transfers = transfers;
     /** The first half, and the second too unless a commit comes between them. */
     void run() {
         actions.effects().forgetWritten();
-clock.beginTick();
-if (control.startOrders()) { lifecycle.stayAwake(); }
+        clock.beginTick();
+        if (control.startOrders()) {
+            lifecycle.stayAwake();
+        }
         advanceClock();
         readInbox();
         inputs.apply();
@@ -125,7 +129,8 @@ if (control.startOrders()) { lifecycle.stayAwake(); }
         // Noted first, so that all that a closed link sent, a leave above all, is read before its drop.
         closedLinks = roster.closedLinks();
         admissions.update(clock.now());
-inbox.read(); }
+        inbox.read();
+    }
 
     private @Nullable PendingCommit handleCommands() {
         if (!commands.needCommit()) {
@@ -134,7 +139,7 @@ inbox.read(); }
             commands.refuse(new Refusal(Code.STORAGE_UNAVAILABLE, "The command cannot be stored now"));
         } else {
             Runnable undo = commands.mark();
-long effects = actions.effects().count();
+            long effects = actions.effects().count();
             if (commands.handle()) {
                 return checkpointer.commit(undo, actions.effects().count() > effects);
             }
@@ -175,8 +180,8 @@ long effects = actions.effects().count();
     /** Each of these may run a hook that asks for more. */
     private void carryOutActions() {
         actions.carryOut();
-transfers.finishAnswered();
-roster.removeAbsent();
+        transfers.finishAnswered();
+        roster.removeAbsent();
         actions.carryOut();
         lifecycle.update(roster.players(), clock.now());
         actions.carryOut();

@@ -1,12 +1,11 @@
 package io.tickwire.save;
 
-import io.tickwire.schema.evolution.StoredRecord;
-import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;
 import io.tickwire.schema.evolution.DeclaredChanges;
 import io.tickwire.schema.evolution.SavedSchema;
 import io.tickwire.schema.evolution.SavedTypes;
+import io.tickwire.schema.evolution.StoredRecord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,13 +31,12 @@ final class SavedRecords {
         }
     }
 
-
     private static final int MAX_PROBLEMS = 100;
 
     private final SavedTypes types;
     private final SavedSchema schema;
     private final List<DeclaredChanges.Addition> additions;
-    
+
     private final Map<String, Optional<SavedTypes.Reader>> readers = new HashMap<>();
     private final Set<String> dropped = new TreeSet<>();
     private final Set<String> problems = new TreeSet<>();
@@ -47,7 +45,6 @@ final class SavedRecords {
         this.types = types;
         this.schema = schema;
         additions = types.additionsAfter(schema);
-        
     }
 
     /** The names of the types and fields whose values were left behind, as the game has declared. */
@@ -65,17 +62,22 @@ final class SavedRecords {
     }
 
     /** For the row of a timer or a deferred effect. */
-List<Record> readEffect(List<StoredRecord> records) {
+    List<Record> readEffect(List<StoredRecord> records) {
         Map<Class<?>, Record> row = new LinkedHashMap<>();
         records.forEach(record -> place(record, Role.EFFECT, row));
         return List.copyOf(row.values());
     }
 
-    List<Record> readPlayerData(List<StoredRecord> records) { Map<Class<?>, Record> row = new LinkedHashMap<>(); records.forEach(record -> place(record, Role.COMPONENT, row)); return List.copyOf(row.values()); }
+    List<Record> readPlayerData(List<StoredRecord> records) {
+        Map<Class<?>, Record> row = new LinkedHashMap<>();
+        records.forEach(record -> place(record, Role.COMPONENT, row));
+        return List.copyOf(row.values());
+    }
 
-/** For the row of an entity, a deferred spawn, or the singletons. */
-List<Record> readComponents(List<StoredRecord> records, boolean singletons) {
-        boolean seated = records.stream().anyMatch(record -> record.type().name().equals("InputState"));
+    /** For the row of an entity, a deferred spawn, or the singletons. */
+    List<Record> readComponents(List<StoredRecord> records, boolean singletons) {
+        boolean seated =
+                records.stream().anyMatch(record -> record.type().name().equals("InputState"));
         boolean steered = seated;
         Map<Class<?>, Record> row = new LinkedHashMap<>();
         for (StoredRecord record : records) {
@@ -110,8 +112,6 @@ List<Record> readComponents(List<StoredRecord> records, boolean singletons) {
                 .flatMap(reader -> types.neutralInput().filter(reader.codec().javaType()::isInstance))
                 .isPresent();
     }
-
-    
 
     private void place(StoredRecord record, Role role, Map<Class<?>, Record> row) {
         String name = record.type().name();

@@ -1,12 +1,8 @@
 package io.tickwire.save;
 
-import java.util.Arrays;
-import java.util.Optional;
 import io.tickwire.Internal;
-import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Rules;
-import io.tickwire.game.TimerQueue;
 import io.tickwire.game.World;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Tree;
@@ -14,13 +10,14 @@ import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.codec.Codec;
 import io.tickwire.schema.evolution.SavedSchema;
-import io.tickwire.schema.evolution.SavedTypes;
 import io.tickwire.simulation.WorldImage;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 
 /**
  * A whole world as bytes that a later build of the game can load. They are the rows of a {@link WorldImage} with exact
@@ -50,21 +47,34 @@ public final class SavedWorld {
     }
 
     /** Safe on any thread. */
-public static byte[] write(Snapshot world, Rules rules) {
-Packer out = preamble(rules).tree(WorldImage.header(world));
-WorldImage.walk(world, rowsInto(out, rules));
-return out.nil().toBytes(); }
+    public static byte[] write(Snapshot world, Rules rules) {
+        Packer out = preamble(rules).tree(WorldImage.header(world));
+        WorldImage.walk(world, rowsInto(out, rules));
+        return out.nil().toBytes();
+    }
 
-/** Whether this build's changes can follow a world that was saved with these bytes. */
-public static boolean isOfThisBuild(byte[] saved, Rules rules) {
-byte[] own = preamble(rules).toBytes();
-return saved.length >= own.length && Arrays.equals(saved, 0, own.length, own, 0, own.length); }
+    /** Whether this build's changes can follow a world that was saved with these bytes. */
+    public static boolean isOfThisBuild(byte[] saved, Rules rules) {
+        byte[] own = preamble(rules).toBytes();
+        return saved.length >= own.length && Arrays.equals(saved, 0, own.length, own, 0, own.length);
+    }
 
+    static WorldImage.Rows rowsInto(Packer out, Rules rules) {
+        return (kind, id, third, records) -> {
+            out.integer(kind).integer(id).integer(third);
+            for (Record value : records) {
+                Codec codec = rules.savedTypes().codec(value.getClass());
+                codec.writeFields(value, out.integer(codec.typeId()));
+            }
+            out.nil();
+        };
+    }
 
-static WorldImage.Rows rowsInto(Packer out, Rules rules) {
-return (kind, id, third, records) -> { out.integer(kind).integer(id).integer(third); for (Record value : records) { Codec codec = rules.savedTypes().codec(value.getClass()); codec.writeFields(value, out.integer(codec.typeId())); } out.nil(); }; }
-
-private static Packer preamble(Rules rules) { Packer out = Packer.forSave(); rules.savedTypes().writeSchema(out); return out.integer(rules.tickRate()).integer(rules.timeouts().empty().toMillis()); }
+    private static Packer preamble(Rules rules) {
+        Packer out = Packer.forSave();
+        rules.savedTypes().writeSchema(out);
+        return out.integer(rules.tickRate()).integer(rules.timeouts().empty().toMillis());
+    }
 
     /**
      * Fills a world that nothing has happened to yet.
@@ -77,15 +87,15 @@ private static Packer preamble(Rules rules) { Packer out = Packer.forSave(); rul
         Unpacker in = Unpacker.forSave(saved);
         Tree schema = new Tree(in.tree());
         SavedSchema types = SavedSchema.fromTree(schema);
-SavedRecords records = new SavedRecords(types, rules.savedTypes());
+        SavedRecords records = new SavedRecords(types, rules.savedTypes());
         int savedRate = (int) in.integer(1, Integer.MAX_VALUE);
         long emptyMillis = rules.timeouts().empty().toMillis();
         long longer = SavedSchema.isVersion1(schema) ? 0 : Math.max(0, emptyMillis - in.integer(0, Long.MAX_VALUE));
         SavedRows rows = new SavedRows(types);
-rows.read(in, false);
-changes.forEach(later -> rows.read(Unpacker.forSave(later), true));
-List<Object> image = new ArrayList<>();
-image.add(rows.header());
+        rows.read(in, false);
+        changes.forEach(later -> rows.read(Unpacker.forSave(later), true));
+        List<Object> image = new ArrayList<>();
+        image.add(rows.header());
         Retiming retiming = new Retiming(
                 WorldImage.tickOf(image), savedRate, rules.tickRate(), into.ticks(Duration.ofMillis(longer)));
         rows.rows().forEach(row -> convert(row, records, retiming).ifPresent(image::add));
@@ -104,11 +114,15 @@ image.add(rows.header());
     }
 
     /** Empty for a timer whose effect is dropped. */
-private static Optional<List<Object>> convert(SavedRows.Row saved, SavedRecords records, Retiming retiming) {
-long kind = saved.kind();
-boolean effect = kind == WorldImage.EFFECT || kind == WorldImage.ALARM;
-List<Record> values = effect ? records.readEffect(saved.records()) : records.readComponents(saved.records(), kind == WorldImage.ENTITY && saved.id() == 0);
-List<Object> row = new ArrayList<>(List.of(kind, saved.id(), kind == WorldImage.EFFECT ? retiming.deadline(saved.third()) : saved.third()));
-values.forEach(value -> row.add(retiming.component(value)));
-return effect && values.isEmpty() ? Optional.empty() : Optional.of(row); }
+    private static Optional<List<Object>> convert(SavedRows.Row saved, SavedRecords records, Retiming retiming) {
+        long kind = saved.kind();
+        boolean effect = kind == WorldImage.EFFECT || kind == WorldImage.ALARM;
+        List<Record> values = effect
+                ? records.readEffect(saved.records())
+                : records.readComponents(saved.records(), kind == WorldImage.ENTITY && saved.id() == 0);
+        List<Object> row = new ArrayList<>(List.of(
+                kind, saved.id(), kind == WorldImage.EFFECT ? retiming.deadline(saved.third()) : saved.third()));
+        values.forEach(value -> row.add(retiming.component(value)));
+        return effect && values.isEmpty() ? Optional.empty() : Optional.of(row);
+    }
 }

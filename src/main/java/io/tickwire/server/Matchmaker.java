@@ -1,22 +1,22 @@
 package io.tickwire.server;
 
-import io.tickwire.protocol.Code;
-import io.tickwire.server.matchmaking.JoinByKey;
-import java.util.Locale;
-import io.tickwire.game.Refusal;
-import io.tickwire.server.directory.RoomTypes;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.game.Identity;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.server.directory.RoomDirectory;
+import io.tickwire.server.directory.RoomTypes;
 import io.tickwire.server.matchmaking.JoinById;
+import io.tickwire.server.matchmaking.JoinByKey;
 import io.tickwire.server.matchmaking.JoinOrCreate;
 import io.tickwire.server.matchmaking.MatchQuery;
 import io.tickwire.server.matchmaking.PageRange;
 import io.tickwire.server.matchmaking.Placement;
 import io.tickwire.server.matchmaking.PublicRooms;
 import io.tickwire.server.matchmaking.Seat;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -31,8 +31,8 @@ public final class Matchmaker {
     private final Placement placement;
     private final JoinById joinById;
     private final JoinByKey joinByKey;
-private final JoinOrCreate joinOrCreate;
-private final RoomTypes types;
+    private final JoinOrCreate joinOrCreate;
+    private final RoomTypes types;
     private final PublicRooms publicRooms;
     private volatile Supplier<Optional<String>> requestUrl = Optional::empty;
 
@@ -42,8 +42,8 @@ private final RoomTypes types;
         cluster = directory.cluster();
         joinById = new JoinById(directory, placement.scatterGather());
         joinByKey = new JoinByKey(directory, joinById);
-joinOrCreate = new JoinOrCreate(directory, placement, joinById, clock);
-types = directory.types();
+        joinOrCreate = new JoinOrCreate(directory, placement, joinById, clock);
+        types = directory.types();
         publicRooms = new PublicRooms(directory, placement.scatterGather());
     }
 
@@ -68,7 +68,7 @@ types = directory.types();
         Seat place = switch (request.by()) {
             case TYPE -> joinOrCreate.joinOrCreate(query, open);
             case NEW_PRIVATE -> open.apply(newPrivate(player, query));
-case KEY -> joinByKey.join(player, query, request.key(), open);
+            case KEY -> joinByKey.join(player, query, request.key(), open);
             case INVITE -> joinById.byInvite(request.name(), player.id(), request.spectator());
             case ROOM_ID -> joinById.byId(request.name(), player.id(), request.spectator());
         };
@@ -98,8 +98,15 @@ case KEY -> joinByKey.join(player, query, request.key(), open);
         return joinById;
     }
 
-/** A persistent room stays in the database, so not everyone may make any number of them. */
-private Placement.Order newPrivate(Identity player, MatchQuery query) {
-types.find(query.type().strip().toLowerCase(Locale.ROOT)).map(type -> type.rules().persistence()).filter(rules -> rules.persistent() && !rules.mayCreate().test(player, "")).ifPresent(rules -> { throw new Refusal(Code.KEY_FORBIDDEN, "The game does not let you create a private room of this type"); });
-return query.newRoom(RoomDirectory.Access.INVITE, Optional.empty()); }
+    /** A persistent room stays in the database, so not everyone may make any number of them. */
+    private Placement.Order newPrivate(Identity player, MatchQuery query) {
+        types.find(query.type().strip().toLowerCase(Locale.ROOT))
+                .map(type -> type.rules().persistence())
+                .filter(rules -> rules.persistent() && !rules.mayCreate().test(player, ""))
+                .ifPresent(rules -> {
+                    throw new Refusal(
+                            Code.KEY_FORBIDDEN, "The game does not let you create a private room of this type");
+                });
+        return query.newRoom(RoomDirectory.Access.INVITE, Optional.empty());
+    }
 }

@@ -1,6 +1,7 @@
 package io.tickwire.server;
 
 import java.time.Instant;
+
 /**
  * What a room has {@link World#publish published}. An {@code @EventListener} for {@code Published<MyRecord>} gets it on one
  * node, after the save that holds it. If a listener throws, or the node dies, all listeners get it again.

@@ -3,7 +3,6 @@ package io.tickwire.simulation;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Activity;
 import io.tickwire.game.Connection;
-import io.tickwire.game.Identity;
 import io.tickwire.game.InputState;
 import io.tickwire.game.Owner;
 import io.tickwire.game.Player;

@@ -1,21 +1,19 @@
 package io.tickwire.simulation;
 
-import java.util.List;
-import io.tickwire.game.TimerTree;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.GameSystem;
-import io.tickwire.game.Identity;
 import io.tickwire.game.Logic;
 import io.tickwire.game.Rules;
 import io.tickwire.game.TimerQueue;
+import io.tickwire.game.TimerTree;
 import io.tickwire.game.World;
 import io.tickwire.game.WorldHost;
 import io.tickwire.math.Generator;
 import io.tickwire.schema.Shapes;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 
 /** Applies {@link Op operations} to a world. A room and each of its lockstep clients run this same code. */
 @Internal
@@ -23,7 +21,7 @@ public final class Simulation {
     private final World world;
     private final Logic logic;
     private final PlayerEntities players;
-private boolean systemsReadTick;
+    private boolean systemsReadTick;
 
     /** With the dice of a lockstep room. */
     public Simulation(Logic logic, Shapes shapes, Map<String, String> properties, long seed, WorldHost host) {
@@ -42,10 +40,14 @@ private boolean systemsReadTick;
         return new World(rules.logic(), rules.catalog().shapes(), properties, Generator.splitMix(0), null);
     }
 
-    public World world() { return world; }
+    public World world() {
+        return world;
+    }
 
-/** Whether ticks that change nothing else still count for the game, because a timer or a system is watching them. */
-public boolean dependsOnTick() { return systemsReadTick || !queue().timers().isEmpty(); }
+    /** Whether ticks that change nothing else still count for the game, because a timer or a system is watching them. */
+    public boolean dependsOnTick() {
+        return systemsReadTick || !queue().timers().isEmpty();
+    }
 
     public void apply(Op op) {
         if (op instanceof Op.Start) {
@@ -74,30 +76,49 @@ public boolean dependsOnTick() { return systemsReadTick || !queue().timers().isE
     }
 
     /** {@link Op.Join} for a room, which needs the entity. The components are on it before the game sees it. */
-public Entity join(String name, List<Record> components) { return players.joined(name, components); }
+    public Entity join(String name, List<Record> components) {
+        return players.joined(name, components);
+    }
 
     private void run() {
         fireAlarms();
-fireTimers();
-world.takeTickWasRead();
-for (GameSystem system : logic.systems()) { system.update(world); }
-systemsReadTick |= world.takeTickWasRead();
+        fireTimers();
+        world.takeTickWasRead();
+        for (GameSystem system : logic.systems()) {
+            system.update(world);
+        }
+        systemsReadTick |= world.takeTickWasRead();
         carryOutEffects();
     }
 
     /** One that is set meanwhile waits for the next tick, or an alarm that sets another in the past would never end. */
-private void fireAlarms() {
-long firstNew = queue().nextId();
-for (TimerTree alarms; !(alarms = queue().alarms()).isEmpty() && alarms.first().id() < firstNew && alarms.first().dueAt() <= world.now().toEpochMilli(); ) { carryOut(alarms.first()); } }
+    private void fireAlarms() {
+        long firstNew = queue().nextId();
+        for (TimerTree alarms;
+                !(alarms = queue().alarms()).isEmpty()
+                        && alarms.first().id() < firstNew
+                        && alarms.first().dueAt() <= world.now().toEpochMilli(); ) {
+            carryOut(alarms.first());
+        }
+    }
 
-private void fireTimers() { for (TimerTree timers; !(timers = queue().timers()).isEmpty() && timers.first().dueAt() <= world.tick(); ) { carryOut(timers.first()); } }
+    private void fireTimers() {
+        for (TimerTree timers;
+                !(timers = queue().timers()).isEmpty() && timers.first().dueAt() <= world.tick(); ) {
+            carryOut(timers.first());
+        }
+    }
 
-/** Effects that effects request run in the same tick; the budget is what ends a chain that never would. */
-private void carryOutEffects() { for (int left = logic.effectBudget(); left > 0 && !queue().effects().isEmpty(); left--) { carryOut(queue().effects().first()); } }
+    /** Effects that effects request run in the same tick; the budget is what ends a chain that never would. */
+    private void carryOutEffects() {
+        for (int left = logic.effectBudget(); left > 0 && !queue().effects().isEmpty(); left--) {
+            carryOut(queue().effects().first());
+        }
+    }
 
     private void carryOut(TimerTree.Entry entry) {
-world.setSingleton(queue().without(entry.id()));
-Record effect = entry.effect();
+        world.setSingleton(queue().without(entry.id()));
+        Record effect = entry.effect();
         if (effect instanceof World.Spawn spawn) {
             world.spawn(spawn.components().toArray(new Record[0]));
         } else {

@@ -1,10 +1,10 @@
 package io.tickwire.simulation;
 
-import io.tickwire.game.TimerTree;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
 import io.tickwire.game.TimerQueue;
+import io.tickwire.game.TimerTree;
 import io.tickwire.game.World;
 import io.tickwire.schema.Hash;
 import io.tickwire.schema.Shapes;
@@ -34,8 +34,8 @@ public final class WorldImage {
     public static final long EFFECT = 2;
     public static final long SPAWN = 3;
 
-/** Only in saves, since a lockstep world has no wall clock. Its third number is in milliseconds since 1970. */
-public static final long ALARM = 4;
+    /** Only in saves, since a lockstep world has no wall clock. Its third number is in milliseconds since 1970. */
+    public static final long ALARM = 4;
 
     /** Where a row's records begin. */
     public static final int FIRST_RECORD = 3;
@@ -65,22 +65,32 @@ public static final long ALARM = 4;
     }
 
     public static void walk(EntityView world, Rows rows) {
-addEntity(world, Entity.WORLD, rows);
-world.entities().forEach(entity -> addEntity(world, entity, rows));
-TimerQueue queue = world.singleton(TimerQueue.class);
-List<TimerTree.Entry> waiting = new ArrayList<>();
-queue.timers().forEach(waiting::add);
-queue.effects().forEach(waiting::add);
-waiting.sort((a, b) -> Long.compare(a.id(), b.id()));
-waiting.forEach(entry -> addTimer(entry, rows));
-queue.alarms().forEach(entry -> addAlarm(entry, rows));
-}
+        addEntity(world, Entity.WORLD, rows);
+        world.entities().forEach(entity -> addEntity(world, entity, rows));
+        TimerQueue queue = world.singleton(TimerQueue.class);
+        List<TimerTree.Entry> waiting = new ArrayList<>();
+        queue.timers().forEach(waiting::add);
+        queue.effects().forEach(waiting::add);
+        waiting.sort((a, b) -> Long.compare(a.id(), b.id()));
+        waiting.forEach(entry -> addTimer(entry, rows));
+        queue.alarms().forEach(entry -> addAlarm(entry, rows));
+    }
 
-public static void addEntity(EntityView world, Entity entity, Rows rows) { rows.add(ENTITY, entity.id(), world.parent(entity).orElse(Entity.WORLD).id(), world.components(entity)); }
+    public static void addEntity(EntityView world, Entity entity, Rows rows) {
+        rows.add(ENTITY, entity.id(), world.parent(entity).orElse(Entity.WORLD).id(), world.components(entity));
+    }
 
-public static void addTimer(TimerTree.Entry entry, Rows rows) { if (entry.effect() instanceof World.Spawn spawn) { rows.add(SPAWN, entry.id(), 0, spawn.components()); } else { rows.add(EFFECT, entry.id(), entry.dueAt(), List.of(entry.effect())); } }
+    public static void addTimer(TimerTree.Entry entry, Rows rows) {
+        if (entry.effect() instanceof World.Spawn spawn) {
+            rows.add(SPAWN, entry.id(), 0, spawn.components());
+        } else {
+            rows.add(EFFECT, entry.id(), entry.dueAt(), List.of(entry.effect()));
+        }
+    }
 
-public static void addAlarm(TimerTree.Entry entry, Rows rows) { rows.add(ALARM, entry.id(), entry.dueAt(), List.of(entry.effect())); }
+    public static void addAlarm(TimerTree.Entry entry, Rows rows) {
+        rows.add(ALARM, entry.id(), entry.dueAt(), List.of(entry.effect()));
+    }
 
     public static long tickOf(List<Object> image) {
         return (Long) WireType.items(image.get(0)).get(1);
@@ -108,9 +118,10 @@ public static void addAlarm(TimerTree.Entry entry, Rows rows) { rows.add(ALARM, 
             List<Record> records = new ArrayList<>();
             row.subList(FIRST_RECORD, row.size()).forEach(tree -> records.add(reader.apply(tree)));
             if (kind != ENTITY) {
-                TimerTree.Entry entry = new TimerTree.Entry(id, third, kind == SPAWN ? new World.Spawn(records) : records.get(0));
-queue = kind == ALARM ? queue.withAlarm(entry) : queue.with(entry);
-continue;
+                TimerTree.Entry entry =
+                        new TimerTree.Entry(id, third, kind == SPAWN ? new World.Spawn(records) : records.get(0));
+                queue = kind == ALARM ? queue.withAlarm(entry) : queue.with(entry);
+                continue;
             }
             if (id != 0) {
                 world.spawnAs(new Entity(id));

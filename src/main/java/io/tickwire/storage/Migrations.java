@@ -1,5 +1,6 @@
 package io.tickwire.storage;
 
+import io.tickwire.storage.sql.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -15,18 +16,21 @@ final class Migrations {
     static final String HISTORY = "tickwire_schema_history";
 
     /** The last migration of both databases. */
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private Migrations() {}
 
     /** Most starts end here, without the time that Flyway takes, its log, or the right to create anything. */
     static boolean areApplied(Connection connection) {
         try {
-            return new Sql(connection)
-                    .exists("SELECT 1 FROM " + HISTORY + " WHERE success AND version = ?", Integer.toString(VERSION));
+            return hasVersion(new Sql(connection), VERSION);
         } catch (SQLException noHistory) {
             return false;
         }
+    }
+
+    static boolean hasVersion(Sql sql, int version) throws SQLException {
+        return sql.exists("SELECT 1 FROM " + HISTORY + " WHERE success AND version = ?", Integer.toString(version));
     }
 
     /** Whether a SQLite file is one of ours, of any release. */

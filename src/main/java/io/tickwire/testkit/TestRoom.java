@@ -22,8 +22,10 @@ public final class TestRoom {
     }
 
     /** The real world. A test may change it, and clients get that with the next tick. Asking for it wakes a room that sleeps. */
-public World world() {
-if (state() == RoomState.SLEEPING) { server.parts().directory().ownerOf(id()); }
+    public World world() {
+        if (state() == RoomState.SLEEPING) {
+            server.parts().directory().ownerOf(id());
+        }
         return room().world();
     }
 

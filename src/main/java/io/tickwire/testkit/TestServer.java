@@ -1,13 +1,5 @@
 package io.tickwire.testkit;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import io.tickwire.room.context.Epochs;
-import java.time.Instant;
-import io.tickwire.server.persistence.PersistenceServices;
-import io.tickwire.server.Players;
-import io.tickwire.server.Published;
-import io.tickwire.server.Rooms;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomStore;
@@ -20,17 +12,24 @@ import io.tickwire.protocol.Code;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomStatus;
+import io.tickwire.room.context.Epochs;
 import io.tickwire.room.context.Telemetry;
 import io.tickwire.server.Matchmaker;
+import io.tickwire.server.Players;
+import io.tickwire.server.Published;
+import io.tickwire.server.Rooms;
 import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.server.directory.RoomOwnership;
 import io.tickwire.server.matchmaking.MatchQueue;
+import io.tickwire.server.persistence.PersistenceServices;
 import io.tickwire.server.scheduling.TickScheduler;
 import jakarta.validation.Validation;
 import jakarta.validation.Validator;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /**
  * A whole server in a test. Time passes only inside its methods and those of its players, and the same seed gives the
@@ -58,7 +58,8 @@ public final class TestServer {
             StompEndpoint endpoint,
             TickScheduler scheduler,
             FullStateCache cache,
-            RoomOwnership ownership, PersistenceServices persistence) {}
+            RoomOwnership ownership,
+            PersistenceServices persistence) {}
 
     final VirtualClock clock = new VirtualClock();
     final Random random;
@@ -68,9 +69,9 @@ public final class TestServer {
     private final Map<String, TestPlayer> players = new LinkedHashMap<>();
     private final Deque<Throwable> failures;
     private final List<Published<?>> published = new ArrayList<>();
-private Consumer<Published<?>> listener = heard -> {};
-private Instant startedAt = Epochs.ORIGIN;
-private boolean advancing;
+    private Consumer<Published<?>> listener = heard -> {};
+    private Instant startedAt = Epochs.ORIGIN;
+    private boolean advancing;
 
     private TestServer(long seed, List<RoomType> types, Telemetry observer, Deque<Throwable> failures, boolean shared) {
         this.failures = failures;
@@ -200,27 +201,44 @@ private boolean advancing;
     }
 
     /** The wall clock, which starts at midnight UTC on 1 January 2026. */
-public Instant now() { return startedAt.plus(elapsed()); }
+    public Instant now() {
+        return startedAt.plus(elapsed());
+    }
 
-/** Sets the wall clock, forward or back, with no tick run. That is the quick way to let a day pass for sleeping rooms. */
-public void setNow(Instant time) { startedAt = time.minus(elapsed()); }
+    /** Sets the wall clock, forward or back, with no tick run. That is the quick way to let a day pass for sleeping rooms. */
+    public void setNow(Instant time) {
+        startedAt = time.minus(elapsed());
+    }
 
-/** What an application gets as a bean. Ask again after a restart. Let time pass for a future of it to complete. */
-public Players players() { return parts().persistence.players(); }
+    /** What an application gets as a bean. Ask again after a restart. Let time pass for a future of it to complete. */
+    public Players players() {
+        return parts().persistence.players();
+    }
 
-/** As {@link #players}. */
-public Rooms rooms() { return parts().persistence.rooms(); }
+    /** As {@link #players}. */
+    public Rooms rooms() {
+        return parts().persistence.rooms();
+    }
 
-/** The records of this type that the application has taken, oldest first. */
-public <T extends Record> List<Published<T>> published(Class<T> type) {
-return published.stream().filter(each -> type.isInstance(each.value())).map(each -> new Published<>(each.id(), each.roomId(), each.at(), type.cast(each.value()))).toList(); }
+    /** The records of this type that the application has taken, oldest first. */
+    public <T extends Record> List<Published<T>> published(Class<T> type) {
+        return published.stream()
+                .filter(each -> type.isInstance(each.value()))
+                .map(each -> new Published<>(each.id(), each.roomId(), each.at(), type.cast(each.value())))
+                .toList();
+    }
 
-/** Stands for the application's listener. If it throws, the record comes again later. */
-public void onPublished(Consumer<Published<?>> listener) { this.listener = listener; }
+    /** Stands for the application's listener. If it throws, the record comes again later. */
+    public void onPublished(Consumer<Published<?>> listener) {
+        this.listener = listener;
+    }
 
-void hear(Published<?> record) { listener.accept(record); published.add(record); }
+    void hear(Published<?> record) {
+        listener.accept(record);
+        published.add(record);
+    }
 
-/** The time since the server started. */
+    /** The time since the server started. */
     public Duration elapsed() {
         return Duration.ofNanos(clock.getAsLong());
     }

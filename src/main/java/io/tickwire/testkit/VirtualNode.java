@@ -1,6 +1,5 @@
 package io.tickwire.testkit;
 
-import io.tickwire.server.persistence.PersistenceServices;
 import io.tickwire.Internal;
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
@@ -17,6 +16,7 @@ import io.tickwire.server.directory.RoomOwnership;
 import io.tickwire.server.directory.RoomTypes;
 import io.tickwire.server.matchmaking.MatchQueue;
 import io.tickwire.server.matchmaking.Placement;
+import io.tickwire.server.persistence.PersistenceServices;
 import io.tickwire.server.scheduling.TickScheduler;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,14 +59,16 @@ public final class VirtualNode {
         Matchmaker matchmaker = new Matchmaker(directory, placement, clock);
         MatchQueue queue = new MatchQueue(directory, placement, matchmaker.joinById(), clock);
         PersistenceServices persistence = new PersistenceServices(directory, matchmaker, this::soon, server::now);
-parts = new TestServer.Parts(directory, matchmaker, queue, endpoint, scheduler, cache, ownership, persistence);
+        parts = new TestServer.Parts(directory, matchmaker, queue, endpoint, scheduler, cache, ownership, persistence);
         every(StompEndpoint.SWEEP_INTERVAL, endpoint::sweep);
         every(CheckpointWriter.WRITE_INTERVAL, writer::writeAll);
         every(settings.renewalInterval(), cluster::renew);
         every(RoomOwnership.STEP_INTERVAL, ownership::dropLost);
         every(RoomOwnership.STEP_INTERVAL, ownership::step);
-every(PersistenceServices.STEP_INTERVAL, persistence::step);
-every(PersistenceServices.STEP_INTERVAL, () -> persistence.publish(Thread.currentThread().getContextClassLoader(), server::hear));
+        every(PersistenceServices.STEP_INTERVAL, persistence::step);
+        every(
+                PersistenceServices.STEP_INTERVAL,
+                () -> persistence.publish(Thread.currentThread().getContextClassLoader(), server::hear));
     }
 
     public TestServer.Parts parts() {

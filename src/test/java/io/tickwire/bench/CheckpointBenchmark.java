@@ -1,6 +1,5 @@
 package io.tickwire.bench;
 
-import io.tickwire.room.context.RoomCapture;
 import io.tickwire.client.ClientRoom;
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
@@ -11,6 +10,7 @@ import io.tickwire.failover.ClientLoop;
 import io.tickwire.failover.NodeProcess;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.storage.Database;
 import io.tickwire.storage.Postgres;
 import java.io.IOException;
@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;

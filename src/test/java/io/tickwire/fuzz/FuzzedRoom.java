@@ -1,14 +1,14 @@
 package io.tickwire.fuzz;
 
-import io.tickwire.room.context.NodeServices;
-import io.tickwire.room.context.RoomCapture;
-import io.tickwire.room.context.StoredSave;
 import io.tickwire.game.RoomType;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomFactory;
 import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.NodeServices;
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.StoredSave;
 import io.tickwire.room.context.Telemetry;
 import jakarta.validation.Validation;
 import jakarta.validation.Validator;

@@ -1,6 +1,5 @@
 package io.tickwire.game;
 
-import java.util.List;
 import static io.tickwire.game.Build.game;
 import static io.tickwire.game.Build.problemsOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickwire.ecs.Entity;
 import io.tickwire.schema.Wire;
 import io.tickwire.simulation.Op;
-import java.util.Optional;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A held input is no saved value. */

@@ -1,6 +1,5 @@
 package io.tickwire.game;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SavedWorldTest {
@@ -192,7 +192,7 @@ class SavedWorldTest {
     private static List<Object> everything(World world) {
         TimerQueue queue = world.singleton(TimerQueue.class);
         List<Object> all = new ArrayList<>(List.of(world.nextId(), queue.nextId(), queue.size()));
-Stream.of(queue.timers(), queue.effects(), queue.alarms()).forEach(tree -> tree.forEach(all::add));
+        Stream.of(queue.timers(), queue.effects(), queue.alarms()).forEach(tree -> tree.forEach(all::add));
         all.addAll(List.of(world.singleton(World.Clock.class), world.singleton(World.DiceState.class)));
         all.addAll(world.components(Entity.WORLD));
         for (Entity entity : world.entities()) {

@@ -1,14 +1,14 @@
 package io.tickwire.room;
 
-import io.tickwire.room.context.NodeServices;
-import io.tickwire.room.context.StoredSave;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.game.World;
 import io.tickwire.replication.FullStateCache;
+import io.tickwire.room.context.NodeServices;
 import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.StoredSave;
 import io.tickwire.room.context.Telemetry;
 import io.tickwire.save.SavedWorld;
 import io.tickwire.schema.Replicated;

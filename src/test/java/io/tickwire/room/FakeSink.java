@@ -1,7 +1,7 @@
 package io.tickwire.room;
 
-import io.tickwire.room.context.RoomCapture;
 import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.RoomCapture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

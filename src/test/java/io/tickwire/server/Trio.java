@@ -1,6 +1,5 @@
 package io.tickwire.server;
 
-import java.util.Optional;
 import static io.tickwire.server.directory.RoomDirectory.Access.PUBLIC;
 
 import io.tickwire.game.Identity;
@@ -13,6 +12,7 @@ import io.tickwire.testkit.VirtualNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;

@@ -76,8 +76,9 @@ final class CheckSavesOption implements ApplicationListener<ApplicationEnvironme
             if (url.equalsIgnoreCase("memory")) {
                 throw new IllegalArgumentException("tickwire.storage.url is memory, so there are no saves to check");
             }
-            SaveReader.forEach(
-                    url.isEmpty() ? "tickwire.db" : url, storage.username(), storage.password(), check::check);
+            String database = url.isEmpty() ? "tickwire.db" : url;
+            SaveReader.forEach(database, storage.username(), storage.password(), check::check);
+            SaveReader.forEachPlayer(database, storage.username(), storage.password(), check::check);
         } catch (StorageFailure | IllegalArgumentException e) {
             exit.accept(String.valueOf(e.getMessage()), NOT_CHECKED);
         }

@@ -1,6 +1,5 @@
 package io.tickwire.cluster.memory;
 
-import org.springframework.context.annotation.Condition;
 import io.tickwire.Internal;
 import io.tickwire.cluster.MessageStore;
 import io.tickwire.cluster.Node;
@@ -25,6 +24,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.springframework.context.annotation.Condition;
 
 /** A store that ends with the process. Several nodes in one process can share it. Its one lock is its table of rooms. */
 @Internal

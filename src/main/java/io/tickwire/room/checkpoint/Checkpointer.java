@@ -1,26 +1,20 @@
 package io.tickwire.room.checkpoint;
 
-import java.time.InstantSource;
-import io.tickwire.room.members.Admissions;
-import java.util.ArrayList;
-import java.time.Duration;
-import io.tickwire.room.members.HeldPlayers;
-import java.util.OptionalLong;
-import io.tickwire.room.members.PendingTransfers;
-import io.tickwire.room.context.RoomCapture;
-import io.tickwire.room.context.StoredSave;
-import java.util.stream.Stream;
 import io.tickwire.Internal;
-import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.Durability;
 import io.tickwire.game.RoomState;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
 import io.tickwire.room.context.CheckpointSink;
 import io.tickwire.room.context.Epochs;
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.StoredSave;
+import io.tickwire.room.members.Admissions;
+import io.tickwire.room.members.HeldPlayers;
 import io.tickwire.room.members.Lifecycle;
 import io.tickwire.room.members.Member;
+import io.tickwire.room.members.PendingTransfers;
 import io.tickwire.room.members.Roster;
 import io.tickwire.room.members.Seating;
 import io.tickwire.room.outbound.OutputGate;
@@ -31,11 +25,15 @@ import io.tickwire.save.Retiming;
 import io.tickwire.save.SavedWorld;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.WireException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Saves a room when that is due, and loads it. Saving copies no world and encodes nothing on the tick. */
 @Internal
@@ -53,12 +51,12 @@ public final class Checkpointer {
     private final Roster roster;
     private final Seating seating;
     private final DeferredActions actions;
-private final Admissions admissions;
-private final HeldPlayers held;
-private final PendingTransfers transfers;
-private final InstantSource time;
-private final SaveEncoder encoder;
-private final List<String> playerData;
+    private final Admissions admissions;
+    private final HeldPlayers held;
+    private final PendingTransfers transfers;
+    private final InstantSource time;
+    private final SaveEncoder encoder;
+    private final List<String> playerData;
 
     /** A hash of each. Answers are kept as they were sent, and a client reads them by its latest Welcome's schema. */
     private final List<Long> resultTypes;
@@ -83,7 +81,12 @@ private final List<String> playerData;
             RoomClock clock,
             Lifecycle lifecycle,
             Roster roster,
-            Seating seating, DeferredActions actions, Admissions admissions, HeldPlayers held, PendingTransfers transfers, InstantSource time) {
+            Seating seating,
+            DeferredActions actions,
+            Admissions admissions,
+            HeldPlayers held,
+            PendingTransfers transfers,
+            InstantSource time) {
         rules = setup.type().rules();
         epoch = setup.epoch();
         this.sink = sink;
@@ -95,9 +98,15 @@ private final List<String> playerData;
         this.roster = roster;
         this.seating = seating;
         this.actions = actions;
-this.admissions = admissions; this.held = held; this.transfers = transfers; this.time = time;
-encoder = new SaveEncoder(rules, actions.effects(), time.millis());
-playerData = rules.persistence().playerData().stream().map(type -> rules.catalog().codec(type).type().name()).sorted().toList();
+        this.admissions = admissions;
+        this.held = held;
+        this.transfers = transfers;
+        this.time = time;
+        encoder = new SaveEncoder(rules, actions.effects(), time.millis());
+        playerData = rules.persistence().playerData().stream()
+                .map(type -> rules.catalog().codec(type).type().name())
+                .sorted()
+                .toList();
         resultTypes = rules.commands().values().stream()
                 .flatMap(command -> command.result().stream())
                 .map(type ->
@@ -119,8 +128,10 @@ playerData = rules.persistence().playerData().stream().map(type -> rules.catalog
 
     /** Saves at once if the gate waits for that. */
     @SuppressWarnings("FutureReturnValueIgnored") // The gate keeps it.
-public void saveIfWanted() {
-if (actions.effects().takeNews() || (held.isUsed() && lifecycle.due().isPresent())) { gate.effectsSaved(); }
+    public void saveIfWanted() {
+        if (actions.effects().takeNews() || (held.isUsed() && lifecycle.due().isPresent())) {
+            gate.effectsSaved();
+        }
         if (gate.saveIfWanted(this::capture)) {
             noteSaved();
         }
@@ -139,9 +150,13 @@ if (actions.effects().takeNews() || (held.isUsed() && lifecycle.due().isPresent(
     }
 
     /** @param undo takes back the commands that this commit is for */
-    public PendingCommit commit(Runnable undo, boolean reachesBeyondRoom) { anySaved = true; return new PendingCommit(sink.commit(capture()), undo, reachesBeyondRoom, rules.tickRate()); }
+    public PendingCommit commit(Runnable undo, boolean reachesBeyondRoom) {
+        anySaved = true;
+        return new PendingCommit(sink.commit(capture()), undo, reachesBeyondRoom, rules.tickRate());
+    }
 
-    private void noteSaved() { anySaved = rules.isDurable();
+    private void noteSaved() {
+        anySaved = rules.isDurable();
         hurried = false;
         elapsedTicks = clock.elapsedTicks();
         tick = world.tick();
@@ -151,31 +166,60 @@ if (actions.effects().takeNews() || (held.isUsed() && lifecycle.due().isPresent(
         state = lifecycle.state();
     }
 
-    public Optional<RoomCapture> last() { return rules.isDurable() ? Optional.of(capture(true, OptionalLong.empty())) : Optional.empty(); }
+    public Optional<RoomCapture> last() {
+        return rules.isDurable() ? Optional.of(capture(true, OptionalLong.empty())) : Optional.empty();
+    }
 
-public RoomCapture beforeSleep() { return capture(true, OptionalLong.of(time.millis())); }
+    public RoomCapture beforeSleep() {
+        return capture(true, OptionalLong.of(time.millis()));
+    }
 
-public RoomCapture capture() { return capture(mode.dependsOnTick(), OptionalLong.empty()); }
+    public RoomCapture capture() {
+        return capture(mode.dependsOnTick(), OptionalLong.empty());
+    }
 
-private RoomCapture capture(boolean tickCounts, OptionalLong sleptAt) {
-Checkpoint checkpoint = new Checkpoint(clock.phase(), clock.isPaused(), mode.revision(), lifecycle.save(), roster.save(), seating.save(), Stream.concat(actions.save().stream(), transfers.save().stream()).toList(), resultTypes,
-new Checkpoint.Lasting(rules.persistence().persistent(), held.tokens(), playerData, sleptAt));
-return encoder.capture(new SaveEncoder.State(world.snapshot(), checkpoint), held.capture(), tickCounts, time.millis()); }
+    private RoomCapture capture(boolean tickCounts, OptionalLong sleptAt) {
+        Checkpoint checkpoint = new Checkpoint(
+                clock.phase(),
+                clock.isPaused(),
+                mode.revision(),
+                lifecycle.save(),
+                roster.save(),
+                seating.save(),
+                Stream.concat(actions.save().stream(), transfers.save().stream())
+                        .toList(),
+                resultTypes,
+                new Checkpoint.Lasting(rules.persistence().persistent(), held.tokens(), playerData, sleptAt));
+        return encoder.capture(
+                new SaveEncoder.State(world.snapshot(), checkpoint), held.capture(), tickCounts, time.millis());
+    }
 
     /** Into a room that has not ticked. */
-public void load(StoredSave save) {
-anySaved = true;
-List<byte[]> parts = CheckpointContainer.open(save.checkpoint());
-byte[] whole = Checkpoint.world(parts);
-Checkpoint checkpoint = Checkpoint.decode(parts, List.of());
-List<byte[]> changes = new ArrayList<>();
-for (byte[] later : save.changes()) { parts = CheckpointContainer.open(later); checkpoint = Checkpoint.decode(parts, checkpoint.roster().members()); changes.add(Checkpoint.world(parts)); }
-if (checkpoint.lasting().persistent() && !rules.persistence().persistent()) { throw new WireException("the room is persistent, and would close for being empty since its type is not; add .persistent()"); }
-Retiming retiming = SavedWorld.read(whole, changes, world, rules);
-encoder.loaded(new SaveEncoder.State(world.snapshot(), checkpoint), SavedWorld.isOfThisBuild(whole, rules) ? save.checkpoint().length : 0, save.changes(), Checkpoint.keptAt(parts));
-resume(checkpoint, retiming, save); }
+    public void load(StoredSave save) {
+        anySaved = true;
+        List<byte[]> parts = CheckpointContainer.open(save.checkpoint());
+        byte[] whole = Checkpoint.world(parts);
+        Checkpoint checkpoint = Checkpoint.decode(parts, List.of());
+        List<byte[]> changes = new ArrayList<>();
+        for (byte[] later : save.changes()) {
+            parts = CheckpointContainer.open(later);
+            checkpoint = Checkpoint.decode(parts, checkpoint.roster().members());
+            changes.add(Checkpoint.world(parts));
+        }
+        if (checkpoint.lasting().persistent() && !rules.persistence().persistent()) {
+            throw new WireException(
+                    "the room is persistent, and would close for being empty since its type is not; add .persistent()");
+        }
+        Retiming retiming = SavedWorld.read(whole, changes, world, rules);
+        encoder.loaded(
+                new SaveEncoder.State(world.snapshot(), checkpoint),
+                SavedWorld.isOfThisBuild(whole, rules) ? save.checkpoint().length : 0,
+                save.changes(),
+                Checkpoint.keptAt(parts));
+        resume(checkpoint, retiming, save);
+    }
 
-private void resume(Checkpoint checkpoint, Retiming retiming, StoredSave save) {
+    private void resume(Checkpoint checkpoint, Retiming retiming, StoredSave save) {
         long nextId = SavedWorld.counted("entities", world.nextId());
         if (checkpoint.roster().members().stream()
                 .anyMatch(member -> member.entity().id() >= nextId)) {
@@ -186,9 +230,11 @@ private void resume(Checkpoint checkpoint, Retiming retiming, StoredSave save) {
         }
         mode.startAt(checkpoint.revision());
         Checkpoint.Lasting lasting = checkpoint.lasting();
-Optional<Duration> slept = lasting.sleptAt().stream().mapToObj(at -> Duration.ofMillis(Math.max(0, time.millis() - at))).findFirst();
-clock.load(checkpoint.phase(), checkpoint.paused(), slept);
-lifecycle.load(checkpoint.lifecycle(), retiming, slept.isPresent());
+        Optional<Duration> slept = lasting.sleptAt().stream()
+                .mapToObj(at -> Duration.ofMillis(Math.max(0, time.millis() - at)))
+                .findFirst();
+        clock.load(checkpoint.phase(), checkpoint.paused(), slept);
+        lifecycle.load(checkpoint.lifecycle(), retiming, slept.isPresent());
         roster.load(checkpoint.roster(), epoch, retiming);
         if (!resultTypes.containsAll(checkpoint.resultTypes())) {
             roster.members().forEach(member -> member.commands().forgetAnswers());
@@ -198,7 +244,7 @@ lifecycle.load(checkpoint.lifecycle(), retiming, slept.isPresent());
                 roster.members().stream()
                         .collect(Collectors.toMap(member -> member.identity().id(), Member::isSpectator)));
         admissions.load(lasting.players(), save.players(), lasting.playerData().equals(playerData));
-checkpoint.actions().forEach(actions::later);
+        checkpoint.actions().forEach(actions::later);
     }
 
     private boolean isDue() {

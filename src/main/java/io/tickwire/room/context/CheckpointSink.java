@@ -4,7 +4,6 @@ import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 
 /** Where one room leaves its checkpoints. Called by the thread that ticks it, so no method may block. */
 @Internal

@@ -1,9 +1,9 @@
 package io.tickwire.room.context;
 
-import io.tickwire.schema.evolution.StoredRecord;
-import io.tickwire.game.StoredText;
 import io.tickwire.Internal;
 import io.tickwire.game.Recipient;
+import io.tickwire.game.StoredText;
+import io.tickwire.schema.evolution.StoredRecord;
 
 /**
  * A message to be stored.
@@ -14,6 +14,9 @@ import io.tickwire.game.Recipient;
 @Internal
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record OutgoingMessage(Recipient to, String key, String type, byte[] value) {
-/** Throws an {@link IllegalArgumentException} or a {@link Refusal} that says why it cannot be stored. */
-public static OutgoingMessage of(Recipient to, String key, Record message) { return new OutgoingMessage(StoredText.require(to), key, message.getClass().getSimpleName(), StoredRecord.write(message)); }
+    /** Throws an {@link IllegalArgumentException} or a {@link Refusal} that says why it cannot be stored. */
+    public static OutgoingMessage of(Recipient to, String key, Record message) {
+        return new OutgoingMessage(
+                StoredText.require(to), key, message.getClass().getSimpleName(), StoredRecord.write(message));
+    }
 }

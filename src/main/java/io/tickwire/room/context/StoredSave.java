@@ -3,6 +3,7 @@ package io.tickwire.room.context;
 import io.tickwire.Internal;
 import java.util.List;
 import java.util.Map;
+
 /**
  * What a room is restored from.
  *
@@ -13,5 +14,7 @@ import java.util.Map;
 @Internal
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record StoredSave(byte[] checkpoint, List<byte[]> changes, Map<String, Long> players, boolean latest) {
-public static StoredSave of(byte[] checkpoint, boolean latest) { return new StoredSave(checkpoint, List.of(), Map.of(), latest); }
+    public static StoredSave of(byte[] checkpoint, boolean latest) {
+        return new StoredSave(checkpoint, List.of(), Map.of(), latest);
+    }
 }

@@ -1,12 +1,12 @@
 package io.tickwire.room.inbound;
 
-import io.tickwire.room.members.Admissions;
 import io.tickwire.Internal;
 import io.tickwire.game.Reason;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.ClientMessage;
 import io.tickwire.room.context.ClientLink;
 import io.tickwire.room.context.Telemetry;
+import io.tickwire.room.members.Admissions;
 import io.tickwire.room.members.Member;
 import io.tickwire.room.members.Roster;
 import io.tickwire.room.outbound.Outbox;
@@ -29,7 +29,7 @@ public final class Inbox {
     private final RoomType type;
     private final RoomClock clock;
     private final Roster roster;
-private final Admissions admissions;
+    private final Admissions admissions;
     private final PlayerInputs inputs;
     private final PlayerCommands commands;
     private final DeferredActions actions;
@@ -50,14 +50,16 @@ private final Admissions admissions;
     public Inbox(
             RoomType type,
             RoomClock clock,
-            Roster roster, Admissions admissions, PlayerInputs inputs,
+            Roster roster,
+            Admissions admissions,
+            PlayerInputs inputs,
             PlayerCommands commands,
             DeferredActions actions,
             Telemetry telemetry) {
         this.type = type;
         this.clock = clock;
         this.roster = roster;
-this.admissions = admissions;
+        this.admissions = admissions;
         this.inputs = inputs;
         this.commands = commands;
         this.actions = actions;
@@ -84,8 +86,15 @@ this.admissions = admissions;
     public void read() {
         Set<ClientLink> waiting = new HashSet<>();
         for (ClientEvent event : take()) {
-            if (event instanceof ClientEvent.Join join && (commands.needCommit() || !join(join))) { waiting.add(event.link()); }
-if (!waiting.isEmpty() && waiting.contains(event.link())) { postponed.add(event); } else if (!(event instanceof ClientEvent.Join)) { dispatch(event); } }
+            if (event instanceof ClientEvent.Join join && (commands.needCommit() || !join(join))) {
+                waiting.add(event.link());
+            }
+            if (!waiting.isEmpty() && waiting.contains(event.link())) {
+                postponed.add(event);
+            } else if (!(event instanceof ClientEvent.Join)) {
+                dispatch(event);
+            }
+        }
         reading = List.of();
     }
 

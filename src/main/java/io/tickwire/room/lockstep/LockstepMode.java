@@ -99,11 +99,18 @@ public final class LockstepMode extends RoomHost implements SyncMode {
         }
     }
 
-    @Override public boolean dependsOnTick() { return simulation.dependsOnTick(); }
+    @Override
+    public boolean dependsOnTick() {
+        return simulation.dependsOnTick();
+    }
 
-@Override public void admit(Identity identity) { runOnServerOnly(() -> rules.logic().hooks().admit().accept(world, identity)); }
+    @Override
+    public void admit(Identity identity) {
+        runOnServerOnly(() -> rules.logic().hooks().admit().accept(world, identity));
+    }
 
-@Override public Entity join(Identity identity, List<Record> data) {
+    @Override
+    public Entity join(Identity identity, List<Record> data) {
         int linesBefore = lines.size();
         try {
             Entity player = simulation.join(identity.name(), List.of());

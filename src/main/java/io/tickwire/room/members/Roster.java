@@ -13,7 +13,6 @@ import io.tickwire.room.context.Epochs;
 import io.tickwire.room.outbound.Outbox;
 import io.tickwire.room.outbound.Outboxes;
 import io.tickwire.room.world.DeferredActions;
-import io.tickwire.room.world.PlayerErrors;
 import io.tickwire.room.world.RoomAction;
 import io.tickwire.room.world.SyncMode;
 import io.tickwire.save.Retiming;
@@ -61,11 +60,7 @@ public final class Roster {
     private OptionalLong restoredAt = OptionalLong.empty();
 
     public Roster(
-            Rules rules,
-            SyncMode mode,
-            Outboxes outboxes,
-            Seating seating,
-            DeferredActions actions, HeldPlayers held) {
+            Rules rules, SyncMode mode, Outboxes outboxes, Seating seating, DeferredActions actions, HeldPlayers held) {
         this.rules = rules;
         this.mode = mode;
         world = mode.world();
@@ -118,15 +113,29 @@ public final class Roster {
         return member;
     }
 
-    public Optional<Member> find(String playerId) { return Optional.ofNullable(members.get(playerId)); }
+    public Optional<Member> find(String playerId) {
+        return Optional.ofNullable(members.get(playerId));
+    }
 
-Optional<Member> of(Entity player) { return members.values().stream().filter(member -> member.entity().equals(player) && !member.isSpectator()).findFirst(); }
+    Optional<Member> of(Entity player) {
+        return members.values().stream()
+                .filter(member -> member.entity().equals(player) && !member.isSpectator())
+                .findFirst();
+    }
 
-/** Throws a {@link Refusal} if a newer session has taken the seat from this one. */
-void checkSession(Member member, long session) { if (session != 0 && session != member.session() && !beganAfterCheckpoint(session, member)) { throw new Refusal(replaced()); } }
+    /** Throws a {@link Refusal} if a newer session has taken the seat from this one. */
+    void checkSession(Member member, long session) {
+        if (session != 0 && session != member.session() && !beganAfterCheckpoint(session, member)) {
+            throw new Refusal(replaced());
+        }
+    }
 
-/** For one who has been admitted. */
-void seat(Identity identity, Entity entity, ClientLink link, long now) { Member member = new Member(identity, entity, rules.commandRate(), now); add(member); connect(member, link, 0); }
+    /** For one who has been admitted. */
+    void seat(Identity identity, Entity entity, ClientLink link, long now) {
+        Member member = new Member(identity, entity, rules.commandRate(), now);
+        add(member);
+        connect(member, link, 0);
+    }
 
     /** Gives up the seat once the commands that came before have been handled. */
     public void leave(Member member) {
@@ -190,7 +199,7 @@ void seat(Identity identity, Entity entity, ClientLink link, long now) { Member 
 
     public void remove(Entity player, Reason reason) {
         // One who has had no way to act since a restore is not idle.
-of(player)
+        of(player)
                 .filter(member -> !(member.isAwaited() && reason.code().equals(Reason.AFK)))
                 .ifPresent(member -> remove(member, reason));
     }
@@ -212,7 +221,7 @@ of(player)
         if (!member.isSpectator()) {
             players--;
             mode.apply(new Op.Leave(member.entity(), reason));
-held.forget(member.entity());
+            held.forget(member.entity());
         }
     }
 
@@ -222,8 +231,6 @@ held.forget(member.entity());
         byLink.clear();
         players = 0;
     }
-
-    
 
     private void add(Member member) {
         members.put(member.identity().id(), member);
@@ -235,8 +242,9 @@ held.forget(member.entity());
     }
 
     void resume(Member member, ClientLink link, long session) {
-if (member.outbox() != null && !link.isOpen()) { return; // An attempt that its client gave up must not displace the one that followed it.
-}
+        if (member.outbox() != null && !link.isOpen()) {
+            return; // An attempt that its client gave up must not displace the one that followed it.
+        }
         boolean dropped = member.isDropped();
         boolean newSession = session != member.session();
         disconnect(member).ifPresent(former -> outboxes.closeNow(former, replaced()));

@@ -1,6 +1,5 @@
 package io.tickwire.room.outbound;
 
-import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Identity;
@@ -12,6 +11,7 @@ import io.tickwire.protocol.ServerMessage;
 import io.tickwire.room.context.ClientLink;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +66,7 @@ public final class Outbox {
     private long bytesSent;
     private boolean following;
     private boolean closed;
-private Optional<String> nextRoom = Optional.empty();
+    private Optional<String> nextRoom = Optional.empty();
 
     /** The latest that has not been answered. */
     private @Nullable Ping ping;
@@ -103,9 +103,11 @@ private Optional<String> nextRoom = Optional.empty();
     }
 
     /** The last message is to name the room that the client goes on to. */
-public void leadTo(String roomId) { nextRoom = Optional.of(roomId); }
+    public void leadTo(String roomId) {
+        nextRoom = Optional.of(roomId);
+    }
 
-/** Tells the client of every tick from here on. */
+    /** Tells the client of every tick from here on. */
     public void follow() {
         following = true;
     }

@@ -1,6 +1,5 @@
 package io.tickwire.room.outbound;
 
-import java.util.HashMap;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
@@ -9,6 +8,7 @@ import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.room.context.RoomSetup;
 import io.tickwire.room.context.Telemetry;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class Outboxes {
     private final Map<Outbox, Reason> closing = new LinkedHashMap<>();
 
     private final Map<Entity, Outbox> byPlayer = new HashMap<>();
-private long bytesSent;
+    private long bytesSent;
 
     public Outboxes(RoomSetup setup, OutputGate gate, Telemetry telemetry, List<ServerMessage.Bound> inputBounds) {
         this.setup = setup;
@@ -61,7 +61,9 @@ private long bytesSent;
                 fingerprint);
         Outbox outbox = new Outbox(recipient, feed, rules.tickRate(), welcome.encode());
         open.add(outbox);
-if (recipient.player().id() != 0) { byPlayer.put(recipient.player(), outbox); }
+        if (recipient.player().id() != 0) {
+            byPlayer.put(recipient.player(), outbox);
+        }
         return outbox;
     }
 
@@ -99,10 +101,12 @@ if (recipient.player().id() != 0) { byPlayer.put(recipient.player(), outbox); }
     public void discard(Outbox outbox) {
         open.remove(outbox);
         byPlayer.remove(outbox.recipient().player(), outbox);
-outbox.close(); }
+        outbox.close();
+    }
 
     public void closeNow(Outbox outbox, Reason reason) {
-        discard(outbox); outbox.finish(reason);
+        discard(outbox);
+        outbox.finish(reason);
     }
 
     public void closeAfterTick(Outbox outbox, Reason reason) {
@@ -124,7 +128,7 @@ outbox.close(); }
 
     private void finishWithState(Outbox outbox, Reason reason) {
         byPlayer.remove(outbox.recipient().player(), outbox);
-outbox.sendLastState();
+        outbox.sendLastState();
         gate.afterAnswers(outbox, () -> outbox.finish(reason));
     }
 }

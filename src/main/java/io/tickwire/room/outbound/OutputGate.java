@@ -1,10 +1,10 @@
 package io.tickwire.room.outbound;
 
-import io.tickwire.room.context.RoomCapture;
 import io.tickwire.Internal;
 import io.tickwire.game.Durability;
 import io.tickwire.game.Rules;
 import io.tickwire.room.context.CheckpointSink;
+import io.tickwire.room.context.RoomCapture;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
@@ -31,7 +31,7 @@ public final class OutputGate {
     private CompletableFuture<Void> latest = CompletableFuture.completedFuture(null);
 
     private CompletableFuture<Void> latestEffects = latest;
-private boolean saveWanted;
+    private boolean saveWanted;
     private long ticks;
 
     public OutputGate(Rules rules, CheckpointSink sink) {
@@ -47,9 +47,13 @@ private boolean saveWanted;
     }
 
     /** As {@link #thisTickSaved}, for a save that reaches beyond the room. No connection ends before it, and even a room that is never saved makes it. */
-public CompletableFuture<Void> effectsSaved() { forceSave(); latestEffects = latest; return latest; }
+    public CompletableFuture<Void> effectsSaved() {
+        forceSave();
+        latestEffects = latest;
+        return latest;
+    }
 
-/** A strict room needs no further save, since it has committed its commands before it goes on. */
+    /** A strict room needs no further save, since it has committed its commands before it goes on. */
     public void commandApplied() {
         if (durability == Durability.PERIODIC) {
             wantSave();
@@ -109,9 +113,17 @@ public CompletableFuture<Void> effectsSaved() { forceSave(); latestEffects = lat
     }
 
     private void wantSave() {
-        if (durability != Durability.NONE) { forceSave(); } }
+        if (durability != Durability.NONE) {
+            forceSave();
+        }
+    }
 
-private void forceSave() { if (!saveWanted) { saveWanted = true; latest = new CompletableFuture<>(); } }
+    private void forceSave() {
+        if (!saveWanted) {
+            saveWanted = true;
+            latest = new CompletableFuture<>();
+        }
+    }
 
     /** A save fails when the room is lost to this node. Its clients then ask the next, which knows more. */
     private static boolean isSaved(CompletableFuture<Void> save) {

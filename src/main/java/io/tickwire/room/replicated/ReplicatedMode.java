@@ -1,12 +1,5 @@
 package io.tickwire.room.replicated;
 
-import java.time.InstantSource;
-import java.time.Instant;
-import java.util.function.LongConsumer;
-import io.tickwire.protocol.MatchRequest;
-import io.tickwire.room.world.RoomAction;
-import java.util.stream.Stream;
-import io.tickwire.game.WorldHost;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
@@ -15,7 +8,9 @@ import io.tickwire.game.Audience;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Rules;
 import io.tickwire.game.World;
+import io.tickwire.game.WorldHost;
 import io.tickwire.math.KeyStream;
+import io.tickwire.protocol.MatchRequest;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.replication.FullStateCache;
 import io.tickwire.replication.Replicator;
@@ -29,6 +24,7 @@ import io.tickwire.room.outbound.Outboxes;
 import io.tickwire.room.outbound.OutputGate;
 import io.tickwire.room.outbound.StateFeed;
 import io.tickwire.room.world.DeferredActions;
+import io.tickwire.room.world.RoomAction;
 import io.tickwire.room.world.RoomHost;
 import io.tickwire.room.world.ServiceCalls;
 import io.tickwire.room.world.SyncMode;
@@ -37,6 +33,8 @@ import io.tickwire.simulation.Op;
 import io.tickwire.simulation.Simulation;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +43,9 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The server alone runs the game, and each client gets the changes to its own view. */
 @Internal
@@ -61,9 +61,9 @@ public final class ReplicatedMode extends RoomHost implements SyncMode, WorldHos
     private final Replicator replicator;
     private final WorldHistory history;
     private final ServiceCalls calls;
-private final InstantSource time;
-private Instant now;
-private LongConsumer onDestroy = entity -> {};
+    private final InstantSource time;
+    private Instant now;
+    private LongConsumer onDestroy = entity -> {};
 
     public ReplicatedMode(
             RoomSetup setup,
@@ -72,14 +72,18 @@ private LongConsumer onDestroy = entity -> {};
             OutputGate gate,
             FullStateCache cache,
             CallExecutor services,
-            InstantSource time, Telemetry telemetry) { super(setup, actions);
-this.time = time;
-now = time.instant();
+            InstantSource time,
+            Telemetry telemetry) {
+        super(setup, actions);
+        this.time = time;
+        now = time.instant();
         rules = setup.type().rules();
         this.outboxes = outboxes;
         this.gate = gate;
         simulation = new Simulation(
-                rules.logic(), rules.catalog().shapes(), setup.properties(),
+                rules.logic(),
+                rules.catalog().shapes(),
+                setup.properties(),
                 KeyStream.forRoom(setup.seed(), setup.id()),
                 this);
         world = simulation.world();
@@ -98,29 +102,67 @@ now = time.instant();
         simulation.apply(op);
     }
 
-    @Override public void admit(Identity identity) { rules.logic().hooks().admit().accept(world, identity); }
+    @Override
+    public void admit(Identity identity) {
+        rules.logic().hooks().admit().accept(world, identity);
+    }
 
-@Override public Entity join(Identity identity, List<Record> data) { return simulation.join(identity.name(), Stream.concat(Stream.of(identity), data.stream()).toList()); }
+    @Override
+    public Entity join(Identity identity, List<Record> data) {
+        return simulation.join(
+                identity.name(),
+                Stream.concat(Stream.of(identity), data.stream()).toList());
+    }
 
-@Override public void onDestroy(LongConsumer listener) { onDestroy = listener; }
+    @Override
+    public void onDestroy(LongConsumer listener) {
+        onDestroy = listener;
+    }
 
-@Override public void destroying(long entity) { onDestroy.accept(entity); }
+    @Override
+    public void destroying(long entity) {
+        onDestroy.accept(entity);
+    }
 
-@Override public boolean dependsOnTick() { return simulation.dependsOnTick(); }
+    @Override
+    public boolean dependsOnTick() {
+        return simulation.dependsOnTick();
+    }
 
-@Override public boolean isCalling() { return !calls.isEmpty(); }
+    @Override
+    public boolean isCalling() {
+        return !calls.isEmpty();
+    }
 
-@Override public void beginTick() { now = time.instant(); }
+    @Override
+    public void beginTick() {
+        now = time.instant();
+    }
 
-@Override public Services services() { return this; }
+    @Override
+    public Services services() {
+        return this;
+    }
 
-@Override public Instant now() { return now; }
+    @Override
+    public Instant now() {
+        return now;
+    }
 
-@Override public String roomId() { return setup.id(); }
+    @Override
+    public String roomId() {
+        return setup.id();
+    }
 
-@Override public Optional<String> key() { return setup.key(); }
+    @Override
+    public Optional<String> key() {
+        return setup.key();
+    }
 
-@Override public void transfer(Entity player, MatchRequest to) { actions.later(new RoomAction.Transfer(player, Optional.of(to))); }
+    @Override
+    public void transfer(Entity player, MatchRequest to) {
+        actions.later(new RoomAction.Transfer(player, Optional.of(to)));
+    }
 
     @Override
     public Outbox connect(Outbox.Recipient recipient) {
@@ -182,8 +224,11 @@ now = time.instant();
     public void emit(Audience audience, Record event) {
         Codec codec = rules.catalog().event(event.getClass());
         byte[] message = new ServerMessage.Event(codec.typeId(), audience.at(), codec.encode(event)).encode();
-        if (audience instanceof Audience.OnePlayer one) { actions.event(message, one.only()); return; }
-Predicate<Outbox> included =
+        if (audience instanceof Audience.OnePlayer one) {
+            actions.event(message, one.only());
+            return;
+        }
+        Predicate<Outbox> included =
                 outbox -> audience.includes(world, outbox.recipient().player());
         actions.event(
                 message, audience instanceof Audience.Watchers ? included.and(watchers(audience.at())) : included);

@@ -1,7 +1,7 @@
 package io.tickwire.room.world;
 
-import io.tickwire.ecs.Entity;
 import io.tickwire.Internal;
+import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
 import io.tickwire.game.World;
 import io.tickwire.room.outbound.Outbox;
@@ -31,7 +31,7 @@ public final class DeferredActions {
     private final Consumer<RoomAction> performer;
     private final Outboxes outboxes;
     private final SaveEffects effects = new SaveEffects();
-private final List<Entry> actions = new ArrayList<>();
+    private final List<Entry> actions = new ArrayList<>();
 
     /** Sent after the flush, when the views that decide who gets them are known. */
     private final List<Runnable> notices = new ArrayList<>();
@@ -41,9 +41,11 @@ private final List<Entry> actions = new ArrayList<>();
         this.outboxes = outboxes;
     }
 
-    public SaveEffects effects() { return effects; }
+    public SaveEffects effects() {
+        return effects;
+    }
 
-public void later(Runnable work) {
+    public void later(Runnable work) {
         checkLimit();
         actions.add(new Entry(work, null));
     }
@@ -58,12 +60,13 @@ public void later(Runnable work) {
     }
 
     public Mark mark(World world) {
-        return new Mark(world.snapshot(), actions.size(), notices.size(), effects.count()); }
+        return new Mark(world.snapshot(), actions.size(), notices.size(), effects.count());
+    }
 
     /** Nothing may have been carried out or posted since the mark. */
     public void undo(World world, Mark mark) {
         world.restore(mark.world);
-effects.undoTo(mark.effects);
+        effects.undoTo(mark.effects);
         actions.subList(mark.actions, actions.size()).clear();
         notices.subList(mark.notices, notices.size()).clear();
     }
@@ -73,9 +76,12 @@ effects.undoTo(mark.effects);
         notices.add(() -> outboxes.notify(message, isFor));
     }
 
-    public void event(byte[] message, Entity player) { checkLimit(); notices.add(() -> outboxes.of(player).ifPresent(outbox -> outbox.notify(message))); }
+    public void event(byte[] message, Entity player) {
+        checkLimit();
+        notices.add(() -> outboxes.of(player).ifPresent(outbox -> outbox.notify(message)));
+    }
 
-/** The inbox bounds these, so no number of commands can fail a room. */
+    /** The inbox bounds these, so no number of commands can fail a room. */
     public void answer(Runnable send) {
         notices.add(send);
     }

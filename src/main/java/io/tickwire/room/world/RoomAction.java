@@ -1,10 +1,10 @@
 package io.tickwire.room.world;
 
-import io.tickwire.protocol.MatchRequest;
-import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
+import io.tickwire.protocol.MatchRequest;
+import java.util.Optional;
 
 /** Something that a room has been asked to do, as data, so that a checkpoint can hold it until it is done. */
 @Internal
@@ -16,9 +16,9 @@ public sealed interface RoomAction {
     record Unseat(String playerId, Reason reason) implements RoomAction {}
 
     /** @param to empty after a restore, which has interrupted it */
-record Transfer(Entity player, Optional<MatchRequest> to) implements RoomAction {}
+    record Transfer(Entity player, Optional<MatchRequest> to) implements RoomAction {}
 
-record Lock(boolean locked) implements RoomAction {}
+    record Lock(boolean locked) implements RoomAction {}
 
     record Close(Reason reason, boolean atOnce) implements RoomAction {}
 }

@@ -1,10 +1,10 @@
 package io.tickwire.room.world;
 
-import java.time.Duration;
-import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.game.Rules;
 import io.tickwire.simulation.Op;
+import java.time.Duration;
+import java.util.Optional;
 
 /** A room's two times: room time, which is the world's and stops in a pause, and elapsed time, which never stops. */
 @Internal
@@ -22,7 +22,7 @@ public final class RoomClock {
     private final Rules rules;
     private Phase phase = Phase.NEW;
     private boolean restored;
-private Optional<Duration> slept = Optional.empty();
+    private Optional<Duration> slept = Optional.empty();
     private boolean paused;
     private boolean stepping;
     private long elapsedTicks;
@@ -37,8 +37,8 @@ private Optional<Duration> slept = Optional.empty();
     }
 
     /** @param slept how long it has slept, if it was asleep */
-public void load(Phase savedPhase, boolean wasPaused, Optional<Duration> slept) {
-this.slept = slept;
+    public void load(Phase savedPhase, boolean wasPaused, Optional<Duration> slept) {
+        this.slept = slept;
         phase = savedPhase;
         paused = wasPaused;
         restored = true;
@@ -83,13 +83,13 @@ this.slept = slept;
 
     /** Before the first tick of a new or a restored world, the game sets it up. */
     public void beginTick() {
-mode.beginTick();
+        mode.beginTick();
         if (phase == Phase.NEW) {
             mode.apply(new Op.Create());
             phase = Phase.BETWEEN_TICKS;
         } else if (restored) {
             rules.onRestore().accept(mode.world());
-slept.ifPresent(time -> rules.persistence().onWake().accept(mode.world(), time));
+            slept.ifPresent(time -> rules.persistence().onWake().accept(mode.world(), time));
         }
         restored = false;
         stepping = false;

@@ -1,14 +1,14 @@
 package io.tickwire.room.world;
 
-import io.tickwire.room.context.OutgoingMessage;
-import io.tickwire.game.Recipient;
-import io.tickwire.room.context.RoomSetup;
-import io.tickwire.room.context.SaveEffect;
-import io.tickwire.schema.evolution.StoredRecord;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
+import io.tickwire.game.Recipient;
 import io.tickwire.game.WorldHost;
+import io.tickwire.room.context.OutgoingMessage;
+import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.SaveEffect;
+import io.tickwire.schema.evolution.StoredRecord;
 
 /** What the world of any room can ask for. Each {@link SyncMode} adds the rest. */
 @Internal
@@ -17,8 +17,8 @@ public abstract class RoomHost implements WorldHost {
 
     protected final RoomSetup setup;
 
-protected RoomHost(RoomSetup setup, DeferredActions actions) {
-this.setup = setup;
+    protected RoomHost(RoomSetup setup, DeferredActions actions) {
+        this.setup = setup;
         this.actions = actions;
     }
 
@@ -37,9 +37,19 @@ this.setup = setup;
         actions.later(new RoomAction.Close(reason, false));
     }
 
-@Override public void publish(Record value) { actions.effects().addWithinLimit(new SaveEffect.Publish(nextEffectId(), value.getClass().getName(), StoredRecord.write(value))); }
+    @Override
+    public void publish(Record value) {
+        actions.effects()
+                .addWithinLimit(
+                        new SaveEffect.Publish(nextEffectId(), value.getClass().getName(), StoredRecord.write(value)));
+    }
 
-@Override public void send(Recipient to, Record message) { actions.effects().addWithinLimit(new SaveEffect.Send(OutgoingMessage.of(to, nextEffectId(), message))); }
+    @Override
+    public void send(Recipient to, Record message) {
+        actions.effects().addWithinLimit(new SaveEffect.Send(OutgoingMessage.of(to, nextEffectId(), message)));
+    }
 
-private String nextEffectId() { return setup.id() + "-" + setup.epoch() + "-" + actions.effects().count(); }
+    private String nextEffectId() {
+        return setup.id() + "-" + setup.epoch() + "-" + actions.effects().count();
+    }
 }

@@ -109,9 +109,11 @@ public final class ServiceCalls {
         submitted = submitted.thenCompose(earlier -> save).thenRun(call::submit);
     }
 
-    public boolean isEmpty() { return inFlight.isEmpty(); }
+    public boolean isEmpty() {
+        return inFlight.isEmpty();
+    }
 
-/** Runs the callbacks of the calls that have ended, in the order in which they were made. */
+    /** Runs the callbacks of the calls that have ended, in the order in which they were made. */
     public void complete() {
         if (inFlight.isEmpty()) {
             return;

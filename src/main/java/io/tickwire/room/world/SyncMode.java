@@ -1,6 +1,5 @@
 package io.tickwire.room.world;
 
-import java.util.function.LongConsumer;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.Snapshot;
@@ -12,6 +11,7 @@ import io.tickwire.simulation.Op;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 
 /**
  * All in which a replicated room differs from a lockstep one: how its world is changed, and how the changes reach
@@ -28,22 +28,24 @@ public interface SyncMode {
     default void checkJoin() {}
 
     /** Asks the game whether someone may come in. If it throws, the caller restores the world. */
-void admit(Identity identity);
+    void admit(Identity identity);
 
-/** Gives a player an entity, with their data on it. If it throws, the caller restores the world. */
-Entity join(Identity identity, List<Record> data);
+    /** Gives a player an entity, with their data on it. If it throws, the caller restores the world. */
+    Entity join(Identity identity, List<Record> data);
 
-/** The listener hears of each entity that is being destroyed, while it still has its components. */
-default void onDestroy(LongConsumer listener) {}
+    /** The listener hears of each entity that is being destroyed, while it still has its components. */
+    default void onDestroy(LongConsumer listener) {}
 
-/** Whether ticks that change nothing else still count for the game. */
-boolean dependsOnTick();
+    /** Whether ticks that change nothing else still count for the game. */
+    boolean dependsOnTick();
 
-/** Whether work is under way whose outcome the game waits for. */
-default boolean isCalling() { return false; }
+    /** Whether work is under way whose outcome the game waits for. */
+    default boolean isCalling() {
+        return false;
+    }
 
-/** No game code has run yet in this tick. */
-default void beginTick() {}
+    /** No game code has run yet in this tick. */
+    default void beginTick() {}
 
     /** Opens the outbox of a member's new connection. */
     Outbox connect(Outbox.Recipient recipient);

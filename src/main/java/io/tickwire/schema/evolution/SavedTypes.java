@@ -1,13 +1,12 @@
 package io.tickwire.schema.evolution;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
 import io.tickwire.Internal;
 import io.tickwire.schema.Packer;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;
 import io.tickwire.schema.codec.Codec;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The records that a saved world may hold: this build's components and effects, and the old ones that it migrates. */
@@ -115,13 +115,20 @@ public final class SavedTypes {
         return changes.dropped().contains(type);
     }
 
-    public Set<String> dropped() { return changes.dropped(); }
+    public Set<String> dropped() {
+        return changes.dropped();
+    }
 
-/** Every name under which an earlier build may have saved what is now one of these types. */
-public Set<String> namesLeadingTo(Collection<Class<? extends Record>> types) {
-return Stream.concat(codecs.values().stream(), migrations.oldRecords().stream()).filter(codec -> migrations.leadsTo(codec.javaType(), types)).map(codec -> codec.type().struct()).flatMap(struct -> Stream.concat(Stream.of(struct.name()), struct.was().stream())).collect(Collectors.toUnmodifiableSet()); }
+    /** Every name under which an earlier build may have saved what is now one of these types. */
+    public Set<String> namesLeadingTo(Collection<Class<? extends Record>> types) {
+        return Stream.concat(codecs.values().stream(), migrations.oldRecords().stream())
+                .filter(codec -> migrations.leadsTo(codec.javaType(), types))
+                .map(codec -> codec.type().struct())
+                .flatMap(struct -> Stream.concat(Stream.of(struct.name()), struct.was().stream()))
+                .collect(Collectors.toUnmodifiableSet());
+    }
 
-public Optional<Record> neutralInput() {
+    public Optional<Record> neutralInput() {
         return neutralInput;
     }
 

@@ -1,6 +1,5 @@
 package io.tickwire.server.directory;
 
-import io.tickwire.room.context.StoredSave;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RpcMethod;
 import io.tickwire.cluster.StoredRoom;
@@ -9,6 +8,7 @@ import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.Room;
 import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.StoredSave;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -58,11 +58,14 @@ final class LoadCheck {
                     .filter(type -> type.rules().isDurable() && fingerprint(type) == trial.fingerprint)
                     .isPresent());
         }
-        directory.types().problemWith(trial.room, StoredSave.of(trial.checkpoint.get(), true)).ifPresent(problem -> {
-            throw new Refusal(
-                    Code.INVALID,
-                    "Node " + directory.cluster().settings().nodeId() + " cannot load the room: " + problem);
-        });
+        directory
+                .types()
+                .problemWith(trial.room, StoredSave.of(trial.checkpoint.get(), true))
+                .ifPresent(problem -> {
+                    throw new Refusal(
+                            Code.INVALID,
+                            "Node " + directory.cluster().settings().nodeId() + " cannot load the room: " + problem);
+                });
         return new Verdict(true);
     }
 

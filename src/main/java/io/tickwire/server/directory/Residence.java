@@ -16,8 +16,8 @@ enum Residence {
     /** It is stopping here, to go on from its very last state on whichever node claims it. */
     MOVING,
     /** It is persistent and empty, and its last state is on its way to the store. */
-FALLING_ASLEEP,
-/** It has stopped against its will, and goes on from its last good save when this node claims it again. */
+    FALLING_ASLEEP,
+    /** It has stopped against its will, and goes on from its last good save when this node claims it again. */
     FAILED,
     /** It cannot be loaded, hangs or keeps failing. This node leaves it alone until an admin asks. */
     SET_ASIDE,
@@ -26,14 +26,22 @@ FALLING_ASLEEP,
 
     /** A room is absent again once its last write is made. */
     private static final Map<Residence, Set<Residence>> NEXT = Map.of(
-            ABSENT, Set.of(CLAIMED),
-            CLAIMED, Set.of(RUNNING, SET_ASIDE, CLOSED, ABSENT),
-            RUNNING, Set.of(MOVING, FALLING_ASLEEP, FAILED, SET_ASIDE, CLOSED),
-FALLING_ASLEEP, Set.of(ABSENT),
-MOVING, Set.of(FALLING_ASLEEP, FAILED, SET_ASIDE, CLOSED, ABSENT),
-            FAILED, Set.of(ABSENT),
-            SET_ASIDE, Set.of(ABSENT),
-            CLOSED, Set.of(ABSENT));
+            ABSENT,
+            Set.of(CLAIMED),
+            CLAIMED,
+            Set.of(RUNNING, SET_ASIDE, CLOSED, ABSENT),
+            RUNNING,
+            Set.of(MOVING, FALLING_ASLEEP, FAILED, SET_ASIDE, CLOSED),
+            FALLING_ASLEEP,
+            Set.of(ABSENT),
+            MOVING,
+            Set.of(FALLING_ASLEEP, FAILED, SET_ASIDE, CLOSED, ABSENT),
+            FAILED,
+            Set.of(ABSENT),
+            SET_ASIDE,
+            Set.of(ABSENT),
+            CLOSED,
+            Set.of(ABSENT));
 
     boolean leadsTo(Residence next) {
         return Objects.requireNonNull(NEXT.get(this)).contains(next);

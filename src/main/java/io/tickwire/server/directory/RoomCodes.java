@@ -1,12 +1,12 @@
 package io.tickwire.server.directory;
 
-import java.util.Map;
-import java.util.Optional;
-import io.tickwire.game.RoomType;
-import io.tickwire.cluster.StoredRoom;
 import io.tickwire.Internal;
+import io.tickwire.cluster.StoredRoom;
+import io.tickwire.game.RoomType;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.regex.Pattern;
 
@@ -31,12 +31,31 @@ public final class RoomCodes {
     }
 
     /** A new room, with its id, seed and any invite code. */
-static StoredRoom draw(Random random, RoomType type, Map<String, String> properties, RoomDirectory.Access access, Optional<String> key, boolean permanent, Optional<String> startupKey) {
-String id = roomId(random);
-Optional<String> invite = access == RoomDirectory.Access.INVITE ? Optional.of(invite(random)) : Optional.empty();
-return new StoredRoom(id, type.name(), properties, access == RoomDirectory.Access.PUBLIC, invite, key, permanent, startupKey, random.nextLong(), 1); }
+    static StoredRoom draw(
+            Random random,
+            RoomType type,
+            Map<String, String> properties,
+            RoomDirectory.Access access,
+            Optional<String> key,
+            boolean permanent,
+            Optional<String> startupKey) {
+        String id = roomId(random);
+        Optional<String> invite =
+                access == RoomDirectory.Access.INVITE ? Optional.of(invite(random)) : Optional.empty();
+        return new StoredRoom(
+                id,
+                type.name(),
+                properties,
+                access == RoomDirectory.Access.PUBLIC,
+                invite,
+                key,
+                permanent,
+                startupKey,
+                random.nextLong(),
+                1);
+    }
 
-/** Whether it could be one, so that no other text is looked up in the store. */
+    /** Whether it could be one, so that no other text is looked up in the store. */
     static boolean isRoomId(String text) {
         return ROOM_ID.matcher(text).matches();
     }

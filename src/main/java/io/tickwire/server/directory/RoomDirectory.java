@@ -1,7 +1,5 @@
 package io.tickwire.server.directory;
 
-import io.tickwire.room.context.NodeServices;
-import io.tickwire.room.context.StoredSave;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.tickwire.Internal;
@@ -16,6 +14,8 @@ import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.Room;
+import io.tickwire.room.context.NodeServices;
+import io.tickwire.room.context.StoredSave;
 import io.tickwire.room.members.Seating;
 import io.tickwire.server.scheduling.TickScheduler;
 import java.lang.System.Logger.Level;
@@ -59,8 +59,8 @@ public final class RoomDirectory {
     private final Cache<String, Integer> failures;
     private final List<Consumer<Room>> openListeners = new ArrayList<>();
     private final OrphanRecovery recovery;
-private volatile NodeServices services = NodeServices.NONE;
-private boolean stopping;
+    private volatile NodeServices services = NodeServices.NONE;
+    private boolean stopping;
 
     /** The random numbers make ids, invite codes and seeds, so outside a test they must be secure ones. */
     public RoomDirectory(
@@ -70,7 +70,7 @@ private boolean stopping;
         this.random = random;
         this.cluster = cluster;
         this.writer = writer;
-recovery = new OrphanRecovery(this, cluster, writer);
+        recovery = new OrphanRecovery(this, cluster, writer);
         failures = Caffeine.newBuilder()
                 .ticker(cluster.clock()::getAsLong)
                 .executor(Runnable::run)
@@ -82,12 +82,18 @@ recovery = new OrphanRecovery(this, cluster, writer);
         return cluster;
     }
 
-    public RoomTypes types() { return types; }
+    public RoomTypes types() {
+        return types;
+    }
 
-/** Before any room opens. They are built on this directory, and so cannot be given to its constructor. */
-public void provide(NodeServices forRooms) { services = forRooms; }
+    /** Before any room opens. They are built on this directory, and so cannot be given to its constructor. */
+    public void provide(NodeServices forRooms) {
+        services = forRooms;
+    }
 
-OrphanRecovery recovery() { return recovery; }
+    OrphanRecovery recovery() {
+        return recovery;
+    }
 
     /** The listener gets each new or restored room before its first tick, under this lock, and so must be quick. */
     public synchronized void onOpen(Consumer<Room> listener) {
@@ -111,22 +117,35 @@ OrphanRecovery recovery() { return recovery; }
     }
 
     /** The node that runs the room, after waking it if need be, or throws a {@link Refusal}. It waits for the store unless the room is here. */
-public Node ownerOf(String id) { return ownerOf(id, true); }
+    public Node ownerOf(String id) {
+        return ownerOf(id, true);
+    }
 
-/** @param trusted false for a player who has only the id, who cannot have a place in a private room that sleeps */
-public Node ownerOf(String id, boolean trusted) {
-if (find(id).isPresent()) { return cluster.self(); }
-else if (!RoomCodes.isRoomId(id) || table.residence(id) == Residence.CLOSED) { throw Seating.noSuchRoom(); }
-RoomStore.Location location = cluster.locate(id).orElseThrow(Seating::noSuchRoom);
-if (location.condition() == RoomStore.Condition.ASLEEP) {
-if (!trusted && !location.listed()) { throw Seating.noSuchRoom(); }
-return recovery.wake(id); }
-Node owner = Cluster.owner(location);
-if (cluster.isSelf(owner) && find(id).isEmpty()) { throw Cluster.roomInTransit(); }
-return owner; }
+    /** @param trusted false for a player who has only the id, who cannot have a place in a private room that sleeps */
+    public Node ownerOf(String id, boolean trusted) {
+        if (find(id).isPresent()) {
+            return cluster.self();
+        } else if (!RoomCodes.isRoomId(id) || table.residence(id) == Residence.CLOSED) {
+            throw Seating.noSuchRoom();
+        }
+        RoomStore.Location location = cluster.locate(id).orElseThrow(Seating::noSuchRoom);
+        if (location.condition() == RoomStore.Condition.ASLEEP) {
+            if (!trusted && !location.listed()) {
+                throw Seating.noSuchRoom();
+            }
+            return recovery.wake(id);
+        }
+        Node owner = Cluster.owner(location);
+        if (cluster.isSelf(owner) && find(id).isEmpty()) {
+            throw Cluster.roomInTransit();
+        }
+        return owner;
+    }
 
-/** Wakes as many of these rooms here as the node has a place for. Throws a {@link StorageFailure}. */
-public void wake(List<String> ids) { recovery.wake(ids); }
+    /** Wakes as many of these rooms here as the node has a place for. Throws a {@link StorageFailure}. */
+    public void wake(List<String> ids) {
+        recovery.wake(ids);
+    }
 
     /** This node's open rooms, in the order in which it got them. */
     public List<Room> all() {
@@ -156,9 +175,11 @@ public void wake(List<String> ids) { recovery.wake(ids); }
                 all().stream().mapToInt(room -> room.seating().players()).sum());
     }
 
-    int placesTaken() { return table.placesTaken(); }
+    int placesTaken() {
+        return table.placesTaken();
+    }
 
-Residence residence(String id) {
+    Residence residence(String id) {
         return table.residence(id);
     }
 
@@ -174,22 +195,41 @@ Residence residence(String id) {
      * @param permanent whether it stays open while empty
      * @param playerIds those who are promised seats before the first tick, in which the game may lock the room
      */
-    public Room open(RoomType type, Map<String, String> properties, Access access, Optional<String> key, boolean permanent, List<String> playerIds) {
-Map<String, String> complete = RoomProperties.complete(type, properties);
-while (true) {
-Optional<Room> room = tryOpen(RoomCodes.draw(random, type, complete, access, key, permanent, Optional.empty()), type, playerIds);
-if (room.isPresent()) { return room.get(); }
-else if (key.isPresent() && cluster.read(() -> cluster.store().locateKey(type.name(), key.get())).isPresent()) { throw new Refusal(Code.KEY_TAKEN, "A room of this type has this key already"); }
-} }
+    public Room open(
+            RoomType type,
+            Map<String, String> properties,
+            Access access,
+            Optional<String> key,
+            boolean permanent,
+            List<String> playerIds) {
+        Map<String, String> complete = RoomProperties.complete(type, properties);
+        while (true) {
+            Optional<Room> room = tryOpen(
+                    RoomCodes.draw(random, type, complete, access, key, permanent, Optional.empty()), type, playerIds);
+            if (room.isPresent()) {
+                return room.get();
+            } else if (key.isPresent()
+                    && cluster.read(() -> cluster.store().locateKey(type.name(), key.get()))
+                            .isPresent()) {
+                throw new Refusal(Code.KEY_TAKEN, "A room of this type has this key already");
+            }
+        }
+    }
 
-public Room open(RoomType type, Map<String, String> properties, Access access, boolean permanent) { return open(type, properties, access, Optional.empty(), permanent, List.of()); }
+    public Room open(RoomType type, Map<String, String> properties, Access access, boolean permanent) {
+        return open(type, properties, access, Optional.empty(), permanent, List.of());
+    }
 
     /** Opens a start-up room, unless the store has one under this key. */
     void openOnce(RoomType type, String key) {
         Map<String, String> properties = RoomProperties.complete(type, Map.of());
         boolean opened = false;
         while (!opened && !cluster.store().hasStartupKey(key)) {
-            opened = tryOpen(RoomCodes.draw(random, type, properties, Access.PUBLIC, Optional.empty(), true, Optional.of(key)), type, List.of())
+            opened = tryOpen(
+                            RoomCodes.draw(
+                                    random, type, properties, Access.PUBLIC, Optional.empty(), true, Optional.of(key)),
+                            type,
+                            List.of())
                     .isPresent();
         }
     }
@@ -210,7 +250,14 @@ public Room open(RoomType type, Map<String, String> properties, Access access, b
                 enter(writer.claimed(stored, durable, leaseHeld)).orElseThrow();
         try {
             if (durable || stored.startupKey().isPresent()) {
-                run(entry, types.load(stored, entry.claim, services, row.checkpoint().map(bytes -> new StoredSave(bytes, row.changes(), row.players(), latest))));
+                run(
+                        entry,
+                        types.load(
+                                stored,
+                                entry.claim,
+                                services,
+                                row.checkpoint()
+                                        .map(bytes -> new StoredSave(bytes, row.changes(), row.players(), latest))));
             } else {
                 close(entry);
             }
@@ -251,8 +298,6 @@ public Room open(RoomType type, Map<String, String> properties, Access access, b
     static Refusal stopping() {
         return new Refusal(Reason.SHUTDOWN, "The server is stopping");
     }
-
-    
 
     /** Empty if one of its codes is taken. */
     private Optional<Room> tryOpen(StoredRoom stored, RoomType type, List<String> playerIds) {
@@ -305,7 +350,12 @@ public Room open(RoomType type, Map<String, String> properties, Access access, b
         Optional<Room.Failure> failure = room.failure().filter(Room.Failure::saved);
         if (failure.isPresent()) {
             failed(entry, failure.get());
-        } else if (room.sleep().isPresent()) { table.move(entry, Residence.FALLING_ASLEEP); entry.claim.sleep(room.sleep().get().last(), room.sleep().get().wakeAt()); } else if (!room.isSuspended()) { close(entry); }
+        } else if (room.sleep().isPresent()) {
+            table.move(entry, Residence.FALLING_ASLEEP);
+            entry.claim.sleep(room.sleep().get().last(), room.sleep().get().wakeAt());
+        } else if (!room.isSuspended()) {
+            close(entry);
+        }
     }
 
     private void failed(RoomTable.Entry entry, Room.Failure failure) {

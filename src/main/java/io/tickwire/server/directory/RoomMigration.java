@@ -51,7 +51,9 @@ final class RoomMigration {
                 .thenCompose(suspension -> claim.get()
                         .release(suspension.checkpoint(), target.map(Node::id))
                         .thenComposeAsync(
-                                released -> target.map(node -> askToClaim(cluster, node,
+                                released -> target.map(node -> askToClaim(
+                                                cluster,
+                                                node,
                                                 room.setup().id(),
                                                 claim.get().encodingFailure().isEmpty()))
                                         .orElseGet(() -> CompletableFuture.completedFuture(false)),
@@ -65,11 +67,19 @@ final class RoomMigration {
     }
 
     /** Stops a room, and has it go on here from one of its earlier saves. Completes with whether it runs again. */
-CompletableFuture<Boolean> rewind(Room room, long to) {
-RoomClaim claim = directory.startMoving(room).orElseThrow(Cluster::roomInTransit);
-return room.control().suspend().thenCompose(suspension -> claim.rewind(suspension.checkpoint().orElseThrow(), to).thenComposeAsync(written -> askToClaim(cluster, cluster.self(), room.setup().id(), false), executor).whenComplete((running, failure) -> sendOn(suspension.links(), Optional.empty()))); }
+    CompletableFuture<Boolean> rewind(Room room, long to) {
+        RoomClaim claim = directory.startMoving(room).orElseThrow(Cluster::roomInTransit);
+        return room.control()
+                .suspend()
+                .thenCompose(suspension -> claim.rewind(suspension.checkpoint().orElseThrow(), to)
+                        .thenComposeAsync(
+                                written -> askToClaim(
+                                        cluster, cluster.self(), room.setup().id(), false),
+                                executor)
+                        .whenComplete((running, failure) -> sendOn(suspension.links(), Optional.empty())));
+    }
 
-/** For a room that this node may no longer run. If no other has taken it, it comes back here with nothing lost. */
+    /** For a room that this node may no longer run. If no other has taken it, it comes back here with nothing lost. */
     @SuppressWarnings("FutureReturnValueIgnored") // The release is tried until it works, and nobody waits for it.
     void surrender(Room room) {
         directory

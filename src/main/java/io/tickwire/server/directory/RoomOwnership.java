@@ -1,11 +1,11 @@
 package io.tickwire.server.directory;
 
-import io.tickwire.cluster.RoomStore;
 import io.tickwire.Internal;
 import io.tickwire.cluster.CheckpointWriter;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomClaim;
+import io.tickwire.cluster.RoomStore;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.cluster.StorageState;
 import io.tickwire.game.Reason;
@@ -121,16 +121,27 @@ public final class RoomOwnership {
      * @param at that of one of its {@link RoomStore#earlierSaves}
      * @param force whether to do so even if players' data or messages have passed in or out since
      */
-public CompletableFuture<Boolean> rewind(Room room, long at, boolean force) {
-RoomStore.EarlierSave save = cluster.read(() -> cluster.store().earlierSaves(room.setup().id())).stream().filter(earlier -> earlier.at() == at).findFirst().orElseThrow(() -> new Refusal(Code.INVALID, "The room has no save of that time"));
-if (save.exchanged() && !force) { throw new Refusal(Code.SAVE_OUTDATED, "Players' data has changed in this room since, or messages have passed. What players took from it would be there again, and what they left would be gone; force it if that is meant"); }
-return migration.rewind(room, at); }
+    public CompletableFuture<Boolean> rewind(Room room, long at, boolean force) {
+        RoomStore.EarlierSave save = cluster
+                .read(() -> cluster.store().earlierSaves(room.setup().id()))
+                .stream()
+                .filter(earlier -> earlier.at() == at)
+                .findFirst()
+                .orElseThrow(() -> new Refusal(Code.INVALID, "The room has no save of that time"));
+        if (save.exchanged() && !force) {
+            throw new Refusal(
+                    Code.SAVE_OUTDATED,
+                    "Players' data has changed in this room since, or messages have passed. What players took from it would be there again, and what they left would be gone; force it if that is meant");
+        }
+        return migration.rewind(room, at);
+    }
 
-/** Has the nodes try a room that is set aside, until one runs it. Blocks, and returns whether one does. */
+    /** Has the nodes try a room that is set aside, until one runs it. Blocks, and returns whether one does. */
     public boolean retry(String roomId) {
         cluster.refresh();
         return cluster.nodes().stream()
-                .anyMatch(node -> RoomMigration.askToClaim(cluster, node, roomId, false).join());
+                .anyMatch(node ->
+                        RoomMigration.askToClaim(cluster, node, roomId, false).join());
     }
 
     /**

@@ -1,7 +1,6 @@
 package io.tickwire.server.directory;
 
 import io.tickwire.cluster.RoomClaim;
-import io.tickwire.game.RoomState;
 import io.tickwire.room.Room;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

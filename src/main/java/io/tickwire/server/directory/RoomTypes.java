@@ -1,17 +1,16 @@
 package io.tickwire.server.directory;
 
-import io.tickwire.room.context.NodeServices;
-import io.tickwire.game.Rules;
-import io.tickwire.room.context.StoredSave;
 import io.tickwire.Internal;
 import io.tickwire.cluster.StoredRoom;
 import io.tickwire.game.Refusal;
 import io.tickwire.game.RoomType;
+import io.tickwire.game.Rules;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.Room;
 import io.tickwire.room.RoomFactory;
 import io.tickwire.room.context.CheckpointSink;
-import io.tickwire.room.context.RoomSetup;
+import io.tickwire.room.context.NodeServices;
+import io.tickwire.room.context.StoredSave;
 import io.tickwire.schema.WireException;
 import java.util.Collection;
 import java.util.List;
@@ -54,7 +53,7 @@ public final class RoomTypes {
     /**
      * Makes a room without running it. One that has no checkpoint begins anew.
      *
-     
+     *
      * @throws WireException naming the cause, if this build cannot load all of it
      */
     Room load(StoredRoom stored, CheckpointSink sink, NodeServices services, Optional<StoredSave> save) {
@@ -67,16 +66,20 @@ public final class RoomTypes {
     }
 
     /** Why this build cannot load the save, if it cannot. */
-    Optional<String> problemWith(StoredRoom stored, StoredSave save) { try { load(stored, CheckpointSink.NONE, NodeServices.NONE, Optional.of(save));
+    Optional<String> problemWith(StoredRoom stored, StoredSave save) {
+        try {
+            load(stored, CheckpointSink.NONE, NodeServices.NONE, Optional.of(save));
             return Optional.empty();
         } catch (RuntimeException | StackOverflowError failure) {
             return Optional.of(describe(failure));
         }
     }
 
-    public List<Rules> rules() { return byName.values().stream().map(RoomType::rules).toList(); }
+    public List<Rules> rules() {
+        return byName.values().stream().map(RoomType::rules).toList();
+    }
 
-static String describe(Throwable cause) {
+    static String describe(Throwable cause) {
         return cause instanceof WireException ? String.valueOf(cause.getMessage()) : cause.toString();
     }
 }

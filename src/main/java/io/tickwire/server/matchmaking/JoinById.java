@@ -60,9 +60,11 @@ public final class JoinById {
     }
 
     /** For a player whom the game has let in. */
-Seat byPermission(String roomId, String playerId, boolean spectator) { return book(new Booking(roomId, playerId, spectator, true)); }
+    Seat byPermission(String roomId, String playerId, boolean spectator) {
+        return book(new Booking(roomId, playerId, spectator, true));
+    }
 
-private Optional<String> lookUp(String invite) {
+    private Optional<String> lookUp(String invite) {
         return COULD_BE_INVITE.matcher(invite).matches()
                 ? cluster.locateInvite(invite).map(RoomStore.Location::roomId)
                 : Optional.empty();

@@ -1,6 +1,5 @@
 package io.tickwire.server.matchmaking;
 
-import java.util.stream.Stream;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
@@ -26,6 +25,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Matchmaking by type: the fullest fitting room of any node, or else a new one. */
 @Internal
@@ -42,7 +42,7 @@ public final class JoinOrCreate {
     /** After this many of a node's rooms have refused a player, a new room is the better bet. */
     static final int MOST_REFUSALS = 8;
 
-private static final int SLEEPERS_SEARCHED = 256;
+    private static final int SLEEPERS_SEARCHED = 256;
 
     /** @param rank of a node's best room: its players, {@link #NO_ROOM}, {@link #LAST_RESORT} or {@link #OWN_SEAT} */
     record Offer(int rank) {}
@@ -53,7 +53,7 @@ private static final int SLEEPERS_SEARCHED = 256;
 
     private final RoomDirectory directory;
     private final Cluster cluster;
-private final JoinById joinById;
+    private final JoinById joinById;
     private final ScatterGather scatterGather;
     private final CreationLock creationLock;
 
@@ -61,7 +61,7 @@ private final JoinById joinById;
     private final Map<String, ReentrantLock> locks = new ConcurrentHashMap<>();
 
     public JoinOrCreate(RoomDirectory directory, Placement placement, JoinById joinById, LongSupplier clock) {
-this.joinById = joinById;
+        this.joinById = joinById;
         this.directory = directory;
         cluster = directory.cluster();
         scatterGather = placement.scatterGather();
@@ -74,7 +74,9 @@ this.joinById = joinById;
     }
 
     public Seat joinOrCreate(MatchQuery query, Function<Placement.Order, Seat> open) {
-        return join(query).or(() -> query.spectator() ? wake(query) : Optional.empty()).orElseGet(() -> create(query, query.newRoom(RoomDirectory.Access.PUBLIC, Optional.empty()), open));
+        return join(query)
+                .or(() -> query.spectator() ? wake(query) : Optional.empty())
+                .orElseGet(() -> create(query, query.newRoom(RoomDirectory.Access.PUBLIC, Optional.empty()), open));
     }
 
     /**
@@ -127,16 +129,34 @@ this.joinById = joinById;
     }
 
     /** A public room that sleeps is used again before a new one is made. */
-private Optional<Seat> wake(MatchQuery query) {
-RoomType type = directory.types().find(query.key()).filter(known -> known.rules().persistence().persistent()).orElse(null);
-if (type == null) { return Optional.empty(); }
-Map<String, String> wanted = new HashMap<>(RoomProperties.complete(type, query.properties()));
-wanted.keySet().retainAll(query.properties().keySet());
-return cluster.read(() -> cluster.store().sleepers(Optional.of(type.name()), true, 0, SLEEPERS_SEARCHED)).stream()
-.filter(sleeper -> sleeper.room().toSetup(type).properties().entrySet().containsAll(wanted.entrySet())).limit(MOST_REFUSALS)
-.flatMap(sleeper -> { try { return Stream.of(joinById.byId(sleeper.room().id(), query.playerId(), query.spectator())); } catch (Refusal lockedOrGone) { return Stream.empty(); } }).findFirst(); }
+    private Optional<Seat> wake(MatchQuery query) {
+        RoomType type = directory
+                .types()
+                .find(query.key())
+                .filter(known -> known.rules().persistence().persistent())
+                .orElse(null);
+        if (type == null) {
+            return Optional.empty();
+        }
+        Map<String, String> wanted = new HashMap<>(RoomProperties.complete(type, query.properties()));
+        wanted.keySet().retainAll(query.properties().keySet());
+        return cluster
+                .read(() -> cluster.store().sleepers(Optional.of(type.name()), true, 0, SLEEPERS_SEARCHED))
+                .stream()
+                .filter(sleeper ->
+                        sleeper.room().toSetup(type).properties().entrySet().containsAll(wanted.entrySet()))
+                .limit(MOST_REFUSALS)
+                .flatMap(sleeper -> {
+                    try {
+                        return Stream.of(joinById.byId(sleeper.room().id(), query.playerId(), query.spectator()));
+                    } catch (Refusal lockedOrGone) {
+                        return Stream.empty();
+                    }
+                })
+                .findFirst();
+    }
 
-private Optional<Seat> takeHere(MatchQuery query) {
+    private Optional<Seat> takeHere(MatchQuery query) {
         for (Candidate candidate : candidates(query)) {
             try {
                 candidate.room.seating().reserve(query.playerId(), query.spectator());
@@ -164,7 +184,9 @@ private Optional<Seat> takeHere(MatchQuery query) {
         int refusals = 0;
         for (Room room : directory.all()) {
             RoomSetup setup = room.setup();
-            if (setup.type() == type && setup.key().isEmpty() && setup.properties().entrySet().containsAll(wanted.entrySet())) {
+            if (setup.type() == type
+                    && setup.key().isEmpty()
+                    && setup.properties().entrySet().containsAll(wanted.entrySet())) {
                 Seating seating = room.seating();
                 int players = seating.players();
                 boolean hasRoom = query.spectator()

@@ -1,6 +1,5 @@
 package io.tickwire.server.matchmaking;
 
-import java.util.Optional;
 import io.tickwire.Internal;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
@@ -9,6 +8,7 @@ import io.tickwire.server.directory.RoomProperties;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** A player's request for a room of some type, as it goes between nodes. The node that was asked may lack the type. */
 @Internal

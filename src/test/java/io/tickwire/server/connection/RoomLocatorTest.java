@@ -1,6 +1,5 @@
 package io.tickwire.server.connection;
 
-import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickwire.game.RoomType;
@@ -11,6 +10,7 @@ import io.tickwire.testkit.RawClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class RoomLocatorTest {

@@ -1,6 +1,5 @@
 package io.tickwire.server.directory;
 
-import io.tickwire.room.context.RoomCapture;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofMinutes;
@@ -19,6 +18,7 @@ import io.tickwire.game.World;
 import io.tickwire.protocol.Code;
 import io.tickwire.room.Room;
 import io.tickwire.room.context.EncodedSave;
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.schema.Replicated;
 import io.tickwire.server.Trio;
 import io.tickwire.testkit.Purse;
@@ -28,7 +28,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
