@@ -4,7 +4,6 @@ import io.tickwire.Internal;
 import io.tickwire.recording.Archive;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.annotation.Target;
 import java.nio.channels.Channels;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
