@@ -52,7 +52,7 @@ class ShutdownTest {
 
     @Test
     void thePoolRefusesWorkPastItsLimitAndInterruptsWhatOutlastsAShutdown() throws Exception {
-        RpcPool pool = new RpcPool(1, 1, Duration.ofMillis(10));
+        RpcPool pool = new RpcPool("test", 1, 1, Duration.ofMillis(10));
         CountDownLatch interrupted = new CountDownLatch(1);
         pool.execute(() -> {
             try {
