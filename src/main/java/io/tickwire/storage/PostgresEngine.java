@@ -22,7 +22,9 @@ final class PostgresEngine implements Engine {
     private static final Dialect DIALECT = new Dialect(
             NOW,
             NOW + " / 1000",
-            "SELECT json_array_elements_text(?::json) AS value",
+
+            // The planner expects ten elements of an array but a hundred of JSON, for which it would scan a table.
+            "SELECT unnest(ARRAY(SELECT json_array_elements_text(?::json))) AS value",
             " FOR NO KEY UPDATE SKIP LOCKED",
             " FOR SHARE",
             " FOR SHARE SKIP LOCKED");
