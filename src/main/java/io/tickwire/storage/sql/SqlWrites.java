@@ -50,7 +50,7 @@ final class SqlWrites {
     }
 
     private static long size(Write write) {
-        long steps = write.save().effects().size() + (write.keepsSave() ? 1 : 0) + (endsRun(write) ? 1 : 0);
+        long steps = write.save().effects().size() + (write.keepsSave() ? 1L : 0L) + (endsRun(write) ? 1L : 0L);
         return (write.keepsSave() ? 2L : 1L) * write.save().bytes().length + steps * BYTES_PER_STEP;
     }
 
