@@ -1,10 +1,6 @@
 package io.tickwire.storage.sql;
 
-<<<<<<< HEAD:src/main/java/io/tickwire/storage/SqlRoomStore.java
-import org.springframework.context.annotation.Condition;
-=======
 import io.tickwire.Internal;
->>>>>>> 2487b831c103a4423ba09199875bba946a7fd480:src/main/java/io/tickwire/storage/sql/SqlRoomStore.java
 import io.tickwire.cluster.MessageStore;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.PlayerStore;
@@ -30,7 +26,6 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.springframework.context.annotation.Condition;
 
 /** The store, in SQL that both databases speak. */
 @Internal
