@@ -26,7 +26,6 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.springframework.context.annotation.Condition;
 
 /** The store, in SQL that both databases speak. */
 @Internal
