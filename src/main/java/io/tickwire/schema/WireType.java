@@ -26,7 +26,20 @@ public sealed interface WireType {
         return (List<Object>) value;
     }
 
-    enum Whole implements WireType {
+    /** A type whose wire value is a Long. */
+    sealed interface Integral extends WireType {
+        @Override
+        default void write(Object value, Packer out) {
+            out.integer((Long) value);
+        }
+
+        @Override
+        default Object zero() {
+            return 0L;
+        }
+    }
+
+    enum Whole implements Integral {
         I8(Byte.MIN_VALUE, Byte.MAX_VALUE),
         I16(Short.MIN_VALUE, Short.MAX_VALUE),
         U16(0, Character.MAX_VALUE),
@@ -45,16 +58,6 @@ public sealed interface WireType {
         @Override
         public Object read(Unpacker in) {
             return in.integer(min, max);
-        }
-
-        @Override
-        public void write(Object value, Packer out) {
-            out.integer((Long) value);
-        }
-
-        @Override
-        public Object zero() {
-            return 0L;
         }
 
         @Override
@@ -106,7 +109,7 @@ public sealed interface WireType {
     }
 
     /** A number sent as a count of steps, {@code scale} of which make 1. */
-    record Stepped(double scale) implements WireType {
+    record Stepped(double scale) implements Integral {
         /** Keeps the difference of two values exact in JavaScript. */
         public static final long MAX_STEPS = 1L << 51;
 
@@ -134,26 +137,13 @@ public sealed interface WireType {
         }
 
         @Override
-        public void write(Object value, Packer out) {
-            out.integer((Long) value);
-        }
-
-        @Override
-        public Object zero() {
-            return 0L;
-        }
-
-        @Override
         public String kind() {
             return "stepped";
         }
     }
 
     /** @param was the present name of each former constant */
-    record Choice(List<String> constants, Map<String, String> was) implements WireType {
-        public Choice(List<String> constants) {
-            this(constants, Map.of());
-        }
+    record Choice(List<String> constants, Map<String, String> was) implements Integral {
 
         public Choice {
             if (constants.isEmpty()) {
@@ -164,16 +154,6 @@ public sealed interface WireType {
         @Override
         public Object read(Unpacker in) {
             return in.integer(0, constants.size() - 1L);
-        }
-
-        @Override
-        public void write(Object value, Packer out) {
-            out.integer((Long) value);
-        }
-
-        @Override
-        public Object zero() {
-            return 0L;
         }
 
         @Override

@@ -7,7 +7,6 @@ import io.tickwire.schema.WireType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, compares and writes one field of a record. Numbers, which most changes are made of, are never boxed. */
@@ -39,9 +38,15 @@ final class FieldAccess {
     final Binding binding;
     private final Class<?> javaType;
     private final MethodHandle boxed;
-    private final @Nullable MethodHandle number;
-    private final @Nullable MethodHandle check;
-    private final @Nullable MethodHandle rounded;
+
+    /** From a record to this field as a number of steps or a whole number, unless it has to be boxed. */
+    final @Nullable MethodHandle number;
+
+    /** For a stepped field: takes a record, and throws if the field cannot be sent. */
+    final @Nullable MethodHandle check;
+
+    /** For a stepped field: from a checked record to its steps. */
+    final @Nullable MethodHandle rounded;
 
     FieldAccess(String name, Binding binding, MethodHandle getter) throws ReflectiveOperationException {
         this.name = name;
@@ -87,21 +92,6 @@ final class FieldAccess {
         } catch (WireException e) {
             throw e.within(name);
         }
-    }
-
-    /** A handle from a record to this field as a number of steps or a whole number, unless it has to be boxed. */
-    Optional<MethodHandle> numberHandle() {
-        return Optional.ofNullable(number);
-    }
-
-    /** For a stepped field, a handle that takes a record and throws if the field cannot be sent. */
-    Optional<MethodHandle> checkHandle() {
-        return Optional.ofNullable(check);
-    }
-
-    /** For a stepped field, a handle from a checked record to its steps. */
-    Optional<MethodHandle> roundedHandle() {
-        return Optional.ofNullable(rounded);
     }
 
     boolean differs(Object a, Object b) {

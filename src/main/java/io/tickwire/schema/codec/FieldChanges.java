@@ -7,9 +7,12 @@ import static java.lang.invoke.MethodHandles.insertArguments;
 import static java.lang.invoke.MethodType.methodType;
 
 import io.tickwire.schema.Packer;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.util.Optional;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -17,60 +20,58 @@ import java.util.stream.Stream;
  * joined into one for each job, because the JIT compiles a joined handle as if it were written for that record, while
  * each call to a separate one is a call it cannot see through.
  */
-final class FieldChanges {
-    private final InlinedHandles handles;
+abstract class FieldChanges {
+    /** Throws for a stepped field whose value cannot be sent. */
+    abstract void check(Object record);
 
-    FieldChanges(FieldAccess[] fields) {
+    abstract long mask(Object before, Object after);
+
+    abstract void write(Object before, Object after, long fields, Packer out);
+
+    static FieldChanges of(FieldAccess[] fields) {
         MethodHandle allChecks = MethodHandles.empty(methodType(void.class, Object.class));
         MethodHandle allMasks = MethodHandles.empty(methodType(long.class, Object.class, Object.class));
         MethodHandle allWrites =
                 MethodHandles.empty(methodType(void.class, long.class, Packer.class, Object.class, Object.class));
         for (int i = 0; i < fields.length; i++) {
-            Optional<MethodHandle> check = fields[i].checkHandle();
-            allChecks = check.isPresent() ? foldArguments(check.get(), allChecks) : allChecks;
+            MethodHandle check = fields[i].check;
+            allChecks = check == null ? allChecks : foldArguments(check, allChecks);
             allMasks = foldArguments(collectArguments(step("or"), 1, maskOf(fields[i], 1L << i)), allMasks);
             allWrites = foldArguments(writeOf(fields[i], 1L << i), allWrites);
         }
-        handles = InlinedHandles.of(allChecks, allMasks, allWrites);
+        return copyOfTemplate(List.of(allChecks, allMasks, allWrites));
     }
 
-    /** Throws for a stepped field whose value cannot be sent. */
-    void check(Object record) {
-        try {
-            handles.check(record);
-        } catch (Throwable e) {
-            throw FieldAccess.unchecked(e);
-        }
-    }
-
-    long mask(Object before, Object after) {
-        try {
-            return handles.mask(before, after);
-        } catch (Throwable e) {
-            throw FieldAccess.unchecked(e);
-        }
-    }
-
-    void write(Object before, Object after, long fields, Packer out) {
-        try {
-            handles.write(fields, out, before, after);
-        } catch (Throwable e) {
-            throw FieldAccess.unchecked(e);
+    /** The JIT inlines a handle only if it is a constant, so each record type gets a copy of {@link Template}. */
+    private static FieldChanges copyOfTemplate(List<MethodHandle> handles) {
+        try (InputStream file =
+                Objects.requireNonNull(FieldChanges.class.getResourceAsStream("FieldChanges$Template.class"))) {
+            return (FieldChanges) MethodHandles.lookup()
+                    .defineHiddenClassWithClassData(file.readAllBytes(), handles, true)
+                    .lookupClass()
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (IOException | ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
         }
     }
 
     private static MethodHandle maskOf(FieldAccess field, long bit) {
-        return field.roundedHandle()
-                .map(steps -> onBoth("compareSteps", bit, 0, steps))
-                .or(() -> field.numberHandle().map(number -> onBoth("compareNumbers", bit, 0, number)))
-                .orElseGet(() -> insertArguments(step("compareValues"), 0, field, bit));
+        if (field.rounded != null) {
+            return onBoth("compareSteps", bit, 0, field.rounded);
+        } else if (field.number != null) {
+            return onBoth("compareNumbers", bit, 0, field.number);
+        }
+        return insertArguments(step("compareValues"), 0, field, bit);
     }
 
     private static MethodHandle writeOf(FieldAccess field, long bit) {
-        return field.roundedHandle()
-                .map(steps -> onBoth("writeSteps", bit, 2, steps))
-                .or(() -> field.numberHandle().map(number -> onBoth("writeNumber", bit, 2, number)))
-                .orElseGet(() -> insertArguments(step("writeValue"), 0, field, bit));
+        if (field.rounded != null) {
+            return onBoth("writeSteps", bit, 2, field.rounded);
+        } else if (field.number != null) {
+            return onBoth("writeNumber", bit, 2, field.number);
+        }
+        return insertArguments(step("writeValue"), 0, field, bit);
     }
 
     /** A step that takes two records where it had the two values of their field. */
@@ -87,6 +88,48 @@ final class FieldChanges {
                             .orElseThrow());
         } catch (IllegalAccessException e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    /** Never loaded under its own name. */
+    static final class Template extends FieldChanges {
+        private static final MethodHandle CHECK = handle(0);
+        private static final MethodHandle MASK = handle(1);
+        private static final MethodHandle WRITE = handle(2);
+
+        private static MethodHandle handle(int index) {
+            try {
+                return MethodHandles.classDataAt(MethodHandles.lookup(), "_", MethodHandle.class, index);
+            } catch (IllegalAccessException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
+        @Override
+        void check(Object record) {
+            try {
+                CHECK.invokeExact(record);
+            } catch (Throwable e) {
+                throw FieldAccess.unchecked(e);
+            }
+        }
+
+        @Override
+        long mask(Object before, Object after) {
+            try {
+                return (long) MASK.invokeExact(before, after);
+            } catch (Throwable e) {
+                throw FieldAccess.unchecked(e);
+            }
+        }
+
+        @Override
+        void write(Object before, Object after, long fields, Packer out) {
+            try {
+                WRITE.invokeExact(fields, out, before, after);
+            } catch (Throwable e) {
+                throw FieldAccess.unchecked(e);
+            }
         }
     }
 

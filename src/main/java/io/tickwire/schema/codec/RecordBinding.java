@@ -43,7 +43,7 @@ final class RecordBinding implements Binding {
                 wire == null || wire.name().isEmpty() ? type.getSimpleName() : wire.name(),
                 ChangeAnnotations.fields(components, bindings, exact),
                 ChangeAnnotations.formerNames(type));
-        changes = new FieldChanges(fields);
+        changes = FieldChanges.of(fields);
         allPrimitive = Stream.of(parameters).allMatch(Class::isPrimitive);
     }
 

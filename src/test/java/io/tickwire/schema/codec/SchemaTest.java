@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class SchemaTest {
     @Test
     void theDeepestTypeThatIsAllowedFitsInAWelcome() {
-        WireType type = new WireType.Choice(List.of("A"));
+        WireType type = new WireType.Choice(List.of("A"), Map.of());
         for (int depth = 1; depth < FieldTypes.MAX_NESTING; depth++) {
             type = holding(type);
         }
