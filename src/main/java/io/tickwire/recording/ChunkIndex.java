@@ -7,9 +7,6 @@ import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -30,10 +27,6 @@ record ChunkIndex(
 
     interface Source {
         InputStream from(long offset) throws IOException;
-    }
-
-    static ChunkIndex scan(Path file) throws IOException {
-        return scan(offset -> Channels.newInputStream(Files.newByteChannel(file).position(offset)));
     }
 
     /** Reads the whole file once, checking every chunk. */

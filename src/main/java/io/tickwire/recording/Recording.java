@@ -6,6 +6,8 @@ import io.tickwire.replication.replica.Replica;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireValues;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -52,7 +54,8 @@ public final class Recording {
 
     /** Reads and checks the file. One that is cut short or damaged opens if it has at least one tick. */
     public static Recording open(Path file) throws IOException {
-        return new Recording(ChunkIndex.scan(file));
+        return new Recording(ChunkIndex.scan(
+                offset -> Channels.newInputStream(Files.newByteChannel(file).position(offset))));
     }
 
     /** As {@link #open(Path)}, from wherever the server keeps it. */

@@ -222,7 +222,10 @@ public final class Replicator {
         // A writer of its own, so that the one for diffs does not keep buffers of this size.
         ChangeWriter whole = new ChangeWriter(types);
         for (Entity entity : entities) {
-            whole.place(entity.id(), Opcode.CREATE, parentId(entity));
+            whole.place(
+                    entity.id(),
+                    Opcode.CREATE,
+                    world.parent(entity).orElse(Entity.WORLD).id());
         }
         forEachHeld(
                 viewer,
@@ -246,9 +249,5 @@ public final class Replicator {
                 }
             }
         }
-    }
-
-    private long parentId(Entity entity) {
-        return world.parent(entity).orElse(Entity.WORLD).id();
     }
 }

@@ -7,11 +7,11 @@ import io.tickwire.game.Team;
 import io.tickwire.game.TypeCatalog;
 import io.tickwire.game.Visibility;
 import io.tickwire.schema.Replicated;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * How much of one player's view another is shown in a kill-cam. It only ever narrows that view.
@@ -50,7 +50,7 @@ public record Disclosure(Entity to, Entity player, Entity around, Set<Class<? ex
     }
 
     private static Set<Class<? extends Record>> secrets(Rules rules) {
-        Stream.Builder<Class<? extends Record>> secrets = Stream.builder();
+        Set<Class<? extends Record>> secrets = new HashSet<>();
         rules.logic().input().ifPresent(secrets::add);
         for (TypeCatalog.Sent type : rules.catalog().replicated()) {
             if (type.to() != Replicated.To.EVERYONE) {
@@ -60,6 +60,6 @@ public record Disclosure(Entity to, Entity player, Entity around, Set<Class<? ex
         for (Visibility rule : rules.visibility()) {
             secrets.add(rule instanceof Visibility.Radius ? Team.class : rule.component());
         }
-        return secrets.build().collect(Collectors.toSet());
+        return secrets;
     }
 }

@@ -2,7 +2,6 @@ package io.tickwire.replication.replica;
 
 import io.tickwire.ecs.Entity;
 import io.tickwire.replication.encoding.Opcode;
-import io.tickwire.schema.Schema;
 import io.tickwire.schema.Unpacker;
 import io.tickwire.schema.WireException;
 import io.tickwire.schema.WireType;
@@ -24,18 +23,14 @@ final class ChangeReader {
     }
 
     private final WireWorld world;
-    private final List<Schema.Type> types;
-    private final Map<Integer, Integer> placeById;
     private final Unpacker in;
     private final Edits edits = new Edits();
 
     /** The parent that each named entity will have, or {@link #GONE}. */
     private final Map<Long, Long> newParents = new HashMap<>();
 
-    ChangeReader(WireWorld world, List<Schema.Type> types, Map<Integer, Integer> placeById, byte[] changes) {
+    ChangeReader(WireWorld world, byte[] changes) {
         this.world = world;
-        this.types = types;
-        this.placeById = placeById;
         in = new Unpacker(changes);
     }
 
@@ -48,7 +43,7 @@ final class ChangeReader {
         BitSet seen = new BitSet();
         for (int run = 1; run < runs; run++) {
             int values = in.array();
-            Integer place = values == 0 ? null : placeById.get((int) in.integer(0, 0xffff));
+            Integer place = values == 0 ? null : world.placeById.get((int) in.integer(0, 0xffff));
             if (place == null || seen.get(place)) {
                 throw new WireException("a type id is unknown or repeated");
             }
@@ -121,7 +116,7 @@ final class ChangeReader {
 
     private int readComponent(int place, long id, long op) {
         require(existsAfter(id), "it is unknown", id);
-        WireType.Struct struct = types.get(place).struct();
+        WireType.Struct struct = world.types.get(place).struct();
         WireWorld.Row row = world.rows.get(id);
         List<Object> before = row == null ? null : row.components.get(place);
         try {

@@ -6,7 +6,6 @@ import io.tickwire.protocol.ServerMessage;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.WireException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,9 +34,7 @@ public final class Replica {
     /** An entity with its components as wire values. A root's parent is 0. */
     public record Held(long id, long parent, Map<Schema.Type, List<Object>> components) {}
 
-    private final List<Schema.Type> types;
-    private final Map<Integer, Integer> placeById = new HashMap<>();
-    private WireWorld world = new WireWorld();
+    private WireWorld world;
     private long revision = -1;
     private long tick;
     private boolean inStep;
@@ -45,10 +42,7 @@ public final class Replica {
     private boolean lastFullStateFailed;
 
     public Replica(Schema schema) {
-        types = schema.components();
-        for (int place = 0; place < types.size(); place++) {
-            placeById.put(types.get(place).id(), place);
-        }
+        world = new WireWorld(schema.components());
     }
 
     /** The revision that it holds, or -1 before the first FullState. */
@@ -70,26 +64,26 @@ public final class Replica {
         List<Held> contents = new ArrayList<>();
         new TreeMap<>(world.rows).forEach((id, row) -> {
             Map<Schema.Type, List<Object>> components = new LinkedHashMap<>();
-            new TreeMap<>(row.components).forEach((place, fields) -> components.put(types.get(place), fields));
+            new TreeMap<>(row.components).forEach((place, fields) -> components.put(world.types.get(place), fields));
             contents.add(new Held(id, row.parent, components));
         });
         return contents;
     }
 
     public int checksum() {
-        return world.checksum(types);
+        return world.checksum();
     }
 
     public Outcome accept(ServerMessage.FullState state) {
         if (inStep && state.revision() < revision) {
             return new Outcome.Ignored();
         }
-        WireWorld built = new WireWorld();
+        WireWorld built = new WireWorld(world.types);
         Edits edits;
         try {
-            edits = new ChangeReader(built, types, placeById, state.changes()).read();
+            edits = new ChangeReader(built, state.changes()).read();
             built.apply(edits);
-            if (built.checksum(types) != state.checksum()) {
+            if (built.checksum() != state.checksum()) {
                 throw new WireException("its checksum does not match its contents");
             }
         } catch (WireException e) {
@@ -113,7 +107,7 @@ public final class Replica {
         }
         Edits edits;
         try {
-            edits = new ChangeReader(world, types, placeById, diff.changes()).read();
+            edits = new ChangeReader(world, diff.changes()).read();
         } catch (WireException e) {
             return fallOutOfStep(Resync.Cause.INVALID, String.valueOf(e.getMessage()));
         }

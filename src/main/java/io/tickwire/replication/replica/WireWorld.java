@@ -16,8 +16,14 @@ final class WireWorld {
     }
 
     final Map<Long, Row> rows = new HashMap<>();
+    final List<Schema.Type> types;
+    final Map<Integer, Integer> placeById = new HashMap<>();
 
-    WireWorld() {
+    WireWorld(List<Schema.Type> types) {
+        this.types = types;
+        for (int place = 0; place < types.size(); place++) {
+            placeById.put(types.get(place).id(), place);
+        }
         rows.put(0L, new Row());
     }
 
@@ -40,7 +46,7 @@ final class WireWorld {
         edits.removed().forEach(removal -> rows.remove(removal.id()));
     }
 
-    int checksum(List<Schema.Type> types) {
+    int checksum() {
         int sum = 0;
         for (Map.Entry<Long, Row> entry : rows.entrySet()) {
             long id = entry.getKey();
