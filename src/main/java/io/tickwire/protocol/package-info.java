@@ -1,4 +1,4 @@
-/** The messages between a client and a room, and their limits. What carries them is in the packages below this one. */
+/** The messages between a client and a room, and their limits. The packages below frame them; sockets are in {@code transport}. */
 @NullMarked
 package io.tickwire.protocol;
 

@@ -1,7 +1,8 @@
 /**
  * One package for each way to reach a node, unaware of one another. Each adapts a network library to
- * {@code io.tickwire.server.connection}, whose description says what a new one has to do, and is started from
- * {@code autoconfigure}.
+ * {@code io.tickwire.server.connection}, whose description says what a new one has to do, and is started by a
+ * configuration in {@code autoconfigure.transport}, which {@code TickwireAutoConfiguration} must import. These are the
+ * server's ends; the Java client's are behind {@code client.Transport} and {@code client.connection.Connector}.
  */
 @NullMarked
 package io.tickwire.transport;

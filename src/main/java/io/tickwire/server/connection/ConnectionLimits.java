@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -124,7 +123,7 @@ final class ConnectionLimits {
 
     /** Outside the lock, since it calls the transport. */
     private void end(List<StompConnection> surplus) {
-        surplus.forEach(connection -> connection.fail(tooMany("player", perPlayer), Optional.empty()));
+        surplus.forEach(connection -> connection.fail(tooMany("player", perPlayer)));
     }
 
     private static Refusal tooMany(String whose, int limit) {

@@ -4,7 +4,6 @@ import io.tickwire.Internal;
 import io.tickwire.schema.WireException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Executor;
 
@@ -64,7 +63,7 @@ public final class InboundQueue {
     }
 
     public void fault(WireException fault) {
-        then(() -> connection.fail(fault, Optional.empty()));
+        then(() -> connection.fail(fault));
     }
 
     /** Runs a step that does not block, on any thread, after all that came before. */

@@ -5,7 +5,6 @@ import static io.tickwire.server.connection.Handshake.check;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Node;
 import io.tickwire.game.Identity;
-import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.Limits;
@@ -15,7 +14,6 @@ import io.tickwire.room.Room;
 import io.tickwire.room.inbound.ClientEvent;
 import io.tickwire.schema.WireException;
 import io.tickwire.server.Authenticator;
-import io.tickwire.server.limits.InboundRateLimit;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -73,7 +71,7 @@ public final class StompConnection {
             rateLimit.takeBytes(bytes, now);
             rateLimit.takeMessages(idleReads, now);
         } catch (Refusal refusal) {
-            fail(refusal, Optional.empty());
+            fail(refusal);
         }
     }
 
@@ -87,7 +85,7 @@ public final class StompConnection {
                 handle(frame, receipt, now);
             }
         } catch (RuntimeException failure) {
-            fail(failure, receipt);
+            closeWith(ErrorFrames.frame(ErrorFrames.reasonFor(failure), receipt));
         }
     }
 
@@ -100,7 +98,7 @@ public final class StompConnection {
                 subscribed("SEND").forward(body, rateLimit, now, endpoint.clock);
             }
         } catch (RuntimeException failure) {
-            fail(failure, Optional.empty());
+            fail(failure);
         }
     }
 
@@ -164,7 +162,7 @@ public final class StompConnection {
         Handshake.Subscribe query = Handshake.subscribe(frame);
         Optional<Node> owner = endpoint.locator.elsewhere(query.roomId(), player.id());
         if (owner.isPresent()) {
-            redirect(owner.get(), receipt);
+            closeWith(ErrorFrames.moved(owner.get().address(), receipt));
             return;
         }
         Room room = endpoint.locator.here(query.roomId(), player.id());
@@ -239,16 +237,8 @@ public final class StompConnection {
         return true;
     }
 
-    void fail(RuntimeException failure, Optional<String> receipt) {
-        fail(ErrorFrames.reasonFor(failure), receipt);
-    }
-
-    void fail(Reason reason, Optional<String> receipt) {
-        closeWith(ErrorFrames.frame(reason, receipt));
-    }
-
-    void redirect(Node owner, Optional<String> receipt) {
-        closeWith(ErrorFrames.moved(owner.address(), receipt));
+    void fail(RuntimeException failure) {
+        closeWith(ErrorFrames.frame(ErrorFrames.reasonFor(failure), Optional.empty()));
     }
 
     void closeWith(StompFrame error) {
@@ -276,11 +266,9 @@ public final class StompConnection {
                 closed();
             }
         } else if (subscription == null && now - deadline > 0) {
-            fail(
-                    new Reason(Code.TIMEOUT, (identity == null ? "CONNECT" : "SUBSCRIBE") + " did not come in time"),
-                    Optional.empty());
+            fail(new Refusal(Code.TIMEOUT, (identity == null ? "CONNECT" : "SUBSCRIBE") + " did not come in time"));
         } else if (heartbeats.isSilent(now)) {
-            fail(new Reason(Code.TIMEOUT, "The client's heart-beats have stopped"), Optional.empty());
+            fail(new Refusal(Code.TIMEOUT, "The client's heart-beats have stopped"));
         } else if (heartbeats.isStalled(now, endpoint.settings.stallTimeout())) {
             abort();
         } else if (heartbeats.owesBeat(now) && isIdle()) {

@@ -11,7 +11,6 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
@@ -83,7 +82,7 @@ public final class StompEndpoint {
         try {
             limits.accept(connection, client);
         } catch (Refusal refusal) {
-            connection.fail(refusal, Optional.empty());
+            connection.fail(refusal);
         }
         return connection;
     }

@@ -12,7 +12,6 @@ import io.tickwire.room.context.ClientLink;
 import io.tickwire.room.inbound.ClientEvent;
 import io.tickwire.schema.WireException;
 import io.tickwire.server.directory.Redirectable;
-import io.tickwire.server.limits.InboundRateLimit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongSupplier;
@@ -90,7 +89,7 @@ final class Subscription implements ClientLink, Redirectable {
 
     @Override
     public void fail(Reason reason) {
-        connection.fail(reason, receipt);
+        connection.closeWith(ErrorFrames.frame(reason, receipt));
     }
 
     @Override
@@ -100,7 +99,7 @@ final class Subscription implements ClientLink, Redirectable {
 
     @Override
     public void redirect(Node owner) {
-        connection.redirect(owner, receipt);
+        connection.closeWith(ErrorFrames.moved(owner.address(), receipt));
     }
 
     @Override

@@ -1,15 +1,12 @@
 package io.tickwire.server.connection;
 
 import io.tickwire.Internal;
-import io.tickwire.game.Reason;
-import io.tickwire.protocol.Code;
 import io.tickwire.protocol.stomp.StompFrame;
 import io.tickwire.protocol.websocket.WebSocketDecoder;
 import io.tickwire.schema.WireException;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -119,8 +116,7 @@ public abstract class WebSocketStream implements Socket {
             decoder.read(bytes);
         } catch (WireException fault) {
             garbled = true;
-            Objects.requireNonNull(connection)
-                    .fail(new Reason(Code.PROTOCOL, String.valueOf(fault.getMessage())), Optional.empty());
+            Objects.requireNonNull(connection).fail(fault);
         }
     }
 

@@ -1,4 +1,4 @@
-/** How often a player, an address or a connection may do something. */
+/** How often a player or an address may do something. The limits of one connection are in {@code connection}. */
 @NullMarked
 package io.tickwire.server.limits;
 
