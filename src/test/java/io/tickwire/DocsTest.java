@@ -26,6 +26,9 @@ class DocsTest {
             "(?ms)(?:<!-- *(?<file>\\S+) *-->\\s*)?^ *```(?<language>\\w*)[^\\n]*\\n(?<code>.*?)^ *```");
     private static final Pattern LINK = Pattern.compile("]\\((?![a-z]+:)(?<file>[^)#\\s]*)(?:#(?<anchor>[^)\\s]+))?");
     private static final Pattern VERSION = Pattern.compile("<artifactId>tickwire</artifactId>\\s*<version>(.+?)<");
+    private static final Pattern CLASS = Pattern.compile("`@?([A-Z][a-z]\\w*)[\\w.]*`");
+    private static final Pattern PATH = Pattern.compile("`([\\w.-]+/[\\w./-]*)`");
+    private static final Path SOURCES = Path.of("src/main/java/io/tickwire");
 
     @TempDir
     Path scratch;
@@ -58,6 +61,18 @@ class DocsTest {
     @MethodSource("pages")
     void everyRelativeLinkLeadsSomewhere(Path page) throws IOException {
         assertThat(brokenLinks(page)).as("broken links in %s", page).isEmpty();
+    }
+
+    @Test
+    void everyFileThatTheArchitectureNamesExists() throws IOException {
+        assertThat(missingFiles(Files.readString(Path.of("docs/architecture.md"))))
+                .isEmpty();
+    }
+
+    @Test
+    void aNamedClassOrFolderThatIsGoneIsMissing() throws IOException {
+        assertThat(missingFiles("`Room.tick` `Gone.tick` `@Lost` `RUNNING` `set` `room/` `room/gone/` `web/src/`"))
+                .containsExactly("Gone", "Lost", "room/gone/");
     }
 
     /** CI gives the examples a version of its own, so their builds would not notice. */
@@ -148,6 +163,23 @@ class DocsTest {
             }
         }
         return broken;
+    }
+
+    /** A class must have a file of its name, and a path must lead somewhere from the root or from the main package. */
+    private static List<String> missingFiles(String markdown) throws IOException {
+        List<String> files;
+        try (Stream<Path> all = Files.walk(Path.of("src"))) {
+            files = all.map(file -> file.getFileName().toString()).toList();
+        }
+        return Stream.concat(
+                        named(CLASS, markdown).filter(name -> !files.contains(name + ".java")),
+                        named(PATH, markdown)
+                                .filter(path -> !Files.exists(Path.of(path)) && !Files.exists(SOURCES.resolve(path))))
+                .toList();
+    }
+
+    private static Stream<String> named(Pattern pattern, String markdown) {
+        return pattern.matcher(markdown).results().map(name -> name.group(1));
     }
 
     /** As GitHub makes them from headings. */

@@ -16,11 +16,11 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** STOMP, WebSocket frames, parcels and datagrams. What a stream gives must not depend on how it is split. */
+/** STOMP, WebSocket frames, stream items and datagrams. What a stream gives must not depend on how it is split. */
 final class FramesTarget implements Target {
     private static final int STOMP = 0;
     private static final int WEB_SOCKET = 1;
-    private static final int PARCELS = 2;
+    private static final int STREAM_ITEMS = 2;
     private static final int DATAGRAMS = 3;
     private static final int MODES = 4;
     private static final int MAX_BODY = 2000;
@@ -49,14 +49,14 @@ final class FramesTarget implements Target {
         sender.duplex.sendMessages(List.of(PING));
         sender.duplex.sendMessages(List.of(PING, new ClientMessage.Follow().encode(), PING));
         sender.duplex.sendStomp(StompFrame.heartBeat());
-        List<byte[]> parcels = sender.sent.stream()
+        List<byte[]> items = sender.sent.stream()
                 .filter(piece -> piece[0] == 0)
                 .map(piece -> Arrays.copyOfRange(piece, 1, piece.length))
                 .toList();
         return Stream.of(
                         new FuzzInput(STOMP, frames),
                         new FuzzInput(WEB_SOCKET, masked),
-                        new FuzzInput(PARCELS, parcels),
+                        new FuzzInput(STREAM_ITEMS, items),
                         new FuzzInput(DATAGRAMS, sender.sent))
                 .map(FuzzInput::encode)
                 .toList();
@@ -89,7 +89,7 @@ final class FramesTarget implements Target {
                 ByteBuffer bytes = ByteBuffer.wrap(stretch.clone());
                 switch (mode) {
                     case WEB_SOCKET -> webSocket.read(bytes);
-                    case PARCELS -> end.duplex.streamReceived(bytes);
+                    case STREAM_ITEMS -> end.duplex.streamReceived(bytes);
                     default -> {
                         for (StompFrame frame; (frame = stomp.next(bytes)) != null; ) {
                             check(frame.headers().size() <= Limits.HEADERS, "A frame has too many headers");
@@ -167,7 +167,7 @@ final class FramesTarget implements Target {
 
         @Override
         public void stream(byte[] bytes) {
-            check(bytes.length > 0, "An empty parcel was sent");
+            check(bytes.length > 0, "An empty stream item was sent");
             sent.add(StompFrame.join(new byte[][] {{0}, bytes}));
         }
 
@@ -184,7 +184,7 @@ final class FramesTarget implements Target {
 
         @Override
         public void stomp(byte[] bytes) {
-            check(bytes.length <= MAX_BODY, "A parcel is too long");
+            check(bytes.length <= MAX_BODY, "A stream item is too long");
             note("stomp", bytes);
         }
 

@@ -109,7 +109,7 @@ class TimersAndEffectsTest {
     }
 
     @Test
-    void theAgendaHasALimit() {
+    void theTimerQueueHasALimit() {
         IntStream.range(0, TimerQueue.MAX_SIZE).forEach(i -> world.after(ofSeconds(i), new Again()));
         assertThatThrownBy(() -> world.defer(new Again())).hasMessageContaining("at most 100000");
     }

@@ -107,7 +107,7 @@ class DesyncTest {
     }
 
     @Test
-    void entitiesComponentsParentsDiceAndTheAgendaAreAllCompared() {
+    void entitiesComponentsParentsDiceAndTimersAreAllCompared() {
         Entity bob = Track.entity(rink.join("bob"));
         World own = accuse();
         own.destroy(bob);

@@ -29,7 +29,7 @@ enum Misbehaviour {
     MALFORMED_FRAME(Code.PROTOCOL),
     MALFORMED_BODY(Code.PROTOCOL),
     MALFORMED_INPUT(Code.INVALID),
-    /** Below STOMP: a WebSocket frame or a parcel of QUIC's stream. */
+    /** Below STOMP: a WebSocket frame or an item of QUIC's stream. */
     MALFORMED_CARRIER(Code.PROTOCOL);
 
     /** The connection ended with no ERROR that could be read. */
