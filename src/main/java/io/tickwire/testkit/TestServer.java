@@ -1,5 +1,6 @@
 package io.tickwire.testkit;
 
+import io.tickwire.server.directory.SaveCheck;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomStore;
@@ -64,7 +65,7 @@ public final class TestServer {
     final VirtualClock clock = new VirtualClock();
     final Random random;
     final VirtualNodes nodes = new VirtualNodes();
-    private final RoomStore store;
+    private final MemoryStore store;
     private final Telemetry observer;
     private final Map<String, TestPlayer> players = new LinkedHashMap<>();
     private final Deque<Throwable> failures;
@@ -147,7 +148,7 @@ public final class TestServer {
      * Stops the server as a deploy would, and starts it on the saved rooms. Players resume by themselves as time passes.
      *
      * @param types the new build of the game, or none for the same
-     * @throws AssertionError if a saved room cannot be read
+     * @throws AssertionError if a saved room, awake or asleep, or a player's data cannot be read
      */
     public void restart(RoomType... types) {
         VirtualNode old = nodes.front();
@@ -284,7 +285,12 @@ public final class TestServer {
         advance(Duration.ZERO);
         for (RoomStore.Unreadable room : store.unreadable()) {
             throw new AssertionError(
-                    "A saved room of type " + room.room().type() + " cannot be read: " + room.problem());
+                    "A saved room of type " + room.room().type() + " cannot be read: " + room.problem()); }
+        SaveCheck check = new SaveCheck(parts().directory.types());
+        store.sleepingSaves().forEach(check::check);
+        store.allPlayers().forEach(check::check);
+        if (!check.passed()) {
+            throw new AssertionError(check.report());
         }
     }
 

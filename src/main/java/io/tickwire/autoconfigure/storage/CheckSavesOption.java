@@ -1,5 +1,6 @@
 package io.tickwire.autoconfigure.storage;
 
+import io.tickwire.server.directory.RoomTypes;
 import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.game.RoomType;
@@ -70,8 +71,7 @@ final class CheckSavesOption implements ApplicationListener<ApplicationEnvironme
     private void check(ListableBeanFactory beans, ConfigurableEnvironment environment) {
         TickwireProperties.Storage storage = configuredStorage(environment);
         String url = Objects.requireNonNullElse(storage.url(), "").strip();
-        SaveCheck check = new SaveCheck(
-                beans.getBeanProvider(RoomType.class).stream().toList(), beans.getBean(RoomFactory.class));
+        SaveCheck check = new SaveCheck(new RoomTypes(beans.getBeanProvider(RoomType.class).stream().toList(), beans.getBean(RoomFactory.class)));
         try {
             if (url.equalsIgnoreCase("memory")) {
                 throw new IllegalArgumentException("tickwire.storage.url is memory, so there are no saves to check");

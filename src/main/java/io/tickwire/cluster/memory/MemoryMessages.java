@@ -60,7 +60,7 @@ final class MemoryMessages implements MessageStore {
 
     private static final Comparator<Row> OLDEST_FIRST = Comparator.comparingLong(row -> row.id);
 
-    private final RoomTable rooms;
+    private final RoomRows rooms;
     private final Function<Recipient, Optional<String>> roomOf;
     private final Map<Long, Row> rows = new HashMap<>();
     private final Map<Key, Row> byKey = new HashMap<>();
@@ -73,7 +73,7 @@ final class MemoryMessages implements MessageStore {
             new TreeSet<>(Comparator.<Row>comparingLong(row -> row.settledAt).thenComparing(OLDEST_FIRST));
     private long added;
 
-    MemoryMessages(RoomTable rooms, Function<Recipient, Optional<String>> roomOf) {
+    MemoryMessages(RoomRows rooms, Function<Recipient, Optional<String>> roomOf) {
         this.rooms = rooms;
         this.roomOf = roomOf;
     }

@@ -37,14 +37,14 @@ final class MemoryPlayers implements PlayerStore {
         }
     }
 
-    private final RoomTable rooms;
+    private final RoomRows rooms;
     private final MemoryMessages messages;
     private final Map<String, Row> rows = new HashMap<>();
     private final NavigableMap<String, Row> byName = new TreeMap<>();
     private final SetIndex<String, Row> byRoom = new SetIndex<>();
     private long tokens;
 
-    MemoryPlayers(RoomTable rooms, MemoryMessages messages) {
+    MemoryPlayers(RoomRows rooms, MemoryMessages messages) {
         this.rooms = rooms;
         this.messages = messages;
     }
@@ -107,6 +107,10 @@ final class MemoryPlayers implements PlayerStore {
             messages.erase(Recipient.player(playerId));
             return true;
         }
+    }
+
+    List<StoredPlayer> all() {
+        return byName.values().stream().map(row -> row.with(row.components)).toList();
     }
 
     Optional<String> holder(String playerId) {

@@ -36,7 +36,7 @@ public final class MemoryStore implements RoomStore {
     private final boolean shared;
     private final Map<String, String> secrets = new ConcurrentHashMap<>();
     private final Map<String, Leased> nodes = new TreeMap<>();
-    private final RoomTable rooms = new RoomTable();
+    private final RoomRows rooms = new RoomRows();
     private final MemoryMessages messages = new MemoryMessages(rooms, this::roomOf);
     private final MemoryPlayers players = new MemoryPlayers(rooms, messages);
     private final MemoryPublications publications = new MemoryPublications(rooms);
@@ -211,6 +211,18 @@ public final class MemoryStore implements RoomStore {
         }
     }
 
+    /** The saves of the sleeping rooms, without waking them. */
+    public List<Claim> sleepingSaves() {
+        return locked(() -> rooms.asleep(Optional.empty(), false).stream()
+                .filter(row -> row.checkpoint.isPresent())
+                .map(this::contentOf)
+                .toList());
+    }
+
+    public List<PlayerStore.StoredPlayer> allPlayers() {
+        return locked(players::all);
+    }
+
     private <T> T locked(Supplier<T> work) {
         synchronized (rooms) {
             return work.get();
@@ -268,7 +280,11 @@ public final class MemoryStore implements RoomStore {
         row.problem = Optional.empty();
         row.renumber(Math.max(row.room.epoch() + 1, seconds), row.room.startupKey());
         rooms.update(row, () -> row.sleeper = Optional.empty());
-        return new Claim(row.room, row.checkpoint, List.copyOf(row.changes), players.heldBy(row.room.id()));
+        return contentOf(row);
+}
+
+private Claim contentOf(RoomRow row) {
+return new Claim(row.room, row.checkpoint, List.copyOf(row.changes), players.heldBy(row.room.id()));
     }
 
     private void delete(RoomRow row) {

@@ -12,7 +12,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** A room in memory, with its saves. {@link RoomTable} changes whatever it indexes. */
+/** A room in memory, with its saves. {@link RoomRows} changes whatever it indexes. */
 final class RoomRow {
     private static final class Kept {
         final byte[] checkpoint;

@@ -1,5 +1,6 @@
 package io.tickwire.server.directory;
 
+import io.tickwire.room.context.RoomCapture;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomClaim;
@@ -66,17 +67,25 @@ final class RoomMigration {
                 .exceptionally(closedFirst -> false);
     }
 
-    /** Stops a room, and has it go on here from one of its earlier saves. Completes with whether it runs again. */
-    CompletableFuture<Boolean> rewind(Room room, long to) {
+    /**
+     * Stops a room, and has it go on here from one of its earlier saves. Completes with whether it runs again.
+     *
+     * @param check run once the room's last state is saved. If it throws, the room goes on from that state
+     */
+    CompletableFuture<Boolean> rewind(Room room, long to, Runnable check) {
         RoomClaim claim = directory.startMoving(room).orElseThrow(Cluster::roomInTransit);
-        return room.control()
-                .suspend()
-                .thenCompose(suspension -> claim.rewind(suspension.checkpoint().orElseThrow(), to)
-                        .thenComposeAsync(
-                                written -> askToClaim(
-                                        cluster, cluster.self(), room.setup().id(), false),
-                                executor)
-                        .whenComplete((running, failure) -> sendOn(suspension.links(), Optional.empty())));
+        return room.control().suspend().thenCompose(suspension -> {
+            RoomCapture last = suspension.checkpoint().orElseThrow();
+            CompletableFuture<Void> allowed = claim.save(last).thenRunAsync(check, executor);
+            return allowed.handle((passed, refusal) -> refusal == null
+                            ? claim.rewind(last, to)
+                            : claim.release(Optional.of(last), Optional.of(cluster.self().id())))
+                    .thenCompose(written -> written)
+                    .thenComposeAsync(
+                            written -> askToClaim(cluster, cluster.self(), room.setup().id(), false), executor)
+                    .thenCombine(allowed, (running, passed) -> running)
+                    .whenComplete((running, failure) -> sendOn(suspension.links(), Optional.empty()));
+        });
     }
 
     /** For a room that this node may no longer run. If no other has taken it, it comes back here with nothing lost. */

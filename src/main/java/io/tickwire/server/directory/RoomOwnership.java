@@ -122,6 +122,12 @@ public final class RoomOwnership {
      * @param force whether to do so even if players' data or messages have passed in or out since
      */
     public CompletableFuture<Boolean> rewind(Room room, long at, boolean force) {
+        // Once so that a refusal disturbs nobody, and again when the room can pass on nothing more.
+        requireRewindable(room, at, force);
+        return migration.rewind(room, at, () -> requireRewindable(room, at, force));
+    }
+
+    private void requireRewindable(Room room, long at, boolean force) {
         RoomStore.EarlierSave save = cluster
                 .read(() -> cluster.store().earlierSaves(room.setup().id()))
                 .stream()
@@ -132,9 +138,7 @@ public final class RoomOwnership {
             throw new Refusal(
                     Code.SAVE_OUTDATED,
                     "Players' data has changed in this room since, or messages have passed. What players took from it would be there again, and what they left would be gone; force it if that is meant");
-        }
-        return migration.rewind(room, at);
-    }
+        } }
 
     /** Has the nodes try a room that is set aside, until one runs it. Blocks, and returns whether one does. */
     public boolean retry(String roomId) {

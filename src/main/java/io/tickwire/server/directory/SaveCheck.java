@@ -24,9 +24,7 @@ public final class SaveCheck {
     private int checked;
     private int playersChecked;
 
-    public SaveCheck(List<RoomType> types, RoomFactory factory) {
-        this.types = new RoomTypes(types, factory);
-    }
+    public SaveCheck(RoomTypes types) { this.types = types; }
 
     public void check(RoomStore.Claim save) {
         checked++;

@@ -40,7 +40,11 @@ class RestartTest {
     private static final RoomType FLEETING =
             Purse.game("fleeting").durability(Durability.NONE).build();
 
-    private final TestServer server = TestServer.of(PERIODIC, STRICT, FLEETING);
+    private static final RoomType MINT = Purse.game("mint")
+            .systems(world -> world.setSingleton(new Purse.Coins((int) world.tick())))
+            .build();
+
+    private final TestServer server = TestServer.of(PERIODIC, STRICT, FLEETING, MINT);
 
     @Test
     void aRestartLosesNothingAndThePlayerResumes() {
@@ -55,8 +59,7 @@ class RestartTest {
 
     @Test
     void aCrashAtAnyMomentLosesLessThanASecond() {
-        TestRoom room = server.open("purse");
-        for (int millis = 1000; millis < 2000; millis += 70) {
+        TestRoom room = server.open("mint"); for (int millis = 1000; millis < 2000; millis += 70) {
             server.advance(ofMillis(millis));
             long before = room.world().tick();
 
@@ -216,10 +219,8 @@ class RestartTest {
         FaultyStore way = replaceNodeWithOneOnAFaultyStore();
         TestPlayer ann = server.player("ann").join("bank");
         server.advance(ofSeconds(1));
-        way.calls.clear();
-        server.advanceUntil(() -> way.calls.contains("write"));
-
-        way.loseAnswersTo("write");
+        
+way.loseAnswersTo("write");
 
         assertThat(refusalOf(() -> ann.command(new Earn(1), Balance.class))).isEqualTo(Code.OUTCOME_UNKNOWN);
     }
@@ -227,12 +228,9 @@ class RestartTest {
     @Test
     void checkpointsAreWrittenInBatches() {
         FaultyStore way = replaceNodeWithOneOnAFaultyStore();
-        for (int i = 0; i < 100; i++) {
-            server.open("purse");
-        }
-        way.calls.clear();
+        for (int i = 0; i < 100; i++) { server.open("mint"); } way.calls.clear();
 
-        server.advance(ofSeconds(10));
+ server.advance(ofSeconds(10));
 
         assertThat(way.calls).filteredOn("write"::equals).hasSizeBetween(20, 100);
         assertThat(way.calls).filteredOn("renew"::equals).hasSize(10);
@@ -241,7 +239,7 @@ class RestartTest {
     private FaultyStore replaceNodeWithOneOnAFaultyStore() {
         FaultyStore way = new FaultyStore(server.store());
         server.nodes().get(0).stop(server);
-        server.start(new VirtualNode.Plan(List.of(PERIODIC, STRICT), way.store, 1000));
+        server.start(new VirtualNode.Plan(List.of(PERIODIC, STRICT, MINT), way.store, 1000));
         return way;
     }
 }

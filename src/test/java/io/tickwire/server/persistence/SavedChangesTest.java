@@ -7,6 +7,7 @@ import static io.tickwire.server.persistence.Village.house;
 import static io.tickwire.server.persistence.Village.houseOf;
 import static io.tickwire.server.persistence.Village.log;
 import static io.tickwire.server.persistence.Village.square;
+import static io.tickwire.testkit.Purse.outcomeOf;
 import static io.tickwire.testkit.Purse.refusalOf;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMinutes;
@@ -194,7 +195,22 @@ class SavedChangesTest {
     }
 
     @Test
-    void aRoomGoesBackToAnEarlierSaveAndFromThereToTheOneThatItLeft() {
+    void whatLeavesARoomWhileItIsStoppedForARewindCountsToo() {
+        TestServer server = TestServer.of(house().build());
+        TestRoom room = server.open("house");
+        server.advance(ofSeconds(1));
+        long fresh = server.store().earlierSaves(room.id()).get(0).at();
+        room.world().setSingleton(new Chest(9));
+        room.world().publish(new Village.Finished(9));
+
+        CompletableFuture<Boolean> rewound = server.parts().ownership().rewind(room.room(), fresh, false);
+        server.advanceUntil(rewound::isDone);
+
+        assertThat(outcomeOf(rewound)).isEqualTo(Code.SAVE_OUTDATED);
+        assertThat(chest(room)).isEqualTo(9);
+    }
+
+    @Test void aRoomGoesBackToAnEarlierSaveAndFromThereToTheOneThatItLeft() {
         TestServer server = TestServer.of(house().build());
         TestRoom room = server.open("house");
         server.advance(ofSeconds(1));

@@ -12,7 +12,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The rooms in memory, indexed so that no lookup passes over those that sleep. */
-final class RoomTable {
+final class RoomRows {
     private static final Comparator<RoomRow> OLDEST_FIRST = Comparator.comparingLong(row -> row.seq);
 
     /** A name that only one room may have. */
@@ -59,7 +59,7 @@ final class RoomTable {
     private final Set<RoomRow> awake = new TreeSet<>(OLDEST_FIRST);
     private final Map<Filter, Set<RoomRow>> asleep = new HashMap<>();
     private final Set<RoomRow> alarms =
-            new TreeSet<>(Comparator.comparingLong(RoomTable::wakeAt).thenComparing(OLDEST_FIRST));
+            new TreeSet<>(Comparator.comparingLong(RoomRows::wakeAt).thenComparing(OLDEST_FIRST));
     private long inserted;
 
     boolean insert(StoredRoom room, String node) {
