@@ -59,7 +59,8 @@ export class ClientRoom extends JoinedRoom {
 
   /**
    * Sends a command, which is applied once even if the connection drops. When the promise resolves, its
-   * effects are in the replica. The Refusal is `outcome-unknown` if the room ended before a sent command was answered.
+   * effects are in the replica. The Refusal is `outcome-unknown` if the room ended, or the player was transferred, before a
+   * sent command was answered.
    */
   command<T = Fields>(type: TypeRef<T>, value: NoInfer<T>): Promise<void>;
   /** The same, for a command that has a result. */
@@ -107,6 +108,14 @@ export class ClientRoom extends JoinedRoom {
     const frame = this.timing.frame(this.clock.now());
     this.flush();
     return frame;
+  }
+
+  /**
+   * Hears that the game has moved this player to another room, which this object stands for from then on. It comes after
+   * the exits of the old room's components and before the entries of the new room's. Listeners and netcode carry over.
+   */
+  onTransfer(listener: (match: Match) => void): () => void {
+    return listen(this.reader.transferListeners, { call: listener });
   }
 
   /** Hears of each kill-cam that the game sends this player. */

@@ -83,6 +83,11 @@ export abstract class JoinedRoom {
     return this.context.reconnector.match;
   }
 
+  /** The name of the room's type. */
+  get type(): string {
+    return this.reader.welcome.type;
+  }
+
   /** The values that the room has for its type's properties. */
   get properties(): Readonly<Record<string, string>> {
     return this.reader.welcome.properties;

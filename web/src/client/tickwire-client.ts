@@ -186,8 +186,9 @@ export class TickwireClient {
     this.tokenSupplier();
     const room = await open(match);
     this.sessionStore.keepMatch(room.match);
+    if (room instanceof ClientRoom) room.onTransfer((next) => this.sessionStore.keepMatch(next));
     room.onClose(({ code }) => {
-      if (code === "left") this.sessionStore.forget(match);
+      if (code === "left") this.sessionStore.forget(room.match);
     });
     return room;
   }

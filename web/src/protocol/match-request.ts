@@ -1,4 +1,4 @@
-type Target = { type: string; private?: true } | { invite: string } | { roomId: string };
+type Target = { type: string; private?: true; key?: string } | { invite: string } | { roomId: string };
 
 /** What a player asks of matchmaking. Immutable: each method returns a new request. */
 export class MatchRequest {
@@ -11,6 +11,11 @@ export class MatchRequest {
   /** A seat that the player holds in a room of this type, else the fullest public room, else a new one. */
   static type(type: string): MatchRequest {
     return new MatchRequest({ type });
+  }
+
+  /** The one room of this type with this key, which is created or woken if need be. */
+  static keyed(type: string, key: string): MatchRequest {
+    return new MatchRequest({ type, key });
   }
 
   /** A new private room of this type, with an invite code. */
@@ -40,7 +45,7 @@ export class MatchRequest {
 
   /** @internal Whether asking again can give another room that others play in. */
   get isByType(): boolean {
-    return "type" in this.target && !this.target.private;
+    return "type" in this.target && !this.target.private && this.target.key === undefined;
   }
 
   /** @internal The body of `POST /matches`. */

@@ -68,17 +68,16 @@ export type LockstepMessage =
   | { readonly kind: "confirmed"; readonly frame: Wire }
   | { readonly kind: "inquiry"; readonly tick: number };
 
+/** The last message of a connection. After a transfer it names the room in which a seat is waiting. */
+export interface Closed {
+  readonly kind: "closed";
+  readonly code: string;
+  readonly message: string;
+  readonly nextRoom?: string;
+}
+
 export type ServerMessage =
-  | Welcome
-  | FullState
-  | Diff
-  | Checksum
-  | Announcement
-  | Pong
-  | Tick
-  | KillCamMessage
-  | LockstepMessage
-  | { readonly kind: "closed"; readonly code: string; readonly message: string };
+  Welcome | FullState | Diff | Checksum | Announcement | Pong | Tick | KillCamMessage | LockstepMessage | Closed;
 
 /** By kind. */
 const FIELD_COUNTS = [1, 4, 4, 2, 3, 2, 3, 2, 3, 4, 3, 1, 1, 1];
@@ -116,8 +115,10 @@ function readEnvelope(from: Unpacker): ServerMessage | undefined {
   const known = FIELD_COUNTS[kind] ?? 0;
   if (fields < known) throw new WireError(`a message of kind ${kind} has too few fields`);
   const message = readMessage(kind, from);
-  from.skip(fields - known);
-  return message;
+  const leadsOn = message?.kind === "closed" && message.code === "transferred" && fields > known;
+  const whole = leadsOn ? { ...message, nextRoom: from.string() } : message;
+  from.skip(fields - known - Number(leadsOn));
+  return whole;
 }
 
 function readMessage(kind: number, from: Unpacker): ServerMessage | undefined {

@@ -28,6 +28,9 @@ export class Reconnector {
   isJoined = false;
   hasEverJoined = false;
 
+  /** From the end of one room's connection until the first FullState of the next room has been applied. */
+  isTransferring = false;
+
   /** The server's number for this session; 0 asks for a held seat, and none for any. */
   session: number | undefined;
 
@@ -62,6 +65,11 @@ export class Reconnector {
     this.askAt = this.backoff.since + ASK_IN_A_HURRY_MS / 2;
   }
 
+  /** The room, at the address that was tried last. */
+  get dialed(): Match {
+    return { ...this.match, url: this.addresses.current };
+  }
+
   /** When `next` has something to do even if nothing arrives. */
   get dueAt(): number {
     const { connection } = this;
@@ -83,13 +91,27 @@ export class Reconnector {
   }
 
   joined(): void {
-    if (this.hasEverJoined) this.stats.reconnects++;
+    if (this.hasEverJoined && !this.isTransferring) this.stats.reconnects++;
+    this.isTransferring = false;
     this.isJoined = this.hasEverJoined = this.retrying = true;
     this.redirects = 0;
     this.gone = undefined;
     this.addresses.forgetOthers();
-    this.match = { ...this.match, url: this.addresses.current };
+    this.match = this.dialed;
     this.connection?.joined();
+  }
+
+  /** Takes the seat that waits in another room. This node knows where that is, so the lobby is only a last resort. */
+  transfer(roomId: string, now: number): void {
+    this.addresses.learn(this.connection?.nodes ?? "");
+    this.hangUp();
+    this.match = { roomId, url: this.addresses.current };
+    this.isTransferring = true;
+    this.session = undefined;
+    this.epoch = -Infinity;
+    this.turnDue = false;
+    this.startSearch(now);
+    this.dial(now);
   }
 
   /** The next body, if there is one for now. Throws a Refusal when there never will be. */
@@ -119,7 +141,12 @@ export class Reconnector {
   }
 
   private get isSearching(): boolean {
-    return !this.isJoined && this.session !== undefined;
+    return !this.isJoined && (this.session !== undefined || this.isTransferring);
+  }
+
+  private startSearch(now: number): void {
+    this.backoff = new Backoff(this.settings.random, now);
+    this.askAt = now + this.backoff.jittered(ASK_IN_A_HURRY_MS);
   }
 
   private lateAt(connection: StompSession): number {
@@ -134,10 +161,7 @@ export class Reconnector {
     const { isJoined: wasJoined, connection: last, hasEverJoined } = this;
     this.hangUp();
     if (failure instanceof TurnedAway) throw failure;
-    if (wasJoined) {
-      this.backoff = new Backoff(this.settings.random, now);
-      this.askAt = now + this.backoff.jittered(ASK_IN_A_HURRY_MS);
-    }
+    if (wasJoined) this.startSearch(now);
     const betweenNodes = BETWEEN_NODES.includes(failure.code);
     this.retrying ||= betweenNodes;
     const hopeless = now - this.backoff.since > (hasEverJoined ? GIVE_UP_AFTER_MS : PATIENCE_MS);
@@ -184,7 +208,6 @@ export class Reconnector {
   private dial(now: number): void {
     if (this.turnDue) this.addresses.turn();
     this.dialedAt = now;
-    const target = { roomId: this.match.roomId, url: this.addresses.current };
-    this.connection = new StompSession(this.settings, target, this.session, this.stats, this.wake);
+    this.connection = new StompSession(this.settings, this.dialed, this.session, this.stats, this.wake);
   }
 }

@@ -30,6 +30,9 @@ interface Run {
   readonly inputClock: InputClock;
   readonly timeline: Timeline;
   readonly drift: MispredictionDetector;
+  /** Those of the game's rules that are for this room's input. */
+  readonly stepRules: StepRule[];
+  readonly spawnRules: SpawnRule[];
   predictor?: Predictor;
   tick: number;
 }
@@ -80,12 +83,14 @@ export class ReplicaDriver {
     if (rule.with) this.checkComponent(rule.with);
     this.stamp(rule.input);
     this.stepRules.push(rule);
+    this.run.stepRules.push(rule);
   }
 
   predictSpawn(rule: SpawnRule): void {
     this.checkComponent(rule.type);
     this.stamp(rule.input);
     this.spawnRules.push(rule);
+    this.run.spawnRules.push(rule);
   }
 
   frame(now: number): EntityView {
@@ -145,6 +150,7 @@ export class ReplicaDriver {
 
   private begin(welcome: Welcome): void {
     const server = new ServerClock(1000 / welcome.tickRate);
+    const applies = (rule: StepRule | SpawnRule) => nameOf(rule.input) === welcome.schema.input?.name;
     this.current = {
       welcome,
       server,
@@ -152,9 +158,12 @@ export class ReplicaDriver {
       inputClock: new InputClock(server, this.pinger),
       timeline: new Timeline(welcome.tickRate + 2),
       drift: new MispredictionDetector(welcome.tickRate),
+      stepRules: this.stepRules.filter(applies),
+      spawnRules: this.spawnRules.filter(applies),
       tick: 0,
     };
     if (this.following) this.sendFollow();
+    this.outgoing.isStamping = this.stepRules.some(applies) || this.spawnRules.some(applies);
     if (this.outgoing.isStamping) this.startPredicting();
   }
 
@@ -184,8 +193,8 @@ export class ReplicaDriver {
     const { outgoing, run } = this;
     if (!run.welcome.player) return;
     const runner = new RuleRunner(this.typed, run.welcome, this.interpolated);
-    const spawns = new PredictedSpawns(runner, this.spawnRules, () => this.nextSpawnId--);
-    run.predictor = new Predictor(runner, this.stepRules, spawns, outgoing.sentInput, (input, tick) => {
+    const spawns = new PredictedSpawns(runner, run.spawnRules, () => this.nextSpawnId--);
+    run.predictor = new Predictor(runner, run.stepRules, spawns, outgoing.sentInput, (input, tick) => {
       outgoing.post(inputBody(input, tick, outgoing.seen));
     });
   }

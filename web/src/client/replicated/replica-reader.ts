@@ -3,6 +3,7 @@ import type { ServerMessage } from "../../protocol/server-message.js";
 import type { Welcome } from "../../protocol/welcome.js";
 import { Replica, type Outcome } from "../../replica/replica.js";
 import { WireError } from "../../schema/types.js";
+import type { Listener } from "../sync/callback-queue.js";
 import type { ClientContext } from "../sync/client-context.js";
 import { MessageReader } from "../sync/message-reader.js";
 import type { TypedReplica } from "../view/typed-replica.js";
@@ -12,6 +13,7 @@ const MAX_HELD = 100_000;
 
 /** Keeps the replica of a replicated room in step with its messages. */
 export class ReplicaReader extends MessageReader {
+  readonly transferListeners = new Set<Listener>();
   revision = 0;
   tick = 0;
   private replica: Replica | undefined;
@@ -40,6 +42,10 @@ export class ReplicaReader extends MessageReader {
     if (this.replica) this.follow(this.replica, this.replica.acceptUnreadable(failure.message), now);
   }
 
+  private readonly announceTransfer = (): void => {
+    this.context.callbacks.tell(this.transferListeners, this.context.reconnector.dialed);
+  };
+
   private release(): boolean {
     const announce = this.held[this.released];
     if (!announce) return false;
@@ -54,7 +60,7 @@ export class ReplicaReader extends MessageReader {
   protected handle(message: Exclude<ServerMessage, Welcome>, now: number): void {
     if (message.kind === "closed") {
       while (this.release());
-      throw new Refusal(message.code, message.message);
+      this.dismiss(message, now);
     } else if (!this.replica) {
       throw new WireError("the server did not begin with a Welcome");
     } else if (message.kind === "diff" || message.kind === "fullState" || message.kind === "checksum") {
@@ -77,7 +83,12 @@ export class ReplicaReader extends MessageReader {
   }
 
   protected begin(welcome: Welcome): void {
-    if (welcome.rules !== undefined) throw new WrongRoom(`${welcome.type} is a lockstep room: use joinLockstep`);
+    if (welcome.rules !== undefined) {
+      const advice = `${welcome.type} is a lockstep room: use joinLockstep`;
+      // Not a mistake, so the seat is kept for the game to take.
+      throw this.context.reconnector.isTransferring ? new Refusal("transferred", advice) : new WrongRoom(advice);
+    }
+    if (this.context.reconnector.isTransferring) this.typed.startOver(this.announceTransfer);
     if (this.replica && this.welcome.epoch !== welcome.epoch) {
       // They tell of ticks that may be undone. The commands are sent again.
       this.held = [];

@@ -1,5 +1,6 @@
 import { resyncBody, type ResyncCause } from "../../protocol/client-message.js";
-import { decodeBody, type ServerMessage } from "../../protocol/server-message.js";
+import { Refusal } from "../../protocol/refusal.js";
+import { decodeBody, type Closed, type ServerMessage } from "../../protocol/server-message.js";
 import type { Welcome } from "../../protocol/welcome.js";
 import { WireError } from "../../schema/types.js";
 import type { ClientContext } from "./client-context.js";
@@ -52,6 +53,14 @@ export abstract class MessageReader {
 
   /** A body could not be read at all, and so may have held anything. */
   protected abstract lose(failure: WireError, now: number): void;
+
+  /** Goes on to the next room if there is one, and otherwise throws the reason. */
+  protected dismiss({ code, message, nextRoom }: Closed, now: number): void {
+    if (nextRoom === undefined) throw new Refusal(code, message);
+    this.unread = [];
+    this.context.outgoing.depart({ code, message });
+    this.context.reconnector.transfer(nextRoom, now);
+  }
 
   protected askForWorld(cause: ResyncCause, now: number): void {
     this.context.stats.resyncs++;

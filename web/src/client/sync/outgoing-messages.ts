@@ -34,9 +34,10 @@ interface CommandDraft extends Draft {
 }
 
 interface Command {
-  draft: CommandDraft;
+  /** None while it waits for the schema of the next room. */
+  draft: CommandDraft | undefined;
+  readonly redraft: () => CommandDraft;
   everSent: boolean;
-  readonly resultType: TypeRef | undefined;
   readonly resolve: (result: unknown) => void;
   readonly reject: (refusal: Refusal) => void;
 }
@@ -62,6 +63,7 @@ export class OutgoingMessages {
   /** In order of their numbers. */
   private readonly unanswered = new Map<number, Command>();
   private schema: Schema = { components: [], commands: [], events: [] };
+  private isBetweenRooms = false;
   private lastSequence = 0;
   private sentUpTo = 0;
   private current: Draft | undefined;
@@ -79,16 +81,23 @@ export class OutgoingMessages {
     this.seen = 0;
     this.sentUpTo = 0;
     this.sentInput = undefined;
-    if (this.current) this.input(this.current.remote, valueOf(this.current));
+    this.carryInput(welcome);
+    this.isBetweenRooms = false;
     for (const [sequence, command] of this.unanswered) {
       try {
-        const { draft, resultType } = command;
-        command.draft = this.draftCommand(sequence, draft.remote, valueOf(draft), resultType);
+        command.draft = command.redraft();
       } catch (failure) {
         const refusal = toRefusal(failure);
         this.refuse(sequence, command.everSent ? outcomeUnknown(refusal) : refusal);
       }
     }
+  }
+
+  /** What was meant for one room must not reach the next. Commands made from here on wait for its Welcome. */
+  depart(reason: Reason): void {
+    this.failAll(reason);
+    this.lastSequence = 0;
+    this.isBetweenRooms = true;
   }
 
   /** The same object until the input changes. */
@@ -115,8 +124,12 @@ export class OutgoingMessages {
         throw new Refusal("busy", `${COMMAND_WINDOW} commands are still unanswered`);
       }
       try {
-        const draft = this.draftCommand(this.lastSequence + 1, type, value, resultType);
-        this.unanswered.set(++this.lastSequence, { draft, everSent: false, resultType, resolve, reject });
+        const sequence = this.lastSequence + 1;
+        const draft = this.isBetweenRooms ? undefined : this.draftCommand(sequence, type, value, resultType);
+        // The game may change its object afterwards.
+        const kept = draft ? valueOf(draft) : structuredClone(value);
+        const redraft = () => this.draftCommand(sequence, draft?.remote ?? type, kept, resultType);
+        this.unanswered.set(++this.lastSequence, { draft, redraft, everSent: false, resolve, reject });
       } catch (failure) {
         reject(toRefusal(failure));
       }
@@ -138,7 +151,7 @@ export class OutgoingMessages {
     if (this.sentUpTo === this.lastSequence) return;
     for (const [sequence, command] of this.unanswered) {
       if (sequence <= this.sentUpTo) continue;
-      if (!this.send(connection, command.draft, now, now)) return;
+      if (!command.draft || !this.send(connection, command.draft, now, now)) return;
       command.everSent = true;
       this.sentUpTo = sequence;
     }
@@ -146,7 +159,7 @@ export class OutgoingMessages {
 
   reply(sequence: number, result: Unpacker): void {
     const command = this.unanswered.get(sequence);
-    command?.resolve(command.draft.readResult(result));
+    command?.resolve(command.draft?.readResult(result));
     this.unanswered.delete(sequence);
   }
 
@@ -159,6 +172,17 @@ export class OutgoingMessages {
   failAll(reason: Reason): void {
     for (const [sequence, { everSent }] of this.unanswered) {
       this.refuse(sequence, everSent ? outcomeUnknown(reason) : new Refusal(reason.code, reason.message));
+    }
+  }
+
+  /** Another room need not take the input that is held, but the same room must. */
+  private carryInput({ player }: Welcome): void {
+    const held = this.current;
+    this.current = undefined;
+    try {
+      if (held && player) this.input(held.remote, valueOf(held));
+    } catch (failure) {
+      if (!this.isBetweenRooms || !(failure instanceof WireError)) throw failure;
     }
   }
 

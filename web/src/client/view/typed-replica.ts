@@ -15,6 +15,8 @@ interface ComponentListener extends Listener {
   readonly type: TypeRef;
 }
 
+const EMPTY: Source = { table: new Table([]), mapper: new SchemaMapper([]) };
+
 /** Shows a replica as the game's own records, and tells listeners of what really differs. */
 export class TypedReplica implements Observer, Source {
   readonly world = new EntityView(this);
@@ -24,6 +26,7 @@ export class TypedReplica implements Observer, Source {
   /** Keeps the recent past, if frames are wanted. */
   timeline: Timeline | undefined;
   private schema: Schema | undefined;
+  private onEmptied: (() => void) | undefined;
   private readonly declared: readonly RecordType[];
   private readonly listeners = new Set<ComponentListener>();
 
@@ -47,6 +50,11 @@ export class TypedReplica implements Observer, Source {
     return listen(this.listeners, listener);
   }
 
+  /** The next FullState is another room's, whose ids mean other entities. `onEmptied` runs between exits and entries. */
+  startOver(onEmptied: () => void): void {
+    this.onEmptied = onEmptied;
+  }
+
   replacing(table: Table, schema: Schema): void {
     const mapper = schema === this.schema ? this.mapper : new SchemaMapper(schema.components, this.declared);
     const next = { table, mapper };
@@ -56,11 +64,13 @@ export class TypedReplica implements Observer, Source {
       for (const id of all.ids()) all.get(id);
     }
     this.callbacks.allOrNone(() => {
-      // Exits come first, so that a listener can free what a newcomer will take.
-      for (const on of ["exit", "enter", "change"]) {
-        for (const listener of this.listeners) if (listener.on === on) this.compare(listener, next);
+      if (this.onEmptied) {
+        this.compare(this, EMPTY, "hidden");
+        this.onEmptied();
       }
+      this.compare(this.onEmptied ? EMPTY : this, next, "unknown");
     });
+    this.onEmptied = undefined;
     this.timeline?.clear();
     this.table = table;
     this.mapper = mapper;
@@ -87,12 +97,18 @@ export class TypedReplica implements Observer, Source {
     this.timeline?.remember({ links, runs }, this.table);
   }
 
-  private compare(listener: ComponentListener, next: Source): void {
-    const before = slice(this, listener.type);
-    const after = slice(next, listener.type);
-    for (const id of (listener.on === "exit" ? before : after).ids()) {
-      const stays = id === WORLD || next.table.parents.get(id) !== undefined;
-      this.announce(listener, id, before.get(id), after.get(id), stays ? "removed" : "unknown");
+  private compare(last: Source, next: Source, gone: Exit): void {
+    // Exits come first, so that a listener can free what a newcomer will take.
+    for (const on of ["exit", "enter", "change"]) {
+      for (const listener of this.listeners) {
+        if (listener.on !== on) continue;
+        const before = slice(last, listener.type);
+        const after = slice(next, listener.type);
+        for (const id of (on === "exit" ? before : after).ids()) {
+          const stays = id === WORLD || next.table.parents.get(id) !== undefined;
+          this.announce(listener, id, before.get(id), after.get(id), stays ? "removed" : gone);
+        }
+      }
     }
   }
 
