@@ -4,16 +4,16 @@ import io.tickwire.server.Published;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.concurrent.Future;
-import org.springframework.context.ApplicationListener;
-import org.springframework.context.event.ApplicationListenerMethodAdapter;
-import org.springframework.core.annotation.AnnotatedElementUtils;
-import org.springframework.scheduling.annotation.Async;
 import java.util.function.Consumer;
+import org.springframework.context.ApplicationListener;
 import org.springframework.context.PayloadApplicationEvent;
+import org.springframework.context.event.ApplicationListenerMethodAdapter;
 import org.springframework.context.event.GenericApplicationListenerAdapter;
 import org.springframework.context.support.AbstractApplicationContext;
 import org.springframework.core.ResolvableType;
+import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.core.annotation.AnnotationAwareOrderComparator;
+import org.springframework.scheduling.annotation.Async;
 
 /**
  * Calls the application's listeners for a published record. Spring's own publishing is not used: it does not say when
@@ -24,8 +24,8 @@ record PublishedListeners(AbstractApplicationContext context) implements Consume
             ResolvableType.forClassWithGenerics(PayloadApplicationEvent.class, Void.class);
 
     /** By name, since a host need not have Spring's transactions. */
-    private static final List<String> LATER = List.of(
-            Async.class.getName(), "org.springframework.transaction.event.TransactionalEventListener");
+    private static final List<String> LATER =
+            List.of(Async.class.getName(), "org.springframework.transaction.event.TransactionalEventListener");
 
     @Override
     public void accept(Published<?> published) {
@@ -56,8 +56,9 @@ record PublishedListeners(AbstractApplicationContext context) implements Consume
                     || LATER.stream()
                             .anyMatch(name -> AnnotatedElementUtils.isAnnotated(method, name)
                                     || AnnotatedElementUtils.isAnnotated(method.getDeclaringClass(), name))) {
-                throw new IllegalStateException(adapter.getListenerId()
-                        + " would return before its work is done. Make it a plain @EventListener, with no @Async or future");
+                throw new IllegalStateException(
+                        adapter.getListenerId()
+                                + " would return before its work is done. Make it a plain @EventListener, with no @Async or future");
             }
         }
     }

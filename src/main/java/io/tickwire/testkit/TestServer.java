@@ -1,6 +1,5 @@
 package io.tickwire.testkit;
 
-import io.tickwire.server.directory.SaveCheck;
 import io.tickwire.Internal;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomStore;
@@ -22,6 +21,7 @@ import io.tickwire.server.Rooms;
 import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.server.directory.RoomOwnership;
+import io.tickwire.server.directory.SaveCheck;
 import io.tickwire.server.matchmaking.MatchQueue;
 import io.tickwire.server.persistence.PersistenceServices;
 import io.tickwire.server.scheduling.TickScheduler;
@@ -285,7 +285,8 @@ public final class TestServer {
         advance(Duration.ZERO);
         for (RoomStore.Unreadable room : store.unreadable()) {
             throw new AssertionError(
-                    "A saved room of type " + room.room().type() + " cannot be read: " + room.problem()); }
+                    "A saved room of type " + room.room().type() + " cannot be read: " + room.problem());
+        }
         SaveCheck check = new SaveCheck(parts().directory.types());
         store.sleepingSaves().forEach(check::check);
         store.allPlayers().forEach(check::check);

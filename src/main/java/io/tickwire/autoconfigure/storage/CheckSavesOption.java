@@ -1,10 +1,10 @@
 package io.tickwire.autoconfigure.storage;
 
-import io.tickwire.server.directory.RoomTypes;
 import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.cluster.StorageFailure;
 import io.tickwire.game.RoomType;
 import io.tickwire.room.RoomFactory;
+import io.tickwire.server.directory.RoomTypes;
 import io.tickwire.server.directory.SaveCheck;
 import io.tickwire.storage.SaveReader;
 import java.util.List;
@@ -71,7 +71,8 @@ final class CheckSavesOption implements ApplicationListener<ApplicationEnvironme
     private void check(ListableBeanFactory beans, ConfigurableEnvironment environment) {
         TickwireProperties.Storage storage = configuredStorage(environment);
         String url = Objects.requireNonNullElse(storage.url(), "").strip();
-        SaveCheck check = new SaveCheck(new RoomTypes(beans.getBeanProvider(RoomType.class).stream().toList(), beans.getBean(RoomFactory.class)));
+        SaveCheck check = new SaveCheck(new RoomTypes(
+                beans.getBeanProvider(RoomType.class).stream().toList(), beans.getBean(RoomFactory.class)));
         try {
             if (url.equalsIgnoreCase("memory")) {
                 throw new IllegalArgumentException("tickwire.storage.url is memory, so there are no saves to check");

@@ -281,10 +281,10 @@ public final class MemoryStore implements RoomStore {
         row.renumber(Math.max(row.room.epoch() + 1, seconds), row.room.startupKey());
         rooms.update(row, () -> row.sleeper = Optional.empty());
         return contentOf(row);
-}
+    }
 
-private Claim contentOf(RoomRow row) {
-return new Claim(row.room, row.checkpoint, List.copyOf(row.changes), players.heldBy(row.room.id()));
+    private Claim contentOf(RoomRow row) {
+        return new Claim(row.room, row.checkpoint, List.copyOf(row.changes), players.heldBy(row.room.id()));
     }
 
     private void delete(RoomRow row) {

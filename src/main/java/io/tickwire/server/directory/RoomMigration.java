@@ -1,12 +1,12 @@
 package io.tickwire.server.directory;
 
-import io.tickwire.room.context.RoomCapture;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.cluster.Node;
 import io.tickwire.cluster.RoomClaim;
 import io.tickwire.cluster.RpcMethod;
 import io.tickwire.room.Room;
 import io.tickwire.room.context.ClientLink;
+import io.tickwire.room.context.RoomCapture;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,12 +77,16 @@ final class RoomMigration {
         return room.control().suspend().thenCompose(suspension -> {
             RoomCapture last = suspension.checkpoint().orElseThrow();
             CompletableFuture<Void> allowed = claim.save(last).thenRunAsync(check, executor);
-            return allowed.handle((passed, refusal) -> refusal == null
+            return allowed.handle((passed, refusal) -> refusal == null)
+                    .thenCompose(mayRewind -> mayRewind
                             ? claim.rewind(last, to)
-                            : claim.release(Optional.of(last), Optional.of(cluster.self().id())))
-                    .thenCompose(written -> written)
+                            : claim.release(
+                                    Optional.of(last),
+                                    Optional.of(cluster.self().id())))
                     .thenComposeAsync(
-                            written -> askToClaim(cluster, cluster.self(), room.setup().id(), false), executor)
+                            written -> askToClaim(
+                                    cluster, cluster.self(), room.setup().id(), false),
+                            executor)
                     .thenCombine(allowed, (running, passed) -> running)
                     .whenComplete((running, failure) -> sendOn(suspension.links(), Optional.empty()));
         });

@@ -138,7 +138,8 @@ public final class RoomOwnership {
             throw new Refusal(
                     Code.SAVE_OUTDATED,
                     "Players' data has changed in this room since, or messages have passed. What players took from it would be there again, and what they left would be gone; force it if that is meant");
-        } }
+        }
+    }
 
     /** Has the nodes try a room that is set aside, until one runs it. Blocks, and returns whether one does. */
     public boolean retry(String roomId) {

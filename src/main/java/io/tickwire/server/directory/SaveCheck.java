@@ -3,8 +3,6 @@ package io.tickwire.server.directory;
 import io.tickwire.Internal;
 import io.tickwire.cluster.PlayerStore;
 import io.tickwire.cluster.RoomStore;
-import io.tickwire.game.RoomType;
-import io.tickwire.room.RoomFactory;
 import io.tickwire.room.context.StoredSave;
 import io.tickwire.save.SavedPlayer;
 import io.tickwire.schema.WireException;
@@ -24,7 +22,9 @@ public final class SaveCheck {
     private int checked;
     private int playersChecked;
 
-    public SaveCheck(RoomTypes types) { this.types = types; }
+    public SaveCheck(RoomTypes types) {
+        this.types = types;
+    }
 
     public void check(RoomStore.Claim save) {
         checked++;

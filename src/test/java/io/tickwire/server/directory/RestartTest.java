@@ -59,7 +59,8 @@ class RestartTest {
 
     @Test
     void aCrashAtAnyMomentLosesLessThanASecond() {
-        TestRoom room = server.open("mint"); for (int millis = 1000; millis < 2000; millis += 70) {
+        TestRoom room = server.open("mint");
+        for (int millis = 1000; millis < 2000; millis += 70) {
             server.advance(ofMillis(millis));
             long before = room.world().tick();
 
@@ -219,8 +220,8 @@ class RestartTest {
         FaultyStore way = replaceNodeWithOneOnAFaultyStore();
         TestPlayer ann = server.player("ann").join("bank");
         server.advance(ofSeconds(1));
-        
-way.loseAnswersTo("write");
+
+        way.loseAnswersTo("write");
 
         assertThat(refusalOf(() -> ann.command(new Earn(1), Balance.class))).isEqualTo(Code.OUTCOME_UNKNOWN);
     }
@@ -228,9 +229,12 @@ way.loseAnswersTo("write");
     @Test
     void checkpointsAreWrittenInBatches() {
         FaultyStore way = replaceNodeWithOneOnAFaultyStore();
-        for (int i = 0; i < 100; i++) { server.open("mint"); } way.calls.clear();
+        for (int i = 0; i < 100; i++) {
+            server.open("mint");
+        }
+        way.calls.clear();
 
- server.advance(ofSeconds(10));
+        server.advance(ofSeconds(10));
 
         assertThat(way.calls).filteredOn("write"::equals).hasSizeBetween(20, 100);
         assertThat(way.calls).filteredOn("renew"::equals).hasSize(10);

@@ -209,7 +209,9 @@ class PlayerDataTest {
         ann.command(new Finish());
         server.advance(ofSeconds(1));
 
-        assertThatThrownBy(() -> server.restart(RoomType.named("square").playerData(Badge.class).build())).hasMessageContaining("add @Was(\"Gold\")");
+        assertThatThrownBy(() -> server.restart(
+                        RoomType.named("square").playerData(Badge.class).build()))
+                .hasMessageContaining("add @Was(\"Gold\")");
         assertThat(refusalOf(() -> ann.join("square"))).isEqualTo(Code.UNAVAILABLE);
         assertThat(tally.thrown.get(0)).hasMessageContaining("add @Was(\"Gold\")");
         server.advance(ofMinutes(1));

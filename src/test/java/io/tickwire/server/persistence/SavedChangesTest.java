@@ -210,7 +210,8 @@ class SavedChangesTest {
         assertThat(chest(room)).isEqualTo(9);
     }
 
-    @Test void aRoomGoesBackToAnEarlierSaveAndFromThereToTheOneThatItLeft() {
+    @Test
+    void aRoomGoesBackToAnEarlierSaveAndFromThereToTheOneThatItLeft() {
         TestServer server = TestServer.of(house().build());
         TestRoom room = server.open("house");
         server.advance(ofSeconds(1));

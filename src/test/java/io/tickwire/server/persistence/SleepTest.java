@@ -147,12 +147,17 @@ class SleepTest {
     @Test
     void aRestartInATestFailsIfTheNewBuildCannotReadASleepingRoom() {
         leaveAndSleep();
-        RoomType withoutChests = RoomType.named("house").persistent().components(Log.class).playerData(Gold.class).build();
+        RoomType withoutChests = RoomType.named("house")
+                .persistent()
+                .components(Log.class)
+                .playerData(Gold.class)
+                .build();
 
         assertThatThrownBy(() -> server.restart(withoutChests)).hasMessageContainingAll("Chest", home.id());
     }
 
-    @Test void aRoomWakesOnAnotherNodeWhenTheOneThatIsAskedIsDraining() {
+    @Test
+    void aRoomWakesOnAnotherNodeWhenTheOneThatIsAskedIsDraining() {
         Trio trio = new Trio(house().build());
         String id = trio.match(0, "ann", houseOf("ann")).roomId();
         trio.server.advance(ofSeconds(20));
