@@ -3,13 +3,17 @@ package io.tickwire.demo;
 import io.tickwire.Internal;
 import io.tickwire.demo.arena.Arena;
 import io.tickwire.demo.duel.Duel;
+import io.tickwire.demo.homestead.Homestead;
+import io.tickwire.demo.homestead.Homestead.Harvested;
 import io.tickwire.game.RoomType;
+import io.tickwire.server.Published;
 import java.lang.System.Logger.Level;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.event.EventListener;
 import org.springframework.web.servlet.function.RouterFunction;
 import org.springframework.web.servlet.function.ServerResponse;
 
@@ -27,6 +31,22 @@ public class DemoServer {
     @Bean
     RoomType arena() {
         return Arena.roomType();
+    }
+
+    @Bean
+    RoomType square() {
+        return Homestead.square();
+    }
+
+    @Bean
+    RoomType plot() {
+        return Homestead.plot();
+    }
+
+    @EventListener
+    void logHarvest(Published<Harvested> published) {
+        Harvested harvest = published.value();
+        LOG.log(Level.INFO, "Harvest {0}: {1} x {2}", published.id(), harvest.count(), harvest.crop());
     }
 
     @Bean

@@ -1,0 +1,29 @@
+package io.tickwire.demo.homestead;
+
+/** What can be grown. A crop is its own seed: sow one, and harvest several. */
+public enum Crop {
+    RADISH(10, 2, 2),
+    CARROT(30, 3, 4),
+    SUNFLOWER(2 * 60, 3, 10),
+    PUMPKIN(8 * 60 * 60, 6, 25);
+
+    /** How long it takes to ripen. */
+    final int seconds;
+
+    /** How many one plant gives. */
+    final int yield;
+
+    /** What the market pays for one. */
+    final int value;
+
+    Crop(int seconds, int yield, int value) {
+        this.seconds = seconds;
+        this.yield = yield;
+        this.value = value;
+    }
+
+    /** What the market asks for one. */
+    int price() {
+        return value + value / 2;
+    }
+}
