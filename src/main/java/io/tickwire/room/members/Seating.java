@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Who holds or has reserved a place in a room. It is the one part of a room that matchmaking touches directly, from
@@ -24,6 +25,21 @@ public final class Seating {
     public record Saved(List<Reservation> reservations, boolean locked, boolean closed) {}
 
     public record Reservation(String playerId, boolean spectator, long nanosLeft) {}
+
+    /** How many play or are expected to, and whether a newcomer would get a place. */
+    public record Places(int players, boolean forPlayer, boolean forSpectator) {
+        public static final Places NONE = new Places(0, false, false);
+    }
+
+    /** Hears of each change that matters to matchmaking, under the seating's lock. */
+    public interface Observer {
+        Observer NONE = new Observer() {};
+
+        default void placesChanged(Places now) {}
+
+        /** @param known whether the player holds a place, is remembered as refused, or is one for whom the room is new */
+        default void playerChanged(String playerId, boolean known) {}
+    }
 
     private final Rules.Admission admission;
     private final boolean listed;
@@ -41,11 +57,12 @@ public final class Seating {
     /** The seated who have asked to leave, although the room has yet to hear of it. */
     private final Set<String> leaving = new HashSet<>();
 
-    private final RefusedPlayers refused = new RefusedPlayers();
+    private final RefusedPlayers refused = new RefusedPlayers(this::report);
 
     /** Those for whom the room was opened, until it admits anyone. */
     private final Set<String> founders = new HashSet<>();
 
+    private Observer observer = Observer.NONE;
     private boolean started;
     private int players;
     private long now;
@@ -58,6 +75,18 @@ public final class Seating {
         admission = rules.admission();
         reservationNanos = rules.timeouts().reservation().toNanos();
         this.listed = listed;
+    }
+
+    /** The observer so far hears that the room has nobody and no place, and the next one hears how things stand. */
+    public synchronized void reportTo(Observer next) {
+        List<String> known = Stream.of(holders.keySet(), refused.ids(), founders)
+                .flatMap(Set::stream)
+                .toList();
+        known.forEach(playerId -> observer.playerChanged(playerId, false));
+        observer.placesChanged(Places.NONE);
+        observer = next;
+        known.forEach(this::report);
+        reportPlaces();
     }
 
     /** Reserves a place, or renews the reservation. Throws a {@link Refusal} if there is none. */
@@ -76,6 +105,8 @@ public final class Seating {
             release(playerId);
             holders.put(playerId, spectator);
             players += spectator ? 0 : 1;
+            report(playerId);
+            reportPlaces();
         } else if (!spectator && locked && leaving.contains(playerId)) {
             throw roomLocked();
         }
@@ -150,7 +181,7 @@ public final class Seating {
         return new Saved(pending, locked, closed);
     }
 
-    /** Everyone keeps their place, even if a new build of the game has fewer. */
+    /** Before it has an observer. Everyone keeps their place, even if a new build of the game has fewer. */
     public synchronized void load(Saved saved, Map<String, Boolean> isSpectator) {
         for (Reservation reservation : saved.reservations) {
             holders.put(reservation.playerId, reservation.spectator);
@@ -167,6 +198,7 @@ public final class Seating {
     /** No reservation is made from here on, since the last checkpoint would not hold it. */
     public synchronized void suspend() {
         suspended = true;
+        reportPlaces();
     }
 
     /** Takes the reserved place, or in a public room any free one. Returns whether it is a spectator's. */
@@ -190,7 +222,9 @@ public final class Seating {
     /** The game has let in one who took a place. */
     synchronized void admit(String playerId) {
         refused.remove(playerId);
+        List<String> former = List.copyOf(founders);
         founders.clear();
+        former.forEach(this::report);
     }
 
     /** The game has kept out one who took a place. */
@@ -229,21 +263,27 @@ public final class Seating {
 
     public synchronized void lock(boolean lock) {
         locked = lock;
+        reportPlaces();
     }
 
     synchronized void close() {
         closed = true;
+        reportPlaces();
     }
 
     /** In one step, so that no seat is reserved in a room that is about to sleep. */
     public synchronized boolean suspendIfVacant() {
-        suspended |= holders.isEmpty();
+        if (holders.isEmpty()) {
+            suspend();
+        }
         return suspended;
     }
 
     /** In one step, so that no seat is reserved in a room that is about to close for being empty. */
     synchronized boolean closeIfVacant() {
-        closed |= players == 0;
+        if (players == 0) {
+            close();
+        }
         return closed;
     }
 
@@ -252,7 +292,24 @@ public final class Seating {
         reservations.remove(playerId);
         if (!seated.contains(playerId)) {
             players -= Objects.equals(holders.remove(playerId), false) ? 1 : 0;
+            report(playerId);
+            reportPlaces();
         }
+    }
+
+    private void report(String playerId) {
+        observer.playerChanged(
+                playerId, holders.containsKey(playerId) || refused.contains(playerId) || founders.contains(playerId));
+    }
+
+    private void reportPlaces() {
+        boolean open = !closed && !suspended;
+        observer.placesChanged(
+                new Places(players, open && !locked && players < admission.maxPlayers(), open && hasSpectatorPlace()));
+    }
+
+    private boolean hasSpectatorPlace() {
+        return holders.size() - players < admission.maxSpectators();
     }
 
     private static Refusal roomLocked() {
@@ -260,7 +317,7 @@ public final class Seating {
     }
 
     private void checkPlace(boolean spectator) {
-        if (spectator && holders.size() - players >= admission.maxSpectators()) {
+        if (spectator && !hasSpectatorPlace()) {
             throw new Refusal(Code.ROOM_FULL, "The room has no place for a spectator");
         } else if (!spectator && locked) {
             throw roomLocked();

@@ -170,9 +170,11 @@ public final class RoomDirectory {
     }
 
     public Cluster.Load load() {
-        return new Cluster.Load(
-                table.placesTaken(),
-                all().stream().mapToInt(room -> room.seating().players()).sum());
+        return new Cluster.Load(table.placesTaken(), table.seats().players());
+    }
+
+    public SeatIndex seats() {
+        return table.seats();
     }
 
     int placesTaken() {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class RoomTable {
     static final class Entry {
         final RoomClaim claim;
+        private long order;
         private Residence residence = Residence.ABSENT;
         private @Nullable Room room;
 
@@ -32,7 +33,13 @@ final class RoomTable {
 
     private final Map<String, Entry> byId = new LinkedHashMap<>();
     private final Map<String, Entry> byInvite = new HashMap<>();
+    private final SeatIndex seats = new SeatIndex();
+    private long added;
     private int placesTaken;
+
+    SeatIndex seats() {
+        return seats;
+    }
 
     /** Returns false if another entry has the id. */
     synchronized boolean add(Entry entry) {
@@ -40,6 +47,7 @@ final class RoomTable {
             return false;
         }
         entry.claim.room().invite().ifPresent(code -> byInvite.putIfAbsent(code, entry));
+        entry.order = added++;
         move(entry, Residence.CLAIMED);
         return true;
     }
@@ -47,6 +55,7 @@ final class RoomTable {
     synchronized void run(Entry entry, Room room) {
         move(entry, Residence.RUNNING);
         entry.room = room;
+        seats.add(room, entry.order);
     }
 
     synchronized void move(Entry entry, Residence next) {
@@ -56,7 +65,8 @@ final class RoomTable {
         }
         placesTaken += (next.takesAPlace() ? 1 : 0) - (entry.residence.takesAPlace() ? 1 : 0);
         entry.residence = next;
-        if (!next.takesAPlace()) {
+        if (!next.takesAPlace() && entry.room != null) {
+            seats.remove(entry.room);
             entry.room = null;
         }
         if (next == Residence.ABSENT) {

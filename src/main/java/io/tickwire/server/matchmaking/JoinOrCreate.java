@@ -12,13 +12,16 @@ import io.tickwire.room.context.RoomSetup;
 import io.tickwire.room.members.Seating;
 import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.server.directory.RoomProperties;
+import io.tickwire.server.directory.SeatIndex.Ranked;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -49,8 +52,6 @@ public final class JoinOrCreate {
 
     record Taken(Optional<Seat> reservation) {}
 
-    private record Candidate(Room room, int rank) {}
-
     private final RoomDirectory directory;
     private final Cluster cluster;
     private final JoinById joinById;
@@ -66,10 +67,11 @@ public final class JoinOrCreate {
         cluster = directory.cluster();
         scatterGather = placement.scatterGather();
         creationLock = new CreationLock(cluster, scatterGather, clock);
-        cluster.rpc().answer(OFFER, query -> {
-            List<Candidate> candidates = candidates(query);
-            return new Offer(candidates.isEmpty() ? NO_ROOM : candidates.get(0).rank);
-        });
+        cluster.rpc()
+                .answer(
+                        OFFER,
+                        query -> new Offer(
+                                bestHere(query, Set.of()).map(Ranked::rank).orElse(NO_ROOM)));
         cluster.rpc().answer(TAKE, query -> new Taken(takeHere(query)));
     }
 
@@ -157,60 +159,77 @@ public final class JoinOrCreate {
     }
 
     private Optional<Seat> takeHere(MatchQuery query) {
-        for (Candidate candidate : candidates(query)) {
+        Set<Room> tried = new HashSet<>();
+        for (Optional<Ranked> best = bestHere(query, tried); best.isPresent(); best = bestHere(query, tried)) {
+            Room room = best.get().room();
             try {
-                candidate.room.seating().reserve(query.playerId(), query.spectator());
-                RoomSetup setup = candidate.room.setup();
-                return Optional.of(
-                        new Seat(setup.id(), setup.invite(), cluster.self().address()));
+                room.seating().reserve(query.playerId(), query.spectator());
+                return Optional.of(new Seat(
+                        room.setup().id(), room.setup().invite(), cluster.self().address()));
             } catch (Refusal fullOrClosing) {
                 // The room's own answer is the one that counts; the next may have a place.
+                tried.add(room);
             }
         }
         return Optional.empty();
     }
 
-    /** This node's, the best first. */
-    private List<Candidate> candidates(MatchQuery query) {
+    /** Only the rooms that know the player are looked at one by one. Of the others, the index has the best. */
+    private Optional<Ranked> bestHere(MatchQuery query, Set<Room> tried) {
         RoomType type = directory.types().named(query.type());
         Map<String, String> ofNewRoom = RoomProperties.complete(type, query.properties());
         Map<String, String> wanted = new HashMap<>(ofNewRoom);
         wanted.keySet().retainAll(query.properties().keySet());
         // A room that cannot move has to empty before its node can go.
-        boolean windingDown = cluster.isDraining()
+        boolean windingDown = !query.spectator()
+                && cluster.isDraining()
                 && !type.rules().isDurable()
                 && cluster.others().stream().anyMatch(Node::takesRooms);
-        List<Candidate> candidates = new ArrayList<>();
+        List<Ranked> candidates = new ArrayList<>();
+        Set<Room> seen = new HashSet<>(tried);
         int refusals = 0;
-        for (Room room : directory.all()) {
+        for (Ranked known : directory.seats().knowing(query.playerId())) {
+            Room room = known.room();
             RoomSetup setup = room.setup();
             if (setup.type() == type
-                    && setup.key().isEmpty()
+                    && !room.hasStopped()
                     && setup.properties().entrySet().containsAll(wanted.entrySet())) {
-                Seating seating = room.seating();
-                int players = seating.players();
-                boolean hasRoom = query.spectator()
-                        || (players < type.rules().admission().maxPlayers() && !seating.isLocked() && !windingDown);
-                boolean refused = seating.hasRefused(query.playerId());
-                refusals += refused ? 1 : 0;
-                // Where no new room could answer otherwise, the game is asked again, and gives its own reason.
-                boolean hasLastWord = query.spectator()
-                        ? refused
-                        : seating.isNewFor(query.playerId())
-                                && setup.properties().equals(ofNewRoom);
-                if (seating.holds(query.playerId(), query.spectator())) {
-                    candidates.add(new Candidate(room, OWN_SEAT));
-                } else if (setup.listed() && hasRoom && hasLastWord) {
-                    candidates.add(new Candidate(room, LAST_RESORT));
-                } else if (setup.listed() && hasRoom && !refused) {
-                    candidates.add(new Candidate(room, players));
+                refusals += room.seating().hasRefused(query.playerId()) ? 1 : 0;
+                int rank = rank(room, query, ofNewRoom, windingDown);
+                if (seen.add(room) && rank != NO_ROOM) {
+                    candidates.add(new Ranked(room, rank, known.order()));
                 }
             }
         }
-        if (refusals >= MOST_REFUSALS && !query.spectator()) {
-            candidates.removeIf(candidate -> candidate.rank != OWN_SEAT && candidate.rank != LAST_RESORT);
+        if (!windingDown) {
+            directory.seats().fullest(type, wanted, query.spectator(), seen).ifPresent(candidates::add);
         }
-        candidates.sort(Comparator.comparingInt(Candidate::rank).reversed());
-        return candidates;
+        if (refusals >= MOST_REFUSALS && !query.spectator()) {
+            candidates.removeIf(candidate -> candidate.rank() != OWN_SEAT && candidate.rank() != LAST_RESORT);
+        }
+        return candidates.stream().min(Ranked.BEST_FIRST);
+    }
+
+    private static int rank(Room room, MatchQuery query, Map<String, String> ofNewRoom, boolean windingDown) {
+        RoomSetup setup = room.setup();
+        Seating seating = room.seating();
+        if (seating.holds(query.playerId(), query.spectator())) {
+            return OWN_SEAT;
+        }
+        int players = seating.players();
+        boolean hasRoom = query.spectator()
+                || (players < setup.type().rules().admission().maxPlayers() && !seating.isLocked() && !windingDown);
+        if (!setup.listed() || !hasRoom) {
+            return NO_ROOM;
+        }
+        boolean refused = seating.hasRefused(query.playerId());
+        // Where no new room could answer otherwise, the game is asked again, and gives its own reason.
+        boolean hasLastWord = query.spectator()
+                ? refused
+                : seating.isNewFor(query.playerId()) && setup.properties().equals(ofNewRoom);
+        if (hasLastWord) {
+            return LAST_RESORT;
+        }
+        return refused ? NO_ROOM : players;
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 
 class RefusedPlayersTest {
-    private final RefusedPlayers refused = new RefusedPlayers();
+    private final RefusedPlayers refused = new RefusedPlayers(changed -> {});
 
     @Test
     void theOldestRefusalMakesWayForANewOne() {
