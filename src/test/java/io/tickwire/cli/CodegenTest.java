@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.context.ConfigurableApplicationContext;
 
 class CodegenTest {
@@ -34,9 +34,14 @@ class CodegenTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"arena", "duel"})
-    void aPageHasTheTypesThatTheServerHas(String game) throws IOException {
-        Path types = Path.of("web/pages", game, "types.ts");
+    @CsvSource({
+        "arena,arena/types.ts",
+        "duel,duel/types.ts",
+        "square,homestead/square-types.ts",
+        "plot,homestead/plot-types.ts"
+    })
+    void aPageHasTheTypesThatTheServerHas(String game, String file) throws IOException {
+        Path types = Path.of("web/pages", file);
         assertThat(codegen("--type", game)).as(err.toString()).isZero();
         if (Boolean.getBoolean("update")) {
             Files.writeString(types, out.toString());
