@@ -35,6 +35,9 @@ public record NodeGauges(RoomDirectory rooms, StompEndpoint endpoint, FullStateC
         Gauge.builder("tickwire.rooms.unreadable", () -> ownership.unreadable().size())
                 .register(registry);
         Gauge.builder("tickwire.rooms.unsaved", () -> rooms.unsaved().size()).register(registry);
+        Gauge.builder("tickwire.unsaved.age", this::oldestUnsavedSeconds)
+                .baseUnit("seconds")
+                .register(registry);
         FunctionCounter.builder("tickwire.cache.gets", cache, states ->
                         (double) states.stats().hitCount())
                 .tag("result", "hit")
@@ -43,6 +46,15 @@ public record NodeGauges(RoomDirectory rooms, StompEndpoint endpoint, FullStateC
                         (double) states.stats().missCount())
                 .tag("result", "miss")
                 .register(registry);
+    }
+
+    /** Only rooms that are awake have a claim. */
+    private double oldestUnsavedSeconds() {
+        return rooms.claims().stream()
+                        .mapToLong(claim -> claim.unsavedFor().toMillis())
+                        .max()
+                        .orElse(0)
+                / 1000.0;
     }
 
     private void sum(MeterRegistry registry, String name, RoomType type, ToLongFunction<RoomStatus> share) {

@@ -13,6 +13,7 @@ import io.tickwire.room.WorldDump;
 import io.tickwire.room.context.RoomSetup;
 import io.tickwire.room.lockstep.Desync;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Bodies {
     record NewRoom(
             String type,
+            @Nullable String key,
             @Nullable Map<String, String> properties,
             @JsonProperty("private") @Nullable Boolean isPrivate) {}
 
@@ -55,6 +57,10 @@ final class Bodies {
     record Summary(
             String id,
             String type,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String key,
+
             String state,
             boolean paused,
             long tick,
@@ -88,6 +94,7 @@ final class Bodies {
             return new Summary(
                     setup.id(),
                     setup.type().name(),
+                    setup.key().orElse(null),
                     status.state().name().toLowerCase(Locale.ROOT),
                     status.paused(),
                     status.tick(),
@@ -186,4 +193,9 @@ final class Bodies {
     }
 
     private Bodies() {}
+
+    /** In ISO 8601, from milliseconds since 1970. */
+    static String time(long millis) {
+        return Instant.ofEpochMilli(millis).toString();
+    }
 }

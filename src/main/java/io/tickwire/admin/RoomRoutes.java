@@ -10,6 +10,7 @@ import io.tickwire.Internal;
 import io.tickwire.cluster.Node;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.StoredText;
 import io.tickwire.protocol.Code;
 import io.tickwire.rest.Call;
 import io.tickwire.rest.Page;
@@ -115,12 +116,14 @@ public final class RoomRoutes implements RouteGroup {
 
     private ResponseEntity<Bodies.Summary> create(Call call) {
         Bodies.NewRoom request = call.body(Bodies.NewRoom.class);
-        Placement.Placed placed = placement.open(
-                directory.types().named(Call.required("type", request.type())),
+        Optional<String> key = Optional.ofNullable(request.key()).map(text -> StoredText.require("key", text));
+        Placement.Placed placed = placement.open(new Placement.Order(
+                directory.types().named(Call.required("type", request.type())).name(),
                 Objects.requireNonNullElse(request.properties(), Map.of()),
-                Boolean.TRUE.equals(request.isPrivate()) ? RoomDirectory.Access.INVITE : RoomDirectory.Access.PUBLIC,
+                accessOf(request),
+                key,
                 true,
-                List.of());
+                List.of()));
         String id = placed.roomId();
         try {
             return ResponseEntity.status(201)
@@ -131,6 +134,18 @@ public final class RoomRoutes implements RouteGroup {
                     ? new Refusal(Reason.ROOM_FAILED, "Room " + id + " ended as it began; see the server's log")
                     : refusal;
         }
+    }
+
+    private static RoomDirectory.Access accessOf(Bodies.NewRoom request) {
+        boolean invites = Boolean.TRUE.equals(request.isPrivate());
+        if (request.key() == null) {
+            return invites ? RoomDirectory.Access.INVITE : RoomDirectory.Access.PUBLIC;
+        } else if (invites) {
+            throw new Refusal(
+                    Code.INVALID,
+                    "A room with a key has no invite code, since the game decides who enters; leave out \"private\"");
+        }
+        return RoomDirectory.Access.RESERVED;
     }
 
     private Bodies.Details inspect(Call call) {

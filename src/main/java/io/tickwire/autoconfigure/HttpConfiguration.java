@@ -3,6 +3,9 @@ package io.tickwire.autoconfigure;
 import io.tickwire.admin.NodeRoutes;
 import io.tickwire.admin.RecordingRoutes;
 import io.tickwire.admin.RoomRoutes;
+import io.tickwire.admin.StoredPlayerRoutes;
+import io.tickwire.admin.StoredRoomRoutes;
+import io.tickwire.admin.StuckRoutes;
 import io.tickwire.autoconfigure.properties.TickwireProperties;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.lobby.MatchRoutes;
@@ -26,6 +29,7 @@ import io.tickwire.security.LoginRoutes;
 import io.tickwire.server.Authenticator;
 import io.tickwire.server.LiveRecordings;
 import io.tickwire.server.Matchmaker;
+import io.tickwire.server.Players;
 import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.server.directory.RoomOwnership;
 import io.tickwire.server.limits.Quotas;
@@ -67,6 +71,21 @@ final class HttpConfiguration {
     RouteGroup tickwireRoomRoutes(
             RoomDirectory directory, TickScheduler scheduler, Placement placement, RoomOwnership ownership) {
         return new RoomRoutes(directory, scheduler, placement, ownership);
+    }
+
+    @Bean
+    RouteGroup tickwireStoredRoomRoutes(RoomDirectory directory, RoomOwnership ownership) {
+        return new StoredRoomRoutes(directory, ownership);
+    }
+
+    @Bean
+    RouteGroup tickwireStoredPlayerRoutes(Cluster cluster, Players players) {
+        return new StoredPlayerRoutes(cluster, players);
+    }
+
+    @Bean
+    RouteGroup tickwireStuckRoutes(Cluster cluster) {
+        return new StuckRoutes(cluster);
     }
 
     @Bean

@@ -2,9 +2,11 @@ package io.tickwire.cluster;
 
 import io.tickwire.Internal;
 import io.tickwire.room.context.PlayerClaim;
+import io.tickwire.schema.evolution.StoredRecord;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** The players' data, and which room holds each. The rules of {@link RoomStore} apply. */
 @Internal
@@ -14,7 +16,15 @@ public interface PlayerStore {
      * @param roomId the room that holds their data
      * @param components by name
      */
-    record StoredPlayer(String id, String name, Optional<String> roomId, long token, Map<String, byte[]> components) {}
+    record StoredPlayer(String id, String name, Optional<String> roomId, long token, Map<String, byte[]> components) {
+        /** Each component by name, ready for JSON. */
+        public Map<String, Object> readable() {
+            Map<String, Object> data = new TreeMap<>();
+            components.forEach(
+                    (name, bytes) -> data.put(name, StoredRecord.read(bytes).readable()));
+            return data;
+        }
+    }
 
     /**
      * Has a room hold a player, if no room does or the one that does is set aside. Their waiting messages go to it. Empty if

@@ -53,6 +53,9 @@ public final class Code {
     /** No recording has that id. */
     public static final String NO_SUCH_RECORDING = "no-such-recording";
 
+    /** No stuck message or published record has that id. */
+    public static final String NO_SUCH_MESSAGE = "no-such-message";
+
     /** The room type declares no queue. */
     public static final String NO_QUEUE = "no-queue";
 

@@ -80,6 +80,15 @@ public final class Call {
         return given(request.query().get(name));
     }
 
+    /** A parameter that the call must have, with any spaces around it, which in a key or a player's id count. */
+    public String verbatim(String name) {
+        String text = request.query().getOrDefault(name, "");
+        if (text.isEmpty()) {
+            throw new Refusal(Code.INVALID, "The parameter " + Json.quoted(name) + " is required");
+        }
+        return text;
+    }
+
     /** A parameter that is a whole number within the bounds, or else absent. */
     public long number(String name, long absent, long min, long max) {
         String text = query(name).orElse(Long.toString(absent));

@@ -3,6 +3,7 @@ package io.tickwire.rest;
 import io.tickwire.Internal;
 import io.tickwire.server.matchmaking.PageRange;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** One page of a list, counted from 0. */
@@ -27,5 +28,15 @@ public record Page<T>(List<T> items, int page, int size, int total) {
         Query wanted = Query.of(call);
         List<T> items = wanted.window().cut(all).map(view).toList();
         return new Page<>(items, wanted.page, wanted.size, all.size());
+    }
+
+    /** For a list that the store cuts itself, given how many to skip and the most to take. */
+    public static <S, T> Page<T> of(
+            Call call, BiFunction<Long, Integer, List<S>> fetch, long total, Function<S, T> view) {
+        Query wanted = Query.of(call);
+        List<T> items = fetch.apply(wanted.window().first(), wanted.size).stream()
+                .map(view)
+                .toList();
+        return new Page<>(items, wanted.page, wanted.size, Math.toIntExact(total));
     }
 }

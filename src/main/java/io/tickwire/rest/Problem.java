@@ -40,16 +40,18 @@ record Problem(String title, int status, String code, String detail) {
                     Code.NO_SUCH_INVITE,
                     Code.NO_SUCH_PLAYER,
                     Code.NO_SUCH_NODE,
+                    Code.NO_SUCH_MESSAGE,
                     Code.NO_SUCH_RECORDING -> HttpStatus.NOT_FOUND;
             case METHOD_NOT_ALLOWED -> HttpStatus.METHOD_NOT_ALLOWED;
-            case Code.ROOM_FULL, Code.ROOM_LOCKED, Code.RECORDING_LIVE -> HttpStatus.CONFLICT;
+            case Code.ROOM_FULL, Code.ROOM_LOCKED, Code.RECORDING_LIVE, Code.KEY_TAKEN, Code.SAVE_OUTDATED ->
+                HttpStatus.CONFLICT;
             case TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
             case Code.RATE_LIMITED -> HttpStatus.TOO_MANY_REQUESTS;
             case Code.INTERNAL_ERROR, Reason.ROOM_FAILED -> HttpStatus.INTERNAL_SERVER_ERROR;
             case Code.SERVER_FULL, Code.BUSY, Code.UNAVAILABLE, Code.STORAGE_UNAVAILABLE, Reason.SHUTDOWN ->
                 HttpStatus.SERVICE_UNAVAILABLE;
             case Code.TIMEOUT -> HttpStatus.GATEWAY_TIMEOUT;
-            default -> HttpStatus.FORBIDDEN;
+            default -> HttpStatus.FORBIDDEN; // Such as key-forbidden, and a game's own codes.
         };
     }
 }

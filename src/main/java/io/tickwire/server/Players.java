@@ -6,12 +6,10 @@ import io.tickwire.cluster.PlayerStore;
 import io.tickwire.game.Recipient;
 import io.tickwire.game.Rules;
 import io.tickwire.save.SavedPlayer;
-import io.tickwire.schema.evolution.StoredRecord;
 import io.tickwire.server.directory.RoomDirectory;
 import io.tickwire.server.messaging.PlayerClaims;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -56,13 +54,8 @@ public final class Players {
 
     /** All that is stored of a player, ready for JSON: {@code id}, {@code name}, and under {@code data} each component by name. */
     public Optional<Map<String, Object>> export(String playerId) {
-        return find(playerId).map(player -> {
-            Map<String, Object> data = new TreeMap<>();
-            player.components()
-                    .forEach((name, bytes) ->
-                            data.put(name, StoredRecord.read(bytes).readable()));
-            return Map.of("id", player.id(), "name", player.name(), "data", data);
-        });
+        return find(playerId)
+                .map(player -> Map.of("id", player.id(), "name", player.name(), "data", player.readable()));
     }
 
     /** Ends the player's seat, and deletes their data, name and messages. If they return, they are a new player. */

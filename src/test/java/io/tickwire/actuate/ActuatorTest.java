@@ -2,21 +2,29 @@ package io.tickwire.actuate;
 
 import static io.tickwire.transport.RunningNode.until;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.tickwire.cluster.FaultyStore;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Reason;
+import io.tickwire.game.Recipient;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
 import io.tickwire.room.Room;
+import io.tickwire.room.context.OutgoingMessage;
 import io.tickwire.room.context.Telemetry;
+import io.tickwire.server.persistence.Village;
+import io.tickwire.testkit.TestServer;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.RunningNode;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -30,6 +38,8 @@ import org.springframework.context.annotation.Bean;
 
 class ActuatorTest {
     private static RunningNode node;
+
+    record Curse() {}
 
     static class Faulty {
         final CompletableFuture<Void> release = new CompletableFuture<>();
@@ -140,6 +150,7 @@ class ActuatorTest {
             node.bean(Telemetry.class).resynced("still", "gap");
             until(() -> scrape().contains("tickwire_rooms_closed_total{reason=\"room-failed\",type=\"throwing\"} 1"));
             until(() -> scrape().contains("tickwire_players{type=\"still\"} 1"));
+            until(() -> scrape().contains("tickwire_published_stuck 0"));
 
             assertThat(scrape())
                     .contains(
@@ -149,11 +160,40 @@ class ActuatorTest {
                             "tickwire_resyncs_total{cause=\"gap\",type=\"still\"} 1",
                             "tickwire_tick_seconds_bucket{type=\"still\",le=\"0.033\"}")
                     .containsPattern("tickwire_connections [12]")
+                    .containsPattern("tickwire_unsaved_age_seconds \\d")
                     .containsPattern("tickwire_sent_bytes_total [1-9]")
                     .containsPattern("tickwire_received_bytes_total [1-9]")
                     .containsPattern("tickwire_cache_gets_total\\{result=\"miss\"} [1-9]")
                     .doesNotContain(room.setup().id());
         }
+    }
+
+    @Test
+    void aScrapeReadsTheLastCountsOfWhatIsStuckAndNeverAsksTheStore() {
+        TestServer server = TestServer.of(Village.house()
+                .message(Curse.class, (world, curse) -> {
+                    throw new IllegalStateException("cursed");
+                })
+                .build());
+        FaultyStore faulty = new FaultyStore(server.store());
+        StuckGauges gauges = new StuckGauges(faulty.store);
+        MeterRegistry registry = new SimpleMeterRegistry();
+        gauges.bindTo(registry);
+        Supplier<List<Double>> scrape = () -> List.of(
+                registry.get("tickwire.messages.stuck").gauge().value(),
+                registry.get("tickwire.published.stuck").gauge().value());
+        server.store()
+                .messages()
+                .add(OutgoingMessage.of(Recipient.room(server.open("house").id()), "k", new Curse()), 0);
+        assertThatThrownBy(() -> server.advance(Duration.ofSeconds(1))).hasMessageContaining("cursed");
+        server.advanceUntil(() -> server.store().messages().countStuck() == 1);
+
+        gauges.count();
+        faulty.cut();
+        assertThat(scrape.get()).containsExactly(1.0, 0.0);
+
+        gauges.count();
+        assertThat(scrape.get()).containsExactly(Double.NaN, Double.NaN);
     }
 
     @Test

@@ -30,7 +30,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** An application with routes among Tickwire's, and advice, CORS and an interceptor that ask for every path. */
 @EnableAutoConfiguration
-@Import({Games.class, NosyHost.Routes.class, NosyHost.Advice.class})
+@Import({Games.class, LastingGame.class, NosyHost.Routes.class, NosyHost.Advice.class})
 class NosyHost implements WebMvcConfigurer {
     static final String ORIGIN = "https://host.example";
 

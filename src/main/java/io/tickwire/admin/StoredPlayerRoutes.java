@@ -1,0 +1,89 @@
+package io.tickwire.admin;
+
+import static io.tickwire.rest.Route.admin;
+import static org.springframework.http.HttpMethod.DELETE;
+import static org.springframework.http.HttpMethod.GET;
+
+import io.tickwire.Internal;
+import io.tickwire.cluster.Cluster;
+import io.tickwire.cluster.PlayerStore;
+import io.tickwire.game.Refusal;
+import io.tickwire.protocol.Code;
+import io.tickwire.rest.Call;
+import io.tickwire.rest.Route;
+import io.tickwire.rest.RouteGroup;
+import io.tickwire.server.Players;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds, exports and erases the players whose data is stored. An id is any text, so it is never in a path. */
+@Internal
+public final class StoredPlayerRoutes implements RouteGroup {
+    private static final int MAX_FOUND = 100;
+    private static final Duration ERASE_TIMEOUT = Duration.ofSeconds(10);
+    private static final String PLAYER = "/admin/stored-player";
+
+    /** @param more whether others match too */
+    record FoundPlayers(List<FoundPlayer> items, boolean more) {}
+
+    record FoundPlayer(String id, String name, @Nullable String roomId) {
+        static FoundPlayer of(PlayerStore.StoredPlayer player) {
+            return new FoundPlayer(player.id(), player.name(), player.roomId().orElse(null));
+        }
+    }
+
+    record PlayerData(String id, String name, @Nullable String roomId, Map<String, Object> data) {}
+
+    private final PlayerStore store;
+    private final Players players;
+
+    public StoredPlayerRoutes(Cluster cluster, Players players) {
+        store = cluster.store().players();
+        this.players = players;
+    }
+
+    @Override
+    public List<Route> routes() {
+        return List.of(
+                admin(GET, "/admin/stored-players", "findPlayers", "Find players by id or by the start of their name")
+                        .query("search")
+                        .returns(FoundPlayers.class, this::search),
+                admin(GET, PLAYER, "exportPlayer", "Show where a player is, and all their data")
+                        .query("id")
+                        .returns(PlayerData.class, this::export),
+                admin(DELETE, PLAYER, "erasePlayer", "End a player's seat, and delete their data, name and messages")
+                        .query("id")
+                        .runs(this::erase));
+    }
+
+    private FoundPlayers search(Call call) {
+        List<PlayerStore.StoredPlayer> found = store.search(text(call, "search"), MAX_FOUND + 1);
+        return new FoundPlayers(
+                found.stream().limit(MAX_FOUND).map(FoundPlayer::of).toList(), found.size() > MAX_FOUND);
+    }
+
+    private PlayerData export(Call call) {
+        PlayerStore.StoredPlayer player = store.find(text(call, "id"))
+                .orElseThrow(() -> new Refusal(Code.NO_SUCH_PLAYER, "Nothing is stored of a player with this id"));
+        return new PlayerData(player.id(), player.name(), player.roomId().orElse(null), player.readable());
+    }
+
+    /** Also for one who has never played, since messages may wait for them. */
+    private void erase(Call call) {
+        NextTick.await(players.erase(text(call, "id")).thenApply(erased -> true), ERASE_TIMEOUT)
+                .orElseThrow(() -> new Refusal(
+                        Code.TIMEOUT,
+                        "The player is not erased after " + ERASE_TIMEOUT.toSeconds() + " seconds; ask again"));
+    }
+
+    /** PostgreSQL takes no NUL, even to compare, and would pass for a database that is down. */
+    private static String text(Call call, String name) {
+        String text = call.verbatim(name);
+        if (text.indexOf('\0') >= 0) {
+            throw new Refusal(Code.INVALID, "The parameter \"" + name + "\" has a NUL character");
+        }
+        return text;
+    }
+}
