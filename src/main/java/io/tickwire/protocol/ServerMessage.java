@@ -76,7 +76,7 @@ public sealed interface ServerMessage
      *
      * @param player the client's own entity, or {@link Entity#WORLD} for a spectator
      * @param session names the numbering of this client's commands, which a resume carries on
-     * @param lockstep in a lockstep room, the unsigned hash of its record types: {@code Catalog.fingerprint}
+     * @param lockstep in a lockstep room, the unsigned hash of its record types: {@code TypeCatalog.fingerprint}
      */
     record Welcome(
             String roomId,

@@ -267,13 +267,8 @@ public final class RoomControl {
 
     private CompletableFuture<Void> saved(Runnable action) {
         AtomicReference<CompletableFuture<Void>> save = new AtomicReference<>();
-        return order(
-                        () -> {
-                            action.run();
-                            save.set(gate.thisTickSaved());
-                        },
-                        save::get)
-                .thenCompose(future -> future);
+        return order(() -> { action.run(); save.set(gate.thisTickSaved()); }, () -> save)
+                .thenCompose(AtomicReference::get);
     }
 
     private synchronized void takeQueued() {

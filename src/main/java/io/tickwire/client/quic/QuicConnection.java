@@ -149,8 +149,8 @@ final class QuicConnection implements Connector.Channel, ReliableChannel.Wire {
                         .connect(),
                 verified -> {
                     quic = verified;
-                    Reader parcels = new Reader(this::readStream);
-                    then(verified.createStream(QuicStreamType.BIDIRECTIONAL, parcels), opened -> {
+                    Reader items = new Reader(this::readStream);
+                    then(verified.createStream(QuicStreamType.BIDIRECTIONAL, items), opened -> {
                         stream = opened;
                         listener.received(new byte[0]);
                         waiting.forEach(bytes -> stomp.send(bytes, reliable));
@@ -159,7 +159,7 @@ final class QuicConnection implements Connector.Channel, ReliableChannel.Wire {
                 });
     }
 
-    /** A long parcel is handed on only when it is whole, and the server must not seem silent until then. */
+    /** A long item of the stream is handed on only when it is whole, and the server must not seem silent until then. */
     private void readStream(ByteBuf bytes) {
         reliable.streamReceived(bytes.nioBuffer());
         if (reliable.isReceiving()) {

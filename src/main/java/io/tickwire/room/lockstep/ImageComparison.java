@@ -28,7 +28,7 @@ final class ImageComparison {
     private static final String PRESENT = "present";
     private static final String ABSENT = "absent";
 
-    /** Which row: the header, an entity or an entry of the agenda. */
+    /** Which row: the header, an entity, or a timer or deferred effect. */
     private record Key(long kind, long id) {
         static Key of(List<Tree> row) {
             long kind = row.get(0).integer(WorldImage.HEADER, WorldImage.SPAWN);

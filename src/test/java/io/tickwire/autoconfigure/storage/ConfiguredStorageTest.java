@@ -7,6 +7,10 @@ import io.tickwire.autoconfigure.properties.TickwireProperties;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
@@ -42,11 +46,16 @@ class ConfiguredStorageTest {
     }
 
     @Test
-    void aFileThatIsDamagedPastItsHeaderStopsTheStartAndIsLeftAsItWas() throws IOException {
+    void aFileThatIsDamagedPastItsHeaderStopsTheStartAndIsLeftAsItWas() throws IOException, SQLException {
         Path file = folder.resolve("tickwire.db");
         open(file.toString()).close();
+        int page;
+        try (Connection sqlite = DriverManager.getConnection("jdbc:sqlite:" + file);
+                ResultSet table = sqlite.createStatement().executeQuery("SELECT max(rootpage) FROM sqlite_schema WHERE type = 'table'")) {
+            page = table.getInt(1);
+        }
         byte[] bytes = Files.readAllBytes(file);
-        Arrays.fill(bytes, bytes.length - 4096, bytes.length, (byte) 7);
+        Arrays.fill(bytes, (page - 1) * 4096, page * 4096, (byte) 7);
         Files.write(file, bytes);
 
         FailureAnalysis refusal = refusalOf(file.toString());
