@@ -84,7 +84,8 @@ public final class ClientRoom extends JoinedRoom {
     /**
      * Sends a command, which is applied once even if the connection drops. The future completes inside {@link #poll},
      * so never wait for it on the polling thread. By then the command's effects are in the replica. It fails with a
-     * {@link Refusal}, whose code is {@code outcome-unknown} if the room ended before a sent command was answered.
+     * {@link Refusal}, whose code is {@code outcome-unknown} if the room ended, or the player was transferred, before a
+     * sent command was answered.
      */
     public CompletableFuture<Void> command(Record command) {
         return send(command, Optional.empty()).thenAccept(result -> {});
@@ -142,6 +143,14 @@ public final class ClientRoom extends JoinedRoom {
     public EntityView frame() {
         flush();
         return driver.frame();
+    }
+
+    /**
+     * Hears that the game has moved this player to another room, which this object stands for from then on. It comes after
+     * the exits of the old room's components and before the entries of the new room's. Listeners and netcode carry over.
+     */
+    public Runnable onTransfer(Consumer<Match> listener) {
+        return driver.transfers.add(() -> listener.accept(match()));
     }
 
     /** Hears of each kill-cam that the server sends. */

@@ -4,7 +4,7 @@ package io.tickwire.client;
 public enum Exit {
     /** Its entity was destroyed. */
     DESTROYED,
-    /** Its entity left this client's view, and may come back. */
+    /** Its entity left this client's view, and may come back; or the player was transferred to another room. */
     HIDDEN,
     /** Its entity is still there, but the component was removed or is no longer this client's to see. */
     REMOVED,

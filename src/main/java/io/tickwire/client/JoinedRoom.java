@@ -116,6 +116,11 @@ public abstract sealed class JoinedRoom implements AutoCloseable permits ClientR
         return reconnector.isOnQuic() ? Transport.Kind.QUIC : Transport.Kind.WEBSOCKET;
     }
 
+    /** The name of the room's type. */
+    public String type() {
+        return reader().welcome().type();
+    }
+
     /** The values that the room has for its type's properties. */
     public Map<String, String> properties() {
         return reader().welcome().properties();

@@ -190,6 +190,9 @@ public final class TickwireClient implements AutoCloseable {
             LockSupport.parkNanos(JOIN_POLL.toNanos());
         }
         sessionFile.keep(room.match());
+        if (room instanceof ClientRoom replicated) {
+            replicated.onTransfer(sessionFile::keep);
+        }
         return room;
     }
 

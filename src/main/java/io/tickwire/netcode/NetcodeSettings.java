@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What a game has asked to have predicted and interpolated. It outlasts connections. */
 @Internal
@@ -24,13 +26,22 @@ public final class NetcodeSettings {
             BiPredicate<Record, Record> matcher,
             BiFunction<List<Record>, TickContext, List<Record>> mover) {}
 
-    final Map<Class<?>, Prediction> predictions = new LinkedHashMap<>();
+    /** What is predicted with one type of input. */
+    static final class InputRules {
+        final Map<Class<?>, Prediction> predictions = new LinkedHashMap<>();
+        final List<SpawnRule> spawns = new ArrayList<>();
+        private @Nullable Class<? extends Record> input;
+    }
+
     final Map<Class<?>, Interpolation> interpolations = new LinkedHashMap<>();
-    final List<SpawnRule> spawns = new ArrayList<>();
     final EntityStore replica;
     private final List<Class<? extends Record>> types;
     private final Map<Class<? extends Record>, BlendableFields> blendable = new HashMap<>();
+    private final Map<Class<? extends Record>, InputRules> byInput = new LinkedHashMap<>();
     private long nextLocalId = Entity.MAX_ID;
+
+    /** Those of the room that the player is in. */
+    InputRules rules = new InputRules();
 
     public NetcodeSettings(EntityStore replica, List<Class<? extends Record>> types) {
         this.replica = replica;
@@ -45,7 +56,7 @@ public final class NetcodeSettings {
                 (value, given, context) -> Objects.requireNonNull(
                         step.apply(type.cast(value), input.cast(given), context), "A predicted step returned null"),
                 replica);
-        if (predictions.putIfAbsent(type, prediction) != null) {
+        if (rules.predictions.putIfAbsent(type, prediction) != null) {
             throw new IllegalStateException(type.getSimpleName() + " is predicted already");
         }
         return prediction;
@@ -57,12 +68,31 @@ public final class NetcodeSettings {
             BiFunction<I, TickContext, List<Record>> spawner,
             BiPredicate<T, T> matcher,
             BiFunction<List<Record>, TickContext, List<Record>> mover) {
-        spawns.add(new SpawnRule(
+        rules.spawns.add(new SpawnRule(
                 declared(type, replica),
                 (given, context) -> spawner.apply(input.cast(given), context),
                 (predicted, actual) -> matcher.test(type.cast(predicted), type.cast(actual)),
                 mover));
         return this;
+    }
+
+    /** What the predictions in this room take, or null if there are none. */
+    public @Nullable Class<? extends Record> input() {
+        return rules.input;
+    }
+
+    public void input(Class<? extends Record> input) {
+        rules.input = input;
+        byInput.put(input, rules);
+    }
+
+    /** For another room. Predictions with an input that it does not take rest until a room does. */
+    public void selectInput(Predicate<Class<? extends Record>> taken) {
+        rules = byInput.keySet().stream()
+                .filter(taken)
+                .findFirst()
+                .map(byInput::get)
+                .orElseGet(InputRules::new);
     }
 
     public Interpolation interpolate(Class<? extends Record> type) {
@@ -71,7 +101,7 @@ public final class NetcodeSettings {
 
     /** Whether they need to hear of every tick. */
     public boolean isInUse() {
-        return !predictions.isEmpty() || !spawns.isEmpty() || !interpolations.isEmpty();
+        return !rules.predictions.isEmpty() || !rules.spawns.isEmpty() || !interpolations.isEmpty();
     }
 
     /** Counted down, so that they never meet the server's. */

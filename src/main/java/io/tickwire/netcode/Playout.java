@@ -150,7 +150,7 @@ public final class Playout {
     private void step(long tick, Record input, double now) {
         listener.send(input, tick, seen(now));
         predictor.step(tick, input);
-        if (!settings.spawns.isEmpty()) {
+        if (!settings.rules.spawns.isEmpty()) {
             scratch.restore(settings.replica.snapshot());
             predictor.writeNewest(scratch);
             spawns.step(tick, input, scratch);

@@ -74,7 +74,7 @@ final class PredictedSpawns {
             spawn.course = moved(spawn, spawn.course, predicted, tick);
             spawn.components = steered(moved(spawn, spawn.components, predicted, tick), spawn.course);
         }
-        for (SpawnRule rule : settings.spawns) {
+        for (SpawnRule rule : settings.rules.spawns) {
             List<Record> components =
                     List.copyOf(rule.spawner().apply(input, new PredictedTick(predicted, player, player, dt, tick)));
             if (!components.isEmpty()) {
@@ -90,7 +90,7 @@ final class PredictedSpawns {
 
     void acknowledge(long tick) {
         Set<Entity> present = new HashSet<>();
-        for (SpawnRule rule : settings.spawns) {
+        for (SpawnRule rule : settings.rules.spawns) {
             for (Entity entity : replica.query(rule.type()).entities()) {
                 present.add(entity);
                 if (!known.contains(entity) && settings.owns(player, entity)) {

@@ -71,7 +71,7 @@ final class Predictor {
                 .forEach(destroyed::add);
         tracks.keySet().removeIf(key -> !covers(key.rule, key.entity));
         Optional<String> first = Optional.empty();
-        for (Prediction rule : settings.predictions.values()) {
+        for (Prediction rule : settings.rules.predictions.values()) {
             for (Entity entity : replica.query(rule.type).entities()) {
                 if (covers(rule, entity)) {
                     Optional<String> mismatch = reconcile(new Key(rule, entity), tick);

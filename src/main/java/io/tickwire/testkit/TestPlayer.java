@@ -25,6 +25,7 @@ import io.tickwire.server.Reservation;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,6 +34,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A player on a {@link TestServer}, with a real client. Methods that need the server's answer let time pass for it. */
@@ -120,7 +122,7 @@ public final class TestPlayer {
         return this;
     }
 
-    /** The room that it last joined, from the server's side. */
+    /** The room that it last joined or was transferred to, from the server's side. */
     public TestRoom room() {
         return Objects.requireNonNull(room, "The player has not joined a room");
     }
@@ -223,13 +225,11 @@ public final class TestPlayer {
 
     private JoinedRoom connect(Reservation reservation, boolean heldSeatOnly) {
         Room target = server.nodes.room(reservation.roomId()).orElseThrow(Seating::noSuchRoom);
-        TypeCatalog catalog = target.setup().type().rules().catalog();
+        RoomType type = target.setup().type();
         ClientSettings settings = new ClientSettings(
                 transport,
                 identity::id,
-                catalog.components().stream()
-                        .<Class<? extends Record>>map(Codec::javaType)
-                        .toList(),
+                known(type, catalog -> catalog.components().stream().map(Codec::javaType)),
                 server.clock,
                 new Random(server.random.nextLong()));
         if (client != null) {
@@ -238,7 +238,6 @@ public final class TestPlayer {
         room = new TestRoom(server, target);
         Match match =
                 new Match(new RoomAddress(reservation.roomId(), LOAD_BALANCER, reservation.invite(), Optional.empty()));
-        RoomType type = target.setup().type();
         if (lockstep != null || type.rules().lockstep()) {
             LockstepSettings chosen = lockstep != null ? lockstep : LockstepSettings.of(type);
             LockstepRoom simulated = new LockstepRoom(settings, chosen, match, heldSeatOnly);
@@ -248,11 +247,34 @@ public final class TestPlayer {
             client = simulated;
         } else {
             ClientRoom replicated = new ClientRoom(settings, match, heldSeatOnly);
-            catalog.events().forEach(kind -> replicated.onEvent(kind, (entity, event) -> events.add(event)));
+            known(type, catalog -> catalog.events().stream())
+                    .forEach(kind -> replicated.onEvent(kind, (entity, event) -> events.add(event)));
+            replicated.onTransfer(this::follow);
             client = replicated;
         }
         joining = true;
         return client;
+    }
+
+    /** The records of every room that a transfer may lead to. As in any client, a name stands for one: the first room's. */
+    private List<Class<? extends Record>> known(
+            RoomType first, Function<TypeCatalog, Stream<Class<? extends Record>>> kind) {
+        Stream<RoomType> others = server.parts().directory().types().all().stream()
+                .filter(other -> !first.rules().lockstep() && !other.rules().lockstep());
+        Map<String, Class<? extends Record>> byName = new LinkedHashMap<>();
+        Stream.concat(Stream.of(first), others)
+                .flatMap(type -> kind.apply(type.rules().catalog()))
+                .distinct()
+                .forEach(each -> byName.putIfAbsent(Codec.exact(each).type().name(), each));
+        return List.copyOf(byName.values());
+    }
+
+    /** The room's node may have died while its first world was on the way. */
+    private void follow(Match next) {
+        server.nodes().stream()
+                .flatMap(node -> node.parts().directory().find(next.roomId()).stream())
+                .findFirst()
+                .ifPresent(target -> room = new TestRoom(server, target));
     }
 
     private JoinedRoom joined() {

@@ -10,6 +10,7 @@ import io.tickwire.protocol.ServerMessage;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -61,6 +62,7 @@ public final class Reconnector {
     private boolean everJoined;
     private boolean joined;
     private boolean handingOver;
+    private boolean transferring;
     private boolean onQuic;
 
     /** A first join to a wrong address should fail at once, so it is retried only once the room is known to roam. */
@@ -98,6 +100,11 @@ public final class Reconnector {
     /** Between the end of one transport and the first FullState on the other, unless that takes long. */
     public boolean isHandingOver() {
         return handingOver && settings.clock().getAsLong() - dialedAt < HANDOVER.toNanos();
+    }
+
+    /** From the end of one room's connection until the first FullState of the next room has been applied. */
+    public boolean isTransferring() {
+        return transferring;
     }
 
     /** Whether the room was last joined by QUIC. */
@@ -150,7 +157,8 @@ public final class Reconnector {
 
     /** The first FullState of this connection has been applied. */
     public void joined() {
-        counters.reconnects += everJoined ? 1 : 0;
+        counters.reconnects += everJoined && !transferring ? 1 : 0;
+        transferring = false;
         everJoined = true;
         retrying = true;
         joined = true;
@@ -182,11 +190,26 @@ public final class Reconnector {
         startSearch(dialedAt);
     }
 
+    /** Takes the seat that waits in another room. This node knows where that is, so the lobby is only a last resort. */
+    public void transfer(String roomId) {
+        long now = settings.clock().getAsLong();
+        if (connection != null) {
+            addresses.learn(connection.nodes());
+        }
+        hangUp();
+        room = new RoomAddress(roomId, addresses.current(), Optional.empty(), selector.offer());
+        transferring = true;
+        session = OptionalLong.empty();
+        epoch = Long.MIN_VALUE;
+        startSearch(now);
+        dialAtOnce(now);
+    }
+
     /** The next body, or null if there is none for now. Throws a {@link Refusal} when there never will be. */
     public byte @Nullable [] next() {
         long now = settings.clock().getAsLong();
         try {
-            if (!joined && session.isPresent()) {
+            if (!joined && (session.isPresent() || transferring)) {
                 lookup.poll(backoff, now, this::hear);
             } else if (joined && !onQuic) {
                 selector.seek(now);

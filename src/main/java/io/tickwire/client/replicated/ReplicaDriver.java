@@ -7,6 +7,8 @@ import io.tickwire.client.sync.OutgoingMessages;
 import io.tickwire.client.sync.Pinger;
 import io.tickwire.ecs.Entity;
 import io.tickwire.ecs.EntityView;
+import io.tickwire.game.Reason;
+import io.tickwire.game.Refusal;
 import io.tickwire.netcode.NetcodeSettings;
 import io.tickwire.netcode.Playout;
 import io.tickwire.netcode.timing.ServerClock;
@@ -16,6 +18,7 @@ import io.tickwire.replication.replica.Replica.Outcome;
 import io.tickwire.schema.Schema;
 import io.tickwire.schema.WireException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -31,6 +34,7 @@ public final class ReplicaDriver implements ReplicaReader.Listener, Playout.List
     public final NetcodeSettings settings;
     public final CallbackQueue.ByType<BiConsumer<Entity, Record>> events;
     public final CallbackQueue.Listeners<Consumer<String>> drift;
+    public final CallbackQueue.Listeners<Runnable> transfers;
 
     private final ClientContext context;
     private final TypedReplica typed;
@@ -38,7 +42,6 @@ public final class ReplicaDriver implements ReplicaReader.Listener, Playout.List
     private final OutgoingMessages outgoing;
     private final Pinger pinger;
     private @Nullable Playout playout;
-    private @Nullable Class<? extends Record> predictedInput;
     private boolean used;
     private boolean following;
 
@@ -51,6 +54,7 @@ public final class ReplicaDriver implements ReplicaReader.Listener, Playout.List
         settings = new NetcodeSettings(typed.world(), typed.types());
         events = context.callbacks.new ByType<>();
         drift = context.callbacks.new Listeners<>();
+        transfers = context.callbacks.new Listeners<>();
         reader = new ReplicaReader(context, this);
     }
 
@@ -58,7 +62,9 @@ public final class ReplicaDriver implements ReplicaReader.Listener, Playout.List
     public <R> R stamping(Class<? extends Record> input, Function<NetcodeSettings, R> add) {
         if (reader.welcome().player().equals(Entity.WORLD)) {
             throw new IllegalStateException("A spectator has no input to predict with");
-        } else if (predictedInput != null && predictedInput != input) {
+        }
+        Class<? extends Record> predictedInput = settings.input();
+        if (predictedInput != null && predictedInput != input) {
             throw new IllegalArgumentException("Predictions here take " + predictedInput.getName() + " as their input");
         }
         Record held;
@@ -69,7 +75,7 @@ public final class ReplicaDriver implements ReplicaReader.Listener, Playout.List
         }
         R added = add.apply(settings);
         if (predictedInput == null) {
-            predictedInput = input;
+            settings.input(input);
             playout().assume(held);
         }
         return added;
@@ -84,6 +90,7 @@ public final class ReplicaDriver implements ReplicaReader.Listener, Playout.List
     }
 
     public EntityView frame() {
+        Class<? extends Record> predictedInput = context.reconnector.isTransferring() ? null : settings.input();
         return use().frame(predictedInput == null ? null : outgoing.asSent(predictedInput), now());
     }
 
@@ -97,6 +104,7 @@ public final class ReplicaDriver implements ReplicaReader.Listener, Playout.List
         if (used || following) {
             pinger.sendIfDue();
         }
+        Class<? extends Record> predictedInput = settings.input();
         if (predictedInput == null) {
             outgoing.flushInput(playout().seen(now));
         } else {
@@ -107,13 +115,20 @@ public final class ReplicaDriver implements ReplicaReader.Listener, Playout.List
     @Override
     public void welcomed(ServerMessage.Welcome welcome) {
         if (welcome.lockstep().isPresent()) {
-            throw context.reconnector.wrongRoom(welcome.type() + " is a lockstep room; join it with joinLockstep");
+            String advice = welcome.type() + " is a lockstep room; join it with joinLockstep";
+            // After a transfer it is no mistake, so the seat is kept for the game to take.
+            throw context.reconnector.isTransferring()
+                    ? new Refusal(Reason.TRANSFERRED, advice)
+                    : context.reconnector.wrongRoom(advice);
         }
         typed.bind(welcome.schema());
     }
 
     @Override
     public void applied(Outcome.Applied change, long tick) {
+        if (context.reconnector.isTransferring()) {
+            arrive(reader.welcome());
+        }
         typed.apply(change.edits(), change.fromEmpty());
         if (context.reconnector.isJoined()) {
             playout().changed(tick, change.fromEmpty());
@@ -156,10 +171,21 @@ public final class ReplicaDriver implements ReplicaReader.Listener, Playout.List
         drift.tell(listener -> listener.accept(message));
     }
 
+    private void arrive(ServerMessage.Welcome welcome) {
+        typed.clear();
+        Optional<String> taken = welcome.schema()
+                .input()
+                .filter(input -> !welcome.player().equals(Entity.WORLD))
+                .map(Schema.Type::name);
+        settings.selectInput(input -> taken.equals(Optional.of(context.mapper.name(input))));
+        transfers.tell(Runnable::run);
+    }
+
     /** A new connection may be to another node or epoch, so nothing that was estimated carries over. */
     private void restart(long tick) {
         playout = new Playout(settings, reader.welcome(), tick, now(), this);
         following = false;
+        Class<? extends Record> predictedInput = settings.input();
         if (predictedInput != null) {
             playout.assume(outgoing.heldByServer(predictedInput));
         }

@@ -75,6 +75,17 @@ public final class TypedReplica {
         }
     }
 
+    /** Everything goes out of view, since the ids of the next room mean other entities. */
+    void clear() {
+        Snapshot before = store.snapshot();
+        store.restore(empty);
+        List<Change> changes = tracker.flush().toList();
+        List<Edits.Removal> hidden = changes.stream()
+                .map(change -> new Edits.Removal(change.entity().id(), true))
+                .toList();
+        listener.changed(changes, before, hidden);
+    }
+
     /** If a value does not fit the game's record, it throws before anything has changed. */
     public void apply(Edits edits, boolean fromEmpty) {
         List<Runnable> writes = new ArrayList<>(edits.values().size());

@@ -2,6 +2,7 @@ package io.tickwire.client.sync;
 
 import io.tickwire.Internal;
 import io.tickwire.client.connection.Reconnector;
+import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.ClientMessage.Resync;
 import io.tickwire.protocol.ServerMessage;
@@ -105,7 +106,7 @@ public abstract class MessageReader {
     private void route(ServerMessage message) {
         if (message instanceof ServerMessage.Closed closed) {
             finish();
-            reconnector.dismissed(closed);
+            closed.nextRoom().ifPresentOrElse(next -> transfer(closed, next), () -> reconnector.dismissed(closed));
         } else if (message instanceof ServerMessage.Welcome fresh) {
             if (!reconnector.isJoined()) {
                 greet(fresh);
@@ -115,6 +116,12 @@ public abstract class MessageReader {
         } else {
             handle(message);
         }
+    }
+
+    private void transfer(ServerMessage.Closed closed, String nextRoom) {
+        unread.clear();
+        context.outgoing.depart(new Reason(closed.code(), closed.message()));
+        reconnector.transfer(nextRoom);
     }
 
     private void greet(ServerMessage.Welcome fresh) {

@@ -2,6 +2,7 @@ package io.tickwire.client.sync;
 
 import io.tickwire.Internal;
 import io.tickwire.client.connection.Reconnector;
+import io.tickwire.ecs.Entity;
 import io.tickwire.game.Reason;
 import io.tickwire.game.Refusal;
 import io.tickwire.protocol.ClientMessage;
@@ -79,6 +80,15 @@ public final class OutgoingMessages {
         inputInterval = 1_000_000_000L / welcome.tickRate() / 2;
         sentUpTo = 0;
         sentInput = null;
+        if (reconnector.isTransferring() && (welcome.player().equals(Entity.WORLD) || !takesHeldInput())) {
+            input = null;
+        }
+    }
+
+    /** What was meant for one room must not reach the next. Commands made from here on wait for its Welcome. */
+    void depart(Reason reason) {
+        failAll(reason);
+        lastSequence = 0;
     }
 
     public void input(Record value) {
@@ -176,6 +186,14 @@ public final class OutgoingMessages {
 
     private static Refusal outcomeUnknown(Reason reason) {
         return new Refusal(Code.OUTCOME_UNKNOWN, "No answer came before the end: " + reason.message());
+    }
+
+    private boolean takesHeldInput() {
+        try {
+            return input != null && encodeInput(input).length > 0;
+        } catch (WireException ofAnotherType) {
+            return false;
+        }
     }
 
     private boolean trySend(byte[] message) {
