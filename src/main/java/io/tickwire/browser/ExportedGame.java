@@ -13,13 +13,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A lockstep room type that a module exports. It is built once on the JVM, to learn its types and their ids. */
 record ExportedGame(Class<?> owner, String name, RoomType type) implements Export {
     /** Of what a module and the browser client ask of each other; {@code compiled-rules.ts} has the same number. */
     private static final int INTERFACE_VERSION = 1;
+
+    private static final JsonMapper LITERALS = JsonMapper.builder()
+            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+            .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+            .build();
 
     /** One of its record types. */
     record Member(Schema.Type wire, InteropType.Struct struct) {}
@@ -75,7 +82,7 @@ record ExportedGame(Class<?> owner, String name, RoomType type) implements Expor
         Schema sent = rules.catalog().schema();
         List<Schema.Type> components =
                 rules.catalog().components().stream().map(Codec::type).toList();
-        return json(Map.of(
+        return LITERALS.writeValueAsString(Map.of(
                 "interfaceVersion", INTERFACE_VERSION,
                 "name", type.name(),
                 "tickRate", rules.tickRate(),
@@ -85,28 +92,6 @@ record ExportedGame(Class<?> owner, String name, RoomType type) implements Expor
 
     /** A string literal for both Java and JavaScript. */
     static String quote(String text) {
-        StringBuilder quoted = new StringBuilder("\"");
-        for (int i = 0; i < text.length(); i++) {
-            char each = text.charAt(i);
-            switch (each) {
-                case '"', '\\' -> quoted.append('\\').append(each);
-                case '\n' -> quoted.append("\\n");
-                case '\r' -> quoted.append("\\r");
-                default -> quoted.append(each > '~' ? "\\u%04x".formatted((int) each) : String.valueOf(each));
-            }
-        }
-        return quoted.append('"').toString();
-    }
-
-    private static String json(Object value) {
-        if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream()
-                    .map(each -> json(each.getKey()) + ":" + json(each.getValue()))
-                    .sorted()
-                    .collect(Collectors.joining(",", "{", "}"));
-        } else if (value instanceof List<?> items) {
-            return items.stream().map(ExportedGame::json).collect(Collectors.joining(",", "[", "]"));
-        }
-        return value instanceof String text ? quote(text) : value.toString();
+        return LITERALS.writeValueAsString(text);
     }
 }

@@ -30,6 +30,7 @@ final class Glue {
             import io.tickwire.browser.runtime.RollbackBinding;
             import io.tickwire.schema.codec.GeneratedBinding;
             import org.teavm.jso.JSObject;
+            import org.teavm.jso.core.*;
 
             public final class TickwireGlue {
             """;
@@ -172,7 +173,7 @@ final class Glue {
     private String read(InteropType interop, String value, String path) {
         String at = value + ", \"" + path + "\"";
         if (interop instanceof Scalar scalar) {
-            return "Js.to" + scalar.name() + "(" + at + ")";
+            return scalar.reader() + "(" + at + ")";
         } else if (interop instanceof Choice choice) {
             return "Js.toEnum(" + at + ", " + choice.type().getCanonicalName() + ".values())";
         } else if (interop instanceof Maybe maybe) {
@@ -190,7 +191,7 @@ final class Glue {
     /** An expression that turns this Java value into JavaScript's. */
     private String write(InteropType interop, String value) {
         if (interop instanceof Scalar scalar) {
-            return "Js.from" + scalar.name() + "(" + value + ")";
+            return scalar.writer() + "(" + value + ")";
         } else if (interop instanceof Choice) {
             return "Js.fromEnum(" + value + ")";
         } else if (interop instanceof Maybe maybe) {

@@ -15,26 +15,19 @@ import java.util.Set;
 
 /** A type whose values can cross between Java and JavaScript. */
 sealed interface InteropType {
-    record Scalar(String name, String typeScript) implements InteropType {
-        Class<?> box() {
-            return BY_TYPE.keySet().stream()
-                    .filter(type -> equals(BY_TYPE.get(type)))
-                    .findFirst()
-                    .orElseThrow();
-        }
-
-        /** The types that {@code Js} converts by itself, by the name of its method. */
-        private static final Map<Class<?>, Scalar> BY_TYPE = Map.of(
-                Boolean.class, new Scalar("Boolean", "boolean"),
-                Byte.class, new Scalar("Byte", "number"),
-                Short.class, new Scalar("Short", "number"),
-                Character.class, new Scalar("Char", "number"),
-                Integer.class, new Scalar("Int", "number"),
-                Long.class, new Scalar("Long", "bigint"),
-                Float.class, new Scalar("Float", "number"),
-                Double.class, new Scalar("Double", "number"),
-                String.class, new Scalar("String", "string"),
-                Entity.class, new Scalar("Entity", "number"));
+    /** The reader and the writer are the methods by which glue converts it. */
+    record Scalar(Class<?> box, String typeScript, String reader, String writer) implements InteropType {
+        private static final List<Scalar> ALL = List.of(
+                new Scalar(Boolean.class, "boolean", "Js.toBoolean", "JSBoolean.valueOf"),
+                new Scalar(Byte.class, "number", "Js.toByte", "JSNumber.valueOf"),
+                new Scalar(Short.class, "number", "Js.toShort", "JSNumber.valueOf"),
+                new Scalar(Character.class, "number", "Js.toChar", "JSNumber.valueOf"),
+                new Scalar(Integer.class, "number", "Js.toInt", "JSNumber.valueOf"),
+                new Scalar(Long.class, "bigint", "Js.toLong", "JSBigInt.valueOf"),
+                new Scalar(Float.class, "number", "Js.toFloat", "JSNumber.valueOf"),
+                new Scalar(Double.class, "number", "Js.toDouble", "JSNumber.valueOf"),
+                new Scalar(String.class, "string", "Js.toString", "JSString.valueOf"),
+                new Scalar(Entity.class, "number", "Js.toEntity", "Js.fromEntity"));
     }
 
     record Choice(Class<?> type) implements InteropType {}
@@ -93,11 +86,12 @@ sealed interface InteropType {
                 return new Maybe(value);
             }
         } else if (type instanceof Class<?> plain) {
-            Scalar scalar =
-                    Scalar.BY_TYPE.get(MethodType.methodType(plain).wrap().returnType());
-            if (scalar != null) {
-                return scalar;
-            } else if (plain.isEnum() || plain.isRecord()) {
+            for (Scalar scalar : Scalar.ALL) {
+                if (scalar.box == MethodType.methodType(plain).wrap().returnType()) {
+                    return scalar;
+                }
+            }
+            if (plain.isEnum() || plain.isRecord()) {
                 requireVisible(plain, path);
                 return plain.isEnum() ? new Choice(plain) : struct(plain, path, enclosing);
             }

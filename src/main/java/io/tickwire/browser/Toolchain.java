@@ -27,19 +27,11 @@ import org.teavm.tooling.TeaVMToolException;
 import org.teavm.vm.TeaVMOptimizationLevel;
 
 /** Takes Java source through javac and TeaVM to an ES module. It knows nothing of what that source is for. */
-final class Toolchain {
+record Toolchain(ClassLoader loader, Path work) {
     private static final int PROBLEMS_SHOWN = 5;
 
     /** @param classes the names of all classes that went into the script */
     record Output(String script, List<String> classes) {}
-
-    private final ClassLoader loader;
-    private final Path work;
-
-    Toolchain(ClassLoader loader, Path work) {
-        this.loader = loader;
-        this.work = work;
-    }
 
     /** The module exports the {@code JSExport} methods of the entry class. Sources are given by class name. */
     Output compile(Map<String, String> sources, String entry) throws IOException {

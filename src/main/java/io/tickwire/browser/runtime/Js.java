@@ -1,26 +1,18 @@
 package io.tickwire.browser.runtime;
 
 import static io.tickwire.browser.runtime.Natives.absent;
-import static io.tickwire.browser.runtime.Natives.asBoolean;
-import static io.tickwire.browser.runtime.Natives.asDouble;
-import static io.tickwire.browser.runtime.Natives.asString;
-import static io.tickwire.browser.runtime.Natives.bigint;
 import static io.tickwire.browser.runtime.Natives.contents;
 import static io.tickwire.browser.runtime.Natives.entries;
-import static io.tickwire.browser.runtime.Natives.half;
 import static io.tickwire.browser.runtime.Natives.has;
 import static io.tickwire.browser.runtime.Natives.hasType;
 import static io.tickwire.browser.runtime.Natives.isAbsent;
-import static io.tickwire.browser.runtime.Natives.isArray;
 import static io.tickwire.browser.runtime.Natives.isFrozen;
 import static io.tickwire.browser.runtime.Natives.isLong;
 import static io.tickwire.browser.runtime.Natives.isMap;
 import static io.tickwire.browser.runtime.Natives.item;
 import static io.tickwire.browser.runtime.Natives.length;
 import static io.tickwire.browser.runtime.Natives.newArray;
-import static io.tickwire.browser.runtime.Natives.newMap;
 import static io.tickwire.browser.runtime.Natives.push;
-import static io.tickwire.browser.runtime.Natives.put;
 import static io.tickwire.browser.runtime.Natives.recall;
 import static io.tickwire.browser.runtime.Natives.remember;
 
@@ -34,6 +26,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSObject;
+import org.teavm.jso.core.JSArray;
+import org.teavm.jso.core.JSBigInt;
+import org.teavm.jso.core.JSBoolean;
+import org.teavm.jso.core.JSMap;
+import org.teavm.jso.core.JSNumber;
+import org.teavm.jso.core.JSString;
 
 /** What generated glue calls to check and convert values. It runs only as JavaScript. A path names a value in errors. */
 @Internal
@@ -52,7 +50,7 @@ public final class Js {
     private Js() {}
 
     public static boolean toBoolean(JSObject value, String path) {
-        return asBoolean(typed(value, path, "boolean"));
+        return ((JSBoolean) typed(value, path, "boolean")).booleanValue();
     }
 
     public static byte toByte(JSObject value, String path) {
@@ -75,7 +73,7 @@ public final class Js {
         if (!isLong(value)) {
             throw expected(path, "a bigint of 64 bits");
         }
-        return ((long) half(value, 32) << 32) | (half(value, 0) & 0xFFFFFFFFL);
+        return ((JSBigInt) value).longValue();
     }
 
     public static float toFloat(JSObject value, String path) {
@@ -83,11 +81,11 @@ public final class Js {
     }
 
     public static double toDouble(JSObject value, String path) {
-        return asDouble(typed(value, path, "number"));
+        return ((JSNumber) typed(value, path, "number")).doubleValue();
     }
 
     public static String toString(JSObject value, String path) {
-        return asString(typed(value, path, "string"));
+        return ((JSString) typed(value, path, "string")).stringValue();
     }
 
     public static Entity toEntity(JSObject value, String path) {
@@ -109,7 +107,7 @@ public final class Js {
     }
 
     public static <T> List<T> toList(JSObject value, String path, Reader<T> read) {
-        if (!isArray(value)) {
+        if (!JSArray.isArray(value)) {
             throw expected(path, "an array");
         }
         List<T> items = new ArrayList<>();
@@ -152,36 +150,12 @@ public final class Js {
         return converted;
     }
 
-    public static JSObject fromByte(byte value) {
-        return fromDouble(value);
-    }
-
-    public static JSObject fromShort(short value) {
-        return fromDouble(value);
-    }
-
-    public static JSObject fromChar(char value) {
-        return fromDouble(value);
-    }
-
-    public static JSObject fromInt(int value) {
-        return fromDouble(value);
-    }
-
-    public static JSObject fromLong(long value) {
-        return bigint((int) (value >> 32), (int) value);
-    }
-
-    public static JSObject fromFloat(float value) {
-        return fromDouble(value);
-    }
-
     public static JSObject fromEntity(Entity value) {
-        return fromDouble((double) value.id());
+        return JSNumber.valueOf((double) value.id());
     }
 
     public static JSObject fromEnum(Enum<?> value) {
-        return fromString(value.name());
+        return JSString.valueOf(value.name());
     }
 
     public static <T> JSObject fromOptional(Optional<T> value, Writer<T> write) {
@@ -197,9 +171,9 @@ public final class Js {
     }
 
     public static <K, V> JSObject fromMap(Map<K, V> entries, Writer<K> key, Writer<V> write) {
-        JSObject map = newMap();
+        JSMap<JSObject, JSObject> map = new JSMap<>();
         for (Map.Entry<K, V> entry : entries.entrySet()) {
-            put(map, key.apply(entry.getKey()), write.apply(entry.getValue()));
+            map.set(key.apply(entry.getKey()), write.apply(entry.getValue()));
         }
         return freeze(map);
     }
@@ -239,15 +213,6 @@ public final class Js {
         }
         return true;
     }
-
-    @JSBody(params = "value", script = "return !!value;")
-    public static native JSObject fromBoolean(boolean value);
-
-    @JSBody(params = "value", script = "return value;")
-    public static native JSObject fromDouble(double value);
-
-    @JSBody(params = "value", script = "return value;")
-    public static native JSObject fromString(String value);
 
     @JSBody(script = "return new WeakMap();")
     public static native JSObject newCache();

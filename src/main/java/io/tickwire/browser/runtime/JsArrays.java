@@ -3,6 +3,11 @@ package io.tickwire.browser.runtime;
 import java.util.List;
 import java.util.Optional;
 import org.teavm.jso.JSObject;
+import org.teavm.jso.core.JSArray;
+import org.teavm.jso.core.JSBigInt;
+import org.teavm.jso.core.JSBoolean;
+import org.teavm.jso.core.JSNumber;
+import org.teavm.jso.core.JSString;
 
 /** Turns wire values into nested JavaScript arrays and back. An integer is a number wherever that is exact. */
 final class JsArrays {
@@ -22,21 +27,23 @@ final class JsArrays {
     }
 
     static JSObject unsigned(int hash) {
-        return Js.fromDouble(hash < 0 ? hash + 0x1p32 : hash);
+        return JSNumber.valueOf(hash < 0 ? hash + 0x1p32 : hash);
     }
 
     static JSObject write(Object value) {
         if (value instanceof Long number) {
             long exact = number;
-            return exact >= -MAX_EXACT && exact <= MAX_EXACT ? Js.fromDouble((double) exact) : Js.fromLong(exact);
+            return exact >= -MAX_EXACT && exact <= MAX_EXACT
+                    ? JSNumber.valueOf((double) exact)
+                    : JSBigInt.valueOf(exact);
         } else if (value instanceof List<?> items) {
             return Js.fromList(items, JsArrays::write);
         } else if (value instanceof Optional<?> optional) {
             return Js.fromOptional(optional, JsArrays::write);
         } else if (value instanceof Boolean flag) {
-            return Js.fromBoolean(flag);
+            return JSBoolean.valueOf(flag);
         }
-        return Js.fromString((String) value);
+        return JSString.valueOf((String) value);
     }
 
     private static List<Object> read(JSObject tree, String path, int depth) {
@@ -49,12 +56,12 @@ final class JsArrays {
     private static Object value(JSObject value, String path, int depth) {
         if (Natives.isAbsent(value)) {
             return Optional.empty();
-        } else if (Natives.isArray(value)) {
+        } else if (JSArray.isArray(value)) {
             return read(value, path, depth + 1);
         } else if (Natives.hasType(value, "boolean")) {
-            return Natives.asBoolean(value);
+            return ((JSBoolean) value).booleanValue();
         } else if (Natives.hasType(value, "string")) {
-            return Natives.asString(value);
+            return ((JSString) value).stringValue();
         }
         return integer(value, "A value in " + path);
     }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSObject;
 
-/** The operations of JavaScript that {@link Js} is built from. */
+/** The operations of JavaScript that TeaVM lacks, or has only with type variables, which box what passes through. */
 final class Natives {
     private Natives() {}
 
@@ -13,36 +13,14 @@ final class Natives {
             script = "return typeof value === type;")
     static native boolean hasType(JSObject value, String type);
 
-    @JSBody(params = "value", script = "return value;")
-    static native boolean asBoolean(JSObject value);
-
-    @JSBody(params = "value", script = "return value;")
-    static native double asDouble(JSObject value);
-
-    @JSBody(params = "value", script = "return value;")
-    static native String asString(JSObject value);
-
     @JSBody(params = "value", script = "return typeof value === 'bigint' && BigInt.asIntN(64, value) === value;")
     static native boolean isLong(JSObject value);
-
-    @JSBody(
-            params = {"value", "shift"},
-            script = "return Number(BigInt.asIntN(32, value >> BigInt(shift)));")
-    static native int half(JSObject value, int shift);
-
-    @JSBody(
-            params = {"high", "low"},
-            script = "return (BigInt(high) << BigInt(32)) | BigInt(low >>> 0);")
-    static native JSObject bigint(int high, int low);
 
     @JSBody(params = "value", script = "return value === null || value === undefined;")
     static native boolean isAbsent(JSObject value);
 
     @JSBody(script = "return null;")
     static native JSObject absent();
-
-    @JSBody(params = "value", script = "return Array.isArray(value);")
-    static native boolean isArray(JSObject value);
 
     @JSBody(script = "return [];")
     static native JSObject newArray();
@@ -63,16 +41,8 @@ final class Natives {
     @JSBody(params = "value", script = "return value instanceof Map;")
     static native boolean isMap(JSObject value);
 
-    @JSBody(script = "return new Map();")
-    static native JSObject newMap();
-
     @JSBody(params = "map", script = "return Array.from(map);")
     static native JSObject entries(JSObject map);
-
-    @JSBody(
-            params = {"map", "key", "value"},
-            script = "map.set(key, value);")
-    static native void put(JSObject map, JSObject key, JSObject value);
 
     @JSBody(
             params = {"cache", "key"},

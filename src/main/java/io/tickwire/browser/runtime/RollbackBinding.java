@@ -19,6 +19,8 @@ import java.util.Optional;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSFunctor;
 import org.teavm.jso.JSObject;
+import org.teavm.jso.core.JSBoolean;
+import org.teavm.jso.core.JSUndefined;
 
 /** A {@link Rollback} as the object that the browser client drives. It runs only as JavaScript. */
 @Internal
@@ -85,7 +87,7 @@ public final class RollbackBinding {
         method(
                 session,
                 "receive",
-                (frame, none) -> Js.fromBoolean(
+                (frame, none) -> JSBoolean.valueOf(
                         rollback.receive(Frame.fromTree(JsArrays.read(frame, "the frame"), shapes, input.javaType))));
         action(session, "sent", (tick, value) -> {
             Record frozen = shapes.of(input.javaType).freeze(input.reader.apply(value));
@@ -100,7 +102,7 @@ public final class RollbackBinding {
     private void addReadings(JSObject session, Rollback rollback) {
         method(session, "tick", (a, b) -> JsArrays.write(rollback.world().tick()));
         method(session, "confirmedTick", (a, b) -> JsArrays.write(rollback.confirmedTick()));
-        method(session, "stalled", (a, b) -> Js.fromBoolean(rollback.isStalled()));
+        method(session, "stalled", (a, b) -> JSBoolean.valueOf(rollback.isStalled()));
         method(session, "rollbacks", (a, b) -> JsArrays.write(rollback.rollbacks()));
         method(session, "resimulated", (a, b) -> JsArrays.write(rollback.resimulated()));
         method(
@@ -110,7 +112,7 @@ public final class RollbackBinding {
                         entities(Js.toBoolean(confirmed, "confirmed") ? rollback.confirmedWorld() : rollback.world()));
         method(session, "imageAt", (tick, none) -> {
             Optional<List<Object>> image = rollback.imageAt(JsArrays.integer(tick, "tick"));
-            return image.isPresent() ? JsArrays.write(image.get()) : undefined();
+            return image.isPresent() ? JsArrays.write(image.get()) : JSUndefined.instance();
         });
         method(session, "log", (a, b) -> Js.fromList(rollback.log().entries(), RollbackBinding::entry));
     }
@@ -205,9 +207,6 @@ public final class RollbackBinding {
 
     @JSBody(params = "object", script = "return new Map(Object.entries(object));")
     private static native JSObject asMap(JSObject object);
-
-    @JSBody(script = "return undefined;")
-    private static native JSObject undefined();
 
     @JSBody(
             params = {"cache", "key"},
