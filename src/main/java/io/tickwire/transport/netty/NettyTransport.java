@@ -18,6 +18,7 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import io.tickwire.Internal;
 import io.tickwire.rest.Origins;
 import io.tickwire.rest.Proxies;
+import io.tickwire.server.connection.BlockingPool;
 import io.tickwire.server.connection.StompEndpoint;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -25,8 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +64,7 @@ public final class NettyTransport implements AutoCloseable {
     private final boolean epoll;
     private final EventLoopGroup loops;
     private final Channel listener;
-    private final ThreadPoolExecutor joins;
+    private final Executor joins = BlockingPool.of("tickwire-join", JOIN_THREADS);
     private final Map<EventLoop, PendingWrites> writes = new ConcurrentHashMap<>();
     private final Map<Channel, NettySocket> sockets = new ConcurrentHashMap<>();
     private volatile @Nullable Tls tls;
@@ -75,15 +75,7 @@ public final class NettyTransport implements AutoCloseable {
         this.settings = settings;
         origins = new Origins(settings.allowedOrigins, endpoint::nodeUrls);
         tls = settings.ssl == null ? null : Tls.of(settings.ssl);
-        // The queue holds at most one task for each socket. Idle threads end, so there is nothing to shut down.
-        joins = new ThreadPoolExecutor(
-                JOIN_THREADS,
-                JOIN_THREADS,
-                5,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                new DefaultThreadFactory("tickwire-join", true));
-        joins.allowCoreThreadTimeOut(true);
+
         epoll = settings.epoll && Epoll.isAvailable();
         // No daemons: in an application without a web server they keep the process alive.
         loops = new MultiThreadIoEventLoopGroup(

@@ -13,6 +13,7 @@ import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.util.concurrent.Future;
 import io.tickwire.protocol.Limits;
+import io.tickwire.server.connection.BlockingPool;
 import io.tickwire.server.connection.StompEndpoint;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -24,6 +25,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.ssl.SslBundle;
 
 /** Turns the packets of one UDP socket into sessions, and decides who may begin a handshake. */
@@ -39,33 +41,33 @@ final class QuicAcceptor extends ChannelInitializer<Channel> {
     private static final Duration MIN_IDLE_TIMEOUT = Duration.ofSeconds(30);
     private static final int WINDOW_BYTES = 4 * Limits.CLIENT_BODY_BYTES;
     private static final int RECEIVED_DATAGRAMS = 64;
+    private static final int JOIN_THREADS = 64;
 
     /** What congestion holds back is stale by the next tick, whose datagram repeats it. */
     private static final int UNSENT_DATAGRAMS = 1;
 
     final Map<Channel, QuicSession> sessions = new ConcurrentHashMap<>();
+    final @Nullable String fingerprint;
     private final Map<Channel, InetAddress> handshakes = new HashMap<>();
     private final StompEndpoint endpoint;
-    private final Executor joins;
+    private final Executor joins = BlockingPool.of("tickwire-quic-join", JOIN_THREADS);
     private volatile QuicSslContext tls;
     private volatile boolean open;
 
-    private QuicAcceptor(StompEndpoint endpoint, Executor joins, QuicSslContext tls) {
+    QuicAcceptor(StompEndpoint endpoint, @Nullable SslBundle bundle) {
+        requireNativeLibrary();
         this.endpoint = endpoint;
-        this.joins = joins;
-        this.tls = tls;
+        if (bundle == null) {
+            SelfSigned own = SelfSigned.generate();
+            tls = context(QuicSslContextBuilder.forServer(own.key(), null, own.certificate()));
+            fingerprint = own.fingerprint();
+        } else {
+            tls = context(bundle);
+            fingerprint = null;
+        }
     }
 
-    static QuicAcceptor with(SslBundle bundle, StompEndpoint endpoint, Executor joins) {
-        return new QuicAcceptor(endpoint, joins, context(bundle));
-    }
-
-    static QuicAcceptor with(SelfSigned own, StompEndpoint endpoint, Executor joins) {
-        return new QuicAcceptor(
-                endpoint, joins, context(QuicSslContextBuilder.forServer(own.key(), null, own.certificate())));
-    }
-
-    static void requireNativeLibrary() {
+    private static void requireNativeLibrary() {
         if (!Quic.isAvailable()) {
             throw new IllegalStateException(
                     "tickwire.quic.port is set, but QUIC's native library did not load on "

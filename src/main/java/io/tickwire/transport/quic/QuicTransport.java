@@ -17,8 +17,6 @@ import io.tickwire.Internal;
 import io.tickwire.server.connection.StompEndpoint;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.ssl.SslBundle;
@@ -29,7 +27,6 @@ import org.springframework.boot.ssl.SslBundle;
  */
 @Internal
 public final class QuicTransport implements AutoCloseable {
-    private static final int JOIN_THREADS = 64;
 
     /** One socket takes every client's packets. The kernel may grant less. */
     private static final int SOCKET_BUFFER_BYTES = 4 * 1024 * 1024;
@@ -42,28 +39,10 @@ public final class QuicTransport implements AutoCloseable {
     private final QuicAcceptor acceptor;
     private final EventLoopGroup loop;
     private final Channel listener;
-    private final @Nullable String fingerprint;
 
     /** Without a bundle it makes a certificate. Throws an {@link IllegalStateException} if it cannot listen. */
     public QuicTransport(StompEndpoint endpoint, InetSocketAddress address, @Nullable SslBundle bundle) {
-        QuicAcceptor.requireNativeLibrary();
-        // The queue holds at most one task for each connection. Idle threads end, so there is nothing to shut down.
-        ThreadPoolExecutor joins = new ThreadPoolExecutor(
-                JOIN_THREADS,
-                JOIN_THREADS,
-                5,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                new DefaultThreadFactory("tickwire-quic-join", true));
-        joins.allowCoreThreadTimeOut(true);
-        if (bundle == null) {
-            SelfSigned own = SelfSigned.generate();
-            acceptor = QuicAcceptor.with(own, endpoint, joins);
-            fingerprint = own.fingerprint();
-        } else {
-            acceptor = QuicAcceptor.with(bundle, endpoint, joins);
-            fingerprint = null;
-        }
+        acceptor = new QuicAcceptor(endpoint, bundle);
         // No daemon: in an application without a web server it keeps the process alive.
         loop = new MultiThreadIoEventLoopGroup(
                 1,
@@ -78,7 +57,7 @@ public final class QuicTransport implements AutoCloseable {
 
     /** The SHA-256 of the certificate, if it is a generated one. */
     public @Nullable String fingerprint() {
-        return fingerprint;
+        return acceptor.fingerprint;
     }
 
     /** For connections from now on. */

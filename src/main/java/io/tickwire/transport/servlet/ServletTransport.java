@@ -3,6 +3,8 @@ package io.tickwire.transport.servlet;
 import io.tickwire.Internal;
 import io.tickwire.rest.Origins;
 import io.tickwire.rest.Proxies;
+import io.tickwire.server.connection.BlockingPool;
+import io.tickwire.server.connection.Socket;
 import io.tickwire.server.connection.StompEndpoint;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -13,24 +15,25 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.server.ServerHttpRequest;
 import org.springframework.http.server.ServerHttpResponse;
 import org.springframework.http.server.ServletServerHttpRequest;
+import org.springframework.http.server.ServletServerHttpResponse;
 import org.springframework.util.ClassUtils;
 import org.springframework.web.HttpRequestHandler;
 import org.springframework.web.socket.WebSocketHandler;
 import org.springframework.web.socket.WebSocketHttpHeaders;
-import org.springframework.web.socket.server.support.OriginHandshakeInterceptor;
-import org.springframework.web.socket.server.support.WebSocketHttpRequestHandler;
+import org.springframework.web.socket.handler.ExceptionWebSocketHandlerDecorator;
+import org.springframework.web.socket.server.HandshakeHandler;
+import org.springframework.web.socket.server.support.DefaultHandshakeHandler;
 import org.springframework.web.util.WebUtils;
 
 /** Upgrades requests to WebSockets that speak to a {@link StompEndpoint}. */
@@ -39,10 +42,15 @@ public final class ServletTransport implements HttpRequestHandler {
     private static final boolean TOMCAT_PRESENT = ClassUtils.isPresent(
             "org.apache.coyote.http11.upgrade.InternalHttpUpgradeHandler", ServletTransport.class.getClassLoader());
 
+    private static final int CLOSER_THREADS = 4;
+
     private final StompEndpoint endpoint;
-    private final Set<TomcatSocket> direct = ConcurrentHashMap.newKeySet();
-    private final ServletSessions sessions;
-    private final WebSocketHttpRequestHandler handshake;
+
+    /** Each with what completes once it is gone. */
+    private final Map<Socket, CompletableFuture<Void>> sockets = new ConcurrentHashMap<>();
+
+    private final Executor closer = BlockingPool.of("tickwire-close", CLOSER_THREADS);
+    private final HandshakeHandler standard = new DefaultHandshakeHandler();
     private final Origins origins;
     private final Proxies proxies;
     private final boolean compression;
@@ -52,11 +60,8 @@ public final class ServletTransport implements HttpRequestHandler {
         this.proxies = proxies;
         this.endpoint = endpoint;
         this.compression = compression;
-        sessions = new ServletSessions(endpoint);
+
         origins = new Origins(allowedOrigins, endpoint::nodeUrls);
-        handshake = new WebSocketHttpRequestHandler(sessions);
-        // Origins are checked below. With no interceptor, Spring would let in its own alone.
-        handshake.setHandshakeInterceptors(List.of(new AnyOrigin()));
     }
 
     @Override
@@ -68,47 +73,51 @@ public final class ServletTransport implements HttpRequestHandler {
             return;
         }
         InetAddress client = proxies.clientOf(request);
-        request.setAttribute(ServletSessions.CLIENT, client);
+
         if (compression) {
-            handshake.handleRequest(request, response);
+            handshake(request, response, client);
         } else if (TOMCAT_PRESENT && request.getServletContext().getServerInfo().startsWith("Apache Tomcat")) {
             TomcatUpgrade.handshake(request, response, socket -> open(socket, client));
         } else {
-            handshake.handleRequest(new WithoutExtensions(request), response);
+            handshake(new WithoutExtensions(request), response, client);
         }
     }
 
     private void open(TomcatSocket socket, InetAddress client) {
-        direct.add(socket);
-        CompletableFuture<Void> unused = socket.gone().thenRun(() -> direct.remove(socket));
+        track(socket, socket.gone());
         socket.start(endpoint, client);
+    }
+
+    private void handshake(HttpServletRequest request, HttpServletResponse response, InetAddress client) {
+        CompletableFuture<Void> gone = new CompletableFuture<>();
+        WebSocketHandler session = new ServletSession(
+                opened -> {
+                    ServletSocket socket = new ServletSocket(opened, closer);
+                    track(socket, gone);
+                    return endpoint.accept(socket, client);
+                },
+                gone);
+        try (ServerHttpResponse answer = new ServletServerHttpResponse(response)) {
+            standard.doHandshake(
+                    new ServletServerHttpRequest(request),
+                    answer,
+                    new ExceptionWebSocketHandlerDecorator(session),
+                    new HashMap<>());
+        }
+    }
+
+    private void track(Socket socket, CompletableFuture<Void> gone) {
+        sockets.put(socket, gone);
+        CompletableFuture<Void> unused = gone.thenRun(() -> sockets.remove(socket));
     }
 
     /** Closes every connection, and gives them this long to take what is queued for them. */
     public void drain(Duration patience) {
-        direct.forEach(socket -> socket.close());
-        CompletableFuture.allOf(Stream.concat(
-                                Stream.of(sessions.closeAll()), direct.stream().map(socket -> socket.gone()))
-                        .toArray(CompletableFuture<?>[]::new))
+        sockets.keySet().forEach(Socket::close);
+        CompletableFuture.allOf(sockets.values().toArray(CompletableFuture<?>[]::new))
                 .completeOnTimeout(null, patience.toNanos(), TimeUnit.NANOSECONDS)
                 .join();
-        sessions.abortAll();
-        direct.forEach(socket -> socket.abort());
-    }
-
-    /** It also passes the client's address on to the session. */
-    private static final class AnyOrigin extends OriginHandshakeInterceptor {
-        @Override
-        public boolean beforeHandshake(
-                ServerHttpRequest request,
-                ServerHttpResponse response,
-                WebSocketHandler handler,
-                Map<String, Object> attributes) {
-            attributes.put(
-                    ServletSessions.CLIENT,
-                    ((ServletServerHttpRequest) request).getServletRequest().getAttribute(ServletSessions.CLIENT));
-            return true;
-        }
+        sockets.keySet().forEach(Socket::abort);
     }
 
     /** A container may read the offer of permessage-deflate from the request itself, past Spring's filter. */
