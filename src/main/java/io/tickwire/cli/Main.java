@@ -3,21 +3,30 @@ package io.tickwire.cli;
 import io.tickwire.game.Refusal;
 import io.tickwire.loadtest.LoadCommand;
 import io.tickwire.standalone.Standalone;
+import io.tickwire.storage.SqliteBackup;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 
 /** Runs a command, or with none the server. */
 @Command(
         name = "java -jar tickwire-exec.jar",
         description = "With no command, starts the server. It takes Spring Boot's options, such as --server.port=9000."
                 + " With --check-saves it only reports whether it loads the stored saves.",
-        subcommands = {Watch.class, Codegen.class, Replay.class, LoadCommand.class, Backup.class, Restore.class})
+        subcommands = {Watch.class, Codegen.class, Replay.class, LoadCommand.class})
 public final class Main {
     @Option(
             names = {"-h", "--help"},
@@ -25,6 +34,10 @@ public final class Main {
             scope = ScopeType.INHERIT,
             description = "Shows this help.")
     boolean help;
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
 
     private Main() {}
 
@@ -38,6 +51,29 @@ public final class Main {
             System.exit(CommandLine.ExitCode.USAGE);
         });
         Standalone.run(args);
+    }
+
+    @Command(description = "Copies a SQLite database to a new file, while its server runs or not.")
+    void backup(
+            @Parameters(paramLabel = "FILE", description = "The backup, which must not exist.") Path file,
+            @Mixin DatabaseOption database)
+            throws IOException {
+        SqliteBackup.take(database.url, file);
+        print("Backed up " + database.url + " to " + file + " (" + Files.size(file) + " bytes)");
+    }
+
+    @Command(
+            description = "Puts a backup in the place of a stopped server's SQLite database, and keeps what was there.")
+    void restore(
+            @Parameters(paramLabel = "FILE", description = "The backup.") Path file, @Mixin DatabaseOption database)
+            throws IOException {
+        Optional<Path> replaced = SqliteBackup.restore(file, database.url);
+        print("Restored " + database.url + " from " + file);
+        print(replaced.map(kept -> "What it replaced is kept as " + kept).orElse("There was no database before"));
+    }
+
+    private void print(String line) {
+        Objects.requireNonNull(spec).commandLine().getOut().println(line);
     }
 
     /** Spring would pass over {@code --port=9000} or {@code --server.port 9000}, and start on 8080 without a word. */

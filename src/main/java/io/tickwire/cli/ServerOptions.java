@@ -33,10 +33,6 @@ final class ServerOptions {
     @Nullable
     String token;
 
-    TickwireClient login(String guestName) {
-        return login(guestName, Optional.empty());
-    }
-
     TickwireClient login(String guestName, Optional<Transport.Kind> only) {
         TickwireClient.Builder builder = TickwireClient.builder(url).apiPath(apiPath);
         only.ifPresent(builder::insistOn);

@@ -100,14 +100,17 @@ final class Watch implements Callable<Integer> {
                         room.stats().resyncs(),
                         room.state().name().toLowerCase(Locale.ROOT));
             }
-            room.closeReason().ifPresent(reason -> out.printf("%s (%s)%n", reason.message(), reason.code()));
-            List<String> faults = List.of(Reason.DISCONNECTED, Reason.INCOMPATIBLE, Reason.ROOM_FAILED);
-            return room.closeReason()
-                            .filter(reason -> faults.contains(reason.code()))
-                            .isPresent()
-                    ? 1
-                    : 0;
+            return room.closeReason().map(reason -> explain(reason, out)).orElse(0);
         }
+    }
+
+    /** Says why the room closed, and returns the exit code. */
+    private static int explain(Reason reason, PrintWriter out) {
+        out.printf("%s (%s)%n", reason.message(), reason.code());
+        return List.of(Reason.DISCONNECTED, Reason.INCOMPATIBLE, Reason.ROOM_FAILED)
+                        .contains(reason.code())
+                ? 1
+                : 0;
     }
 
     private static String name(Transport.Kind kind) {

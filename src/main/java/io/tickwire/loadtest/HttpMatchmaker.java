@@ -1,16 +1,16 @@
 package io.tickwire.loadtest;
 
+import io.netty.util.concurrent.DefaultThreadFactory;
 import io.tickwire.client.TickwireClient;
-import io.tickwire.client.Transport;
 import io.tickwire.protocol.MatchRequest;
 import java.net.http.HttpClient;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The way to a real server, and the one place where a bot's client is made. */
@@ -23,31 +23,23 @@ final class HttpMatchmaker implements BotMatchmaker, AutoCloseable {
             .executor(Runnable::run)
             .build();
 
-    private final ExecutorService callers = Executors.newFixedThreadPool(CALLERS, task -> {
-        Thread thread = new Thread(task, "loadtest-lobby");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService callers =
+            Executors.newFixedThreadPool(CALLERS, new DefaultThreadFactory("loadtest-lobby", true));
     private final Map<Integer, TickwireClient> clients = new ConcurrentHashMap<>();
-    private final String url;
-    private final String apiPath;
+    private final Supplier<TickwireClient.Builder> builders;
     private final List<String> tokens;
     private final MatchRequest request;
-    private final Optional<Transport.Kind> only;
 
     /** Clients that only lend the bots their QUIC threads. */
     private final List<TickwireClient> threadOwners;
 
     /** With no tokens, bots are guests. */
-    HttpMatchmaker(
-            String url, String apiPath, List<String> tokens, MatchRequest request, Optional<Transport.Kind> only) {
-        this.url = url;
-        this.apiPath = apiPath;
+    HttpMatchmaker(Supplier<TickwireClient.Builder> builders, List<String> tokens, MatchRequest request) {
+        this.builders = builders;
         this.tokens = tokens;
         this.request = request;
-        this.only = only;
-        threadOwners = Stream.generate(
-                        () -> TickwireClient.builder(url).httpClient(http).build())
+
+        threadOwners = Stream.generate(() -> builders.get().httpClient(http).build())
                 .limit(Math.max(1, Runtime.getRuntime().availableProcessors() / 2))
                 .toList();
     }
@@ -73,11 +65,9 @@ final class HttpMatchmaker implements BotMatchmaker, AutoCloseable {
     }
 
     private TickwireClient login(int bot) {
-        TickwireClient.Builder builder = TickwireClient.builder(url)
-                .apiPath(apiPath)
-                .httpClient(http)
-                .shareThreadWith(threadOwners.get(bot % threadOwners.size()));
-        only.ifPresent(builder::insistOn);
+        TickwireClient.Builder builder =
+                builders.get().httpClient(http).shareThreadWith(threadOwners.get(bot % threadOwners.size()));
+
         if (!tokens.isEmpty()) {
             return builder.token(() -> tokens.get(bot)).build();
         }

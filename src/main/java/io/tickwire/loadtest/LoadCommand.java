@@ -1,5 +1,6 @@
 package io.tickwire.loadtest;
 
+import io.netty.util.concurrent.DefaultThreadFactory;
 import io.tickwire.Internal;
 import io.tickwire.client.TickwireClient;
 import io.tickwire.client.Transport;
@@ -16,6 +17,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
@@ -38,7 +41,7 @@ import tools.jackson.databind.json.JsonMapper;
 public final class LoadCommand implements Callable<Integer> {
     private static final Duration LOOK = Duration.ofMillis(50);
     private static final Duration LAST_WORDS = Duration.ofSeconds(10);
-    private static final int MOST_CREWS = 4;
+    private static final int MOST_GROUPS = 4;
 
     @Option(names = "--url", description = "The server (http://localhost:8080).")
     String url = "http://localhost:8080";
@@ -83,8 +86,7 @@ public final class LoadCommand implements Callable<Integer> {
             for (Map.Entry<String, String> property : properties.entrySet()) {
                 request = request.with(property.getKey(), property.getValue());
             }
-            try (HttpMatchmaker matchmaker = new HttpMatchmaker(
-                    url, apiPath, tokens, request, Transport.Kind.parse(transport.toLowerCase(Locale.ROOT)))) {
+            try (HttpMatchmaker matchmaker = new HttpMatchmaker(this::client, tokens, request)) {
                 return test(plan, matchmaker, line.getOut(), line.getErr());
             }
         } catch (IllegalArgumentException wrong) {
@@ -93,16 +95,23 @@ public final class LoadCommand implements Callable<Integer> {
         }
     }
 
+    private TickwireClient.Builder client() {
+        TickwireClient.Builder builder = TickwireClient.builder(url).apiPath(apiPath);
+        Transport.Kind.parse(transport.toLowerCase(Locale.ROOT)).ifPresent(builder::insistOn);
+        return builder;
+    }
+
     private int test(Plan plan, BotMatchmaker matchmaker, PrintWriter out, PrintWriter err) {
         long origin = System.nanoTime();
         LongSupplier clock = () -> System.nanoTime() - origin;
-        int threads = Math.max(1, Math.min(MOST_CREWS, Runtime.getRuntime().availableProcessors() / 2));
+        int threads = Math.max(1, Math.min(MOST_GROUPS, Runtime.getRuntime().availableProcessors() / 2));
         List<BotGroup> groups =
                 Stream.generate(() -> new BotGroup(clock)).limit(threads).toList();
         err.println(ReportTables.progressHead());
         Run run = new Run(
                 plan, matchmaker, groups, clock, CpuUsage::used, second -> err.println(ReportTables.progress(second)));
-        List<Thread> drivers = groups.stream().map(LoadCommand::drive).toList();
+        ExecutorService drivers = Executors.newCachedThreadPool(new DefaultThreadFactory("loadtest-bots", true));
+        groups.forEach(group -> drivers.execute(() -> drive(group)));
         CountDownLatch reported = new CountDownLatch(1);
         Thread hook = new Thread(() -> holdExit(run, reported), "loadtest-exit");
         Runtime.getRuntime().addShutdownHook(hook);
@@ -112,7 +121,7 @@ public final class LoadCommand implements Callable<Integer> {
             }
             return publish(run.report(url, type), plan, out, err);
         } finally {
-            drivers.forEach(Thread::interrupt);
+            drivers.shutdownNow();
             reported.countDown();
         }
     }
@@ -142,7 +151,6 @@ public final class LoadCommand implements Callable<Integer> {
                     Files.isWritable(there) && Files.isDirectory(there) != Files.exists(file), "Cannot write " + file);
         }
         Options.require(!url.contains("@"), "--url must have no user or password in it");
-        TickwireClient.builder(url);
     }
 
     private static boolean write(Path file, String text, PrintWriter err) {
@@ -159,18 +167,11 @@ public final class LoadCommand implements Callable<Integer> {
         }
     }
 
-    private static Thread drive(BotGroup group) {
-        Thread thread = new Thread(
-                () -> {
-                    while (!Thread.currentThread().isInterrupted()) {
-                        group.sweep();
-                        LockSupport.parkNanos(BotGroup.PAUSE.toNanos());
-                    }
-                },
-                "loadtest-bots");
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
+    private static void drive(BotGroup group) {
+        while (!Thread.currentThread().isInterrupted()) {
+            group.sweep();
+            LockSupport.parkNanos(BotGroup.PAUSE.toNanos());
+        }
     }
 
     /** At Ctrl+C the JVM halts as soon as its hooks have returned. */

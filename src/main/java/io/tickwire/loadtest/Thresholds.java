@@ -6,23 +6,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** Turns measurements into findings. */
-final class Thresholds {
+record Thresholds(Plan plan, Optional<ServerMessage.Welcome> welcome) {
     private static final double SATURATED = 0.9;
-
-    private final Plan plan;
-    private final int tickRate;
-    private final Optional<ServerMessage.Welcome> welcome;
-
-    Thresholds(Plan plan, Optional<ServerMessage.Welcome> welcome) {
-        this.plan = plan;
-        this.welcome = welcome;
-        tickRate = welcome.map(ServerMessage.Welcome::tickRate).orElse(0);
-    }
 
     Report.Step step(int bots, int seated, Measurements measured, long nanos, CpuUsage before, CpuUsage after) {
         double elapsed = (double) Math.max(1, nanos);
         double seconds = elapsed / 1e9;
-        double tick = 1000.0 / Math.max(1, tickRate);
+        double tick = 1000.0 / Math.max(1, tickRate());
         Report.Spread gap = Report.Spread.of(measured.gap);
         Report.Spread latency = Report.Spread.of(measured.latency);
         Report.Spread lag = Report.Spread.of(measured.lag);
@@ -104,7 +94,7 @@ final class Thresholds {
                 Report.VERSION,
                 server,
                 type,
-                tickRate,
+                tickRate(),
                 lockstep,
                 plan.seed(),
                 plan.criterion(),
@@ -137,5 +127,9 @@ final class Thresholds {
             notes.add("This room type takes no input, so there is no latency to measure.");
         }
         return notes;
+    }
+
+    private int tickRate() {
+        return welcome.map(ServerMessage.Welcome::tickRate).orElse(0);
     }
 }
