@@ -12,8 +12,12 @@ import org.springframework.web.servlet.function.RouterFunctions;
 import org.springframework.web.servlet.function.ServerResponse;
 import org.springframework.web.util.HtmlUtils;
 
-/** Serves what {@code npm run pages} built. The files are outside Boot's static folders, so no host serves them. */
-final class DemoPages {
+/**
+ * Serves what {@code npm run pages} built. The files are outside Boot's static folders, so no host serves them.
+ *
+ * @param folder on the class path, with a slash at its end
+ */
+record DemoPages(String folder, String apiPath) {
     // The game's socket may be on another port or node, and stompjs keeps its heart-beat in a blob worker.
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self';"
             + " img-src 'self' data:; connect-src 'self' ws: wss:; worker-src blob:;"
@@ -25,15 +29,6 @@ final class DemoPages {
             They need Node.js 20.19 or later, with npm, on the PATH. Install it and build again, without -Dweb.skip.
             The HTTP API and the game endpoint work as they are.
             """;
-
-    private final String folder;
-    private final String apiPath;
-
-    /** The folder is on the class path, and its name ends with a slash. */
-    DemoPages(String folder, String apiPath) {
-        this.apiPath = apiPath;
-        this.folder = folder;
-    }
 
     RouterFunction<ServerResponse> routes() {
         return RouterFunctions.route()

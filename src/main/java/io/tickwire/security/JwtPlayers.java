@@ -20,18 +20,8 @@ import org.springframework.security.oauth2.jwt.JwtDecoder;
 
 /** Players from the host's JWTs. Signature, expiry, issuer and audience are the decoder's to check. */
 @Internal
-public final class JwtPlayers implements Authenticator {
+public record JwtPlayers(JwtDecoder decoder, String nameClaim, List<String> passedClaims) implements Authenticator {
     private static final int MAX_SUBJECT_LENGTH = 255;
-
-    private final JwtDecoder decoder;
-    private final String nameClaim;
-    private final List<String> passedClaims;
-
-    public JwtPlayers(JwtDecoder decoder, String nameClaim, List<String> passedClaims) {
-        this.decoder = decoder;
-        this.nameClaim = nameClaim;
-        this.passedClaims = List.copyOf(passedClaims);
-    }
 
     /** Admits the JWTs that have this scope in {@code scope} or {@code scp}, as a list or between spaces. */
     public static Predicate<String> havingScope(JwtDecoder decoder, String scope) {

@@ -5,7 +5,6 @@ import io.tickwire.recording.Archive;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.lang.System.Logger.Level;
 import java.nio.file.NoSuchFileException;
 import java.sql.ResultSet;
@@ -161,9 +160,9 @@ final class RecordingTable implements Archive, AutoCloseable {
     }
 
     /** Keeps what it cannot send during an outage, for a later flush or, once it is closed, a later pruning. */
-    private final class Appender extends OutputStream {
+    private final class Appender extends ByteArrayOutputStream {
         private final String id;
-        private final ByteArrayOutputStream written = new ByteArrayOutputStream();
+
         private final ArrayDeque<byte[]> unsent = new ArrayDeque<>();
         private final AtomicLong unsentBytes = new AtomicLong();
         private long sentBytes;
@@ -175,19 +174,9 @@ final class RecordingTable implements Archive, AutoCloseable {
         }
 
         @Override
-        public void write(int value) {
-            written.write(value);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) {
-            written.write(bytes, offset, length);
-        }
-
-        @Override
         public synchronized void flush() throws IOException {
-            byte[] bytes = written.toByteArray();
-            written.reset();
+            byte[] bytes = toByteArray();
+            reset();
             for (int from = 0; from < bytes.length; from += PIECE_BYTES) {
                 unsent.add(Arrays.copyOfRange(bytes, from, Math.min(bytes.length, from + PIECE_BYTES)));
             }
