@@ -267,7 +267,12 @@ public final class RoomControl {
 
     private CompletableFuture<Void> saved(Runnable action) {
         AtomicReference<CompletableFuture<Void>> save = new AtomicReference<>();
-        return order(() -> { action.run(); save.set(gate.thisTickSaved()); }, () -> save)
+        return order(
+                        () -> {
+                            action.run();
+                            save.set(gate.thisTickSaved());
+                        },
+                        () -> save)
                 .thenCompose(AtomicReference::get);
     }
 

@@ -51,7 +51,8 @@ class ConfiguredStorageTest {
         open(file.toString()).close();
         int page;
         try (Connection sqlite = DriverManager.getConnection("jdbc:sqlite:" + file);
-                ResultSet table = sqlite.createStatement().executeQuery("SELECT max(rootpage) FROM sqlite_schema WHERE type = 'table'")) {
+                ResultSet table = sqlite.createStatement()
+                        .executeQuery("SELECT max(rootpage) FROM sqlite_schema WHERE type = 'table'")) {
             page = table.getInt(1);
         }
         byte[] bytes = Files.readAllBytes(file);
