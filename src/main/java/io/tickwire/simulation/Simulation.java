@@ -1,5 +1,7 @@
 package io.tickwire.simulation;
 
+import java.util.function.Function;
+import java.util.function.Predicate;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.GameSystem;
@@ -94,18 +96,19 @@ public final class Simulation {
     /** One that is set meanwhile waits for the next tick, or an alarm that sets another in the past would never end. */
     private void fireAlarms() {
         long firstNew = queue().nextId();
-        for (TimerTree alarms;
-                !(alarms = queue().alarms()).isEmpty()
-                        && alarms.first().id() < firstNew
-                        && alarms.first().dueAt() <= world.now().toEpochMilli(); ) {
-            carryOut(alarms.first());
-        }
+        fireWhile(TimerQueue::alarms, alarm -> alarm.id() < firstNew && alarm.dueAt() <= world.now().toEpochMilli());
     }
 
     private void fireTimers() {
-        for (TimerTree timers;
-                !(timers = queue().timers()).isEmpty() && timers.first().dueAt() <= world.tick(); ) {
-            carryOut(timers.first());
+        fireWhile(TimerQueue::timers, timer -> timer.dueAt() <= world.tick());
+    }
+
+    /** Looks again after each, since its effect may have set or cancelled others. */
+    private void fireWhile(Function<TimerQueue, TimerTree> kind, Predicate<TimerTree.Entry> isDue) {
+        TimerTree waiting = kind.apply(queue());
+        while (!waiting.isEmpty() && isDue.test(waiting.first())) {
+            carryOut(waiting.first());
+            waiting = kind.apply(queue());
         }
     }
 
