@@ -10,6 +10,7 @@ export interface RoomType {
 export interface Room {
   id: string;
   type: string;
+  key?: string;
   state: string;
   paused: boolean;
   locked: boolean;
@@ -58,6 +59,47 @@ export interface UnreadableRoom {
   type: string;
   problem: string;
   bytes: number;
+}
+
+export interface KeyedRoom {
+  id: string;
+  type: string;
+  key: string;
+  state: "awake" | "asleep" | "set-aside";
+}
+
+export interface SleepingRoom {
+  id: string;
+  type: string;
+  key: string | null;
+  since: string;
+  wakeAt: string | null;
+}
+
+export interface Save {
+  at: string;
+  bytes: number;
+  outdated: boolean;
+}
+
+export interface StoredPlayer {
+  id: string;
+  name: string;
+  roomId: string | null;
+}
+
+export interface PlayerData extends StoredPlayer {
+  data: Record<string, Value>;
+}
+
+/** A message, which has `to` and `key`, or a published record, which has `roomId`. */
+export type Stuck = { id: string; type: string; attempts: number; problem: string } & (
+  { to: string; key: string } | { roomId: string }
+);
+
+export interface Page<T> {
+  items: T[];
+  total: number;
 }
 
 export interface Seat {

@@ -36,10 +36,12 @@ export function offerCreation(api: AdminApi): void {
     );
     const room = await api.call<Room>("POST", "/rooms", {
       type: choice.value,
+      key: byId("create-key", HTMLInputElement).value || undefined,
       properties: Object.fromEntries(filled.map((field) => [field.name, field.value])),
       private: byId("create-private", HTMLInputElement).checked,
     });
     dialog.close();
+    byId("create-key", HTMLInputElement).value = "";
     location.hash = linkTo(room.id);
   }
 

@@ -6,6 +6,9 @@ import { showNodes } from "./nodes.js";
 import { showRecordings } from "./recordings.js";
 import { showSelectedRoom } from "./room-page.js";
 import { showRooms } from "./rooms.js";
+import { showSleeping } from "./sleeping.js";
+import { showStoredPlayers } from "./stored-players.js";
+import { showStuck } from "./stuck.js";
 import { showUnreadable } from "./unreadable.js";
 
 const api = new AdminApi(await signIn(), () => signOut("The server no longer takes that token. Enter its new one."));
@@ -21,3 +24,6 @@ showSelectedRoom(
 offerCreation(api);
 showRecordings(api);
 showUnreadable(api);
+showSleeping(api);
+showStoredPlayers(api);
+showStuck(api);

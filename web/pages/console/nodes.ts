@@ -2,7 +2,7 @@ import { byId, element } from "../shared/dom.js";
 import { messageOf, type AdminApi, type ClusterNode, type NodeList } from "./api.js";
 import { LiveList, setNote, setText, type Line } from "./live-list.js";
 import { Poll } from "./poll.js";
-import { showsNodes } from "./selection.js";
+import { followSection, shows } from "./selection.js";
 import { count, counted } from "./units.js";
 
 /** Keeps the table of nodes current. A lone node that takes rooms has nothing to show, and gets no link. */
@@ -63,7 +63,7 @@ export function showNodes(api: AdminApi, onListed: (nodes: ClusterNode[]) => voi
       list.show(answer.items);
       onListed(answer.items);
       document.body.classList.toggle("cluster", answer.items.length > 1);
-      link.hidden = answer.items.length === 1 && !draining && !showsNodes();
+      link.hidden = answer.items.length === 1 && !draining && !shows("nodes");
       setText(
         byId("nodes-count", HTMLElement),
         count(answer.items.length) + (draining ? `, ${draining} draining` : ""),
@@ -74,15 +74,10 @@ export function showNodes(api: AdminApi, onListed: (nodes: ClusterNode[]) => voi
     }
   });
 
-  function follow(): void {
-    byId("nodes", HTMLElement).hidden = !showsNodes();
-    link.setAttribute("aria-current", String(showsNodes()));
+  followSection("nodes", () => {
     setNote(error, "");
     poll.now();
-  }
-
-  addEventListener("hashchange", follow);
-  follow();
+  });
 }
 
 export function stateOf(node: ClusterNode): "silent" | "draining" | "full" | "ready" {

@@ -49,7 +49,7 @@ function factsOf(room: Room): string {
     `${counted(room.tickRate, "tick")} a second`,
     room.lockstep && "lockstep",
     room.durability === "none" ? "never saved" : room.durability === "strict" && "strict",
-    room.private ? "private" : "public",
+    room.key ? `key “${room.key}”` : room.private ? "private" : "public",
     room.invite && `invite ${room.invite}`,
     room.locked && "locked",
     room.spectators && counted(room.spectators, "spectator"),

@@ -1,15 +1,13 @@
 import { byId, element } from "../shared/dom.js";
 import { messageOf, recordingPath, type AdminApi, type Recording } from "./api.js";
+import { saveFile } from "./download.js";
 import { LiveList, setNote, setText, type Line } from "./live-list.js";
 import { Playback } from "./playback.js";
 import { Poll } from "./poll.js";
 import { linkToRecordings, selectedRecording, showsRecordings } from "./selection.js";
-import { bytes, count, counted } from "./units.js";
+import { bytes, count, counted, time } from "./units.js";
 
 const PAGE_SIZE = 20;
-
-/** Long enough for any browser to have begun saving the file. */
-const KEEP_DOWNLOAD_MS = 60_000;
 
 /** Lists the recordings, and plays the selected one. */
 export function showRecordings(api: AdminApi): void {
@@ -29,7 +27,7 @@ export function showRecordings(api: AdminApi): void {
     const remove = element("button", "danger", "Delete");
     link.href = linkToRecordings(id);
     state.dataset.state = "active";
-    download.onclick = () => attempt(download, async () => save(await api.download(`${recordingPath(id)}/file`)));
+    download.onclick = () => attempt(download, async () => saveFile(await api.download(`${recordingPath(id)}/file`)));
     remove.onclick = () => {
       byId("delete-confirm", HTMLButtonElement).onclick = () => attempt(remove, () => erase(id));
       byId("delete-dialog", HTMLDialogElement).showModal();
@@ -39,7 +37,7 @@ export function showRecordings(api: AdminApi): void {
       "",
       element("td", "track", link, " ", state),
       element("td", "muted", lockstep ? "lockstep" : "replicated"),
-      element("td", "muted", new Date(startedAt).toLocaleString()),
+      element("td", "muted", time(startedAt)),
       size,
       element("td", "", element("div", "actions", download, remove)),
     );
@@ -106,12 +104,4 @@ export function showRecordings(api: AdminApi): void {
   next.onclick = () => turnTo(page + 1);
   addEventListener("hashchange", follow);
   follow();
-}
-
-function save(file: File): void {
-  const link = element("a", "");
-  link.href = URL.createObjectURL(file);
-  link.download = file.name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_DOWNLOAD_MS);
 }

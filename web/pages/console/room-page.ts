@@ -9,6 +9,7 @@ import { overviewPanel } from "./overview.js";
 import type { Order, Panel } from "./panel.js";
 import { playersPanel } from "./players.js";
 import { Poll } from "./poll.js";
+import { savesPanel } from "./saves.js";
 import { selectedRoom, showsRoom } from "./selection.js";
 import { trafficPanel } from "./traffic.js";
 
@@ -35,6 +36,7 @@ export function showSelectedRoom(api: AdminApi, nodes: () => ClusterNode[], onOr
     playersPanel(order, entities.viewAs),
     trafficPanel(),
     desyncsPanel(api),
+    savesPanel(api),
     entities,
   ];
 

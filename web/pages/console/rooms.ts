@@ -52,11 +52,12 @@ export function showRooms(api: AdminApi): Poll {
   return poll;
 }
 
-function roomLine({ id, type }: Room): Line<Room> {
+function roomLine({ id, type, key }: Room): Line<Room> {
   const state = element("span", "badge");
   const players = element("span", "muted");
   const node = element("span", "node muted cluster-only");
   const link = element("a", "room", element("strong", "", type), state, element("code", "muted", id), players, node);
+  if (key) link.append(element("bdi", "key", key));
   link.href = linkTo(id);
   link.dataset.room = id;
   return {

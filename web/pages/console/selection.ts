@@ -1,4 +1,5 @@
 // What is selected is in the address, so that a reload, a link and the back button all work.
+import { byId } from "../shared/dom.js";
 
 export function selectedRoom(): string | undefined {
   return /^#room=([\w-]+)$/.exec(location.hash)?.[1];
@@ -12,16 +13,28 @@ export function showsRecordings(): boolean {
   return /^#recordings(=|$)/.test(location.hash);
 }
 
-export function showsNodes(): boolean {
-  return location.hash === "#nodes";
+const SECTIONS = ["nodes", "unreadable", "sleeping", "stored-players", "stuck"] as const;
+
+/** A part of the page whose address is its id. */
+export type Section = (typeof SECTIONS)[number];
+
+export function shows(section: Section): boolean {
+  return location.hash === `#${section}`;
 }
 
-export function showsUnreadable(): boolean {
-  return location.hash === "#unreadable";
+/** Shows the section and marks its link while it is selected. The callback runs now, and at each change of address. */
+export function followSection(section: Section, onChange: () => void): void {
+  function follow(): void {
+    byId(section, HTMLElement).hidden = !shows(section);
+    byId(`${section}-link`, HTMLElement).setAttribute("aria-current", String(shows(section)));
+    onChange();
+  }
+  addEventListener("hashchange", follow);
+  follow();
 }
 
 export function showsRoom(): boolean {
-  return !showsRecordings() && !showsNodes() && !showsUnreadable();
+  return !showsRecordings() && !SECTIONS.some(shows);
 }
 
 export function selectedRecording(): string | undefined {

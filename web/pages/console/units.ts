@@ -17,6 +17,10 @@ export function micros(value: number): string {
   return scaled(value, ["µs", "ms", "s"]);
 }
 
+export function time(iso: string): string {
+  return new Date(iso).toLocaleString();
+}
+
 function scaled(value: number, units: string[]): string {
   let unit = 0;
   for (; value >= 999.5 && unit < units.length - 1; unit++) value /= 1000;

@@ -2,7 +2,7 @@ import { byId, element } from "../shared/dom.js";
 import { messageOf, type AdminApi, type UnreadableRoom } from "./api.js";
 import { LiveList, setNote, setText, type Line } from "./live-list.js";
 import { Poll } from "./poll.js";
-import { showsUnreadable } from "./selection.js";
+import { followSection, shows } from "./selection.js";
 import { bytes, count } from "./units.js";
 
 const SHOWN = 100;
@@ -45,7 +45,7 @@ export function showUnreadable(api: AdminApi): void {
       const path = `/unreadable-rooms?size=${SHOWN}`;
       const { items, total } = await api.call<{ items: UnreadableRoom[]; total: number }>("GET", path);
       list.show(items);
-      link.hidden = total === 0 && !showsUnreadable();
+      link.hidden = total === 0 && !shows("unreadable");
       setText(byId("unreadable-count", HTMLElement), count(total));
       const advice =
         "These rooms cannot be loaded, or kept failing. Their saves are whole, and a new build tries them by itself.";
@@ -55,13 +55,8 @@ export function showUnreadable(api: AdminApi): void {
     }
   });
 
-  function follow(): void {
-    byId("unreadable", HTMLElement).hidden = !showsUnreadable();
-    link.setAttribute("aria-current", String(showsUnreadable()));
+  followSection("unreadable", () => {
     setNote(error, "");
     poll.now();
-  }
-
-  addEventListener("hashchange", follow);
-  follow();
+  });
 }
