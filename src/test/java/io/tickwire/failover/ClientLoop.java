@@ -2,6 +2,7 @@ package io.tickwire.failover;
 
 import io.tickwire.client.JoinedRoom;
 import io.tickwire.client.TickwireClient;
+import io.tickwire.server.persistence.Village;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -33,7 +34,9 @@ public final class ClientLoop implements AutoCloseable {
     }
 
     public static TickwireClient.Builder client(NodeProcess node) {
-        return TickwireClient.builder(node.url()).httpClient(NodeProcess.HTTP).components(FailoverGames.Purse.class);
+        return TickwireClient.builder(node.url())
+                .httpClient(NodeProcess.HTTP)
+                .components(FailoverGames.Purse.class, Village.Gold.class, Village.Chest.class);
     }
 
     public static void await(String what, BooleanSupplier done) {

@@ -7,9 +7,11 @@ import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 
 /** The host of the nodes under test: one game of payments, both strict and periodic, and a lockstep game. */
 @EnableAutoConfiguration
+@Import(VillageApplication.class)
 public class FailoverGames {
     public record Pay(long coins) {}
 

@@ -89,6 +89,10 @@ public final class NodeProcess implements AutoCloseable {
         return url;
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
     /** New at each start. */
     public String id() {
         return admin("GET", "/nodes").path("self").asString();
@@ -129,6 +133,11 @@ public final class NodeProcess implements AutoCloseable {
         if (kill.onExit().join().exitValue() != 0) {
             throw new IOException("Could not send SIG" + name + " to " + process.pid());
         }
+    }
+
+    /** To a route of the host's own. Returns the answer's body. */
+    String post(String path) {
+        return send("POST", path, Map.of()).body();
     }
 
     JsonNode health() {

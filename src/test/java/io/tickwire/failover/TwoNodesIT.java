@@ -6,8 +6,10 @@ import io.tickwire.client.ClientRoom;
 import io.tickwire.client.JoinedRoom;
 import io.tickwire.client.Match;
 import io.tickwire.client.TickwireClient;
+import io.tickwire.game.Reason;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
+import io.tickwire.server.persistence.Village;
 import io.tickwire.storage.Postgres;
 import io.tickwire.storage.Relay;
 import java.io.IOException;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -198,6 +201,44 @@ class TwoNodesIT {
     }
 
     @Test
+    void aKeyedRoomIsOneOnBothNodesAndGoldAndMessagesFindTheirWayBetweenThem() {
+        TickwireClient ann = ClientLoop.client(first).build();
+        MatchRequest house = Village.houseOf(ann.loginAsGuest("Ann").playerId());
+        String id = ann.match(house).roomId();
+        move(id, first);
+        TickwireClient bob = ClientLoop.guest(second);
+        try (ClientRoom visit = bob.join(house)) {
+            assertThat(visit.match().roomId()).isEqualTo(id);
+        }
+
+        ClientRoom home = ann.join(house);
+        answer(home, new Village.Take(-30));
+        String square = open("square");
+        move(square, second);
+        try (ClientRoom outside = ann.join(MatchRequest.room(square))) {
+            assertThat(gold(outside)).isEqualTo(70);
+            pollUntil(home, "the seat at home to end", () -> home.closeReason().isPresent());
+            assertThat(home.closeReason().orElseThrow().code()).isEqualTo(Reason.REPLACED);
+        }
+
+        ClientLoop.await(
+                "the house to sleep",
+                () -> column("asleep_since IS NOT NULL", id).equals("t"));
+        first.admin("POST", "/nodes/self/drain"); // Or either node might wake it.
+        try {
+            for (int attempt = 0; attempt < 2; attempt++) {
+                assertThat(first.post("/grants/" + house.key() + "/order-1")).isEqualTo("35");
+            }
+            try (ClientRoom back = ann.join(house)) {
+                assertThat(column("owner", id)).isEqualTo(second.id());
+                assertThat(List.of(gold(back), chest(back))).containsExactly(70, 35);
+            }
+        } finally {
+            first.admin("DELETE", "/nodes/self/drain");
+        }
+    }
+
+    @Test
     @Order(Integer.MAX_VALUE)
     void theRoomsOfAKilledNodeComeBackOnTheOtherAndItsClientsFindThem() {
         Payer strict = payer("strict");
@@ -205,8 +246,21 @@ class TwoNodesIT {
         LockstepPlayers players = new LockstepPlayers(clients, first, open("lockstep"));
         players.agreeWith(first);
         String dead = first.id();
+        TickwireClient ann = ClientLoop.client(second).build();
+        Match house = ann.match(Village.houseOf(ann.loginAsGuest("Ann").playerId()));
+        move(house.roomId(), first);
+        ClientRoom home = ann.join(MatchRequest.room(house.roomId()));
+        answer(home, new Village.Take(-30));
+        answer(home, new Village.Plant(0));
+        ClientLoop.await(
+                "a listener to fail",
+                () -> !database.query("SELECT id FROM tickwire_store.tickwire_publications WHERE problem IS NOT NULL")
+                        .isEmpty());
+        CompletableFuture<Void> underWay = home.command(new Village.Take(-7));
+        clients.add(home, () -> {});
 
         first.kill();
+        second.post("/harvests/open");
 
         strict.hasEachPaymentOnce();
         assertThat(strict.refusals()).isEmpty();
@@ -223,6 +277,33 @@ class TwoNodesIT {
         JsonNode listed = second.admin("GET", "/rooms").path("items");
         assertThat(listed.findValuesAsString("id")).containsAll(rooms);
         assertThat(listed.findValuesAsString("url")).containsOnly(second.url().replace("http", "ws") + "/ws");
+
+        clients.until("the deposit's answer", () -> underWay.isDone() && home.state() == JoinedRoom.State.LIVE);
+        underWay.join();
+        clients.until("the deposit to show", () -> chest(home) != 30);
+        assertThat(clients.read(() -> List.of(gold(home), chest(home)))).containsExactly(63, 37);
+        ClientLoop.await("the record to arrive", () -> second.post("/harvests").equals(house.roomId()));
+    }
+
+    private static void answer(ClientRoom room, Record command) {
+        CompletableFuture<Void> answer = room.command(command);
+        pollUntil(room, "an answer", answer::isDone);
+        answer.join();
+    }
+
+    private static void pollUntil(ClientRoom room, String what, BooleanSupplier done) {
+        ClientLoop.await(what, () -> {
+            room.poll();
+            return done.getAsBoolean();
+        });
+    }
+
+    private static int gold(ClientRoom room) {
+        return room.world().get(room.player(), Village.Gold.class).count();
+    }
+
+    private static int chest(ClientRoom room) {
+        return room.world().singleton(Village.Chest.class).count();
     }
 
     private Payer payer(String type) {
@@ -250,8 +331,11 @@ class TwoNodesIT {
     }
 
     private static long epoch(String room) {
-        return Long.parseLong(
-                database.query("SELECT epoch FROM tickwire_store.tickwire_rooms WHERE id = '" + room + "'")
-                        .get(0));
+        return Long.parseLong(column("epoch", room));
+    }
+
+    private static String column(String expression, String room) {
+        return database.query("SELECT " + expression + " FROM tickwire_store.tickwire_rooms WHERE id = '" + room + "'")
+                .get(0);
     }
 }
