@@ -72,8 +72,12 @@ public final class StoredPlayerRoutes implements RouteGroup {
 
     /** Also for one who has never played, since messages may wait for them. */
     private void erase(Call call) {
-        if (NextTick.await(players.erase(text(call, "id")).thenApply(erased -> true), ERASE_TIMEOUT).isEmpty()) {
- throw new Refusal(Code.TIMEOUT, "The player is not erased after " + ERASE_TIMEOUT.toSeconds() + " seconds; ask again"); }
+        if (NextTick.await(players.erase(text(call, "id")).thenApply(erased -> true), ERASE_TIMEOUT)
+                .isEmpty()) {
+            throw new Refusal(
+                    Code.TIMEOUT,
+                    "The player is not erased after " + ERASE_TIMEOUT.toSeconds() + " seconds; ask again");
+        }
     }
 
     /** PostgreSQL takes no NUL, even to compare, and would pass for a database that is down. */

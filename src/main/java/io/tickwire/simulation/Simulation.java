@@ -1,7 +1,5 @@
 package io.tickwire.simulation;
 
-import java.util.function.Function;
-import java.util.function.Predicate;
 import io.tickwire.Internal;
 import io.tickwire.ecs.Entity;
 import io.tickwire.game.GameSystem;
@@ -16,6 +14,8 @@ import io.tickwire.schema.Shapes;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Applies {@link Op operations} to a world. A room and each of its lockstep clients run this same code. */
 @Internal
@@ -96,7 +96,9 @@ public final class Simulation {
     /** One that is set meanwhile waits for the next tick, or an alarm that sets another in the past would never end. */
     private void fireAlarms() {
         long firstNew = queue().nextId();
-        fireWhile(TimerQueue::alarms, alarm -> alarm.id() < firstNew && alarm.dueAt() <= world.now().toEpochMilli());
+        fireWhile(
+                TimerQueue::alarms,
+                alarm -> alarm.id() < firstNew && alarm.dueAt() <= world.now().toEpochMilli());
     }
 
     private void fireTimers() {

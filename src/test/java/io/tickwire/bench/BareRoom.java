@@ -23,7 +23,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A real room with viewers whose links only count bytes: a whole tick, without sockets. */
-final class BareRoom {
+public final class BareRoom {
     private static final Validator VALIDATOR =
             Validation.buildDefaultValidatorFactory().getValidator();
 
@@ -69,7 +69,7 @@ final class BareRoom {
         public void finish() {}
     }
 
-    BareRoom(RoomType type, int viewers) {
+    public BareRoom(RoomType type, int viewers) {
         this(type, viewers, CheckpointSink.NONE);
     }
 
@@ -85,7 +85,7 @@ final class BareRoom {
     }
 
     /** Returns the bytes of the bodies that it sent. */
-    long tick() {
+    public long tick() {
         bytes = 0;
         room.tick();
         if (room.status().state() != RoomState.ACTIVE) {

@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Map;
 
 /** Measurements of one thing. */
-final class Samples {
+public final class Samples {
     private final List<Long> nanos = new ArrayList<>();
 
-    void add(long sample) {
+    public void add(long sample) {
         nanos.add(sample);
     }
 
     /** By nearest rank, in nanoseconds. */
-    double percentile(int percent) {
+    public double percentile(int percent) {
         return nanos.stream().sorted().toList().get((nanos.size() * percent + 99) / 100 - 1);
     }
 

@@ -1,0 +1,40 @@
+package io.tickwire.bench.worlds;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The figures that have goals, and the values behind and beside them. */
+final class Report {
+    private final Map<String, Double> figures = new LinkedHashMap<>();
+    private final Map<String, Double> values = new LinkedHashMap<>();
+
+    /** Fails the run, since its figures would not mean what they say. */
+    static void require(boolean condition, String what) {
+        if (!condition) {
+            throw new IllegalStateException("The run is not valid unless " + what);
+        }
+    }
+
+    void figure(String name, double figure, double most) {
+        figures.put(name, figure);
+        System.out.printf(
+                Locale.ROOT, "%-44s %14.2f   at most %s%s%n", name, figure, most, figure <= most ? "" : ": MISSED");
+    }
+
+    /** Returns it. */
+    double value(String name, double value) {
+        values.put(name, value);
+        System.out.printf(Locale.ROOT, "  %-42s %14.2f%n", name, value);
+        return value;
+    }
+
+    void write(Path file) {
+        JsonMapper.shared()
+                .writerWithDefaultPrettyPrinter()
+                .writeValue(file, new TreeMap<>(Map.of("figures", figures, "tickwire", values)));
+    }
+}
