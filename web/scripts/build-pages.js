@@ -19,6 +19,7 @@ await build({
   outbase: source,
   outdir: join(out, "assets"),
   bundle: true,
+  loader: { ".svg": "dataurl" },
   format: "esm",
   target: "es2022",
   minify: true,

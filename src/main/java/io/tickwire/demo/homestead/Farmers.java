@@ -42,7 +42,7 @@ final class Farmers {
         world.set(
                 player,
                 new Position(
-                        150 + world.random().nextInt(300), 510 + world.random().nextInt(40)));
+                        260 + world.random().nextInt(140), 565 + world.random().nextInt(25)));
     }
 
     static void walk(World world) {

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.tickwire.demo.homestead.Belongings.Bag;
 import io.tickwire.demo.homestead.Belongings.Coins;
+import io.tickwire.demo.homestead.Farmers.GoToSquare;
 import io.tickwire.demo.homestead.Farmers.Position;
 import io.tickwire.demo.homestead.Farmers.TurnedAway;
 import io.tickwire.demo.homestead.Farmers.Visit;
@@ -95,6 +96,20 @@ class HomesteadTest {
         assertThat(bob.world().singleton(Deed.class)).isEqualTo(new Deed("ann", "ann"));
         assertThat(refusal(bob, new Harvest(bed))).isEqualTo("not-yours");
         assertThat(refusal(bob, new Sow(bed, RADISH))).isEqualTo("not-yours");
+    }
+
+    @Test
+    void aFarmerCarriesTheirThingsHomeAndBack() {
+        ann.command(new Buy(CARROT, 1));
+        ann.command(new Visit("ann"));
+        server.advance(ofSeconds(1));
+        ann.command(new Sow(firstBed(ann), RADISH));
+        ann.command(new GoToSquare());
+        server.advance(ofSeconds(1));
+
+        assertThat(ann.room().id()).isEqualTo(bob.room().id());
+        assertThat(coins(ann)).isEqualTo(14);
+        assertThat(bag(ann)).isEqualTo(Map.of(RADISH, 2, CARROT, 2));
     }
 
     @Test
