@@ -3,7 +3,9 @@ package io.tickwire.actuate;
 import static io.tickwire.transport.RunningNode.until;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.tickwire.cluster.FaultyStore;
@@ -13,11 +15,15 @@ import io.tickwire.game.Recipient;
 import io.tickwire.game.RoomType;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.ServerMessage;
+import io.tickwire.replication.FullStateCache;
 import io.tickwire.room.Room;
 import io.tickwire.room.context.OutgoingMessage;
 import io.tickwire.room.context.Telemetry;
+import io.tickwire.server.connection.StompEndpoint;
 import io.tickwire.server.persistence.Village;
+import io.tickwire.testkit.TestRoom;
 import io.tickwire.testkit.TestServer;
+import io.tickwire.testkit.VirtualNode;
 import io.tickwire.transport.RawSocket;
 import io.tickwire.transport.RunningNode;
 import java.time.Duration;
@@ -194,6 +200,32 @@ class ActuatorTest {
 
         gauges.count();
         assertThat(scrape.get()).containsExactly(Double.NaN, Double.NaN);
+    }
+
+    @Test
+    void theAgeOfTheOldestUnsavedChangeGrowsUntilTheStoreTakesIt() {
+        RoomType house = Village.house().build();
+        TestServer server = TestServer.clustered(house);
+        FaultyStore faulty = new FaultyStore(server.store());
+        server.nodes().get(0).stop(server);
+        TestServer.Parts parts = server.start(new VirtualNode.Plan(List.of(house), faulty.store, 10))
+                .parts();
+        MeterRegistry registry = new SimpleMeterRegistry();
+        new NodeGauges(parts.directory(), node.bean(StompEndpoint.class), new FullStateCache(1), parts.ownership())
+                .bindTo(registry);
+        Gauge age = registry.get("tickwire.unsaved.age").gauge();
+        TestRoom room = server.player("ann").join(Village.houseOf("ann")).room();
+
+        faulty.fill();
+        room.world().setSingleton(new Village.Chest(1));
+        server.advanceUntil(() -> age.value() > 0);
+        double before = age.value();
+        server.advance(Duration.ofSeconds(2));
+        assertThat(age.value() - before).isCloseTo(2, within(0.1));
+
+        faulty.mend();
+        server.advance(Duration.ofSeconds(3));
+        assertThat(age.value()).isZero();
     }
 
     @Test
