@@ -360,7 +360,8 @@ public final class RoomType {
 
         /**
          * Who else may create the {@link MatchRequest#keyed keyed} room with a key, and so enter it. A player whose id is the key
-         * always may. For a private room of a persistent type it is asked with an empty key. The rule runs outside any room, so it may block.
+         * always may. For a persistent room that is private or has a free property's value, it is asked with an empty key.
+         * The rule runs outside any room, so it may block.
          */
         public Builder mayCreate(BiPredicate<Identity, String> rule) {
             draft.mayCreate = draft.mayCreate.or(rule);

@@ -4,6 +4,7 @@ import io.tickwire.Internal;
 import io.tickwire.cluster.Cluster;
 import io.tickwire.game.Identity;
 import io.tickwire.game.Refusal;
+import io.tickwire.game.Rules;
 import io.tickwire.protocol.Code;
 import io.tickwire.protocol.MatchRequest;
 import io.tickwire.server.directory.RoomDirectory;
@@ -16,7 +17,7 @@ import io.tickwire.server.matchmaking.PageRange;
 import io.tickwire.server.matchmaking.Placement;
 import io.tickwire.server.matchmaking.PublicRooms;
 import io.tickwire.server.matchmaking.Seat;
-import java.util.Locale;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -61,13 +62,14 @@ public final class Matchmaker {
     @Internal
     public Reservation match(Identity player, MatchRequest request, Runnable opening) {
         Function<Placement.Order, Seat> open = order -> {
+            requireMayCreate(player, order);
             opening.run();
             return placement.open(order).seat();
         };
         MatchQuery query = new MatchQuery(player.id(), request.name(), request.properties(), request.spectator());
         Seat place = switch (request.by()) {
             case TYPE -> joinOrCreate.joinOrCreate(query, open);
-            case NEW_PRIVATE -> open.apply(newPrivate(player, query));
+            case NEW_PRIVATE -> open.apply(query.newRoom(RoomDirectory.Access.INVITE, Optional.empty()));
             case KEY -> joinByKey.join(player, query, request.key(), open);
             case INVITE -> joinById.byInvite(request.name(), player.id(), request.spectator());
             case ROOM_ID -> joinById.byId(request.name(), player.id(), request.spectator());
@@ -98,15 +100,19 @@ public final class Matchmaker {
         return joinById;
     }
 
-    /** A persistent room stays in the database, so not everyone may make any number of them. */
-    private Placement.Order newPrivate(Identity player, MatchQuery query) {
-        types.find(query.type().strip().toLowerCase(Locale.ROOT))
-                .map(type -> type.rules().persistence())
-                .filter(rules -> rules.persistent() && !rules.mayCreate().test(player, ""))
-                .ifPresent(rules -> {
-                    throw new Refusal(
-                            Code.KEY_FORBIDDEN, "The game does not let you create a private room of this type");
-                });
-        return query.newRoom(RoomDirectory.Access.INVITE, Optional.empty());
+    /** A persistent room stays in the database, so not everyone may make the kinds of which there can be any number. */
+    private void requireMayCreate(Identity player, Placement.Order order) {
+        Rules rules = types.named(order.type()).rules();
+        boolean anyNumber = order.access() == RoomDirectory.Access.INVITE
+                || order.properties().entrySet().stream()
+                        .anyMatch(property -> !property.getValue().isEmpty()
+                                && List.of()
+                                        .equals(rules.admission().properties().get(property.getKey())));
+        if (order.key().isEmpty()
+                && anyNumber
+                && rules.persistence().persistent()
+                && !rules.persistence().mayCreate().test(player, "")) {
+            throw new Refusal(Code.KEY_FORBIDDEN, "The game does not let you create a lasting room of your own");
+        }
     }
 }

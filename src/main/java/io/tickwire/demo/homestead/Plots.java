@@ -40,6 +40,9 @@ final class Plots {
 
     static void dig(World world) {
         world.setSingleton(new Deed(world.key().orElse(""), ""));
+        if (world.key().isEmpty()) {
+            world.close("Ask for a plot by its owner's id");
+        }
         for (int number = 0; number < BEDS; number++) {
             world.spawn(new Bed(number));
         }

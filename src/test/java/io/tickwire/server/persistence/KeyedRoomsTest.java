@@ -23,8 +23,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyedRoomsTest {
-    private final TestServer server =
-            TestServer.of(house().build(), RoomType.named("vault").persistent().build());
+    private final TestServer server = TestServer.of(
+            house().build(),
+            RoomType.named("vault").persistent().property("motto").build());
 
     @Test
     void aKeyNamesOneRoomWhichKnowsIt() {
@@ -49,6 +50,8 @@ class KeyedRoomsTest {
         assertThat(refusalOf(() -> eve.join(MatchRequest.keyed("vault", "bob"))))
                 .isEqualTo(Code.KEY_FORBIDDEN);
         assertThat(refusalOf(() -> eve.join(MatchRequest.newPrivate("vault")))).isEqualTo(Code.KEY_FORBIDDEN);
+        assertThat(refusalOf(() -> eve.join(MatchRequest.type("vault").with("motto", "one more"))))
+                .isEqualTo(Code.KEY_FORBIDDEN);
         assertThat(refusalOf(() -> eve.join(MatchRequest.room(ann.room().id()))))
                 .isEqualTo(Code.NO_SUCH_ROOM);
         assertThat(refusalOf(() -> eve.join(houseOf("bob")))).isEqualTo(Code.NO_SUCH_ROOM);
