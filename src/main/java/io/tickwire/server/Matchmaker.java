@@ -18,6 +18,7 @@ import io.tickwire.server.matchmaking.Placement;
 import io.tickwire.server.matchmaking.PublicRooms;
 import io.tickwire.server.matchmaking.Seat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -62,7 +63,8 @@ public final class Matchmaker {
     @Internal
     public Reservation match(Identity player, MatchRequest request, Runnable opening) {
         Function<Placement.Order, Seat> open = order -> {
-            requireMayCreate(player, order);
+            types.find(order.type().strip().toLowerCase(Locale.ROOT))
+                    .ifPresent(type -> requireMayCreate(player, order, type.rules()));
             opening.run();
             return placement.open(order).seat();
         };
@@ -101,8 +103,7 @@ public final class Matchmaker {
     }
 
     /** A persistent room stays in the database, so not everyone may make the kinds of which there can be any number. */
-    private void requireMayCreate(Identity player, Placement.Order order) {
-        Rules rules = types.named(order.type()).rules();
+    private static void requireMayCreate(Identity player, Placement.Order order, Rules rules) {
         boolean anyNumber = order.access() == RoomDirectory.Access.INVITE
                 || order.properties().entrySet().stream()
                         .anyMatch(property -> !property.getValue().isEmpty()
