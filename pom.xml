@@ -53,6 +53,8 @@
 
     <!-- Off: checks of Javadoc style, and EnumOrdinal, since ordinals index tables here. Benchmarks get javac's lint alone. -->
     <error-prone.options>-XepExcludedPaths:.*/(generated-(test-)?sources|io/tickwire/bench)/.* -Xep:MissingSummary:OFF -Xep:EmptyBlockTag:OFF -Xep:InvalidInlineTag:OFF -Xep:UnescapedEntity:OFF -Xep:EnumOrdinal:OFF</error-prone.options>
+    <!-- Error Prone takes a minute over the tests, so it sees them only with -Plint-tests, as in .ci/run. -->
+    <error-prone.tests>-Xlint:-options</error-prone.tests>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>
   </properties>
 
@@ -342,8 +344,7 @@
             <id>default-testCompile</id>
             <configuration>
               <compilerArgs combine.children="append">
-                <!-- jqwik calls providers by name, so they look unused. -->
-                <arg>-Xplugin:ErrorProne ${error-prone.options} -XepOpt:UnusedMethod:ExemptingMethodAnnotations=net.jqwik.api.Provide</arg>
+                <arg>${error-prone.tests}</arg>
               </compilerArgs>
               <annotationProcessorPaths combine.children="append">
                 <path>
@@ -602,4 +603,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>lint-tests</id>
+      <properties>
+        <!-- jqwik calls providers by name, so they look unused. -->
+        <error-prone.tests>-Xplugin:ErrorProne ${error-prone.options} -XepOpt:UnusedMethod:ExemptingMethodAnnotations=net.jqwik.api.Provide</error-prone.tests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

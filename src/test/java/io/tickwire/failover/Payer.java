@@ -49,6 +49,15 @@ final class Payer {
         clients.until("payments to be acknowledged", () -> answers >= goal);
     }
 
+    /** Ticks go on arriving, and answers do not. */
+    void playsOnUnanswered() {
+        long from = clients.read(room::tick);
+        int answered = clients.read(() -> answers);
+        clients.until("further ticks", () -> room.tick() > from + 5);
+        // Those that were saved just before may still have been on their way.
+        assertThat(clients.read(() -> answers)).isLessThanOrEqualTo(answered + UNDER_WAY);
+    }
+
     void isRefused(String code) {
         clients.until("a payment to be refused with " + code, () -> refusals.contains(code));
     }

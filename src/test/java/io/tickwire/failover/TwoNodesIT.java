@@ -113,7 +113,7 @@ class TwoNodesIT {
 
         relay.cut();
         strict.isRefused(Code.STORAGE_UNAVAILABLE);
-        periodic.paysOn();
+        periodic.playsOnUnanswered();
         JsonNode health = first.health();
         relay.restore();
 

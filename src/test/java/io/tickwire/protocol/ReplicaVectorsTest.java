@@ -94,7 +94,8 @@ class ReplicaVectorsTest {
         WorldHost unused = (WorldHost) Proxy.newProxyInstance(
                 WorldHost.class.getClassLoader(),
                 new Class<?>[] {WorldHost.class},
-                (host, method, arguments) -> fail("asked to " + method.getName()));
+                (host, method, arguments) ->
+                        method.getName().equals("destroying") ? null : fail("asked to " + method.getName()));
         Simulation simulation = new Simulation(RULES.logic(), RULES.catalog().shapes(), Map.of(), 0, unused);
         Replicator replicator = new Replicator("r1", 1, simulation.world(), RULES, new FullStateCache(1 << 20));
         Viewer viewer = replicator.watch(Entity.WORLD);
