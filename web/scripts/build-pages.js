@@ -26,3 +26,5 @@ await build({
   logLevel: "warning",
 }).catch(() => process.exit(1));
 for (const name of pages) copyFileSync(join(source, name, "index.html"), join(out, `${name}.html`));
+// The console's bundle has uPlot in it.
+copyFileSync(join(web, "node_modules/uplot/LICENSE"), join(out, "assets/console/uplot-LICENSE.txt"));
