@@ -53,8 +53,9 @@
 
     <!-- Off: checks of Javadoc style, and EnumOrdinal, since ordinals index tables here. Benchmarks get javac's lint alone. -->
     <error-prone.options>-XepExcludedPaths:.*/(generated-(test-)?sources|io/tickwire/bench)/.* -Xep:MissingSummary:OFF -Xep:EmptyBlockTag:OFF -Xep:InvalidInlineTag:OFF -Xep:UnescapedEntity:OFF -Xep:EnumOrdinal:OFF</error-prone.options>
-    <!-- Error Prone takes a minute over the tests, so it sees them only with -Plint-tests, as in .ci/run. -->
-    <error-prone.tests>-Xlint:-options</error-prone.tests>
+    <!-- Error Prone takes two minutes, so it runs only with -Plint, as in .ci/run. These stand in its place. -->
+    <error-prone.main>-g</error-prone.main>
+    <error-prone.tests>-g</error-prone.tests>
     <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway.options>
   </properties>
 
@@ -325,7 +326,7 @@
             <id>default-compile</id>
             <configuration>
               <compilerArgs combine.children="append">
-                <arg>-Xplugin:ErrorProne ${error-prone.options} ${nullaway.options}</arg>
+                <arg>${error-prone.main}</arg>
               </compilerArgs>
               <annotationProcessorPaths combine.children="append">
                 <path>
@@ -606,8 +607,14 @@
 
   <profiles>
     <profile>
-      <id>lint-tests</id>
+      <id>lint</id>
+      <build>
+        <!-- Or the compiler would find nothing to do. -->
+        <directory>${project.basedir}/target/lint</directory>
+      </build>
       <properties>
+        <web.skip>true</web.skip>
+        <error-prone.main>-Xplugin:ErrorProne ${error-prone.options} ${nullaway.options}</error-prone.main>
         <!-- jqwik calls providers by name, so they look unused. -->
         <error-prone.tests>-Xplugin:ErrorProne ${error-prone.options} -XepOpt:UnusedMethod:ExemptingMethodAnnotations=net.jqwik.api.Provide</error-prone.tests>
       </properties>
